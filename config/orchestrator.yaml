@@ -1,0 +1,27 @@
+# How books are read, and how runs are paced and paid for. Your own copy needs only the keys that you change.
+
+questions_per_book: 100  # when no count is given
+
+reading:
+  parser: native  # or "marker", which needs the marker extra
+  language: null  # an ISO 639-1 code; null detects it
+  ocr: auto  # auto (pages without a sound text layer), always or never
+  max_pages: 10000
+  max_file_mb: 2048
+  max_unpacked_mb: 2048  # of an EPUB or DOCX archive
+
+chunking:
+  splitter: structure  # or one of LlamaIndex's: sentence, semantic, markdown
+  target_characters: 900
+  max_characters: 1400  # longer prose is split; definitions, theorems, examples and equations stay whole
+
+gateway:
+  max_concurrency: 32  # lowered by itself when the endpoint limits the rate
+  request_timeout_seconds: 90
+  give_up_after_seconds: 100  # without one good reply
+
+budget:  # for each run, including those that the sensor and the schedule start
+  max_cost_usd: null
+  max_calls: null
+
+prices: {}  # US dollars per million tokens, e.g. my-model: {input: 0.15, output: 0.60}

@@ -1,0 +1,1 @@
+"""The entry point for `dagster dev` in a checkout."""

@@ -1,0 +1,1 @@
+"""The pipeline: one folder for each Dagster asset, and the automation that runs them."""

@@ -1,0 +1,1 @@
+"""The planner, and the jobs, sensor and schedule that follow it."""

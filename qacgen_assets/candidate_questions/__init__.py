@@ -1,0 +1,1 @@
+"""The generator: it chooses evidence, plans the questions and writes first drafts."""

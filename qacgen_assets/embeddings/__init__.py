@@ -1,0 +1,1 @@
+"""Chunks as vectors and full-text entries in LanceDB."""

@@ -1,0 +1,1 @@
+"""Wrong answers, negative passages and pooled relevance labels."""

@@ -1,0 +1,1 @@
+"""The answerer, the critic and the repair loop."""

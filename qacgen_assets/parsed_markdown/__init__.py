@@ -1,0 +1,1 @@
+"""A book's text, as blocks of Markdown."""

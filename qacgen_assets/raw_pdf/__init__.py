@@ -1,0 +1,1 @@
+"""Source files, stored by SHA-256."""

@@ -1,0 +1,1 @@
+"""A chapter split along its structure, at three linked levels."""

@@ -1,0 +1,1 @@
+"""The lake: where tables, sources and dataset versions are kept."""

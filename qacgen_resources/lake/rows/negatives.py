@@ -1,0 +1,40 @@
+"""Rows for an item's hard negatives and its measured hardness."""
+
+from qacgen_resources.lake.rows.base import Row
+from qacgen_resources.lake.rows.items import ModelCall
+
+
+class WrongAnswer(Row):
+    text: str
+    strategy: str
+    plausibility: float
+
+
+class JudgedPassage(Row):
+    """A passage found near a question, with the verdict on whether it answers it."""
+
+    chunk_id: str
+    similarity: float
+    answerability: float
+
+
+class Hardness(Row):
+    word_overlap: float | None = None
+    """The share of the question's content words that occur in its evidence."""
+    bm25_rank: int | None = None
+    """The evidence's 1-based rank in the book; null if it is not among the results searched."""
+    dense_rank: int | None = None
+    closed_book_correct: bool | None = None
+    """Whether the model answers rightly with no book."""
+
+
+class ItemNegatives(Row):
+    item_id: str
+    wrong_answers: tuple[WrongAnswer, ...]
+    negative_passages: tuple[JudgedPassage, ...]
+    pooled_positives: tuple[JudgedPassage, ...]
+    """Passages other than the evidence that also answer the question."""
+    non_answering: tuple[JudgedPassage, ...]
+    """Every pooled passage that was judged not to answer, so that none is judged twice."""
+    hardness: Hardness
+    calls: tuple[ModelCall, ...]

@@ -1,0 +1,120 @@
+"""Reads and validates the config files."""
+
+import os
+from collections.abc import Mapping
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any, Literal, TypeVar
+
+import yaml
+from pydantic import ValidationError
+
+from qacgen_resources.errors import InputError
+from qacgen_resources.lake.rows.items import Role
+from qacgen_resources.settings.agents import AgentSettings, Endpoint, RoleSettings
+from qacgen_resources.settings.base import Group
+from qacgen_resources.settings.orchestrator import OrchestratorSettings
+from qacgen_resources.shipped_files import shipped
+
+GroupT = TypeVar("GroupT", bound=Group)
+ROLES: tuple[Role, ...] = ("generator", "answerer", "critic")
+
+
+class Settings(Group):
+    home: Path
+    config_dir: Path | None
+    agents: AgentSettings
+    orchestrator: OrchestratorSettings
+
+    def role(self, role: Role) -> RoleSettings:
+        role_settings: RoleSettings = getattr(self.agents.models, role)
+        return role_settings
+
+    def endpoint(self, role: Role) -> Endpoint:
+        """The role's own model, address and key, each falling back to `models.chat`."""
+        own = self.role(role).model_dump(exclude={"temperature"}, exclude_none=True)
+        return self.agents.models.chat.model_copy(update=own)
+
+    @property
+    def profile(self) -> Literal["lean", "thorough"]:
+        if self.agents.profile != "auto":
+            return self.agents.profile
+        return "lean" if self.endpoint("generator").is_embedded else "thorough"
+
+    def config_file(self, relative: str) -> Path:
+        """The user's copy of a file under `config/` if there is one, else the shipped one."""
+        if self.config_dir and (self.config_dir / relative).exists():
+            return self.config_dir / relative
+        return shipped("config") / relative
+
+
+def load_settings(
+    home: Path | None = None,
+    config_dir: Path | None = None,
+    *,
+    agents: Mapping[str, Any] | None = None,
+    orchestrator: Mapping[str, Any] | None = None,
+) -> Settings:
+    """Later wins: the shipped files, the files in `config_dir` (or QACGEN_CONFIG), then the given overrides."""
+    if config_dir is None and os.environ.get("QACGEN_CONFIG"):
+        config_dir = Path(os.environ["QACGEN_CONFIG"])
+    if config_dir is not None and not config_dir.is_dir():
+        raise InputError(f"{config_dir}: no such config folder. Name a folder with agents.yaml or orchestrator.yaml.")
+    return Settings(
+        home=(home or Path(os.environ.get("QACGEN_HOME") or "data_lake")).expanduser().resolve(),
+        config_dir=config_dir.resolve() if config_dir else None,
+        agents=_load(AgentSettings, "agents", config_dir, agents or {}),
+        orchestrator=_load(OrchestratorSettings, "orchestrator", config_dir, orchestrator or {}),
+    )
+
+
+def read_yaml(path: Path) -> dict[str, Any]:
+    """A YAML mapping. Given bytes, the parser reads UTF-8 and UTF-16, with or without a byte order mark."""
+    try:
+        content = yaml.load(path.read_bytes(), Loader=getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+    except OSError as error:
+        raise InputError(f"{path}: cannot be read ({error.strerror}).") from error
+    except yaml.MarkedYAMLError as error:
+        line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
+        raise InputError(f"{path}{line}: not valid YAML ({error.problem}).") from error
+    except yaml.YAMLError as error:
+        raise InputError(f"{path}: not UTF-8 or UTF-16 text. Save it as UTF-8.") from error
+    if not isinstance(content, dict | None):
+        raise InputError(f"{path}: expected lines of `key: value`.")
+    return content or {}
+
+
+def _load(shape: type[GroupT], name: str, config_dir: Path | None, overrides: Mapping[str, Any]) -> GroupT:
+    defaults = read_yaml(shipped("config") / f"{name}.yaml")
+    own = [config_dir / f"{name}.{suffix}" for suffix in ("yaml", "yml")] if config_dir else []
+    source = next((path for path in own if path.exists()), None)
+    values = _overlay(_overlay(defaults, read_yaml(source) if source else {}), overrides)
+    try:
+        return shape.model_validate(values)
+    except ValidationError as error:
+        raise InputError(f"{source or 'settings'}: {_describe(error, defaults)}") from error
+
+
+def _overlay(base: Mapping[str, Any], top: Mapping[str, Any]) -> dict[str, Any]:
+    merged = dict(base)
+    for key, value in top.items():
+        # A group whose keys are all commented out reads as null, and means "no change".
+        if isinstance(merged.get(key), Mapping) and isinstance(value, Mapping | None):
+            merged[key] = _overlay(merged[key], value or {})
+        else:
+            merged[key] = value
+    return merged
+
+
+def _describe(error: ValidationError, defaults: Mapping[str, Any]) -> str:
+    fault = error.errors()[0]
+    path = [str(part) for part in fault["loc"]]
+    key = ".".join(path)
+    if fault["type"] != "extra_forbidden":
+        return f"`{key}`: {fault['msg'].removeprefix('Value error, ')}."
+    siblings: Any = defaults
+    for part in path[:-1]:
+        siblings = siblings.get(part, {})
+    close = get_close_matches(path[-1].lower(), list(siblings), n=1)
+    remedy = f"Did you mean `{close[0]}`?" if close else f"The keys there are: {', '.join(siblings)}."
+    return f"unknown key `{key}`. {remedy if siblings else 'Remove it.'}"
