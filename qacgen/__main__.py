@@ -1,0 +1,5 @@
+"""`python -m qacgen`."""
+
+from qacgen.cli.main import main
+
+main()

@@ -1,0 +1,85 @@
+"""The `qacgen` command. Command modules import what is slow inside their functions, so that `--help` is quick."""
+
+import functools
+import inspect
+import io
+import sys
+import traceback
+from collections.abc import Callable
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Annotated, Any
+
+import typer
+
+from qacgen_resources.errors import QacgenError
+
+# Each is a module of this package with a function of the same name.
+COMMANDS = ("run", "inspect", "status", "ui", "lineage", "diff", "audit", "serve_model")
+INTERRUPTED = 130
+
+_Debug = Annotated[bool, typer.Option("--debug", help="Add the traceback to an error.")]
+
+
+def _describe(error: BaseException) -> tuple[str, int]:
+    """The message and exit status of an error that ended a command."""
+    if isinstance(error, QacgenError):
+        return str(error), error.exit_status
+    if isinstance(error, KeyboardInterrupt):
+        return "interrupted. Finished work is kept: run the same command to go on.", INTERRUPTED
+    if isinstance(error, OSError) and error.strerror:
+        return f"{error.filename}: {error.strerror}." if error.filename else f"{error.strerror}.", 1
+    first_line = str(error).strip().partition("\n")[0]
+    return f"unexpected {type(error).__name__}: {first_line}\nAdd --debug to see the traceback.", 1
+
+
+def _with_short_errors(command: Callable[..., None]) -> Callable[..., None]:
+    """Adds `--debug` to a command, and turns its errors into a message and an exit status."""
+
+    @functools.wraps(command)
+    def guarded(debug: bool = False, **arguments: Any) -> None:
+        try:
+            command(**arguments)
+        except (typer.Exit, typer.Abort, typer.BadParameter, BrokenPipeError):
+            raise
+        except (Exception, KeyboardInterrupt) as error:
+            if debug:
+                traceback.print_exc()
+            message, status = _describe(error)
+            print(f"qacgen: {message}", file=sys.stderr)
+            raise typer.Exit(status) from error
+
+    signature = inspect.signature(command, eval_str=True)
+    option = inspect.Parameter("debug", inspect.Parameter.KEYWORD_ONLY, default=False, annotation=_Debug)
+    guarded.__signature__ = signature.replace(parameters=[*signature.parameters.values(), option])  # type: ignore[attr-defined]
+    guarded.__annotations__ = {**command.__annotations__, "debug": _Debug}
+    return guarded
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"qacgen {version('qacgen')}")
+        raise typer.Exit
+
+
+def _root(
+    version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Show the version.")] = False,
+) -> None:
+    """Turns textbooks into question-answer-context datasets, each item checked against the book."""
+
+
+app = typer.Typer(
+    callback=_root, no_args_is_help=True, add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False
+)
+for _name in COMMANDS:
+    if find_spec(f"qacgen.cli.{_name}"):
+        app.command(_name.replace("_", "-"))(_with_short_errors(getattr(import_module(f"qacgen.cli.{_name}"), _name)))
+
+
+def main() -> None:
+    # A book's text must not crash the report on a terminal or pipe with a narrow encoding.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    app(prog_name="qacgen")
