@@ -1,0 +1,1 @@
+"""Chat models: the gateway that every request goes through, and the embedded writer."""

@@ -1,0 +1,131 @@
+"""The one way to a chat model: cache, retries, rate limit, budget and usage."""
+
+import threading
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
+from typing import Any
+from weakref import WeakValueDictionary
+
+from pydantic import BaseModel
+
+from qacgen_resources.hashing import content_hash
+from qacgen_resources.lake.rows.items import ModelCall, Role
+from qacgen_resources.llm.chat_model import ChatModel
+from qacgen_resources.llm.completion import parse_json
+from qacgen_resources.llm.concurrently import concurrently
+from qacgen_resources.llm.ledger import Ledger
+from qacgen_resources.llm.reply_store import ReplyStore
+from qacgen_resources.llm.request import ChatRequest, Reply
+from qacgen_resources.llm.spending import Spending
+from qacgen_resources.llm.usage import Usage, cost_of, is_own_model, price_of
+from qacgen_resources.settings import Settings
+from qacgen_resources.settings.agents import Endpoint
+from qacgen_resources.settings.loading import ROLES
+
+
+class Gateway:
+    """Thread-safe and synchronous. It opens nothing, and starts no model, until a request misses the cache."""
+
+    def __init__(self, settings: Settings, store: ReplyStore, ledger: Ledger) -> None:
+        self.settings = settings
+        self._store = store
+        self._spending = Spending(ledger)
+        self._models: dict[Endpoint, ChatModel] = {}
+        self._asking: WeakValueDictionary[str, threading.Lock] = WeakValueDictionary()
+        self._lock = threading.Lock()
+
+    @property
+    def usage(self) -> Usage:
+        """Of this object; the ledger has the whole run's."""
+        return self._spending.usage
+
+    def chat(self, request: ChatRequest) -> Reply:
+        """A reply that stays unusable has a `failure`. A spent budget, or an endpoint that can't go on, raises."""
+        endpoint = self.settings.endpoint(request.role)
+        if request.temperature is None:
+            request = replace(request, temperature=self.settings.role(request.role).temperature)
+        if not is_own_model(endpoint):
+            request = replace(request, grammar=None)
+        identity = self._identity(request, endpoint)
+        key = content_hash(identity, length=32)
+        with self._lock:
+            asking = self._asking.setdefault(key, threading.Lock())
+        # Threads with the same request pay once, and all see the reply that a later run will see.
+        with asking:
+            if entry := self._store.get(key):
+                self._spending.count_cached()
+            else:
+                entry = self._ask(request, endpoint, identity, key)
+        call = ModelCall(
+            role=request.role,
+            prompt=request.prompt,
+            prompt_version=request.prompt_version,
+            model=endpoint.model,
+            request_hash=key,
+            reply=entry["text"],
+            input_tokens=entry["input_tokens"],
+            output_tokens=entry["output_tokens"],
+            cost_usd=cost_of(price_of(self.settings, endpoint), entry["input_tokens"], entry["output_tokens"]),
+            seconds=entry["seconds"],
+        )
+        if entry["failure"] or not request.schema:
+            return Reply(entry["text"], None, call, entry["failure"])
+        parsed = parse_json(entry["text"], request.schema)
+        return Reply(entry["text"], parsed, call, "malformed" if parsed is None else None)
+
+    def chat_many(self, requests: Sequence[ChatRequest]) -> list[Reply]:
+        """Concurrent, and in order."""
+        workers = max(map(self.concurrency, {request.role for request in requests}), default=1)
+        return concurrently(self.chat, requests, workers)
+
+    def concurrency(self, role: Role) -> int:
+        """The most requests that the role's endpoint gets at once: a size for a caller's own pool."""
+        most = self.settings.orchestrator.gateway.max_concurrency
+        endpoint = self.settings.endpoint(role)
+        return self._model(endpoint).connection.concurrency if is_own_model(endpoint) else most
+
+    def check_reachable(self) -> None:
+        """Raises InputError if a named endpoint is down or refuses its key, or if a cap on cost lacks a price."""
+        named = {endpoint for endpoint in map(self.settings.endpoint, ROLES) if not endpoint.is_embedded}
+        for model in [self._model(endpoint) for endpoint in named]:
+            model.connection.check_reachable()
+
+    def _model(self, endpoint: Endpoint) -> ChatModel:
+        with self._lock:
+            if endpoint not in self._models:
+                self._models[endpoint] = ChatModel(endpoint, self.settings, self._store, self._spending)
+            return self._models[endpoint]
+
+    def _identity(self, request: ChatRequest, endpoint: Endpoint) -> dict[str, Any]:
+        """All that decides a reply. The address is left out: a model is the same on any port."""
+        return {
+            "model": endpoint.model,
+            "messages": list(request.messages),
+            "max_tokens": request.max_tokens,
+            "temperature": float(request.temperature or 0),
+            "stop": list(request.stop),
+            "schema": _schema_of(request.schema) if request.schema else None,
+            "grammar": request.grammar,
+            "seed": self.settings.agents.seed,
+            "attempt": request.attempt,
+        }
+
+    def _ask(self, request: ChatRequest, endpoint: Endpoint, identity: dict[str, Any], key: str) -> dict[str, Any]:
+        completion, is_final = self._model(endpoint).complete(request, seed=int(key[:7], 16))
+        entry = {
+            "request": identity,
+            "text": completion.text,
+            "failure": completion.failure,
+            "input_tokens": completion.input_tokens,
+            "output_tokens": completion.output_tokens,
+            "seconds": completion.seconds,
+        }
+        if is_final:
+            self._store.put(key, entry)
+        return entry
+
+
+@cache
+def _schema_of(shape: type[BaseModel]) -> dict[str, Any]:
+    return shape.model_json_schema()

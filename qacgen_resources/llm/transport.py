@@ -1,0 +1,155 @@
+"""Single HTTP requests through the `openai` client. Keys enter here and go no further."""
+
+import json
+import os
+import threading
+import time
+from typing import TYPE_CHECKING, Any, Literal
+from urllib.parse import unquote, urlsplit
+
+from qacgen_resources.llm.faults import EndpointMisconfigured, Fault, describe_error, fault_of_status
+from qacgen_resources.llm.usage import is_own_model
+from qacgen_resources.settings.agents import Endpoint
+
+if TYPE_CHECKING:
+    from openai import OpenAI
+
+Route = Literal["chat", "embeddings", "models"]
+OPENAI_URL = "https://api.openai.com/v1"
+_CONNECT_SECONDS = 10.0
+_MAX_REPLY_BYTES = 256 * 2**20
+# The client insists on a key, and given none it would read OPENAI_API_KEY.
+_NO_KEY = "no-key"
+# Local servers are given stand-ins such as "ollama", which are ordinary words in a reply.
+_SHORTEST_REAL_KEY = 16
+
+
+class Transport:
+    def __init__(self, endpoint: Endpoint) -> None:
+        """Checks the address and the key, but opens nothing."""
+        self._endpoint = endpoint
+        self._key = "" if is_own_model(endpoint) else _read_key(endpoint.api_key_env)
+        self._url: str | None = None
+        self._secrets = [self._key]
+        self.name = "the embedded model"
+        """The endpoint as messages call it."""
+        if not endpoint.is_embedded:
+            self._url = (endpoint.base_url or os.environ.get("OPENAI_BASE_URL") or OPENAI_URL).strip()
+            self._url = self._url.rstrip("/").removesuffix("/chat/completions")
+            self.name = _public_address(self._url)
+            self._secrets.append(unquote(urlsplit(self._url).password or ""))
+        if self._url == OPENAI_URL and not self._key:
+            raise EndpointMisconfigured(
+                f"The model `{endpoint.model}` needs a key in {endpoint.api_key_env}. "
+                "Set it, or name your own server with --base-url."
+            )
+        self._client: OpenAI | None = None
+        self._opening = threading.Lock()
+
+    @property
+    def has_key(self) -> bool:
+        return bool(self._key)
+
+    def open(self) -> "OpenAI":
+        """Starts the embedded model, if that is the endpoint."""
+        with self._opening:
+            if self._client is None:
+                self._client = self._new_client()
+            return self._client
+
+    def send(self, route: Route, body: dict[str, Any], timeout: float, prompt: str = "") -> dict[str, Any] | Fault:
+        """Faults are returned, not raised: the client's exceptions may quote the key, and would reach a traceback."""
+        import openai
+
+        client = self.open()
+        options: dict[str, Any] = {
+            "timeout": openai.Timeout(timeout, connect=min(timeout, _CONNECT_SECONDS)),
+            "extra_headers": {"X-Qacgen-Prompt": prompt} if prompt else {},
+        }
+        manager: Any
+        if route == "chat":
+            manager = client.chat.completions.with_streaming_response.create(**body, **options)
+        elif route == "embeddings":
+            manager = client.embeddings.with_streaming_response.create(**body, **options)
+        else:
+            manager = client.models.with_streaming_response.list(**options)
+        deadline = time.monotonic() + timeout
+        try:
+            with manager as response:
+                return self._read(response, deadline)
+        except openai.APIStatusError as error:
+            return fault_of_status(error.status_code, self._redact(describe_error(error.body)), error.response.headers)
+        except Exception as error:
+            # While a body is read, the errors are those of whichever HTTP library this release of the client uses.
+            cause = error.__cause__ if isinstance(error, openai.APIConnectionError) and error.__cause__ else error
+            if not isinstance(error, openai.APIConnectionError) and not type(error).__module__.startswith("http"):
+                raise
+            if type(cause).__name__.startswith(("Connect", "Proxy")):
+                return Fault("unreachable", self._redact(str(cause)) or "no connection")
+            if "Timeout" in type(cause).__name__:
+                return Fault("stalled", f"no reply in {timeout:.0f} s")
+            return Fault("lost", "the connection was dropped")
+
+    def _read(self, response: Any, deadline: float) -> dict[str, Any] | Fault:
+        # Read in pieces, since a server that trickles white space to keep the line open never trips a read timeout.
+        content = bytearray()
+        for piece in response.iter_bytes():
+            content += piece
+            if time.monotonic() > deadline or len(content) > _MAX_REPLY_BYTES:
+                return Fault("stalled", "the reply did not end")
+        text = content.decode("utf-8-sig", errors="replace")
+        try:
+            document = json.loads(self._redact(text) if len(self._key) >= _SHORTEST_REAL_KEY else text)
+        except (ValueError, RecursionError):
+            document = None
+        if not isinstance(document, dict):
+            return Fault("lost", "the reply was not the API's JSON")
+        if error := document.get("error"):  # routers pass a provider's error on with status 200
+            code = error.get("code") if isinstance(error, dict) else None
+            status = code if isinstance(code, int) and code >= 400 else 500
+            return fault_of_status(status, self._redact(describe_error(error)), {})
+        return document
+
+    def _redact(self, text: str) -> str:
+        for secret in filter(None, self._secrets):
+            text = text.replace(secret, "[key]")
+        return text
+
+    def _new_client(self) -> "OpenAI":
+        import openai
+
+        url = self._url
+        if url is None:
+            from qacgen_resources.llm.embedded.server import embedded_base_url
+
+            url = embedded_base_url(self._endpoint.model)
+        on_loopback = urlsplit(url).hostname in ("localhost", "127.0.0.1", "::1")
+        return openai.OpenAI(
+            base_url=url,
+            api_key=self._key or _NO_KEY,
+            max_retries=0,
+            # A proxy named in the environment can't reach this machine's loopback, and should not see the book.
+            http_client=openai.DefaultHttpxClient(trust_env=not on_loopback),
+        )
+
+
+def _read_key(variable: str) -> str:
+    if not variable.isidentifier():
+        raise EndpointMisconfigured("`api_key_env` takes the name of an environment variable, not the key itself.")
+    key = os.environ.get(variable, "").strip()
+    if not (key.isascii() and key.isprintable()):
+        raise EndpointMisconfigured(f"{variable} holds characters that no key has. Copy the key again.")
+    return key
+
+
+def _public_address(url: str) -> str:
+    """The address without a password or query."""
+    try:
+        parts = urlsplit(url)
+        if parts.scheme in ("http", "https") and parts.hostname and parts.port != 0 and url.isprintable():
+            return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path}"
+    except ValueError:
+        pass
+    raise EndpointMisconfigured(
+        "--base-url (`base_url`) is not a web address. Write it like http://localhost:11434/v1."
+    )
