@@ -1,0 +1,87 @@
+"""Words, stems and stop words, in any script."""
+
+import threading
+import unicodedata
+from functools import cache
+
+import regex
+import Stemmer
+import stopwordsiso
+
+# Scripts without spaces between words are matched as runs, and cut into pairs of characters.
+_UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
+_LETTER = rf"[[\p{{L}}\p{{M}}\p{{N}}\u200c\u200d]--[{_UNSPACED}]]"
+_WORD = regex.compile(rf"([{_UNSPACED}]+)|(\d+(?:[.,]\d+)+|{_LETTER}+(?:'{_LETTER}+)*)", regex.V1)
+_ELISION = regex.compile(r"^(?:[cdjlmnst]|qu|un|all|dall|dell|nell|sull)'")
+
+# The published lists for these two hold subject words such as "length", "problem" and "trabajo".
+_FUNCTION_WORDS = {
+    "en": """a about above after again against all almost along already also although always am among an and another
+        any are aren't around as at be because been before being below between both but by can can't cannot could
+        couldn't did didn't do does doesn't doing don't down during each either else even ever every few for from
+        further had hadn't has hasn't have haven't having he hence her here hers herself him himself his how however i
+        i'm i've if in into is isn't it it's its itself just let's many may me might more most much must my myself
+        neither no nor not now of off often on once only onto or other others our ours ourselves out over own per quite
+        rather same shall she should shouldn't since so some still such than that that's the their theirs them
+        themselves then there there's therefore these they they're this those though through thus to too toward towards
+        under until up upon us very via was wasn't we we'll we're we've were weren't what what's when whenever where
+        whereas whether which while who whom whose why will with within without won't would wouldn't yet you you'll
+        you're your yours yourself""",
+    "es": """a al algo algún alguna algunas alguno algunos ante antes aquel aquella aquellas aquellos aquí así aun aún
+        aunque cada casi como cómo con contra cual cuál cuales cuáles cualquier cuando cuándo cuanta cuánta cuántas
+        cuanto cuánto cuántos cuya cuyas cuyo cuyos de debe deben del desde después donde dónde durante e el él ella
+        ellas ello ellos en entonces entre era eran es esa esas ese eso esos esta está estaba estaban estamos están
+        estar estas este esto estos fue fueron ha haber había habían hacia han has hasta hay he hemos la las le les lo
+        los más me mediante menos mi mientras mis misma mismas mismo mismos mucha muchas mucho muchos muy nada ni ningún
+        ninguna no nos nosotros nuestra nuestras nuestro nuestros o otra otras otro otros para pero por porque pues
+        puede pueden que qué quien quién quienes quiénes se sea sean según ser será serán sería si sí sido siendo sin
+        sino sobre solo sólo somos son su sus tal también tan tanto te tiene tienen toda todas todo todos tras tu tú
+        tus u un una unas uno unos usted y ya yo""",
+}
+# Snowball has no Bangla stemmer; these are the case, number and article endings of nouns.
+_BANGLA_ENDING = regex.compile(r"(?<=.{2})(?:গুলোর|গুলির|গুলো|গুলি|দের|টির|টার|টি|টা|কে|তে|ের|(?<=[ািীুূো])র|ে)$")
+
+_per_thread = threading.local()
+
+
+@cache
+def stop_words(language: str) -> frozenset[str]:
+    """Lower-cased words that carry no subject matter. Empty for a language without a list."""
+    listed = _FUNCTION_WORDS[language].split() if language in _FUNCTION_WORDS else stopwordsiso.stopwords(language)
+    return frozenset(unicodedata.normalize("NFKC", word) for word in listed)
+
+
+def words(text: str) -> list[str]:
+    """Lower-cased words and numbers, in order."""
+    plain = unicodedata.normalize("NFKC", text).replace("’", "'").replace("İ", "i").lower()
+    found: list[str] = []
+    for run, word in _WORD.findall(plain):
+        if word:
+            found.append(word)
+        else:
+            found.extend(run[start : start + 2] for start in range(max(len(run) - 1, 1)))
+    return found
+
+
+def content_words(text: str, language: str) -> list[str]:
+    """Lower-cased stems without stop words, in order."""
+    found = words(text)
+    if language in ("fr", "it", "ca"):
+        found = [_ELISION.sub("", word) for word in found]
+    stops = stop_words(language)
+    kept = [word for word in found if word not in stops or word.isdigit()]
+    if language == "bn":
+        return [_BANGLA_ENDING.sub("", word) for word in kept]
+    stemmer = _stemmer(language)
+    return stemmer.stemWords(kept) if stemmer else kept
+
+
+def _stemmer(language: str) -> "Stemmer.Stemmer | None":
+    """A stemmer holds state, so each thread has its own."""
+    stemmers = _per_thread.__dict__
+    if language not in stemmers:
+        try:
+            stemmers[language] = Stemmer.Stemmer(language)
+        except KeyError:
+            stemmers[language] = None
+    return stemmers[language]  # type: ignore[no-any-return]
