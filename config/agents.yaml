@@ -24,6 +24,59 @@ retrieval:
   pack_passages: 4
   pack_characters: 6000
 
+generator:
+  # Shares are relative. The share of a type that the book or the model can't deliver goes to the others; 0 bars a type.
+  type_shares:
+    {factoid: 11, definition: 11, comparison: 12, application: 11, reasoning: 12, calculation: 11, analysis: 12,
+     multi_hop: 10, unanswerable: 10}
+  max_type_share: 0.35  # passed only when the chapter has evidence for nothing else
+  level_shares: {remember: 15, understand: 30, apply: 25, analyze: 20, evaluate: 7, create: 3}
+  difficulty_shares: {beginner: 1, intermediate: 1, advanced: 1}
+  max_similarity: 0.85  # of two questions' vectors; depends on the embedder
+  max_copied_words: 12  # a question with a longer run of the book's words is reworded
+  slots_per_item: 6  # the most slots tried for each item asked for
+  section_characters: 4500  # of a section that `thorough` writes from
+
+critic:
+  constitution: auto  # the name of a file under constitutions/; auto picks stem or humanities by the text
+  ragas_weights: {faithfulness: 0.5, answer_relevancy: 0.3, context_precision: 0.2}
+  layer_weights: {ragas: 0.4, constitution: 0.3, academic: 0.3}
+
+lean:  # judged by rules and the verifier, whose scores are calibrated so that 0.5 means "as likely as not"
+  max_iterations: 2  # 1 turns Reflexion off
+  answerer:
+    hyde: on_miss  # always, on_miss (when plain retrieval misses the evidence) or never
+    self_rag: true  # drop irrelevant passages, widen a thin search once, check the answer and rewrite it once
+    min_relevance: 0.5
+    min_passages: 1  # with fewer relevant ones the search is widened
+    min_self_rating: 0.5
+  gates:
+    support: 0.5  # the verifier's confidence that the quotes support this answer to this question
+    agreement: 0.5  # of the answerer with the generator
+    faithfulness: 0.5
+    answer_relevancy: 0.5
+    context_precision: 0.5
+    constitution: 0.75
+    concept_coverage: 0.75
+    book_terms: 0.9
+    composite: 0.75
+    max_unanswerable_relevance: 0.3  # of any passage to a question that is meant to have no answer
+
+thorough:  # judged by rules, ragas and the critic's model
+  max_iterations: 3
+  answerer: {hyde: always, self_rag: true, min_relevance: 0.6, min_passages: 2, min_self_rating: 0.7}
+  gates:
+    support: 0.2  # only a cheap first check here: the verifier is weaker than the critic's model on long answers
+    agreement: 0.5
+    faithfulness: 0.85
+    answer_relevancy: 0.8
+    context_precision: 0.7
+    constitution: 0.75
+    concept_coverage: 0.75
+    book_terms: 0.9
+    composite: 0.85
+    max_unanswerable_relevance: 0.5
+
 negatives:
   wrong_answers: 3
   max_wrong_support: 0.3  # a wrong answer that the evidence supports more than this is dropped

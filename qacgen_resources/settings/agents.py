@@ -2,8 +2,9 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field, PositiveInt
+from pydantic import Field, NonNegativeFloat, PositiveInt
 
+from qacgen_resources.lake.rows.items import CognitiveLevel, Difficulty, QuestionType
 from qacgen_resources.settings.base import Group, Share
 
 EMBEDDED = "embedded"
@@ -47,6 +48,50 @@ class RetrievalSettings(Group):
     pack_characters: PositiveInt
 
 
+class GeneratorSettings(Group):
+    type_shares: dict[QuestionType, NonNegativeFloat]
+    max_type_share: Share
+    level_shares: dict[CognitiveLevel, NonNegativeFloat]
+    difficulty_shares: dict[Difficulty, NonNegativeFloat]
+    max_similarity: Share
+    max_copied_words: PositiveInt
+    slots_per_item: PositiveInt
+    section_characters: PositiveInt
+
+
+class AnswererSettings(Group):
+    hyde: Literal["always", "on_miss", "never"]
+    self_rag: bool
+    min_relevance: Share
+    min_passages: PositiveInt
+    min_self_rating: Share
+
+
+class Gates(Group):
+    support: Share
+    agreement: Share
+    faithfulness: Share
+    answer_relevancy: Share
+    context_precision: Share
+    constitution: Share
+    concept_coverage: Share
+    book_terms: Share
+    composite: Share
+    max_unanswerable_relevance: Share
+
+
+class ProfileSettings(Group):
+    max_iterations: Annotated[int, Field(ge=1, le=10)]
+    answerer: AnswererSettings
+    gates: Gates
+
+
+class CriticSettings(Group):
+    constitution: str
+    ragas_weights: dict[Literal["faithfulness", "answer_relevancy", "context_precision"], NonNegativeFloat]
+    layer_weights: dict[Literal["ragas", "constitution", "academic"], NonNegativeFloat]
+
+
 class NegativeSettings(Group):
     wrong_answers: Annotated[int, Field(ge=0)]
     max_wrong_support: Share
@@ -63,4 +108,8 @@ class AgentSettings(Group):
     seed: int
     models: ModelSettings
     retrieval: RetrievalSettings
+    generator: GeneratorSettings
+    critic: CriticSettings
+    lean: ProfileSettings
+    thorough: ProfileSettings
     negatives: NegativeSettings

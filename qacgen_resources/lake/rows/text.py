@@ -60,6 +60,10 @@ class Block(PagedText):
     """Of a heading: its number as printed, such as "8", "8.1" or "A"."""
     heading_path: tuple[str, ...] = ()
     """The titles above the block, from its chapter down."""
+    role: ChunkKind | None = None
+    """The example, theorem, exercise or the like that the source's markup puts the block in."""
+    opens_role: bool = False
+    """Whether it is the first block there."""
 
 
 class Section(Row):

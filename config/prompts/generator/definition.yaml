@@ -1,0 +1,16 @@
+# The model sees the term and not its definition, so it cannot put the answer in the question.
+version: 1
+system: Write one exam question that asks what a term means.
+examples:
+  - inputs: {topic: Rocks and Minerals, terms: [igneous rocks], feedback: []}
+    reply: What are igneous rocks?
+  - inputs: {topic: Databases, terms: [key], feedback: []}
+    reply: In a database, what is a key?
+  - inputs: {topic: Stoicism, terms: [living according to nature], feedback: []}
+    reply: What is meant by "living according to nature" in Stoicism?
+user: |
+  Topic: {{ topic }}
+  Term: <book>{{ terms[0] }}</book>
+  {% for note in feedback %}
+  Note: {{ note }}
+  {% endfor %}

@@ -1,0 +1,74 @@
+"""The generator's memory of what has been asked, which keeps questions from repeating each other."""
+
+import re
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from qacgen_resources.language.words import content_words
+
+if TYPE_CHECKING:
+    from qacgen_resources.embedder import Embedder
+    from qacgen_resources.toolkit import Toolkit
+
+# Numbers, and capitalised words that open no sentence.
+_PARTICULAR = re.compile(r"\d+(?:[.,]\d+)*|(?<=[\w,] )[A-ZÀ-Þ]\w*")
+_SAME_WORDS_SIMILARITY = 0.7
+
+
+class QuestionMemory:
+    """Questions repeat each other if they are close in meaning and name the same numbers and names."""
+
+    def __init__(self, embedder: "Embedder", max_similarity: float, language: str, asked: Sequence[str] = ()) -> None:
+        self._embedder = embedder
+        self._max_similarity = max_similarity
+        self._language = language
+        self._questions: list[str] = []
+        self._vectors = np.empty((0, 0), dtype=np.float32)
+        self.add(*asked)
+
+    def add(self, *questions: str) -> None:
+        if not questions:
+            return
+        vectors = self._embedder.embed(questions)
+        known, needed = len(self._questions), len(self._questions) + len(questions)
+        if needed > len(self._vectors):
+            self._vectors = np.resize(self._vectors, (2 * needed, vectors.shape[1]))
+        self._vectors[known:needed] = vectors
+        self._questions += questions
+
+    def repeated(self, question: str) -> str | None:
+        """The remembered question that this one repeats, if any."""
+        if not self._questions:
+            return None
+        similarities = self._vectors[: len(self._questions)] @ self._embedder.embed([question])[0]
+        for position in np.flatnonzero(similarities >= min(self._max_similarity, _SAME_WORDS_SIMILARITY)):
+            other = self._questions[position]
+            is_close = similarities[position] >= self._max_similarity or self._words(question) == self._words(other)
+            if is_close and not _differ_in_particulars(question, other):
+                return other
+        return None
+
+    def _words(self, question: str) -> list[str]:
+        return sorted(content_words(question, self._language))
+
+
+def repeats(questions: Sequence[str], others: Sequence[str], toolkit: "Toolkit") -> list[bool]:
+    """For each question, whether it repeats one of the others."""
+    memory = question_memory(toolkit, others if questions else ())
+    return [memory.repeated(question) is not None for question in questions]
+
+
+def question_memory(toolkit: "Toolkit", asked: Sequence[str]) -> QuestionMemory:
+    return QuestionMemory(toolkit.embedder, toolkit.settings.agents.generator.max_similarity, toolkit.language, asked)
+
+
+def _differ_in_particulars(first: str, second: str) -> bool:
+    """Each has a number or a name that the other lacks; one that merely adds "in Python" still repeats the other."""
+
+    def has_own(question: str, other: str) -> bool:
+        other_words = set(re.findall(r"\d+(?:[.,]\d+)*|\w+", other.lower()))
+        return any(particular.lower() not in other_words for particular in _PARTICULAR.findall(question))
+
+    return has_own(first, second) and has_own(second, first)

@@ -1,0 +1,130 @@
+# Patterns for English. They ignore case, except inside (?-i:…).
+
+# --- Sentences of the book ---
+
+# Linking words that open a sentence and add nothing to its meaning.
+connective:
+  - '^(and|but|so|now|yet|well|thus|hence|therefore|however|moreover|furthermore|also|finally|first|second|third|next|then|indeed|instead|again|similarly|likewise|additionally|consequently|nevertheless|of course|in fact|in addition|in general|in short|in other words|that is|after all|as a result|for (example|instance)|on the (one|other) hand|in contrast|by contrast|conversely|(note|recall|remember|notice) that)\b,? (?!that )'
+
+# The sentence leans on the one before it.
+leans_back:
+  - '^(it|its|this|these|that|those|they|their|them|he|she|his|her|such|both (of|are|have|can)|either|neither|each of (these|them)|another|others?|here|the (other|latter|former|same|first|second|third|last|result|reason|answer|idea|problem|point|only|rest|process|difference))\b'
+  - '^(\S+ ){1,9}(this|these|such an?|the latter|the former)\b'
+  - '^(if|when|because|since|although|though|while|once|as|after|before|unless|in|for|to|by|with|without) (it|its|they|their|them|he|she|his|her|that|doing so|turn)\b'
+  - '^(\S+ ){1,6}also\b'
+
+# The sentence goes on with the thought of the one before it.
+continues:
+  - '^(thus|hence|therefore|so|as a result|consequently|for (example|instance)|that is|in other words|in contrast|by contrast|on the other hand|conversely|however|instead|but)\b'
+
+# The sentence is about the book, its figures or a running example, not about its subject.
+unfit:
+  - '\b(figure|fig\.|table|equation|eq\.|example|exercise|section|chapter|theorem|lemma|page|appendix|case|option|step|line|part|listing|problem)s? \(?(?-i:[0-9]|[A-Z]\b|\[)'
+  - '\b(this|that|these|the (next|last|previous|following|preceding|earlier|first|second|third|same|above)|our|a later|later) (\w+ )?(book|text|course|chapter|section|part|example|exercise|figure|table|diagram|program|code|listing|line|statement|version|case|scenario|premise|video|site|animation|discussion|equation|expression|article|paper)s?\b'
+  - '\b(the following|as follows|like (this|so)|(shown|described|discussed|mentioned|given|listed|seen|noted|stated|illustrated|pictured) (above|below|earlier|here|in|previously)|(see|as) (above|below)|so far|in this (case|vein|way|situation))\b'
+  - '\b(above|below|here)[.,]'
+  - '\b(we|I|you)(’ll|''ll| will| shall| have| are going to)? (now |also |already |just |later |first |be |soon )*(see|seen|saw|seeing|discuss|examin|consider|look|return|turn|learn|explor|stud(y|ied)|cover|introduc|show|begin|start|wonder|mention|develop|found|obtain)'
+  - '^(let|consider|suppose|imagine|assume|try|click|visit|watch|view|look|see|read|write|explain|describe|identify|compare|discuss|find|calculate|here)\b'
+  - '(?-i:\bI\b(?! [a-z]*ed by)(?<![a-z] I)|\b(?:that|if|when|and|but|because|which|what|as) I\b|\b(?:me|my|My|myself)\b)'
+
+# The author speaks to the reader, which a question cannot do.
+personal:
+  - '\b(we|our|us|you|your)\b'
+  - '\b(seems?|perhaps|maybe|really|pretty|just|obvious(ly)?)\b'
+
+# The group `term` is what the sentence defines.
+defines:
+  - '\b(?:is|are) (?:also |often |usually |sometimes |commonly |collectively )?(?:called|known as|termed|referred to as) (?:an? |the )?[“"‘]?(?P<term>[^\W\d][\w’'' -]{2,40}?)[”"’]?(?=[.,;(]|$| (?:and|or|because|which|that|if|when|since|in|by)\b)'
+  - ',? (?:called|known as|termed) (?:an? |the )?[“"‘]?(?P<term>[^\W\d][\w’'' -]{2,40}?)[”"’]?[.,;]'
+  - '^(?:the (?:term|word) |an? |the )?[“"‘]?(?P<term>[^\W\d][\w’''-]*(?: (?:of )?[\w’''-]+){0,3}?)[”"’]?(?: \([^)]*\))?,? (?:(?:is|are|can be) defined (?:as|to be)|refers? to|means(?! of)|states that|is the (?:view|claim|idea|theory|doctrine|belief|study|process|ability|tendency))\b'
+# Weaker: it counts only if the term is one that the book stresses.
+may_define:
+  - '^(?:an? |the )?(?P<term>[^\W\d][\w’''-]*(?: (?:of )?[\w’''-]+){0,3}?)(?: \([^)]*\))? (?:is (?:an?|the|any)|are(?! (?:not|also|often|usually|\w+ed)\b)|occurs when) '
+glossary_entry:
+  - '^(?:- )?(?P<term>[^\W\d][\w’'' -]{2,40}?)\s*: \S+ \S+ \S+ \S+'
+
+gives_reason:
+  - '\b(because|since(?! (the )?\d| then)|due to|so that|in order to|the reason|for this reason|(this|that) is why|as a result|therefore|thus|hence|consequently)\b'
+contrasts:
+  - '\b(whereas|unlike|in contrast|by contrast|as opposed to|on the other hand|conversely|differs? from|differences? between|distinction between)\b'
+  - ', while\b'
+  - '\b(more|less|fewer|[a-z]{3,}er)(?<!rather)(?<!other) (\w+ ){0,3}than (?!\d|one\b|two\b|half\b|an? (\w+ )?(science|million|thousand))'
+sets_condition:
+  - '^(if|when|whenever|once|unless|as long as)\b.{12,},'
+  - '\b(will|would|must|should|can|cannot) \w+.{0,80}\b(if|when|unless)\b'
+has_effect:
+  - '\b(leads? to|led to|results? in|resulted in|causes?|caused|depends? on|affects?|allows?|enables?|prevents?|contributes? to|determines?|increases|decreases|reduces?|requires?|assumes?|relies on|regulates?|controls?|implies|follows from)\b'
+  - '\bby \w+ing\b'
+weighs:
+  - '\b(problems? (with|for|of)|objections?|drawbacks?|disadvantages?|advantages?|weakness(es)?|limitations?|criticisms?|difficult(y|ies) (with|faced|of)|shortcomings?|flaws?|pitfalls?|downside)\b'
+gives_method:
+  - '\b(can be (used|tested|measured|made|found|determined|avoided|prevented|created|built)|(you|we|one) can (use|test|measure|make|find|determine|avoid|create|build)|(one|a|the \w+) way (to|of))\b'
+
+# --- Questions ---
+
+refers_to_source:
+  - '\b(the|this|that|these|given|provided) (\w+ )?(passage|excerpt|paragraph|snippet|extract|quote|quotation)s?\b(?! of)'
+  - '\b(in|from|by|to|on|per|does|did|of) the (given |provided |above )?(text|context|document|book|textbook|article|chapter|section|author|writer|speaker|figure|diagram|example|scenario|information|statement|discussion|lesson)s?(’s|''s)?(?= (say|state|mean|suggest|describe|argue|claim|think|believe|use|mention|provided|given)|\s*[,?.])'
+  - '\bthe (author|writer|speaker|narrator)(’s|''s)?\b(?! of)'
+  - '\b(figure|table|equation|example|exercise|section|chapter|theorem|lemma|corollary|proposition|definition|page|appendix|listing|problem|case|option)s? \(?\d'
+  - '\b(mentioned|discussed|described|shown|listed|given|stated|provided|presented|outlined) (above|below|earlier|here|previously)\b'
+  - '\b(is|are|was|were|being) (mentioned|discussed|listed|outlined)\s*\?'
+  - '\b(the above|aforementioned|the (latter|former)|the following\b(?!.*:))'
+  - '\bthe (first|second|third|last|next|previous) (premise|example|case|option|scenario|question|problem|claim|point|statement|approach|version)\b(?! (of|with|for|that))'
+  - '\b(above|below|here)\s*\?'
+# These need something earlier in the question to point to.
+pronoun:
+  - '\b(it|its|they|them|their|he|him|his|she|her)\b'
+# Uses of "it" that point to nothing.
+empty_pronoun:
+  - '\b(is|was|would|might|will) it (be |not |ever |often |so )*\w+ (to|that|for|when|if)\b'
+  - '\bit (mean|take|matter)s?\b'
+# These point outside a one-sentence question.
+demonstrative:
+  - '\b(this|these|such an?)\b'
+  - '\b(that|those) (one|ones|case|way|process|theory|view|idea|approach)\s*\?'
+asks_twice:
+  - '(,| and|;| or) (and )?(why|how|what|where|when|who|which)\b(?<!, which)(?<!, who)(?<!, where)(?<!, when)(?<!, what)(?<!, how)(?<!, why)'
+offers_choice:
+  - '\b(or|which of)\b'
+yes_or_no:
+  - '^(is|are|was|were|do|does|did|can|could|will|would|should|has|have)\b(?!.* or )'
+imperative:
+  - '(^|[.,] )(explain|describe|define|compare|contrast|calculate|compute|find|name|list|state|give|identify|evaluate|assess|design|propose|outline|discuss|determine|justify|predict|summari[sz]e|analy[sz]e|distinguish|estimate|show|write|suggest)\b'
+preamble:
+  - '^\W*(sure|certainly|okay|ok|of course|here (is|are)|here’s|here''s|below (is|are)|as an AI|I (am|will|can|cannot|have|would)\b|the following questions?|based on the (text|context|passage|information))\b'
+
+# The type of a question, tried in this order.
+asks_calculation:
+  - '\d.*\b(calculate|compute|how (much|many|far|long|fast)|what is (the|its))\b|\b(calculate|compute|how (much|many|far|long|fast)|what is the)\b.*\d.*\d'
+asks_comparison:
+  - '\b(differ|differs|differences?|different from|compared?|distinguish(es)?|distinction|in common|similar(ity|ities)?|contrast|unlike)\b'
+asks_application:
+  - '^(suppose|imagine|if|you)\b|\b(what (would|will|should)|how (would|could|should|can))\b|^[^?]{20,}\. \w'
+asks_reasoning:
+  - '(^|, )why\b|\b(what (is|was) the reason|for what reason|explain why)\b'
+asks_analysis:
+  - '(^|, )(how (does|do|did|is|are|was|were)|in what way)\b|\bwhat (\w+ ){0,2}(role|effects?|relationship|problems?|objections?|weakness|drawback|limitations?|advantages?|disadvantages?|difficult(y|ies)|consequences?|implications?)\b|\bwhat happens\b'
+asks_definition:
+  - '^(in [^,]+, )?(what (is|are) (meant by .+|(an? |the )?(\S+ ){0,2}\S+( of \S+)?( in [\w ]+)?)|what does .+ (mean|refer to|state|claim)\b.*|define .+|.*\b(definition of|defined|what term)\b.*)[?.]$'
+
+# --- Answers ---
+
+abstains:
+  - '\b(text|context|passage|book|document|information|excerpt|source)s? (provided |given )?(does|do|did)(n’t|n''t| not) (\w+ly )?(say|mention|provide|specify|contain|state|give|include|explain|discuss|address|offer)'
+  - '\b(is|are)(n’t|n''t| not) (\w+ly )?(mentioned|specified|provided|stated|given|found|available|present) in the\b'
+  - '\b(no|not enough|insufficient) (\w+ )?(information|mention) (is )?(in the|provided|given|about|to answer|of)\b'
+  - '^\W*(I (do not|don’t|don''t) know|unknown|unanswerable|n/?a|not (stated|mentioned|specified|in the book)|cannot be (determined|answered))\W*$'
+answer_refers_to_source:
+  - '\b(the|this) (passage|text|context|excerpt|author|book|chapter|figure) (say|state|suggest|mention|describe|explain|show|argue|note|impl)'
+  - '\b(according to|as (stated|shown|described|mentioned) in|based on) the (passage|text|context|excerpt|author|figure)\b'
+# The answer that an unanswerable item carries.
+no_answer:
+  - The book does not say.
+
+# --- Plain text, not patterns: how the embedded model must open each kind of question ---
+
+opens_reasoning: ["Why "]
+opens_comparison: ["How do", "How did ", "How is ", "How are ", "What is the difference between ", "What distinguishes "]
+opens_application: ["Suppose "]
+opens_method: ["How could ", "How can ", "How would "]

@@ -1,0 +1,40 @@
+"""Finds the numbers in a text, however they are written."""
+
+import math
+import re
+
+NUMBER = re.compile(
+    r"(?<![\d.,_^])(?:(?<![\w)])[-−])?\d+(?:[.,]\d+|[ \u00a0\u202f]\d{3}\b)*"
+    r"(?:\s*[×x*·]\s*10\^\(?[-−]?\d{1,3}\)?|e[-+]?\d{1,3}\b)?"
+)
+_POWER = re.compile(r"\s*[×x*·]\s*10\^\(?|e")
+_NUMBER_WORDS = {
+    "en": "zero one two three four five six seven eight nine ten eleven twelve",
+    "es": "cero uno dos tres cuatro cinco seis siete ocho nueve diez once doce",
+}
+
+
+def number_values(written: str, language: str) -> set[float]:
+    """What a number may mean. Outside English, "1.500" is read both ways, since books follow either habit."""
+    digits, *power = _POWER.split(written.replace("−", "-").rstrip(")"))
+    digits = re.sub(r"\s", "", digits)
+    readings = []
+    if re.fullmatch(r"-?\d+(,\d{3})*(\.\d+)?", digits):
+        readings.append(digits.replace(",", ""))
+    if language != "en" and re.fullmatch(r"-?\d+(\.\d{3})*(,\d+)?", digits):
+        readings.append(digits.replace(".", "").replace(",", "."))
+    exponent = f"e{power[0]}" if power else ""
+    return {float(reading + exponent) for reading in readings or re.findall(r"\d+", digits)}
+
+
+def numbers_missing(text: str, source: str, language: str) -> list[str]:
+    """The numbers written in `text` that `source` does not have, in digits or in words."""
+    known = {value for number in NUMBER.findall(source) for value in number_values(number, language)}
+    known |= {float(digits) for digits in re.findall(r"(?<![\d.,])\d+(?![.,]?\d)", source)}
+    source_words = set(re.findall(r"\w+", source.lower()))
+    known |= {value for value, word in enumerate(_NUMBER_WORDS.get(language, "").split()) if word in source_words}
+    return [
+        number
+        for number in NUMBER.findall(text)
+        if not any(math.isclose(value, other) for value in number_values(number, language) for other in known)
+    ]

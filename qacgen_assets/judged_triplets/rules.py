@@ -1,0 +1,106 @@
+"""The critic's rules: faults that can be found without a model. Each has a name, under which rejections are counted."""
+
+import re
+from collections.abc import Callable
+
+from qacgen_assets.candidate_questions.phrasing import phrasing
+from qacgen_assets.judged_triplets.calculator import matches_result
+from qacgen_assets.judged_triplets.numbers import numbers_missing
+from qacgen_resources.language.words import content_words, stop_words
+
+_QUESTION_MARK = re.compile(r"[?？؟]")
+_MAX_QUESTION_CHARACTERS = 600
+
+
+def _is_not_a_question(question: str, answer: str, language: str) -> bool:
+    words = phrasing(language)
+    if not content_words(question, language) or len(question) > _MAX_QUESTION_CHARACTERS:
+        return True
+    # Where the language's wording is unknown, "Explain…" can't be told from a statement.
+    return words.knows("imperative") and not (_QUESTION_MARK.search(question) or words.find("imperative", question))
+
+
+def _has_preamble(question: str, answer: str, language: str) -> bool:
+    return bool(phrasing(language).find("preamble", question))
+
+
+def _refers_to_source(question: str, answer: str, language: str) -> bool:
+    return bool(phrasing(language).find("refers_to_source", question))
+
+
+def _has_loose_pronoun(question: str, answer: str, language: str) -> bool:
+    words = phrasing(language)
+    question = words.without("empty_pronoun", question)
+    pointer = words.find("demonstrative", question)
+    if pointer and not re.search(r"[.,:;]", question[: pointer.start()]):
+        return True
+    pronoun = words.find("pronoun", question)
+    return pronoun is not None and not content_words(question[: pronoun.start()], language)
+
+
+def _asks_several_things(question: str, answer: str, language: str) -> bool:
+    return len(_QUESTION_MARK.findall(question)) > 1 or bool(phrasing(language).find("asks_twice", question))
+
+
+def _holds_its_answer(question: str, answer: str, language: str) -> bool:
+    answer_words = set(content_words(answer, language))
+    is_a_choice = bool(phrasing(language).find("offers_choice", question))
+    return bool(answer_words) and not is_a_choice and answer_words <= set(content_words(question, language))
+
+
+def _is_in_another_language(question: str, answer: str, language: str) -> bool:
+    return _reads_as_english(question, language)
+
+
+def _addresses_model(question: str, answer: str, language: str) -> bool:
+    return bool(phrasing(language).find("addresses_model", f"{question} {answer}"))
+
+
+_QUESTION_RULES: dict[str, Callable[[str, str, str], bool]] = {
+    "not_a_question": _is_not_a_question,
+    "preamble": _has_preamble,
+    "refers_to_source": _refers_to_source,
+    "loose_pronoun": _has_loose_pronoun,
+    "several_questions": _asks_several_things,
+    "answer_in_question": _holds_its_answer,
+    "wrong_language": _is_in_another_language,
+    "addresses_model": _addresses_model,
+}
+
+
+def question_faults(question: str, answer: str, language: str) -> list[str]:
+    """The stand-alone conditions that a question breaks. `answer` may be empty if there is none yet."""
+    return [name for name, breaks in _QUESTION_RULES.items() if breaks(question, answer, language)]
+
+
+def answer_faults(
+    answer: str, context: str, language: str, *, question: str = "", expression: str | None = None
+) -> list[str]:
+    """What is wrong with an answer on its face, or with its numbers."""
+    words = phrasing(language)
+    if not re.search(r"\S", answer):
+        return ["empty_answer"]
+    if words.find("abstains", answer):
+        return ["answer_abstains"]
+    faults = {
+        "answer_refers_to_source": bool(words.find("answer_refers_to_source", answer)),
+        "answer_in_wrong_language": _reads_as_english(answer, language),
+    }
+    if expression is None:
+        faults["unsupported_number"] = bool(numbers_missing(answer, f"{question}\n{context}", language))
+    else:
+        faults["wrong_calculation"] = not matches_result(expression, answer, language)
+        # Halves, squares and percentages come from formulas, which books often give in words.
+        given = f"{question}\n{context}\n0.5 1 2 100"
+        faults["unsupported_number"] = bool(numbers_missing(expression, given, language))
+    return [name for name, found in faults.items() if found]
+
+
+def _reads_as_english(text: str, language: str) -> bool:
+    """Models that drift out of a book's language drift into English. Short texts are too few words to detect from."""
+    if language == "en":
+        return False
+    words = re.findall(r"[^\W\d]+", text.lower())
+    own = stop_words(language)
+    english = sum(word in stop_words("en") and word not in own and len(word) > 1 for word in words)
+    return english >= 2 and english > sum(word in own for word in words)

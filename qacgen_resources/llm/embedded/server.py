@@ -1,0 +1,52 @@
+"""Starts llama.cpp's OpenAI-compatible server on loopback."""
+
+import atexit
+import threading
+from typing import Any
+
+from qacgen_resources.errors import QacgenError
+from qacgen_resources.llm.embedded.weights import gguf_path
+from qacgen_resources.settings.agents import EMBEDDED
+
+# Each further slot would have to read every prompt's examples again, which costs more than batching saves on a CPU.
+SLOTS = 1
+CONTEXT_TOKENS = 4096
+_PROMPT_CACHE_MIB = 900  # holds the examples of all prompts, so that switching between them is free
+
+_servers: dict[str, Any] = {}
+_lock = threading.Lock()
+atexit.register(_servers.clear)  # stops their threads while the interpreter is still whole
+
+
+def embedded_base_url(model: str, *, port: int = 0, context_tokens: int = CONTEXT_TOKENS) -> str:
+    """The address of this process's server for `model`, which the first call starts. Port 0 takes a free one."""
+    with _lock:
+        if model not in _servers:
+            _servers[model] = _start(model, port, context_tokens)
+        return f"{_servers[model].listening_address}/v1"
+
+
+def _start(model: str, port: int, context_tokens: int) -> Any:
+    import xllamacpp
+
+    from qacgen_resources.model_store import thread_count
+
+    params = xllamacpp.CommonParams()
+    params.model.path = str(gguf_path(model))
+    params.model_alias = {EMBEDDED}
+    params.hostnames = ["127.0.0.1"]
+    params.port = port
+    params.cors_origins = "localhost"
+    params.ui = False
+    params.endpoint_slots = False
+    params.verbosity = 0
+    params.warmup = False
+    params.fit_params = False
+    params.n_ctx = context_tokens
+    params.n_parallel = SLOTS
+    params.cache_ram_mib = _PROMPT_CACHE_MIB
+    params.cpuparams.n_threads = params.cpuparams_batch.n_threads = thread_count()
+    try:
+        return xllamacpp.Server(params)
+    except RuntimeError as error:
+        raise QacgenError(f"{params.model.path}: llama.cpp could not start this model ({error}).") from error
