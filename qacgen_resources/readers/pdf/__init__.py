@@ -1,0 +1,1 @@
+"""Reads PDFs: `reader.py` names the steps in order."""

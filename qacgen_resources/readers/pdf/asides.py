@@ -1,0 +1,71 @@
+"""Tells captions, footnotes, margin notes and the labels of figures from the text that they stand beside."""
+
+import re
+from collections.abc import Sequence
+
+from qacgen_resources.readers.pdf.model import BodyStyle, Paragraph
+from qacgen_resources.readers.pdf.paragraphs import SENTENCE_END
+
+_CAPTION = re.compile(
+    r"(fig(ure|ura|uur|ur)?s?|tab(le|la|leau|elle|ella|ela|el|ell)?|cuadro|quadro|abb(ildung)?|gráfic[oa]|chart|exhibit"
+    r"|plate|listing|photo|map|diagram|illustration|rys(unek)?|obr|şekil|tablo|gambar|hình|bảng|kuva|рис(унок)?"
+    r"|табл(ица|иця)?|σχήμα|εικόνα|πίνακας|图|圖|図|表|그림|표|চিত্র|সারণি|चित्र|شكل|جدول)"
+    r"\.? ?(?P<number>[A-Z]?\.?\d+([.\-–]\d+)*[a-z]?|[IVX]+\b)(?P<rest>.*)",
+    re.I,
+)
+_FOOTNOTE_MARK = re.compile(r"\^\w{1,3}|[*∗†‡§]|\d{1,3}\.? ")
+
+
+def mark_asides(paragraphs: Sequence[Paragraph], body: BodyStyle) -> None:
+    """Sets the kind of those of one column's paragraphs that are not part of its running text."""
+    for paragraph in paragraphs:
+        if paragraph.kind not in ("prose", "list"):
+            continue
+        if _is_caption(paragraph, body):
+            paragraph.kind = "caption"
+        elif paragraph.column.aside:
+            paragraph.kind = "note"
+        elif _is_figure_label(paragraph, body):
+            paragraph.kind, paragraph.legible = "note", False
+    _mark_footnotes(paragraphs, body)
+
+
+def _is_caption(paragraph: Paragraph, body: BodyStyle) -> bool:
+    first = paragraph.lines[0]
+    match = _CAPTION.match(first.text)
+    if not match or first.text[0].islower():
+        return False
+    rest = match["rest"].lstrip()
+    # "Figure 2 shows..." is a sentence of the text.
+    return first.opens_bold or first.size < 0.95 * body.size or not (rest[:1].islower() or rest[:1] in (",", "("))
+
+
+def _is_figure_label(paragraph: Paragraph, body: BodyStyle) -> bool:
+    first = paragraph.lines[0]
+    is_foreign = first.font.family != body.font.family and not first.all_bold and first.size < 1.05 * body.size
+    return (
+        (is_foreign or first.size < 0.75 * body.size)
+        and paragraph.kind == "prose"
+        and all(len(piece.text) < 30 for line in paragraph.lines for piece in line.pieces)
+        and first.left > paragraph.column.left + 2 * body.size
+        and not SENTENCE_END.search(paragraph.lines[-1].text)
+    )
+
+
+def _mark_footnotes(paragraphs: Sequence[Paragraph], body: BodyStyle) -> None:
+    """Footnotes are the small type at the foot of a column, from the first note's mark on."""
+    start = len(paragraphs)
+    while start and paragraphs[start - 1].size < 0.94 * body.size:
+        start -= 1
+    small = paragraphs[start:]
+    if not small or small[-1].column.aside or small[-1].lines[-1].baseline < 0.6 * small[-1].page.height:
+        return
+    marks = set(re.findall(r"\^(\d+)", " ".join(paragraph.text for paragraph in paragraphs[:start])))
+    for index, paragraph in enumerate(small):
+        mark = _FOOTNOTE_MARK.match(paragraph.lines[0].text)
+        if mark and (not mark[0][0].isdecimal() or mark[0].strip(". ") in marks) and paragraph.kind != "equation":
+            # What is left of the previous page's last note stands just above, and starts within a sentence.
+            carried = index and small[index - 1].kind == "prose" and small[index - 1].text[0].islower() and start
+            for note in small[index - bool(carried) :]:
+                note.kind, note.legible = "footnote", True
+            return

@@ -1,0 +1,131 @@
+"""Splits a page into columns and margins, in reading order.
+
+Text on both sides of a gap may be two columns or a table. Columns are drawn one after the other, or else both hold
+full lines of prose; a table is drawn row by row and has short cells.
+"""
+
+from bisect import bisect
+from collections import Counter
+from collections.abc import Iterator
+from itertools import pairwise
+
+from qacgen_resources.readers.pdf.lines import lines_of
+from qacgen_resources.readers.pdf.model import BodyStyle, Column, Page, Piece
+
+_MOST_SPLITS = 3
+_MARGIN_WIDTH = 0.5
+"""The most that a margin measures, as a share of the text beside it."""
+
+
+def columns_of(page: Page, body: BodyStyle) -> list[Column]:
+    return list(_split(page.pieces, body, _MOST_SPLITS))
+
+
+def _split(pieces: list[Piece], body: BodyStyle, splits_left: int) -> Iterator[Column]:
+    if not pieces:
+        return
+    for gutter in _gutters(pieces, body) if splits_left else ():
+        if margin := _margin(pieces, gutter, body):
+            noted = {piece.order for piece in margin}
+            yield from _split([piece for piece in pieces if piece.order not in noted], body, splits_left - 1)
+            yield _column(margin, aside=True)
+            return
+        groups = _in_reading_order(pieces, gutter)
+        if len(groups) > 1:
+            for group in groups:
+                yield from _split(group, body, splits_left - 1)
+            return
+    yield _column(pieces)
+
+
+def _column(pieces: list[Piece], aside: bool = False) -> Column:
+    rights = sorted(piece.right for piece in pieces)
+    # A line or two may stick out.
+    return Column(lines_of(pieces), min(piece.left for piece in pieces), rights[-1 - len(rights) // 12], aside)
+
+
+def _gutters(pieces: list[Piece], body: BodyStyle) -> list[float]:
+    """Places just left of where lines of text start, with text ending further left. The likeliest come first."""
+    texts = [piece for piece in pieces if _is_text(piece)]
+    if len(texts) < 3:
+        return []
+    first_end = min(piece.right for piece in texts)
+    starts = Counter(int(piece.left) for piece in texts if piece.left > first_end)
+    places = [start - 0.3 * body.size for start, _ in starts.most_common(4)]
+    return sorted(places, key=lambda place: sum(piece.left < place < piece.right for piece in pieces))
+
+
+def _is_text(piece: Piece) -> bool:
+    return len(piece.text) > 4 + 4 * piece.math_characters and not piece.font.mono
+
+
+def _margin(pieces: list[Piece], gutter: float, body: BodyStyle) -> list[Piece]:
+    left = [piece for piece in pieces if piece.right <= gutter]
+    right = [piece for piece in pieces if piece.left >= gutter]
+    if not left or not right:
+        return []
+    narrow, wide = sorted((left, right), key=_width)
+    prose = [piece for piece in wide if piece.right - piece.left > 0.8 * _width(wide) and _is_text(piece)]
+    crossing = sum(piece.left < gutter < piece.right and piece.size == body.size for piece in pieces)
+    notes = [piece for piece in narrow if _is_text(piece)]
+    if not notes or len(prose) < 3 or crossing > len(prose) / 5 or _width(narrow) > _MARGIN_WIDTH * _width(wide):
+        return []
+    size = prose[len(prose) // 2].size
+    is_smaller = sum(piece.size < 0.95 * size for piece in notes) > len(notes) / 2
+    beside = {piece.order - step for piece in pieces if piece.follows for step in (0, 1)}
+    is_unlinked = sum(piece.order in beside for piece in notes) < len(notes) / 2
+    if not (is_smaller or is_unlinked) or size < 0.9 * body.size:
+        return []
+    # A heading, or its number, may hang into the margin.
+    return [
+        piece
+        for piece in narrow
+        if piece.size < 1.08 * size and (piece.size < 0.95 * size or _is_text(piece) or piece.order not in beside)
+    ]
+
+
+def _width(pieces: list[Piece]) -> float:
+    return max(piece.right for piece in pieces) - min(piece.left for piece in pieces)
+
+
+def _in_reading_order(pieces: list[Piece], gutter: float) -> list[list[Piece]]:
+    """Text that crosses the gutter cuts the page into bands; a band of two columns is read one side at a time."""
+    cuts = sorted(piece.baseline for piece in pieces if piece.left < gutter < piece.right)
+    reach = [cut + side for cut in cuts for side in (-2.0, 2.0)]
+    reach.sort()
+    bands: dict[int, list[Piece]] = {}
+    for piece in pieces:
+        bands.setdefault(bisect(reach, piece.baseline), []).append(piece)
+    groups: list[list[Piece]] = [[]]
+    for _, band in sorted(bands.items()):
+        left = [piece for piece in band if piece.right <= gutter]
+        right = [piece for piece in band if piece.left >= gutter]
+        if left and right and len(left) + len(right) == len(band) and _are_columns(band, left, right, gutter):
+            groups += [right, left, []] if _runs_right_to_left(band) else [left, right, []]
+        else:
+            groups[-1] += band
+    return [sorted(group, key=lambda piece: piece.order) for group in groups if group]
+
+
+def _are_columns(band: list[Piece], left: list[Piece], right: list[Piece], gutter: float) -> bool:
+    left_text, right_text = ([piece for piece in side if _is_text(piece)] for side in (left, right))
+    if not left_text or not right_text or max(len(left_text), len(right_text)) < 2:
+        return False
+    tops, bottoms = ([pick(piece.baseline for piece in side) for side in (left, right)] for pick in (min, max))
+    if max(tops) > min(bottoms) + left[0].size:
+        return False
+    crossings = sum(a.right <= gutter <= b.left for a, b in pairwise(band))
+    linked = sum(a.right <= gutter <= b.left and b.follows for a, b in pairwise(band))
+    if crossings <= 1 + len(band) // 25 and linked <= len(band) // 25:
+        return True
+    return _is_prose(left) and _is_prose(right) and 0.7 < _width(left) / _width(right) < 1.4
+
+
+def _is_prose(pieces: list[Piece]) -> bool:
+    width = _width(pieces)
+    full = sum(piece.right - piece.left > 0.85 * width and len(piece.text) > 24 for piece in pieces)
+    return full >= max(5, 0.55 * len(pieces))
+
+
+def _runs_right_to_left(pieces: list[Piece]) -> bool:
+    return sum("\u0590" <= piece.text[len(piece.text) // 2] <= "\u08ff" for piece in pieces) > len(pieces) / 2

@@ -1,0 +1,141 @@
+"""Removes running heads, footers and page numbers, and notes each page's printed number.
+
+A row at the edge of a page is furniture if it counts along with the pages, or if it stands at a height where most
+rows count along or repeat. The second rule also catches the head of a section that is one page long.
+"""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from rapidfuzz import fuzz
+
+from qacgen_resources.readers.pdf.model import BodyStyle, Page, Piece
+from qacgen_resources.readers.pdf.numerals import numeral_value
+from qacgen_resources.readers.pdf.page_labels import assign_labels
+
+_EDGE_SHARE = 0.22
+_ROWS_PER_EDGE = 3
+_NEIGHBOURS = (-2, 2, -1, 1, -4, 4, -3, 3, -6, 6)
+_NUMERAL = re.compile(r"(?<![\w^])(?<!\d[.,])(\d+|[clxvi]+|[CLXVI]+)(?!\w|[.,]\d)")
+
+
+@dataclass(slots=True)
+class _Row:
+    page: Page
+    pieces: list[Piece]
+    text: str
+    size: float
+    place: int
+    """Points from the top of the page, or negative from its bottom."""
+    depth: int
+    """How many rows stand between it and the edge."""
+    is_apart: bool
+    numerals: dict[tuple[bool, int], str]
+    """By whether they are Arabic and how far they are ahead of the page's position."""
+    page_number: str | None = None
+    repeats: bool = False
+
+
+def remove_furniture(pages: Sequence[Page], body: BodyStyle) -> None:
+    rows = {page.number: list(_edge_rows(page, body)) for page in pages if page.pieces}
+    _find_page_numbers(rows)
+    _find_repeats(rows)
+    seen: Counter[int] = Counter()
+    telling: defaultdict[int, list[_Row]] = defaultdict(list)
+    for row in (row for page_rows in rows.values() for row in page_rows):
+        for place in (row.place - 1, row.place, row.place + 1):
+            seen[place] += 1
+            if row.repeats or row.page_number:
+                telling[place].append(row)
+    sizes = {
+        place: Counter(row.size for row in found).most_common(1)[0][0]
+        for place, found in telling.items()
+        if len(found) >= max(0.5 * seen[place], 2 if len(rows) < 6 else 3)
+    }
+
+    printed: dict[int, tuple[str, str]] = {}
+    for number, page_rows in rows.items():
+        removed = {True: 0, False: 0}
+        for row in page_rows:
+            if row.depth == removed[row.place > 0] and _is_furniture(row, sizes.get(row.place), body):
+                removed[row.place > 0] += 1
+                gone = {piece.order for piece in row.pieces}
+                row.page.pieces = [piece for piece in row.page.pieces if piece.order not in gone]
+                if row.page_number:
+                    printed.setdefault(number, (row.page_number, row.text))
+    assign_labels(pages, printed)
+
+
+def _is_furniture(row: _Row, usual_size: float | None, body: BodyStyle) -> bool:
+    if row.page_number and row.text == row.page_number and (usual_size or row.size < 1.5 * body.size):
+        return True
+    if row.size > 1.25 * body.size:
+        return False
+    if usual_size is not None:
+        return bool(row.repeats or row.page_number) or (row.is_apart and abs(row.size - usual_size) < 0.6)
+    # A scan's pages are not aligned with each other, so no height is usual.
+    return row.is_apart and bool(row.page_number or (row.repeats and row.page.recognised))
+
+
+def _edge_rows(page: Page, body: BodyStyle) -> Iterator[_Row]:
+    rows: list[list[Piece]] = []
+    for piece in sorted(page.pieces, key=lambda piece: piece.baseline):
+        if rows and piece.baseline - rows[-1][0].baseline < 0.45 * body.size:
+            rows[-1].append(piece)
+        else:
+            rows.append([piece])
+    for from_top, ordered in ((True, rows), (False, rows[::-1])):
+        for depth, pieces in enumerate(ordered[:_ROWS_PER_EDGE]):
+            baseline = pieces[0].baseline
+            distance = baseline if from_top else page.height - baseline
+            if distance > _EDGE_SHARE * page.height:
+                break
+            text = " ".join(piece.text for piece in sorted(pieces, key=lambda piece: piece.left))
+            inner = ordered[depth + 1][0].baseline if depth + 1 < len(ordered) else float("inf")
+            found = _NUMERAL.findall(text)
+            yield _Row(
+                page,
+                pieces,
+                text,
+                size=max(pieces, key=lambda piece: len(piece.text)).size,
+                place=round(distance) + 2 if from_top else -round(distance) - 2,
+                depth=depth,
+                is_apart=abs(inner - baseline) > 1.2 * body.leading * body.size,
+                numerals={
+                    (numeral.isdecimal(), value - page.number): numeral
+                    for numeral in found[:2] + found[-2:]
+                    if (value := numeral_value(numeral))
+                },
+            )
+
+
+def _find_page_numbers(rows: dict[int, list[_Row]]) -> None:
+    # A number inside running text can fall in step by chance, so only rows at the edge or set apart have a say.
+    counts = {
+        number: {key for row in page_rows if row.is_apart or not row.depth for key in row.numerals}
+        for number, page_rows in rows.items()
+    }
+    needed = 1 if len(rows) < 5 else 2
+    for number, page_rows in rows.items():
+        for row in page_rows:
+            best = 0
+            for key, numeral in row.numerals.items():
+                support = sum(key in counts.get(number + step, ()) for step in _NEIGHBOURS)
+                is_alone = row.text == numeral and not row.depth
+                if support > best and support >= (1 if is_alone else needed) or numeral == row.page.label:
+                    best, row.page_number = support, numeral
+            if len(rows) == 1 and row.text.isdecimal() and row.is_apart and not row.depth:
+                row.page_number = row.text
+
+
+def _find_repeats(rows: dict[int, list[_Row]]) -> None:
+    for number, page_rows in rows.items():
+        for row in page_rows:
+            slack, likeness = (25, 80) if row.page.recognised else (2, 95)
+            row.repeats = any(
+                abs(other.place - row.place) <= slack and fuzz.ratio(row.text, other.text, score_cutoff=likeness)
+                for step in _NEIGHBOURS
+                for other in rows.get(number + step, ())
+            )

@@ -1,0 +1,64 @@
+"""Mends characters as fonts encode them: ligatures, loose accents, symbol fonts and glyphs with no meaning."""
+
+import re
+import unicodedata
+
+from qacgen_resources.readers.pdf.model import UNKNOWN_GLYPH, Font
+
+_ACCENTS = dict(
+    zip("´`ˆ˜¨¯ˇ˘˙˚˝¸", "\u0301\u0300\u0302\u0303\u0308\u0304\u030c\u0306\u0307\u030a\u030b\u0327", strict=True)
+)
+_LOOSE_ACCENT = re.compile(r"([´ˆ˜¨¯ˇ˘˙˚˝¸]|(?<=[^\W\d])`(?=[aeiouı])) ?([^\W\d_])")
+_NEGATION = re.compile("\u0338 ?([=∈⊂⊆⊃≡∼<>≤≥|])")
+_NO_MEANING = re.compile("[\x00-\x1f\x7f-\x9f\ue000-\uf8ff\ud800-\udfff\ufffe\uffff\U000f0000-\U0010ffff]")
+_SURROGATE = re.compile("[\ud800-\udfff]")
+_SPACES = re.compile(" {2,}")
+
+# Word addresses the Symbol and Wingdings fonts through the private area, by their own 8-bit codes.
+_SYMBOL_CODES = {
+    **dict(zip(b"abcdefghijklmnopqrstuvwxyz", "αβχδεφγηιϕκλμνοπθρστυϖωξψζ", strict=True)),
+    **dict(zip(b"DFGLPQSWXY", "ΔΦΓΛΠΘΣΩΞΨ", strict=True)),
+    **dict(zip(b"-\xa3\xa5\xae\xb0\xb1\xb3\xb4\xb7\xb8\xb9\xbb\xd7", "−≤∞→°±≥×•÷≠≈⋅", strict=True)),
+    **{code: chr(code) for code in b" !%()+,./0123456789:;<=>?[]{|}"},
+}
+_SYMBOL = {0xF000 + code: character for code, character in _SYMBOL_CODES.items()}
+_PLAIN = {
+    **{code: unicodedata.normalize("NFKC", chr(code)) for code in (*range(0xFB00, 0xFB07), *range(0x1D400, 0x1D800))},
+    **{code: unicodedata.normalize("NFKC", chr(code)) for code in (*range(0x2F00, 0x2FD6), *range(0xFB50, 0xFEFD))},
+    **dict.fromkeys((0xA0, 0x202F, 0x2028, 0x2029, *range(0x2000, 0x200B)), " "),
+    **dict.fromkeys((0x200B, 0xFEFF, 0x2060, 0x2061, 0x2062, 0x2063), ""),
+    **dict.fromkeys((0x2010, 0x2011), "-"),
+    0x210E: "h",
+}
+_NEEDS_MENDING = re.compile("[^ -~¡-¬®-ӿ–-…]")
+
+
+def mend_run(text: str, font: Font) -> str:
+    """The text of one run, with a replacement character for each glyph whose meaning is unknown."""
+    if font.stretchy:
+        return UNKNOWN_GLYPH
+    if not text.isascii() or not text.isprintable():
+        if _NEEDS_MENDING.search(text):
+            text = _mend_characters(text.replace("\r\n", " "), font)
+    return _SPACES.sub(" ", text) if "  " in text and not font.mono else text
+
+
+def _mend_characters(text: str, font: Font) -> str:
+    if _SURROGATE.search(text):
+        text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    family = font.family.lower()
+    if "symbol" in family:
+        text = text.translate(_SYMBOL)
+    elif len(text) == 1 and ("dings" in family or "dingbat" in family):
+        return "•"
+    text = text.translate(_PLAIN)
+    # Only a soft hyphen at the end of a line says anything.
+    return _NO_MEANING.sub(UNKNOWN_GLYPH, text[:-1].replace("\u00ad", "") + text[-1:])
+
+
+def compose_accents(text: str) -> str:
+    """Puts accents and negation strokes that were drawn as glyphs of their own onto their letters."""
+    if text.isascii():
+        return text
+    text = _LOOSE_ACCENT.sub(lambda match: match[2].replace("ı", "i") + _ACCENTS[match[1]], text)
+    return unicodedata.normalize("NFC", _NEGATION.sub("\\1\u0338", text))

@@ -1,0 +1,76 @@
+"""Opens a PDF, or says why it cannot be opened."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import pypdfium2
+import pypdfium2.raw as pdfium
+
+from qacgen_resources.errors import InputError
+from qacgen_resources.settings.orchestrator import ReadingSettings
+
+# PDFium must not be entered from two threads at once, even for different files.
+_PDFIUM_LOCK = threading.RLock()
+_MARKER_REACH = 4096
+
+
+@contextmanager
+def open_pdf(path: Path, settings: ReadingSettings) -> Iterator[pypdfium2.PdfDocument]:
+    """The document, if it is whole, needs no password and is within the limits."""
+    _check_file(path, settings)
+    with _PDFIUM_LOCK:
+        try:
+            document = pypdfium2.PdfDocument(path)
+        except pypdfium2.PdfiumError as error:
+            raise InputError(f"{path.name} {_cause(path, error.err_code)}") from error
+        try:
+            if len(document) > settings.max_pages:
+                raise InputError(
+                    f"{path.name} has {len(document):,} pages, over the limit of {settings.max_pages:,}. "
+                    "Split it, or raise reading.max_pages."
+                )
+            yield document
+        finally:
+            document.close()
+
+
+def _check_file(path: Path, settings: ReadingSettings) -> None:
+    try:
+        size = path.stat().st_size
+        with path.open("rb") as file:
+            head = file.read(_MARKER_REACH)
+    except OSError as error:
+        raise InputError(f"{path.name} cannot be read: {error.strerror}. Check its path and permissions.") from error
+    if size > settings.max_file_mb * 2**20:
+        raise InputError(
+            f"{path.name} is {size / 2**20:,.0f} MB, over the limit of {settings.max_file_mb:,} MB. "
+            "Split it, or raise reading.max_file_mb."
+        )
+    if not size:
+        raise InputError(f"{path.name} is empty. Download or export it again.")
+    if b"%PDF-" not in head:
+        raise InputError(f"{path.name} is not a PDF: it has no PDF header. Download or export it again.")
+
+
+def is_truncated(path: Path) -> bool:
+    """Whether the file lacks its end marker. PDFium still opens some such files, with pages missing."""
+    with path.open("rb") as file:
+        file.seek(max(path.stat().st_size - 2**16, 0))
+        tail = file.read()
+    _, marker, rest = tail.rpartition(b"%%EOF")
+    # A file made for the web has an early marker too, followed by the objects of its pages.
+    return not marker or b" obj" in rest
+
+
+def _cause(path: Path, code: int | None) -> str:
+    if code == pdfium.FPDF_ERR_PASSWORD:
+        return "is password-protected. Save a copy without the password, for example with `qpdf --decrypt`."
+    if code == pdfium.FPDF_ERR_SECURITY:
+        return "is encrypted by a rights-management scheme that cannot be opened. Use an unprotected copy."
+    if is_truncated(path):
+        return "is truncated: the end of the PDF is missing. Download or copy it again."
+    if code == pdfium.FPDF_ERR_SUCCESS:
+        return "has no pages. Export it again."
+    return "is damaged: its PDF structure cannot be read. Download or export it again."

@@ -1,0 +1,129 @@
+"""Finds the paragraphs that look like headings, and the place where a known title stands."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from rapidfuzz import fuzz
+
+from qacgen_resources.readers.pdf.model import BodyStyle, Paragraph
+from qacgen_resources.readers.pdf.outline.numbering import CHAPTER_WORDS, PART_WORDS, Numbered, split_number
+
+_MOST_LINES = 4
+_MOST_CHARACTERS = 180
+_NOT_A_LETTER = re.compile(r"[\W_]+")
+_BROKEN_WORD = re.compile(r"(?<=[a-zà-ÿ])- (?=[a-zà-ÿ])(?!and |or |und )")
+
+
+class Style(NamedTuple):
+    """Sorts from the plainest to the most prominent."""
+
+    size: float
+    bold: bool
+    capitals: bool
+    upright: bool
+    family: str
+
+
+@dataclass(slots=True, eq=False)
+class Heading:
+    paragraphs: list[Paragraph]
+    """The title, and before it a label such as "Chapter 8" if that stands apart."""
+    name: Numbered
+    style: Style
+    stands_out: bool
+    opens_page: bool
+    level: int | None = None
+    listed_at: int | None = None
+    """Its indent in the printed contents."""
+
+    @property
+    def page(self) -> int:
+        return self.paragraphs[0].page.number
+
+
+def candidates_on(paragraphs: Sequence[Paragraph], body: BodyStyle) -> list[Heading]:
+    """All of a page's paragraphs that are short enough to be headings, whether or not they stand out."""
+    found: list[Heading] = []
+    text_above = 0
+    for index, paragraph in enumerate(paragraphs):
+        if len(paragraph.lines) <= _MOST_LINES and paragraph.kind != "footnote":
+            heading = candidate(paragraph, body, opens_page=text_above < 2)
+            if found and found[-1].paragraphs[-1] is paragraphs[index - 1] and _labels(found[-1], heading, body):
+                label = found.pop()
+                name = label.name._replace(title=_title_text(paragraph))
+                heading = replace(heading, paragraphs=[*label.paragraphs, paragraph], name=name, stands_out=True)
+                heading.opens_page = label.opens_page
+            if len(heading.name.title) <= _MOST_CHARACTERS:
+                found.append(heading)
+        if paragraph.kind != "note":
+            text_above += len(paragraph.lines) if paragraph.size < 1.1 * body.size else 0
+    return found
+
+
+def candidate(paragraph: Paragraph, body: BodyStyle, opens_page: bool = False) -> Heading:
+    text = _title_text(paragraph)
+    name = split_number(text)
+    line = max(paragraph.lines[-2:], key=lambda line: sum(map(str.isalpha, line.text)))
+    is_bold = all(line.all_bold for line in paragraph.lines[-2:]) and not body.font.bold
+    is_capitals = name.title.isupper() and len(name.title) > 3
+    is_large = line.size > 1.09 * body.size
+    style = Style(
+        round(line.size * 2) / 2, is_bold, is_capitals and not is_large, not line.font.italic, line.font.family
+    )
+    is_set_apart = is_bold or is_capitals or (name.depth > 1 and line.font != body.font and not line.font.math)
+    is_text = paragraph.kind in ("prose", "list") or (
+        is_large and paragraph.kind != "table" and paragraph.kind != "caption"
+    )
+    is_sentence = text[-1] in ".,;:" and bool(name.title) and not is_capitals and line.size < 1.3 * body.size
+    stands_out = (
+        is_text
+        and (is_large or (is_set_apart and line.size > 0.93 * body.size and len(paragraph.lines) < 3))
+        and not is_sentence
+        and (sum(map(str.isalpha, text)) > max(1, 0.35 * len(text)) or bool(name.word))
+        and (not text[0].islower() or line.size > 1.3 * body.size or line.font.mono)
+        and max(len(line.pieces) for line in paragraph.lines) < (6 if is_large else 3)
+    )
+    return Heading([paragraph], name, style, stands_out, opens_page)
+
+
+def _title_text(paragraph: Paragraph) -> str:
+    return _BROKEN_WORD.sub("", paragraph.text)
+
+
+def _labels(label: Heading, title: Heading, body: BodyStyle) -> bool:
+    if label.name.title or label.name.depth != 1 or not title.name.title or title.name.word or title.name.depth > 1:
+        return False
+    is_known = label.name.word in PART_WORDS | CHAPTER_WORDS
+    if is_known and label.opens_page and label.style.size < 1.09 * body.size:
+        return title.stands_out or title.paragraphs[0].text[-1] != "."
+    is_prominent = title.style.size > 1.25 * body.size and (label.opens_page or label.style.size > 1.25 * body.size)
+    if label.style.size > title.style.size and label.name.word and title.style.size < 1.25 * body.size:
+        return False  # "Chapter 8" is the whole heading, and a section's follows.
+    return title.stands_out and (is_known or is_prominent)
+
+
+def match_key(text: str) -> str:
+    return _NOT_A_LETTER.sub("", unicodedata.normalize("NFKD", text).casefold())
+
+
+def best_match(title: str, headings: Sequence[Heading]) -> Heading | None:
+    """The heading that a bookmark or an entry of the contents names. Either may leave out the number or a subtitle."""
+    name = split_number(title)
+    keys = {match_key(title), match_key(name.title)} - {""}
+    best, best_score = None, 0.0
+    for heading in headings:
+        own = {match_key(heading.name.title), match_key(" ".join(part.text for part in heading.paragraphs))}
+        own.add(match_key((heading.name.number or "") + heading.name.title))
+        score = max((fuzz.ratio(key, other) for key in keys for other in own), default=0.0)
+        same_number = name.number is not None and name.number == heading.name.number
+        is_start = any(len(key) > 5 < len(other) and (key in other or other in key) for key in keys for other in own)
+        if heading.stands_out and (is_start or (same_number and (score > 50 or not name.title))):
+            score = max(score, 80)
+        if score >= (72 if heading.stands_out else 88):
+            score += 15 * heading.stands_out + 5 * same_number + heading.style.size / 10
+            if score > best_score:
+                best, best_score = heading, score
+    return best

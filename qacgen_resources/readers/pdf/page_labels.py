@@ -1,0 +1,38 @@
+"""Decides each page's printed number, from what was read on the pages and from the PDF's own labels."""
+
+from bisect import bisect
+from collections.abc import Mapping, Sequence
+
+from qacgen_resources.readers.pdf.model import Page
+from qacgen_resources.readers.pdf.numerals import numeral_value, written_like
+
+_LONGEST_UNNUMBERED_STRETCH = 6
+
+
+def assign_labels(pages: Sequence[Page], printed: Mapping[int, tuple[str, str]]) -> None:
+    """`printed` gives, by position, the number read on a page and the row that it stands in."""
+    checked = [_agrees(page.label, *printed[page.number]) for page in pages if page.number in printed]
+    # Labels are wrong when they merely count the sheets, or when pages were added after they were set.
+    labels_hold = sum(checked) >= 0.8 * len(checked)
+    numbered = sorted(printed)
+    for page in pages:
+        if page.number in printed:
+            if not _agrees(page.label, *printed[page.number]):
+                page.label = printed[page.number][0]
+        elif not (labels_hold and page.label):
+            page.label = _counted_from_neighbour(page.number, numbered, printed)
+
+
+def _agrees(label: str | None, number: str, row: str) -> bool:
+    return label is not None and (label == number or (number in label and label in row.split()))
+
+
+def _counted_from_neighbour(position: int, numbered: list[int], printed: Mapping[int, tuple[str, str]]) -> str | None:
+    """The opening page of a chapter shows no number, but has one."""
+    after = bisect(numbered, position)
+    for neighbour in reversed(numbered[max(after - 1, 0) : after + 1]):
+        example = printed[neighbour][0]
+        value = (numeral_value(example) or 0) + position - neighbour
+        if value > 0 and abs(position - neighbour) <= _LONGEST_UNNUMBERED_STRETCH:
+            return written_like(value, example)
+    return None

@@ -1,0 +1,176 @@
+"""Joins runs into pieces of lines, writing raised and lowered characters as x^2 and x_1."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from qacgen_resources.readers.pdf.glyphs import compose_accents, mend_run
+from qacgen_resources.readers.pdf.model import UNKNOWN_GLYPH, WIDE_GAP, Piece, Run
+
+_WORD_SPACE = 0.17
+_SCRIPT_SIZE = 0.92
+_ONE_TOKEN = re.compile(r"\w+|.")
+_ORDINAL_OR_MARK = re.compile(r"st|nd|rd|th|er|re|ème|[′″'’®™©°ºª*∗†‡]+")
+_DOUBTFUL = re.compile(rf"\S*[{UNKNOWN_GLYPH}√\u20d0-\u20ff]\S*")
+# Brackets a doubtful stretch until the piece's text is final and offsets can be taken.
+_OPEN, _CLOSE = "\x01", "\x02"
+_BRACKETED = re.compile(f"{_OPEN}(.*?){_CLOSE}")
+
+
+def pieces_of(runs: Sequence[Run]) -> list[Piece]:
+    """The pieces in drawing order."""
+    pieces: list[Piece] = []
+    for group in _adjacent(runs):
+        piece = _piece(group)
+        if not piece.text:
+            continue
+        if pieces and _is_drop_capital(pieces[-1], piece):
+            _prepend(pieces.pop(), piece)
+        if pieces:
+            previous = pieces[-1]
+            if (
+                piece.text == previous.text
+                and abs(piece.left - previous.left) + abs(piece.baseline - previous.baseline) < 2
+            ):
+                continue  # Drawn twice, for a shadow or a bold look.
+            piece.follows = abs(piece.baseline - previous.baseline) < 0.3 * min(piece.size, previous.size)
+        piece.order = len(pieces)
+        pieces.append(piece)
+    return pieces
+
+
+def _adjacent(runs: Sequence[Run]) -> Iterator[list[Run]]:
+    group: list[Run] = []
+    left = right = baseline = size = 0.0
+    for run in runs:
+        _, run_left, run_right, run_baseline, run_size, font, _ = run
+        # Radicals and big operators hang from a point above the line.
+        hangs = font.stretchy or run.text == "√"
+        if group:
+            larger, smaller = (size, run_size) if size > run_size else (run_size, size)
+            reach = 1.0 if hangs else 0.6 if smaller < _SCRIPT_SIZE * larger else 0.3
+            shift = abs(run_baseline - baseline)
+            is_near = run_left - right < WIDE_GAP * larger > left - run_right
+            if is_near and shift < reach * larger and (larger < 2.2 * smaller or shift < 0.1 * smaller):
+                group.append(run)
+                left, right = min(left, run_left), max(right, run_right)
+                if run_size > size and not hangs:
+                    baseline, size = run_baseline, run_size
+                continue
+            yield group
+        group, left, right, baseline, size = [run], run_left, run_right, run_baseline, run_size
+    if group:
+        yield group
+
+
+def _piece(runs: list[Run]) -> Piece:
+    texts = [mend_run(run.text, run.font) for run in runs]
+    main = runs[0] if len(runs) == 1 else _main_run(runs)
+    text = compose_accents(texts[0] if len(runs) == 1 else _join(runs, texts, main)).strip()
+    piece = Piece(text, main.left, main.right, main.baseline, main.size, main.font, opens_bold=runs[0].font.bold)
+    terms, bold, plain, emphasised = [], 0, 0, False
+    for run, run_text in zip(runs, texts, strict=True):
+        font, length = run.font, len(run_text) - run_text.count(" ")
+        piece.left, piece.right = min(piece.left, run.left), max(piece.right, run.right)
+        if font.math:
+            piece.math_characters += length
+        elif font.mono:
+            piece.mono_characters += length
+        elif font.bold:
+            bold += length
+        else:
+            plain += length
+        continues, emphasised = emphasised, (font.bold or font.italic) and not font.math and not font.mono
+        if emphasised and continues:
+            terms[-1] += " " * run.after_space + run_text
+        elif emphasised:
+            terms.append(run_text)
+    piece.all_bold = bold > 4 * plain or (not plain and main.font.bold)
+    if terms:
+        piece.terms = tuple(compose_accents(term) for term in terms)
+    if not text.isascii() or _OPEN in text:
+        _mark_doubtful(piece)
+    return piece
+
+
+def _main_run(runs: list[Run]) -> Run:
+    """The longest run of those that stand on the line itself."""
+    upright = [run for run in runs if not run.font.stretchy and run.text != "√"] or runs
+    largest = max(upright, key=lambda run: run.size)
+    level = [run for run in upright if abs(run.baseline - largest.baseline) < 0.1 * largest.size]
+    longest = max(level, key=lambda run: len(run.text))
+    # Small capitals are often faked with a smaller size.
+    return longest._replace(size=largest.size) if longest.text.isupper() and largest.text.isupper() else longest
+
+
+def _join(runs: list[Run], texts: list[str], main: Run) -> str:
+    parts: list[str] = []
+    scripts: list[tuple[Run, str]] = []
+    right = None
+    for run, text in zip(runs, texts, strict=True):
+        shift = abs(run.baseline - main.baseline) / main.size
+        if shift > 0.09 and run.size < _SCRIPT_SIZE * main.size and not run.font.stretchy:
+            scripts.append((run, text))
+            continue
+        if scripts:
+            parts.append(_scripts(scripts, main, right))
+            right = max(script.right for script, _ in scripts)
+            scripts = []
+        if right is not None:
+            gap = (run.left - right) / main.size
+            if gap > _WORD_SPACE or (run.after_space and (gap > 0.1 or gap < -1)):
+                parts.append(" ")
+        parts.append(text)
+        right = run.right
+    if scripts:
+        parts.append(_scripts(scripts, main, right))
+    return "".join(parts)
+
+
+def _scripts(scripts: list[tuple[Run, str]], main: Run, base_right: float | None) -> str:
+    raised = [(run, text) for run, text in scripts if run.baseline < main.baseline]
+    lowered = [(run, text) for run, text in scripts if run.baseline > main.baseline]
+    above, below = _script_text(raised), _script_text(lowered)
+    gap = 1.0 if base_right is None else (min(run.left for run, _ in scripts) - base_right) / main.size
+    space = " " if gap > _WORD_SPACE else ""
+    if above and below and gap > 0.09:
+        # Stacked and clear of what precedes: a fraction, a binomial or an isotope. Only a drawn rule would tell.
+        return f" {_OPEN}{_group(above)}/{_group(below)}{_CLOSE}"
+    if not below and _ORDINAL_OR_MARK.fullmatch(above):
+        return space + above
+    if above == "◦" and not below:
+        return "°"
+    written = (f"_{_group(below)}" if below else "") + (f"^{_group(above)}" if above else "")
+    is_nested = any(len({round(run.baseline) for run, _ in side}) > 1 for side in (raised, lowered))
+    return space + (f"{_OPEN}{written}{_CLOSE}" if is_nested else written)
+
+
+def _script_text(scripts: list[tuple[Run, str]]) -> str:
+    return "".join(text for _, text in scripts).strip()
+
+
+def _group(text: str) -> str:
+    return text if _ONE_TOKEN.fullmatch(text.lstrip("−-+") or text) else f"({text})"
+
+
+def _mark_doubtful(piece: Piece) -> None:
+    spans = []
+    while match := _BRACKETED.search(piece.text):
+        piece.text = piece.text[: match.start()] + match[1] + piece.text[match.end() :]
+        spans.append((match.start(), match.end() - 2))
+    piece.unreadable = (*spans, *(match.span() for match in _DOUBTFUL.finditer(piece.text)))
+
+
+def _is_drop_capital(capital: Piece, line: Piece) -> bool:
+    letter = capital.text.lstrip("“\"‘'«¿¡")
+    return (
+        len(letter) == 1
+        and letter.isupper()
+        and capital.size > 1.8 * line.size
+        and -line.size < line.left - capital.right < 1.5 * line.size
+        and 0.5 * line.size < capital.baseline - line.baseline < capital.size
+    )
+
+
+def _prepend(capital: Piece, line: Piece) -> None:
+    line.text = capital.text + line.text
+    line.unreadable = tuple((start + len(capital.text), end + len(capital.text)) for start, end in line.unreadable)
