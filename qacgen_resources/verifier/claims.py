@@ -1,0 +1,31 @@
+"""Cuts an answer into the claims that it makes."""
+
+import re
+
+from qacgen_resources.language.sentences import sentence_spans
+from qacgen_resources.language.words import content_words
+
+_SOURCE = r"(?:the\ )?(?:(?:given|provided|above)\ )?(?:passages?|context|text(?:book)?|book|documents?|information)"
+_SOURCES = rf"{_SOURCE}(?:\ (?:provided|given))?(?:\ in\ {_SOURCE})?(?:\ \d+(?:(?:,\ ?|,?\ and\ |\ &\ )\d+)*)?"
+# Numbering, citation marks and "according to the passage" assert nothing about the subject.
+_FRAMING = re.compile(
+    rf"""^(?:[-*•]|\(?\d{{1,2}}[.)]|step\ \d+[:.])\s+
+      | (?<!\w)\[\d+(?:[,–-]\ ?\d+)*\] | \((?:see\ |from\ )?(?:{_SOURCES}[,;]?\ ?)+\) | \*\*(?=[^\W\d])|(?<=[^\W\d]|[:.])\*\*
+      | \b(?:based\ on|according\ to|as\ (?:stated|mentioned|described|noted)\ in)\ {_SOURCES}(?:[,:]|(?=\.|$))
+      | ^{_SOURCES}\ (?:also\ )?(?:states|says|mentions|notes|explains|suggests)\ that
+      | ^(?:sure|therefore|however|additionally|overall|in\ (?:summary|conclusion|addition)|finally|also|thus)[,!]""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_TALK = frozenset(
+    content_words(
+        "passage context given provided answer question following steps information based hope helps sure", "en"
+    )
+)
+
+
+def claims_of(answer: str, language: str) -> list[str]:
+    """The answer's sentences without their framing. Those that only introduce or sign off are left out."""
+    sentences = [" ".join(answer[start:end].split()) for start, end in sentence_spans(answer, language)]
+    bare = [" ".join(_FRAMING.sub("", sentence).split()) for sentence in sentences]
+    claims = [claim for claim in bare if set(content_words(claim, language)) - _TALK]
+    return claims or ([" ".join(sentences)] if sentences else [])

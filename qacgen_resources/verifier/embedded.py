@@ -1,0 +1,65 @@
+"""The embedded verifier: three small models and the wording, weighed by a fitted calibration."""
+
+from collections.abc import Sequence
+
+from qacgen_resources.verifier import signals
+from qacgen_resources.verifier.calibration import Weights, load_weights, probability
+from qacgen_resources.verifier.claims import claims_of
+from qacgen_resources.verifier.models import Models
+from qacgen_resources.verifier.passage import Passage, passage_of
+
+_PHRASE_WORDS = 6
+
+
+class EmbeddedVerifier:
+    name = "flan-t5-base+roberta-base-squad2+deberta-v3-base-nli"
+
+    def __init__(self, models: Models | None = None, weights: Weights | None = None) -> None:
+        self._models = models or Models()
+        self._weights = weights or load_weights()
+
+    def support(self, rows: Sequence[tuple[str, str, str]]) -> list[float]:
+        return [self._support(question, answer, passage_of(context)) for question, answer, context in rows]
+
+    def entailment(self, rows: Sequence[tuple[str, str]]) -> list[float]:
+        passages = ((claim, passage_of(context)) for claim, context in rows)
+        return [self._faithfulness(claims_of(claim, passage.language), "", passage) for claim, passage in passages]
+
+    def answerability(self, rows: Sequence[tuple[str, str]]) -> list[float]:
+        return [self._answerability(question, passage_of(context)) for question, context in rows]
+
+    def read(self, rows: Sequence[tuple[str, str]]) -> list[tuple[str, float]]:
+        """For each (question, context): the context's words that answer best, and the answerability."""
+        return [self._read(question, passage_of(context)) for question, context in rows]
+
+    def _support(self, question: str, answer: str, passage: Passage) -> float:
+        claims = claims_of(answer, passage.language)
+        if not (claims and passage.sentences and question.strip()):
+            return 0.0
+        found = signals.answer_signals(self._models, question, " ".join(claims), passage)
+        if is_phrase(claims):
+            return probability(self._weights["phrase"], found)
+        return min(probability(self._weights["responsive"], found), self._faithfulness(claims, question, passage))
+
+    def _faithfulness(self, claims: list[str], question: str, passage: Passage) -> float:
+        if not (claims and passage.sentences):
+            return 0.0
+        return min(
+            probability(self._weights["claim"], signals.claim_signals(self._models, claim, question, passage))
+            for claim in claims
+        )
+
+    def _answerability(self, question: str, passage: Passage) -> float:
+        if not (passage.sentences and question.strip()):
+            return 0.0
+        return probability(self._weights["question"], signals.question_signals(self._models, question, passage))
+
+    def _read(self, question: str, passage: Passage) -> tuple[str, float]:
+        if not (passage.sentences and question.strip()):
+            return "", 0.0
+        return signals.answer_spans(self._models, question, passage)[0].text, self._answerability(question, passage)
+
+
+def is_phrase(claims: Sequence[str]) -> bool:
+    """Too short to assert anything without its question."""
+    return len(claims) == 1 and len(claims[0].split()) <= _PHRASE_WORDS

@@ -1,0 +1,52 @@
+"""A DeBERTa-v3 trained on natural language inference, on ONNX Runtime: does a passage imply a claim?"""
+
+import os
+import shutil
+from pathlib import Path
+
+import numpy as np
+
+from qacgen_resources.model_store import prepared, thread_count
+from qacgen_resources.model_store.safetensors import read_tensors
+from qacgen_resources.verifier.inference_graph import graph_inputs, write_graph
+
+ENGLISH = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
+MULTILINGUAL = "MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7"
+_MAX_TOKENS = 512
+
+
+class InferenceModel:
+    def __init__(self, repo: str) -> None:
+        os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+        import onnxruntime
+        from tokenizers import Tokenizer
+
+        name = f"{repo.partition('/')[2].lower()}-1"
+        folder = prepared(name, repo, ["tokenizer.json", "model.safetensors"], _convert)
+        self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+        self._tokenizer.encode_special_tokens = True
+        self._tokenizer.no_padding()
+        self._tokenizer.enable_truncation(_MAX_TOKENS)
+        # Mapped, so that only the words that occur take up memory.
+        self._words = np.load(folder / "words.npy", mmap_mode="r")
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = thread_count()
+        # Spinning threads would slow the other embedded models.
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+        self._session = onnxruntime.InferenceSession(folder / "model.onnx", options, ["CPUExecutionProvider"])
+
+    def log_odds(self, passage: str, claim: str) -> tuple[float, float]:
+        """That the passage implies the claim, and that it contradicts it."""
+        embedded = self._words[self._tokenizer.encode(passage, claim).ids].astype(np.float32)
+        implied, neutral, contradicted = self._session.run(None, graph_inputs(embedded))[0][0]
+        return (
+            float(implied - np.logaddexp(neutral, contradicted)),
+            float(contradicted - np.logaddexp(neutral, implied)),
+        )
+
+
+def _convert(downloads: Path, output: Path) -> None:
+    weights = {name.removeprefix("deberta."): value for name, value in read_tensors(downloads / "model.safetensors")}
+    np.save(output / "words.npy", weights.pop("embeddings.word_embeddings.weight").astype(np.float16))
+    write_graph(weights, output / "model.onnx")
+    shutil.copy(downloads / "tokenizer.json", output)

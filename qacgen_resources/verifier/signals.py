@@ -1,0 +1,97 @@
+"""What the models and the wording say about a row, as named numbers for the calibration to weigh."""
+
+import math
+import re
+from itertools import pairwise
+
+from qacgen_resources.language.words import words
+from qacgen_resources.verifier.models import Models
+from qacgen_resources.verifier.passage import Passage
+from qacgen_resources.verifier.reader_model import Span
+
+Signals = dict[str, float]
+
+# A model's time grows with its input, so each reads only so many words of the context.
+_READER_WORDS, _YES_NO_WORDS, _INFERENCE_WORDS = 90, 60, 60
+_ANSWER_WORDS = 50
+_NO_SPAN = -12.0
+_NEGATIONS = frozenset(
+    """not no never neither nor none cannot without nothing unlike nunca ni sin ningún ninguna ninguno tampoco""".split()  # noqa: SIM905
+)
+_NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
+
+
+def answer_spans(models: Models, question: str, passage: Passage) -> list[Span]:
+    """The same for every answer to a question, so that judging several answers costs one reading."""
+    return models.spans(question, passage.excerpt(question, _READER_WORDS))
+
+
+def question_signals(models: Models, question: str, passage: Passage) -> Signals:
+    asked = set(passage.stems(question))
+    return {
+        "best_span": _bounded(answer_spans(models, question, passage)[0].log_odds),
+        "question_novelty": _share_outside(asked, passage),
+        "question_new_number": float(bool(_numbers(question) - _numbers(passage.text))),
+        "question_new_negation": float(_negated(question) and not _negated(passage.excerpt(question, 1))),
+    }
+
+
+def answer_signals(models: Models, question: str, answer: str, passage: Passage) -> Signals:
+    """Whether this answers the question, by the passage."""
+    answer = " ".join(answer.split()[:_ANSWER_WORDS])
+    excerpt = passage.excerpt(f"{question} {answer}", _YES_NO_WORDS)
+    prompt = f"{excerpt}\nQuestion: {question}\nAnswer: {answer}\nIs this answer correct?"
+    asked, given = set(passage.stems(question)), set(passage.stems(answer))
+    spans = answer_spans(models, question, passage)
+    agreeing = [span.log_odds for span in spans if _agreement(span.text, answer, asked, passage) >= 0.5]
+    return {
+        **question_signals(models, question, passage),
+        "yes_no": models.yes_no(prompt),
+        "agreeing_span": _bounded(max(agreeing, default=_NO_SPAN)),
+        "span_agreement": _agreement(spans[0].text, answer, asked, passage),
+        "answer_novelty": _share_outside(given - asked, passage),
+        "answer_new_number": float(bool(_numbers(answer) - _numbers(f"{passage.text} {question}"))),
+        "echo": float(bool(given) and given <= asked),
+    }
+
+
+def wording_signals(claim: str, question: str, passage: Passage) -> Signals:
+    """How much of a claim is new to the passage. Words taken from the question are not new."""
+    excerpt = passage.excerpt(claim, _INFERENCE_WORDS)
+    stems, asked = passage.stems(claim), set(passage.stems(question))
+    new = {stem for stem in stems if stem not in passage.vocabulary and stem not in asked}
+    pairs = set(pairwise(stems))
+    return {
+        "new_words": math.log1p(len(new)),
+        "new_share": len(new) / max(len(set(stems)), 1),
+        "new_pairs": len(pairs - set(pairwise(passage.stems(excerpt)))) / max(len(pairs), 1),
+        "new_number": float(bool(_numbers(claim) - _numbers(f"{passage.text} {question}"))),
+        "new_negation": float(_negated(claim) and not _negated(excerpt)),
+    }
+
+
+def claim_signals(models: Models, claim: str, question: str, passage: Passage) -> Signals:
+    implied, contradicted = models.inference(passage.excerpt(claim, _INFERENCE_WORDS), claim)
+    return {**wording_signals(claim, question, passage), "implied": implied, "contradicted": max(contradicted, -3.0)}
+
+
+def _agreement(span: str, answer: str, asked: set[str], passage: Passage) -> float:
+    """The share of the shorter one's words that the other has too, leaving out the question's own."""
+    first, second = (set(passage.stems(text)) - asked or set(words(text)) for text in (span, answer))
+    return len(first & second) / max(min(len(first), len(second)), 1)
+
+
+def _share_outside(stems: set[str], passage: Passage) -> float:
+    return sum(stem not in passage.vocabulary for stem in stems) / max(len(stems), 1)
+
+
+def _numbers(text: str) -> set[str]:
+    return {re.sub(r"[.,]", "", number) for number in _NUMBER.findall(text)}
+
+
+def _negated(text: str) -> bool:
+    return any(word in _NEGATIONS or word.endswith("n't") for word in words(text))
+
+
+def _bounded(log_odds: float) -> float:
+    return min(max(log_odds, _NO_SPAN), -_NO_SPAN)
