@@ -8,6 +8,8 @@ class WrongAnswer(Row):
     text: str
     strategy: str
     plausibility: float
+    claim: str | None = None
+    """Of an explanation: the sentence that is false."""
 
 
 class JudgedPassage(Row):
@@ -15,7 +17,8 @@ class JudgedPassage(Row):
 
     chunk_id: str
     similarity: float
-    answerability: float
+    answerability: float | None
+    """Null if the verdict could not be read."""
 
 
 class Hardness(Row):
@@ -30,11 +33,19 @@ class Hardness(Row):
 
 class ItemNegatives(Row):
     item_id: str
+    item_hash: str
+    """Of the question, answer and quotes that the row was mined for."""
+    passages_hash: str
+    """Of the passages that held the quotes."""
+    corpus_hash: str
+    """Of all the book's passages. The three hashes tell what a later run has to look at again."""
     wrong_answers: tuple[WrongAnswer, ...]
     negative_passages: tuple[JudgedPassage, ...]
     pooled_positives: tuple[JudgedPassage, ...]
     """Passages other than the evidence that also answer the question."""
     non_answering: tuple[JudgedPassage, ...]
     """Every pooled passage that was judged not to answer, so that none is judged twice."""
+    undecided: tuple[JudgedPassage, ...]
+    """Pooled passages that were judged, and are too doubtful to carry either label."""
     hardness: Hardness
     calls: tuple[ModelCall, ...]

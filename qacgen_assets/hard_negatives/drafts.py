@@ -1,0 +1,67 @@
+"""What a strategy works from, and the unchecked wrong answers that it proposes."""
+
+import re
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from qacgen_resources.lake.rows.items import JudgedItem, ModelCall
+from qacgen_resources.language.sentences import sentence_spans
+
+if TYPE_CHECKING:
+    from qacgen_assets.hard_negatives.vocabulary import Vocabulary
+    from qacgen_resources.toolkit import Toolkit
+
+_LONGEST_PHRASE_WORDS = 15
+_ARTICLE_BEFORE = re.compile(r"\b([Aa])n? $")
+_VOWEL_SOUND = re.compile(r"(?!uni[^mn]|u[st][aeiu]|ur[aeio]|eu|one\b)[aeiou]|hour|honest|heir", re.I)
+
+
+@dataclass(frozen=True)
+class Subject:
+    """An accepted item, with all that is needed to mine its negatives."""
+
+    item: JudgedItem
+    passages: tuple[str, ...]
+    """The text of the passages that hold its evidence."""
+    vocabulary: "Vocabulary"
+    toolkit: "Toolkit"
+    calls: list[ModelCall] = field(default_factory=list)
+
+    @property
+    def quotes(self) -> str:
+        return " ".join(evidence.quote for evidence in self.item.evidence)
+
+    @property
+    def is_explanation(self) -> bool:
+        return len(self.item.answer.split()) > _LONGEST_PHRASE_WORDS
+
+
+@dataclass(frozen=True)
+class Draft:
+    text: str
+    old: str
+    """What it takes out of the right answer: a word, or all of it."""
+    new: str
+    claim: str
+    """The sentence of `text` that is meant to be false."""
+
+
+def edited(item: JudgedItem, start: int, end: int, new: str) -> Draft:
+    """The answer with one span replaced, keeping a sentence's capital, and "a" or "an", right."""
+    before, old, after = item.answer[:start], item.answer[start:end], item.answer[end:]
+    if old[:1].isupper() and starts_sentence(before):
+        new = new[:1].upper() + new[1:]
+    if item.language == "en" and new[:1].isalpha():
+        before = _ARTICLE_BEFORE.sub(r"\1n " if _VOWEL_SOUND.match(new) else r"\1 ", before)
+    text = before + new + after
+    claims = (text[first:last] for first, last in sentence_spans(text, item.language) if last > len(before))
+    return Draft(text, old, new, next(claims, text))
+
+
+def starts_sentence(before: str) -> bool:
+    ending = before[-8:].rstrip(" \"'“‘(¿¡")
+    return not ending or ending[-1] in ".!?:\n"
+
+
+def mentions(text: str, phrase: str) -> bool:
+    return re.search(rf"(?<!\w){re.escape(phrase)}(?!\w)", text, re.I) is not None

@@ -1,0 +1,100 @@
+"""Judges the passages that search finds near a question: some are hard negatives, and some answer it too."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from qacgen_assets.hard_negatives.drafts import Subject
+from qacgen_assets.hard_negatives.verdicts import judged
+from qacgen_resources.lake.rows.negatives import JudgedPassage
+from qacgen_resources.lake.rows.text import Chunk
+from qacgen_resources.language.words import content_words
+
+if TYPE_CHECKING:
+    from qacgen_resources.index.retriever import Hit
+
+_LEAST_SUPPORT = 0.5
+_MOST_OF_THE_ANSWER = 0.6
+
+
+@dataclass(frozen=True)
+class Pool:
+    """Every passage judged for a question, by verdict. Each list is nearest first."""
+
+    answering: list[JudgedPassage]
+    non_answering: list[JudgedPassage]
+    undecided: list[JudgedPassage]
+
+
+def judge_pool(
+    subject: Subject, lexical: Sequence["Hit"], dense: Sequence["Hit"], known: Pool, passages: Mapping[str, Chunk]
+) -> tuple[Pool, list[JudgedPassage]]:
+    """Adds the passages that `known` lacks. Gives the pool, and the hard negatives among it."""
+    item, settings = subject.item, subject.toolkit.settings.agents.negatives
+    evidence = {evidence.chunk_id for evidence in item.evidence}
+
+    def standing(verdicts: list[JudgedPassage]) -> list[JudgedPassage]:
+        return [verdict for verdict in verdicts if verdict.chunk_id in passages and verdict.chunk_id not in evidence]
+
+    pool = Pool(standing(known.answering), standing(known.non_answering), standing(known.undecided))
+    seen = {verdict.chunk_id for verdict in pool.answering + pool.non_answering + pool.undecided} | evidence
+    ceiling = settings.max_share_of_positive * _positive_similarity(subject, dense) if item.answerable else 1.0
+
+    def negatives() -> list[JudgedPassage]:
+        below = [v for v in pool.non_answering if v.similarity < ceiling and passages[v.chunk_id].is_evidence]
+        return _nearest_first(below)[: settings.passages]
+
+    def add(hit: "Hit") -> None:
+        if hit.chunk.id not in seen and hit.chunk.id in passages:
+            seen.add(hit.chunk.id)
+            _file(subject, hit, pool)
+
+    for hit in [*lexical[: settings.pool_depth], *dense[: settings.pool_depth]]:
+        add(hit)
+    deeper = [hit for hit in dense[settings.pool_depth :] if hit.similarity < ceiling and hit.chunk.is_evidence]
+    for hit in deeper[: settings.passages]:
+        if len(negatives()) < settings.passages:
+            add(hit)
+    return Pool(*map(_nearest_first, (pool.answering, pool.non_answering, pool.undecided))), negatives()
+
+
+def _file(subject: Subject, hit: "Hit", pool: Pool) -> None:
+    item, verifier, text = subject.item, subject.toolkit.verifier, hit.chunk.text
+    settings = subject.toolkit.settings.agents.negatives
+    score = judged(verifier.answerability, (item.question, text), subject.calls)
+    verdict = JudgedPassage(chunk_id=hit.chunk.id, similarity=round(hit.similarity, 4), answerability=score)
+    if score is not None and score <= settings.max_negative_answerability and not _holds_the_answer(subject, text):
+        pool.non_answering.append(verdict)
+    elif (
+        score is not None
+        and score >= settings.min_positive_answerability
+        and item.answerable
+        # A false positive rewards a retriever for a wrong passage, so it has to give this very answer.
+        and (judged(verifier.support, (item.question, item.answer, text), subject.calls) or 0) >= _LEAST_SUPPORT
+    ):
+        pool.answering.append(verdict)
+    else:
+        pool.undecided.append(verdict)
+
+
+def _holds_the_answer(subject: Subject, text: str) -> bool:
+    """The verifier misses some answers. A passage with the answer's own words is too doubtful to be a negative."""
+    item = subject.item
+    if not item.answerable:
+        return False
+    if any(evidence.quote in text for evidence in item.evidence):
+        return True
+    told = set(content_words(item.answer, item.language)) - set(content_words(item.question, item.language))
+    return bool(told) and len(told & set(content_words(text, item.language))) >= _MOST_OF_THE_ANSWER * len(told)
+
+
+def _positive_similarity(subject: Subject, dense: Sequence["Hit"]) -> float:
+    evidence = {evidence.chunk_id for evidence in subject.item.evidence}
+    if found := [hit.similarity for hit in dense if hit.chunk.id in evidence]:
+        return max(found)
+    question, *passages = subject.toolkit.embedder.embed([subject.item.question, *subject.passages])
+    return max(float(question @ passage) for passage in passages)
+
+
+def _nearest_first(verdicts: list[JudgedPassage]) -> list[JudgedPassage]:
+    return sorted(verdicts, key=lambda verdict: (-verdict.similarity, verdict.chunk_id))

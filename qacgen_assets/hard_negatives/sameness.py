@@ -1,0 +1,38 @@
+"""Rules against wrong answers that are the right one in other words, or a part or a kind of it."""
+
+import re
+
+from rapidfuzz.fuzz import ratio
+
+from qacgen_resources.language.words import content_words
+
+_SAME_SPELLING = 85
+_SAME_MEANING = 0.85
+_NEGATIVE = re.compile(r"\b(no|not|never|cannot|without|nunca|sin)\b|n['’]t\b", re.I)
+_NO_OPTION = re.compile(
+    r"\b((all|none) of the|(right|wrong|false|correct) answers?|(todas|ninguna de) las anteriores)\b", re.I
+)
+
+
+def may_mean_the_same(old: str, new: str, similarity: float, language: str) -> bool:
+    """`similarity` is that of the two texts' embeddings."""
+    if _NO_OPTION.search(new):
+        return True
+    if bool(_NEGATIVE.search(old)) != bool(_NEGATIVE.search(new)):
+        return False
+    one, other = set(content_words(old, language)), set(content_words(new, language))
+    return (
+        one <= other
+        or other <= one
+        or similarity >= _SAME_MEANING
+        or ratio(old.lower(), new.lower()) >= _SAME_SPELLING
+        or _abbreviates(old, new)
+        or _abbreviates(new, old)
+    )
+
+
+def _abbreviates(short: str, long: str) -> bool:
+    """Whether the letters of an acronym occur in the long form in order, starting with its first."""
+    letters = iter(long.lower())
+    is_acronym = short.isupper() and short.isalpha() and not long.isupper()
+    return is_acronym and short[0] == long[0].upper() and all(letter in letters for letter in short.lower())

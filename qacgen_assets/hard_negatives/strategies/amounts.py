@@ -1,0 +1,71 @@
+"""Finds the numbers of an answer, and writes others in their style."""
+
+import math
+import re
+from collections.abc import Iterable, Iterator
+
+from qacgen_assets.hard_negatives.drafts import Draft, edited
+from qacgen_assets.judged_triplets.calculator import CalculationError, evaluate, matches_result
+from qacgen_assets.judged_triplets.numbers import NUMBER, number_values
+from qacgen_resources.lake.rows.items import JudgedItem
+
+_POWER_OF_TEN = re.compile(r"(\s*[×x*·]\s*10\^|e)\(?[-−+]?\d+\)?$")
+_MOST_SCALE = 1000
+
+
+def value_of(written: str, language: str) -> float | None:
+    """Null if the number can be read in two ways."""
+    values = number_values(written, language)
+    return values.pop() if len(values) == 1 else None
+
+
+def written_like(model: str, value: float, language: str) -> str:
+    """`value` with the decimals, separators and notation of the number `model`."""
+    if power := _POWER_OF_TEN.search(model):
+        exponent = math.floor(math.log10(abs(value))) if value else 0
+        return f"{written_like(model[: power.start()], value / 10**exponent, language)}{power[1]}{exponent}"
+    mark = "," if language != "en" and "," in model else "."
+    decimals = len(model.partition(mark)[2])
+    # A rounded-off value could be zero, or the right answer.
+    while abs(round(value, decimals) - value) > 0.02 * abs(value):
+        decimals += 1
+    separator = re.search(r"\d(\D)\d{3}", model.partition(mark)[0])
+    return f"{value:_.{decimals}f}".replace(".", mark).replace("_", separator[1] if separator else "")
+
+
+def stated_result(item: JudgedItem) -> re.Match[str] | None:
+    """Where the answer states the value of the item's expression."""
+    if not item.expression:
+        return None
+    numbers = list(NUMBER.finditer(item.answer))
+    ends = [number.start() for number in numbers[1:]] + [len(item.answer)]
+    for number, end in reversed(list(zip(numbers, ends, strict=False))):
+        if matches_result(item.expression, item.answer[number.start() : end], item.language):
+            return number
+    return None
+
+
+def miscalculated(item: JudgedItem, expressions: Iterable[str]) -> Iterator[Draft]:
+    """The answer with the result of each faulty expression in place of its own."""
+    result = stated_result(item)
+    stated = value_of(result[0], item.language) if result else None
+    if not (item.expression and result and stated):
+        return
+    right = evaluate(item.expression)
+    for expression in expressions:
+        try:
+            wrong = evaluate(expression)
+        except CalculationError:
+            continue
+        if not 1 / _MOST_SCALE <= abs(wrong / right) <= _MOST_SCALE or math.isclose(wrong, right, rel_tol=0.05):
+            continue
+        # The answer may be in another unit than the expression, or a percentage.
+        value = wrong if math.isclose(stated, right, rel_tol=0.05) else wrong * stated / right
+        if is_possible(value, stated, item.answer[result.end() :]):
+            yield edited(item, *result.span(), written_like(result[0], value, item.language))
+
+
+def is_possible(value: float, original: float, following: str) -> bool:
+    """A share stays a share, and an amount keeps its sign: anything else gives itself away."""
+    is_share = re.match(r"\s*(%|per ?cent|por ciento)", following) and original <= 100
+    return value * original >= 0 and not (is_share and value > 100)

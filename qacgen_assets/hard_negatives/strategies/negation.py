@@ -1,0 +1,64 @@
+"""Denies a claim of the answer, or asserts one that it denies."""
+
+import re
+from collections.abc import Iterator
+
+from qacgen_assets.hard_negatives.drafts import Draft, Subject, edited
+from qacgen_resources.language.sentences import sentence_spans
+
+_AUXILIARIES = "is|are|was|were|must|should|will|would|could"
+_SPANISH_VERBS = "es|son|pueden?|permiten?|deben?|tienen?|están?|devuelven?"
+# Per language: what to look for, and what takes its place.
+_ASSERTIONS = {
+    "en": [
+        (
+            re.compile(rf"\b({_AUXILIARIES}|do|does|did|has|have) not\b(?! only| just| necessarily| always| merely)"),
+            r"\1",
+        ),
+        (re.compile(r"\b(?:cannot|can['’]t)\b"), "can"),
+        (re.compile(r"\b(is|are|was|were|do|does|did|should)n['’]t\b"), r"\1"),
+    ],
+    "es": [(re.compile(r"(?<=\w )no (?!s[oó]lo|siempre)(\w+)"), r"\1")],
+}
+_DENIALS = {
+    "en": [
+        (
+            re.compile(rf"(?<!there )(?<!that )\b({_AUXILIARIES})\b(?= \w)(?! (also|both|often|either)\b)", re.I),
+            r"\1 not",
+        ),
+        (re.compile(r"\bcan\b(?= \w)(?! also\b)"), "cannot"),
+    ],
+    "es": [
+        (
+            re.compile(rf"(?<!se )(?<!nos )(?<!que )\b((?:se |nos )?(?:{_SPANISH_VERBS}))\b"),
+            r"no \1",
+        )
+    ],
+}
+# With these, denying one verb leaves a sentence that is broken, or that says something else and may be true.
+_ENTANGLED = re.compile(
+    r"\b(any\w*|either|neither|nor|but|rather|instead|unless|until|some|may|might|ni|sino|ning\w+|nada|algun\w+)\b",
+    re.I,
+)
+_NEGATIVE = re.compile(r"\b(no|not|never|cannot|none|nothing|without|only|nunca|sin|s[oó]lo)\b|n['’]t\b", re.I)
+_CONDITION = re.compile(r"\b(if|when|whether|what|how|which|who|si|cuando)\b[^,]*$", re.I)
+
+
+def negations(subject: Subject) -> Iterator[Draft]:
+    item = subject.item
+    for start, end in sentence_spans(item.answer, item.language):
+        sentence = item.answer[start:end]
+        if _ENTANGLED.search(sentence):
+            continue
+        rules = _ASSERTIONS if _NEGATIVE.search(sentence) else _DENIALS
+        found = [
+            (verb, template)
+            for pattern, template in rules.get(item.language, [])
+            for verb in pattern.finditer(sentence)
+            if not _CONDITION.search(sentence[: verb.start()])
+        ]
+        if found:
+            # The last clause holds the reason; the first often only repeats the question.
+            verb, template = max(found, key=lambda pair: pair[0].start())
+            new = verb.expand(template)
+            yield edited(item, start + verb.start(), start + verb.end(), new.lower())

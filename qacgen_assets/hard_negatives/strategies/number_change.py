@@ -1,0 +1,90 @@
+"""Another number of the same sort: a nearby year, a neighbouring count, a multiple of a measure."""
+
+import random
+import re
+from collections.abc import Iterator
+
+from qacgen_assets.hard_negatives.drafts import Draft, Subject, edited, mentions
+from qacgen_assets.hard_negatives.strategies.amounts import is_possible, stated_result, value_of, written_like
+from qacgen_assets.hard_negatives.strategies.turns import in_turn
+from qacgen_assets.judged_triplets.numbers import NUMBER, numbers_missing
+from qacgen_resources.lake.rows.items import JudgedItem
+
+# From two, so that the noun after the number stays plural.
+_COUNTS = {
+    "en": ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"),
+    "es": ("dos", "tres", "cuatro", "cinco", "seis", "siete", "ocho", "nueve", "diez", "once", "doce"),
+}
+_YEAR = re.compile(r"1\d{3}|20[0-2]\d")
+_LOWER_BOUND = re.compile(r"\b(at least|(more|greater) than|over|above|al menos|más de) \W?$", re.I)
+_UPPER_BOUND = re.compile(r"\b(at most|up to|(less|fewer) than|under|below|within|hasta|menos de) \W?$", re.I)
+_RANGE = re.compile(r"\d\s*(?:[-–]|to|and|or|a|y|o)\s*\d")
+
+
+def number_changes(subject: Subject) -> Iterator[Draft]:
+    item = subject.item
+    result = stated_result(item)
+    numbers = [result] if result else [n for n in NUMBER.finditer(item.answer) if _is_asked_for(n, item)]
+    counts = _COUNTS.get(item.language, ())
+    words = [word for word in re.finditer(r"(?<![\w-])\w+(?![\w-])", item.answer) if word[0].lower() in counts]
+    yield from in_turn(
+        [_other_numbers(subject, number) for number in numbers]
+        + [_other_counts(item, word, counts) for word in words if not mentions(item.question, word[0])]
+    )
+
+
+def _is_asked_for(number: re.Match[str], item: JudgedItem) -> bool:
+    """Not a number that the question gives, nor a part of a name such as CO2 or 3rd."""
+    before, after = item.answer[: number.start()], item.answer[number.end() :]
+    in_name = re.search(r"[^\W\d]-?$", before[-2:]) or re.match(r"(st|nd|rd|th)\b|\) ", after)
+    return not in_name and bool(numbers_missing(number[0], item.question, item.language))
+
+
+def _other_numbers(subject: Subject, number: re.Match[str]) -> Iterator[Draft]:
+    item = subject.item
+    value = value_of(number[0], item.language)
+    if value is None:
+        return
+    before, after = item.answer[: number.start()], item.answer[number.end() :]
+    if _YEAR.fullmatch(number[0]) and not item.expression:
+        others = [value + step * (10 if after.startswith("s") else 1) for step in (-12, -7, -3, 4, 9)]
+        others = [other for other in others if other <= max(value, 2020)]
+    elif number[0].isdigit() and value <= 12:
+        others = [value + step for step in (-2, -1, 1, 2, 3) if value + step > 1]
+    else:
+        others = [value * factor for factor in (0.25, 0.5, 0.75, 1.5, 2, 3)]
+        others = [round(other) for other in others] if number[0].isdigit() else others
+    # Otherwise the right answer would always be the second smallest.
+    random.Random(item.id).shuffle(others)
+    for other in others:
+        text = written_like(number[0], other, item.language)
+        if (
+            is_possible(other, value, after)
+            and not _is_still_true(before, value, other)
+            and not _upsets_range(item, number, other)
+            and not (value == 1 and re.match(r" [^\W\d]{3,}", after))  # "2 hour"
+            and numbers_missing(text, subject.quotes, item.language)
+        ):
+            yield edited(item, *number.span(), text)
+
+
+def _other_counts(item: JudgedItem, word: re.Match[str], counts: tuple[str, ...]) -> Iterator[Draft]:
+    place = counts.index(word[0].lower())
+    for other in (place + 1, place - 1, place + 2, place + 3):
+        if 0 <= other < len(counts) and not _is_still_true(item.answer[: word.start()], place, other):
+            yield edited(item, *word.span(), counts[other])
+
+
+def _is_still_true(before: str, value: float, other: float) -> bool:
+    """What is more than 40 is also more than 20."""
+    return bool((_LOWER_BOUND if other < value else _UPPER_BOUND).search(before))
+
+
+def _upsets_range(item: JudgedItem, number: re.Match[str], other: float) -> bool:
+    """Whether `other` would turn a range such as "10 to 20" round, or only narrow it."""
+    for link in _RANGE.finditer(item.answer):
+        is_first, is_last = link.start() == number.end() - 1, link.end() == number.start() + 1
+        value = value_of(number[0], item.language) or 0
+        if (is_first and other > value) or (is_last and other < value):
+            return True
+    return False

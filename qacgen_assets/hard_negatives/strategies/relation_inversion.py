@@ -1,0 +1,89 @@
+"""The answer turned round: a word gives way to its opposite, two things change places, or a claim is denied."""
+
+import re
+from collections.abc import Iterator
+
+from qacgen_assets.hard_negatives.drafts import Draft, Subject, edited, mentions
+from qacgen_assets.hard_negatives.strategies.negation import negations
+from qacgen_assets.hard_negatives.strategies.opposites import OPPOSITES
+from qacgen_assets.hard_negatives.strategies.turns import in_turn
+
+_WORD = re.compile(r"(?<![\w'’`-])[^\W\d_]+(?![\w'’`(-])")
+# In these the word has another sense, or its opposite would not fit.
+_SET_PHRASES = re.compile(
+    r"\b(no longer|more or less|at (first|last|least|most)|first (of|and)|(a|the|how|as|so) (few|many)|most of"
+    r"|(the|a|an) (end|good|objective|relative|abstract|public|local|rich|poor|quantity)(?! [a-z]+(?<!of)\b)"
+    r"|an end|end (up|in)|different (from|than)|identical to|true (of|for)|(in)?dependent (on|of|from)|parallel to"
+    r"|relative to|one or more|(over|under)estimate of|after all|appears? to|the (quality|quantity) of"
+    r"|m[aá]s o menos|(al|a lo|por lo) (menos|más)|sin embargo|al (principio|final) y|uno o más|una o más)\b",
+    re.I,
+)
+# These fit only where the words round them say so.
+_NEEDS = {
+    "with": re.compile(r"(?!)"),
+    "con": re.compile(r"(?!)"),
+    "without": re.compile(r"without (?!\w+ing\b|any\b)", re.I),
+    "sin": re.compile(r"sin (?!\w+[aei]r(se|l[oae]s?)?\b|que\b|ning)", re.I),
+    "most": re.compile(r"(?<=the )most", re.I),
+    "more": re.compile(r"more (?!\w+[^s]s\b)", re.I),
+    "end": re.compile(r"(?<=the )end of", re.I),
+    "last": re.compile(r"(?<=the )last", re.I),
+    "first": re.compile(r"(?<=the )first", re.I),
+    "learned": re.compile(r"(?!)"),
+    "different": re.compile(r"(?:(?<=is )|(?<=are ))different", re.I),
+    "lower": re.compile(r"(?<!to )lower(?! the\b)", re.I),
+    "fuera": re.compile(r"fuera de", re.I),
+}
+_SOURCE_AND_TARGET = re.compile(
+    r"\b(?:from|converts?|converting|turns?|transforms?) ((?:an? |the )?[\w-]+(?: [\w-]+)?) (?:to|into) "
+    r"((?:an? |the )?[\w-]+(?: [\w-]+)?)(?=[.,;]|$| (?:and|by|in|through|during|when|because|which|that|using)\b)"
+)
+_SPAN_OF = re.compile(r"\b(rang|var[yi]|differ|extend)\w* $")
+
+
+def relation_inversions(subject: Subject) -> Iterator[Draft]:
+    yield from in_turn([_exchanges(subject), _opposites(subject), negations(subject)])
+
+
+def _opposites(subject: Subject) -> Iterator[Draft]:
+    item = subject.item
+    opposites = OPPOSITES.get(item.language, {})
+    fixed = [range(*phrase.span()) for phrase in _SET_PHRASES.finditer(item.answer)]
+    for word in _WORD.finditer(item.answer):
+        old = word[0].lower()
+        new = opposites.get(old)
+        if not new or any(word.start() in span for span in fixed):
+            continue
+        if old in _NEEDS and not _NEEDS[old].match(item.answer, word.start()):
+            continue
+        # Contradicting the question fools nobody, unless it offers both words to choose from.
+        if mentions(item.question, old) and not mentions(item.question, new):
+            continue
+        if not mentions(item.answer, new):
+            yield edited(item, *word.span(), new)
+
+
+def _exchanges(subject: Subject) -> Iterator[Draft]:
+    """Swaps the ends of "from A to B", and two opposites that the answer sets against each other."""
+    item = subject.item
+    for link in _SOURCE_AND_TARGET.finditer(item.answer):
+        if not _SPAN_OF.search(item.answer[: link.start()]) and not re.search(r"\d|\b(one|another|other)\b", link[0]):
+            yield _exchanged(subject, link.span(1), link.span(2))
+    opposites = OPPOSITES.get(item.language, {})
+    words = [word for word in _WORD.finditer(item.answer) if word[0].lower() in opposites.keys() - _NEEDS.keys()]
+    for place, first in enumerate(words):
+        for second in words[place + 1 :]:
+            between = item.answer[first.end() : second.start()]
+            # "Gain or lose" means the same either way round.
+            if second[0].lower() == opposites[first[0].lower()] and len(between.split()) > 3:
+                yield _exchanged(subject, first.span(), second.span())
+                break
+
+
+def _exchanged(subject: Subject, first: tuple[int, int], second: tuple[int, int]) -> Draft:
+    item = subject.item
+    one, other = item.answer[slice(*first)], item.answer[slice(*second)]
+    if one.lower() in OPPOSITES.get(item.language, {}):
+        one, other = one.lower(), other.lower()
+    halfway = item.model_copy(update={"answer": edited(item, *second, one).text})
+    return edited(halfway, *first, other)
