@@ -23,7 +23,7 @@ _NAMES = dict(
     my Burmese, ne Nepali, nl Dutch, no Norwegian, or Odia, pa Punjabi, pl Polish, ps Pashto, pt Portuguese,
     ro Romanian, ru Russian, si Sinhala, sk Slovak, sl Slovenian, so Somali, sq Albanian, sr Serbian, st Sotho,
     sv Swedish, sw Swahili, ta Tamil, te Telugu, th Thai, tl Tagalog, tr Turkish, uk Ukrainian, ur Urdu, uz Uzbek,
-    vi Vietnamese, xh Xhosa, yo Yoruba, zh Chinese, zu Zulu""".split(",")
+    vi Vietnamese, xh Xhosa, yo Yoruba, zh Chinese, zu Zulu""".split(",")  # noqa: SIM905
 )
 
 

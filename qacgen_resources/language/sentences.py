@@ -10,7 +10,7 @@ _ITEM = r"(?:[-*•|]|\(?\w{1,2}[.)])[ \t]"
 _CANDIDATE = re.compile(
     rf"(?P<firm>[。！？।॥؟۔።։]+[{_CLOSERS}]*|\n[^\S\n]*\n|\n(?=[ \t]*{_ITEM}))"
     # A closing French quote stands after a space; a citation mark may follow the stop.
-    rf"|(?<![.!?…])(?P<stop>[.!?…]+)(?:[ \xa0]»)?[{_CLOSERS}]*(?:\[[\d,–\- ]+\]|\^\d+)?(?=\s+(?P<next>\S{{1,24}}))"
+    rf"|(?<![.!?…])(?P<stop>[.!?…]+)(?:[ \xa0]»)?[{_CLOSERS}]*(?:\[\^?[\d,–\- *†]+\]|\^\d+)?(?=\s+(?P<next>\S{{1,24}}))"
 )
 _OPENERS = "\"'“‘«„([¿¡"
 _INITIALS = re.compile(r"(?:[^\W\d_]{1,2}\.)+[^\W\d_]")

@@ -66,6 +66,7 @@ def _kinds(drafts: Sequence[_Draft]) -> list[ChapterKind]:
         and not (re.fullmatch("[CL]", number) and numbers[index - 1] in ("B", "K"))
     ]  # fmt: skip
     middles = [(end - size / 2) / total for end, size in zip(accumulate(sizes), sizes, strict=True)]
+    counted = _before_restart(counted, drafts, middles)
     if counted and sum(sizes[index] for index in counted) >= 0.4 * total:
         first, last = counted[0], counted[-1]
     else:
@@ -84,6 +85,14 @@ def _kinds(drafts: Sequence[_Draft]) -> list[ChapterKind]:
             is_early = index < first or (index <= last and middles[index] < 0.5)
             kinds.append("front" if is_early else "back")
     return kinds if "body" in kinds else ["body"] * len(kinds)
+
+
+def _before_restart(counted: list[int], drafts: Sequence[_Draft], middles: list[float]) -> list[int]:
+    """Numbers that start again near the end are those of appendices, unless every part starts them again."""
+    ones = [index for index in counted if (heading := drafts[index].heading) and heading.number in ("1", "I")]
+    if len(ones) == 2 and middles[ones[1]] > 0.75 and counted.index(ones[1]) > 2:
+        return counted[: counted.index(ones[1])]
+    return counted
 
 
 def _body_by_position(drafts: Sequence[_Draft], is_outside: list[bool], middles: list[float]) -> tuple[int, int]:

@@ -1,0 +1,57 @@
+"""Recognises text that no question should be written from, where no heading gives it away."""
+
+import re
+from collections.abc import Sequence
+
+from qacgen_resources.lake.rows.text import Block, PagedText
+from qacgen_resources.language.names import title_kind
+
+_OBJECTIVES = re.compile(
+    r"(?:by|at) the end of this|after (?:reading|completing|studying|finishing) this|(?:you|students?) (?:will|should) "
+    r"be able to\W*$|in this (?:chapter|section|unit),? you will\b|al (?:final(?:izar)?|terminar) (?:de )?est[ae]|"
+    r"à la fin de ce|am ende dieses|ao final dest[ae]",
+    re.IGNORECASE,
+)
+_CITATION = re.compile(
+    r"\bdoi\b|\bISBN\b|\bet al\.|\bpp?\. ?\d|\b[Vv]ols?\. ?[\dIVX]|\d+ ?(?:\(\d+\))?: ?\d+[–-]\d+|\(\d{4}\)[.:,]|"
+    r"[,;.] (?:1[6-9]|20)\d\d[.;]|\b[Aa]ccessed\b|https?://|www\."
+)
+_AUTHOR_FIRST = re.compile(r"\W{0,3}(?:\d{1,3}\W{1,3})?(?:[A-Z][\w'’-]+,? [A-Z]{1,2}[.,]|(?:[A-Z]\. ?)+[A-Z]\w+,)")
+_CONTENTS_LINE = re.compile(r"\W{0,2}\d+(?:\.\d+)+\.? +[^\W\d][^.=]{2,90}$|.*(?:\. ?){5}|.*…{2}")
+_POINTER = re.compile(
+    r"(?:watch|visit|view|click|explore|check out|go to)\b.{0,60}\b(?:video|site|website|link|here|animation)", re.I
+)
+_ADDRESS = re.compile(r"(?:https?://|www\.)\S+")
+_FEWEST_LETTERS = 20
+
+
+def is_apparatus(blocks: Sequence[Block]) -> bool:
+    """Whether the blocks are learning objectives, a list of contents or of references, or a pointer to the web."""
+    first = blocks[0].text
+    opening = first.partition("\n")[0]
+    has_list = len(blocks) > 1 or "\n" in first or "•" in first
+    if has_list and len(opening) < 300 and _OBJECTIVES.search(opening):
+        return True
+    if has_list and len(opening) < 40 and title_kind(opening) in ("objectives", "contents", "references"):
+        return True
+    if len(blocks) == 1 and len(first) < 300 and _POINTER.match(first):
+        return True
+    lines = [line for block in blocks if block.kind not in ("code", "equation") for line in block.text.split("\n")]
+    listed = sum(len(line) for line in lines if _is_reference(line) or _CONTENTS_LINE.match(line[:200]))
+    return listed > 0.6 * sum(len(block.text) for block in blocks)
+
+
+def _is_reference(line: str) -> bool:
+    if len(line) > 500:
+        return False
+    signs = len(_CITATION.findall(line))
+    return signs > 0 and signs + bool(_AUTHOR_FIRST.match(line)) >= 2 + len(line) // 250
+
+
+def is_readable(passage: PagedText) -> bool:
+    """Whether most of the passage could be read, and says something."""
+    unread = sum(span.end - span.start for span in passage.unreadable)
+    letters = sum(map(str.isalpha, _ADDRESS.sub("", passage.text[:2000])))
+    # A character of Chinese or Japanese says as much as a short word.
+    weight = 3 if max(passage.text) >= "\u3040" else 1
+    return 2 * unread < len(passage.text) and weight * letters >= _FEWEST_LETTERS

@@ -1,0 +1,69 @@
+"""Counts out the numbers that Word puts before headings and list items, which the file does not hold as text."""
+
+import re
+
+from lxml import etree
+
+W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
+_ROMAN = (("C", 100), ("XC", 90), ("L", 50), ("XL", 40), ("X", 10), ("IX", 9), ("V", 5), ("IV", 4), ("I", 1))
+
+
+def value(element: etree._Element | None, path: str) -> str | None:
+    """The `w:val` of the element at a path such as "pPr/pStyle"; "" if it has none, and None if it is absent."""
+    found = None if element is None else element.find("/".join(W + step for step in path.split("/")))
+    return None if found is None else str(found.get(f"{W}val", ""))
+
+
+def whole_number(text: str | None, default: int) -> int:
+    return int(text) if text and text.isdecimal() and len(text) < 5 else default
+
+
+class Numbering:
+    """The lists of one document. Ask for the paragraphs' labels in reading order."""
+
+    def __init__(self, definitions: etree._Element) -> None:
+        self._levels = {
+            (shape.get(f"{W}abstractNumId"), whole_number(level.get(f"{W}ilvl"), 0)): level
+            for shape in definitions.iter(f"{W}abstractNum")
+            for level in shape.iter(f"{W}lvl")
+        }
+        self._lists = {used.get(f"{W}numId"): used for used in definitions.iter(f"{W}num")}
+        self._counts: dict[str | None, dict[int, int]] = {}
+        self._begun: set[str] = set()
+
+    def label(self, list_id: str, depth: int) -> str | None:
+        """Such as "2.1", "Chapter 3" or "-". None if the list does not exist."""
+        used = self._lists.get(list_id)
+        shape = value(used, "abstractNumId")
+        level = self._levels.get((shape, depth))
+        if level is None:
+            return None
+        if value(level, "numFmt") == "bullet":
+            return "-"
+        # Lists of one shape share their counters, unless one says where it starts.
+        counts = {upper: count for upper, count in self._counts.get(shape, {}).items() if upper <= depth}
+        counts[depth] = counts.get(depth, whole_number(value(level, "start"), 1) - 1) + 1
+        if list_id not in self._begun:
+            counts[depth] = whole_number(value(used, "lvlOverride/startOverride"), counts[depth])
+        self._begun.add(list_id)
+        self._counts[shape] = counts
+
+        def counted(slot: re.Match[str]) -> str:
+            upper = int(slot[1]) - 1
+            definition = self._levels.get((shape, upper))
+            return _written(counts.get(upper, whole_number(value(definition, "start"), 1)), value(definition, "numFmt"))
+
+        return re.sub(r"%(\d)", counted, value(level, "lvlText") or "")
+
+
+def _written(count: int, style: str | None) -> str:
+    if style in ("upperLetter", "lowerLetter"):
+        text = chr(ord("A") + (count - 1) % 26)
+    elif style in ("upperRoman", "lowerRoman"):
+        text = ""
+        for numeral, worth in _ROMAN:
+            times, count = divmod(count, worth)
+            text += numeral * times
+    else:
+        return "" if style == "none" else str(count)
+    return text.lower() if style.startswith("lower") else text
