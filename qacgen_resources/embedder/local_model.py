@@ -1,0 +1,56 @@
+"""How the small BERT models run: loaded on first use, one input at a time on each core."""
+
+import threading
+from collections.abc import Callable, Hashable, Sequence
+from functools import lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Generic, TypeVar
+
+from qacgen_resources.llm.concurrently import concurrently
+from qacgen_resources.model_store import thread_count
+
+if TYPE_CHECKING:
+    from tokenizers import Tokenizer
+
+Input = TypeVar("Input", bound=Hashable)
+Output = TypeVar("Output")
+
+_MAX_TOKENS = 512
+_MAX_CHARACTERS = 16 * _MAX_TOKENS
+_REMEMBERED = 8192
+
+
+class LocalModel(Generic[Input, Output]):
+    """On a CPU, batches are slower than single inputs, and with int8 weights they let one input change another's result.
+
+    Each run has one thread, so no thread spins while it waits, and results don't depend on the number of cores.
+    """
+
+    def __init__(self, load: Callable[[], Callable[[Input], Output]]) -> None:
+        self._load = load
+        self._run: Callable[[Input], Output] | None = None
+        self._loading = threading.Lock()
+
+    def run_each(self, inputs: Sequence[Input]) -> list[Output]:
+        if not inputs:
+            return []
+        with self._loading:
+            if self._run is None:
+                self._run = lru_cache(_REMEMBERED)(self._load())
+        return concurrently(self._run, inputs, thread_count())
+
+
+def load_tokenizer(folder: Path) -> "Tokenizer":
+    from tokenizers import Tokenizer
+
+    tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+    tokenizer.no_padding()
+    tokenizer.enable_truncation(_MAX_TOKENS)
+    # A book that prints "[SEP]" means the letters.
+    tokenizer.encode_special_tokens = True
+    return tokenizer
+
+
+def model_input(text: str) -> str:
+    """No more than a model can read, and without lone surrogates, which tokenizers and JSON parsers refuse."""
+    return text[:_MAX_CHARACTERS].encode(errors="replace").decode()

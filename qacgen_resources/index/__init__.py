@@ -1,0 +1,1 @@
+"""The search index, one LanceDB table for each book, and retrieval from it."""

@@ -1,0 +1,183 @@
+"""Searches one course. It finds passages that are evidence: never front or back matter, or exercises."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from qacgen_resources.embedder import ENGLISH, MULTILINGUAL, Embedder, cross_encoder, embedded_embedder
+from qacgen_resources.embedder.vectors import cosines, unit
+from qacgen_resources.errors import InputError
+from qacgen_resources.index import fusion, pack
+from qacgen_resources.index.hit import Hit
+from qacgen_resources.index.parts import under_heading
+from qacgen_resources.index.store import Index
+from qacgen_resources.lake.rows.text import Chunk
+from qacgen_resources.settings.agents import RetrievalSettings
+
+if TYPE_CHECKING:
+    from qacgen_resources.index.book_table import BookTable
+
+__all__ = ["Hit", "Retriever"]
+
+_MAX_QUERY_CHARACTERS = 8000
+
+
+@dataclass(frozen=True)
+class _Book:
+    """A book that is being searched, with the query as its embedder sees it."""
+
+    table: "BookTable"
+    query: np.ndarray
+
+
+@dataclass(frozen=True)
+class _Found:
+    hit: Hit
+    model: str
+    vector: np.ndarray
+    nearest_part: str
+
+
+class Retriever:
+    """Thread-safe. A search reads each book's latest version, and equal content gives equal results."""
+
+    def __init__(self, index: Index, course: str, settings: RetrievalSettings, embedder: Embedder) -> None:
+        self._index = index
+        self._course = course
+        self._settings = settings
+        self._embedder = embedder
+        self._tables: dict[str, BookTable] = {}
+
+    def keyword_search(self, query: str, k: int, *, book: str | None = None) -> list[Hit]:
+        books = self._searched(query := _bounded(query), book)
+        return [found.hit for found in _fetch(books, _merged(books, lambda b: b.table.lexical(query, k), k))]
+
+    def vector_search(self, query: str, k: int, *, book: str | None = None) -> list[Hit]:
+        books = self._searched(_bounded(query), book)
+        return [found.hit for found in _fetch(books, _merged(books, lambda b: b.table.dense(b.query, k), k))]
+
+    def search(
+        self, query: str, *, book: str | None = None, hypothesis: str | None = None, k: int | None = None
+    ) -> list[Hit]:
+        """The evidence pack: at most k hits, best first. A k above `pack_passages` raises the size limit in step.
+
+        A `hypothesis` (HyDE) is searched for together with the query; the reranker reads the query alone.
+        """
+        settings = self._settings
+        k = settings.pack_passages if k is None else k
+        books = self._searched(query := _bounded(query), book)
+        found = _fetch(books, self._fused(books, query, _bounded(hypothesis or ""), max(settings.candidates, k)))
+        found = _without_repeats(found, settings.redundancy)
+        hits = [entry.hit for entry in found]
+        if settings.rerank and all(searched.table.language == "en" for searched in books.values()):
+            hits = _reranked(query, found[: max(settings.rerank_depth, k)])
+
+        def find(book: str, chunk_id: str) -> Chunk | None:
+            return _chunk(books[book].table, chunk_id)
+
+        characters = settings.pack_characters * max(k, settings.pack_passages) // settings.pack_passages
+        return pack.restore(pack.choose(hits, k, characters), characters, find)
+
+    def rank_texts(self, query: str, texts: Sequence[str]) -> list[float]:
+        """Relevance from 0 to 1: the cross-encoder's in English, and otherwise the cosine."""
+        if self._reads_english():
+            return cross_encoder.relevance(query, texts)
+        vectors = self._embedder.embed([query, *texts])
+        return [max(float(cosine), 0.0) for cosine in cosines(vectors[1:], vectors[0])]
+
+    def chunk(self, book: str, chunk_id: str) -> Chunk | None:
+        table = self.table(book)
+        return _chunk(table, _bounded(chunk_id)) if table else None
+
+    def chunks(self, book: str) -> list[Chunk]:
+        """All of the book's chunks, searchable or not, in its order."""
+        table = self.table(book)
+        return list(table.chunks) if table else []
+
+    def books(self) -> list[str]:
+        return self._index.books(self._course)
+
+    def table(self, book: str) -> "BookTable | None":
+        table = self._tables.get(book)
+        if table is None or not table.is_current():
+            self._tables.pop(book, None)
+            if table := self._index.read_book(self._course, book):
+                self._tables[book] = table
+        return table
+
+    def _searched(self, query: str, book: str | None) -> dict[str, _Book]:
+        tables = [self.table(name) for name in ([book] if book is not None else self.books())] if query else []
+        return {table.book: _Book(table, self._vector(table, query)) for table in tables if table}
+
+    def _fused(self, books: dict[str, _Book], query: str, hypothesis: str, depth: int) -> fusion.Ranking:
+        def dense_ranking(book: _Book) -> list[tuple[str, float]]:
+            vector = unit(book.query + self._vector(book.table, hypothesis)) if hypothesis else book.query
+            return book.table.dense(vector, depth)
+
+        lexical = _merged(books, lambda book: book.table.lexical(f"{query}\n{hypothesis}", depth), depth)
+        dense = _merged(books, dense_ranking, depth)
+        if self._settings.fusion == "weighted":
+            return fusion.by_weight(lexical, dense, self._settings.alpha)
+        return fusion.by_reciprocal_rank(lexical, dense)
+
+    def _vector(self, table: "BookTable", text: str) -> np.ndarray:
+        """By the embedder that indexed the book, since a course may hold books in several languages."""
+        is_other_embedded = table.model != self._embedder.name and table.model in (ENGLISH, MULTILINGUAL)
+        embedder = embedded_embedder(table.model) if is_other_embedded else self._embedder
+        if embedder.name == table.model and len(vector := embedder.embed([text])[0]) == table.dimensions:
+            return vector
+        raise InputError(
+            f"The book `{table.book}` was indexed by another embedder (`{table.model}`, {table.dimensions} dimensions). "
+            "Name that one in `models.embedder`, or index the book anew with `qacgen run`."
+        )
+
+    def _reads_english(self) -> bool:
+        if self._embedder.name in (ENGLISH, MULTILINGUAL):
+            return self._embedder.name == ENGLISH
+        return {table.language for book in self.books() if (table := self.table(book))} == {"en"}
+
+
+def _bounded(text: str) -> str:
+    return text.strip()[:_MAX_QUERY_CHARACTERS].encode(errors="replace").decode()
+
+
+def _chunk(table: "BookTable", chunk_id: str) -> Chunk | None:
+    stored = table.stored([chunk_id]).get(chunk_id)
+    return stored.chunk if stored else None
+
+
+def _merged(books: dict[str, _Book], search: Callable[[_Book], list[tuple[str, float]]], k: int) -> fusion.Ranking:
+    scores = [((name, chunk_id), score) for name, book in books.items() for chunk_id, score in search(book)]
+    return fusion.best_first(scores)[:k]
+
+
+def _fetch(books: dict[str, _Book], ranking: fusion.Ranking) -> list[_Found]:
+    by_book = groupby(sorted(key for key, _ in ranking), key=lambda key: key[0])
+    stored = {name: books[name].table.stored([chunk_id for _, chunk_id in keys]) for name, keys in by_book}
+    found = []
+    for (name, chunk_id), score in ranking:
+        entry, book = stored[name][chunk_id], books[name]
+        similarities = cosines(entry.vectors, book.query)
+        hit = Hit(entry.chunk, score, float(similarities.max()))
+        nearest_part = entry.parts[int(similarities.argmax())]
+        found.append(_Found(hit, book.table.model, unit(entry.vectors.sum(axis=0)), nearest_part))
+    return found
+
+
+def _without_repeats(found: Sequence[_Found], redundancy: float) -> list[_Found]:
+    kept: list[_Found] = []
+    for entry in found:
+        comparable = np.array([better.vector for better in kept if better.model == entry.model])
+        is_near = len(comparable) and cosines(comparable, entry.vector).max() > redundancy
+        if not is_near and all(better.hit.chunk.text != entry.hit.chunk.text for better in kept):
+            kept.append(entry)
+    return kept
+
+
+def _reranked(query: str, found: Sequence[_Found]) -> list[Hit]:
+    scores = cross_encoder.relevance(query, [under_heading(entry.hit.chunk, entry.nearest_part) for entry in found])
+    hits = [replace(entry.hit, score=score) for entry, score in zip(found, scores, strict=True)]
+    return sorted(hits, key=lambda hit: (-hit.score, hit.chunk.book, hit.chunk.id))
