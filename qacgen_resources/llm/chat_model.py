@@ -2,7 +2,7 @@
 
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
@@ -10,7 +10,7 @@ from typing import Any
 from qacgen_resources.errors import InputError
 from qacgen_resources.hashing import content_hash
 from qacgen_resources.llm.completion import Completion, read_completion
-from qacgen_resources.llm.connection import Connection, Outcome
+from qacgen_resources.llm.connection import Connection, Outcome, Send
 from qacgen_resources.llm.dialect import Quirk, chat_body, quirk_behind
 from qacgen_resources.llm.faults import EndpointMisconfigured, Fault
 from qacgen_resources.llm.reply_store import ReplyStore
@@ -89,10 +89,10 @@ class ChatModel:
         """The time is that of the last try alone, without the wait for a slot."""
         started = 0.0
 
-        def meter(send: Callable[[], Outcome]) -> Outcome:
+        def meter(send: Send, sent: dict[str, Any]) -> Outcome:
             nonlocal started
             started = time.monotonic()
-            return self._spending.pay_for(request, body, self.price, send)
+            return self._spending.pay_for(request, sent, self.price, send)
 
         outcome = self.connection.request("chat", body, request.prompt, meter)
         return outcome, round(time.monotonic() - started, 3)

@@ -2,6 +2,7 @@
 
 import json
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -41,7 +42,7 @@ def read_completion(document: dict[str, Any], request: ChatRequest) -> Completio
     message, usage = _mapping(choice.get("message")), _mapping(document.get("usage"))
     prompt = "\n".join(part["content"] for part in request.messages)
     written = _content(message.get("content"))
-    text = written if _is_json(written) else _without_thinking(written, prompt)
+    text = _without_thinking(written, prompt)
     thought = bool(
         text != written
         or message.get("reasoning_content")
@@ -49,8 +50,7 @@ def read_completion(document: dict[str, Any], request: ChatRequest) -> Completio
         or _mapping(usage.get("completion_tokens_details")).get("reasoning_tokens")
     )
     cut = choice.get("finish_reason") == "length"
-    if text != written:
-        text = text.lstrip()
+    text = text.lstrip()
     # A server that takes no stop words runs on past them.
     if stops := [text.index(stop) for stop in request.stop if stop in text]:
         text, cut = text[: min(stops)], False
@@ -91,12 +91,12 @@ def _refuse_constant(name: str) -> None:
     raise ValueError(f"{name} is not JSON")
 
 
-def _is_json(text: str) -> bool:
-    try:
-        json.loads(text, strict=False)
-    except (ValueError, RecursionError):
-        return False
-    return True
+def _is_inside_json(text: str, offset: int) -> bool:
+    for start in _OBJECT_STARTS.finditer(text, 0, offset):
+        with suppress(ValueError, RecursionError):
+            if json.JSONDecoder(strict=False).raw_decode(text, start.start())[1] > offset:
+                return True
+    return False
 
 
 def _mapping(value: object) -> dict[str, Any]:
@@ -114,7 +114,8 @@ def _without_thinking(text: str, prompt: str) -> str:
         return text.partition(f"</{opening[1]}>")[2]
     # Some chat templates write the opening tag themselves. In a book about such models, though, the tag is text.
     before, closing, after = text.partition("</think>")
-    return after if closing and "<think>" not in before and closing not in prompt else text
+    is_text = not closing or "<think>" in before or closing in prompt or _is_inside_json(text, len(before))
+    return text if is_text else after
 
 
 def _was_truncated(prompt: str, input_tokens: int) -> bool:

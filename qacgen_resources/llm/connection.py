@@ -3,6 +3,7 @@
 import random
 import time
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from qacgen_resources.errors import QacgenError
@@ -14,12 +15,14 @@ from qacgen_resources.settings.agents import Endpoint
 from qacgen_resources.settings.orchestrator import GatewaySettings
 
 Outcome = dict[str, Any] | Fault
-Meter = Callable[[Callable[[], Outcome]], Outcome]
+Send = Callable[[dict[str, Any]], Outcome]
+Meter = Callable[[Send, dict[str, Any]], Outcome]
 """Wraps each try, so that it can be counted and paid for."""
 
 # On a busy CPU the embedded model may write one token a second, behind other processes' requests.
 _OWN_MODEL_TIMEOUT_SECONDS = 1200.0
-_TRIES_WHILE_OTHERS_SUCCEED = 10
+_MOST_ERRORS, _MOST_OWN_MODEL_ERRORS = 8, 3
+_TRIVIAL_TOKENS = 16
 _FIRST_PAUSE_SECONDS = 0.1
 _LONGEST_PAUSE_SECONDS = 10.0
 _PROBE_SECONDS = 8.0
@@ -30,6 +33,7 @@ class Connection:
     def __init__(self, endpoint: Endpoint, settings: GatewaySettings) -> None:
         self.endpoint = endpoint
         self.concurrency, timeout = settings.max_concurrency, settings.request_timeout_seconds
+        self._most_errors = _MOST_OWN_MODEL_ERRORS if is_own_model(endpoint) else _MOST_ERRORS
         if is_own_model(endpoint):
             from qacgen_resources.llm.embedded.server import SLOTS
 
@@ -46,19 +50,20 @@ class Connection:
         """The reply, or a fault of this request alone. A fault of the endpoint raises, now and in later requests."""
         self._transport.open()  # loading the embedded model is not silence
 
-        def send() -> Outcome:
-            outcome = self._transport.send(route, body, self._pace.request_timeout(), prompt)
+        def send(sent: dict[str, Any]) -> Outcome:
+            name = prompt if sent is body else "gateway/probe"
+            outcome = self._transport.send(route, sent, self._pace.request_timeout(), name)
             if isinstance(outcome, dict) and not outcome.get("choices" if route == "chat" else "data"):
                 return Fault("lost", "the reply was empty")
             return outcome
 
+        metered = partial(meter, send) if meter else send
         # The slot is held through the pauses, so a rate limit holds the other requests back too.
         with self._pace.slot():
-            tries = errors = 0
-            previous_try_at = time.monotonic()
+            tries, errors, endpoint_worked = 0, 0, False
             while True:
                 sent_at = time.monotonic()
-                outcome = meter(send) if meter else send()
+                outcome = metered(body)
                 if not isinstance(outcome, Fault) or outcome.kind not in TRANSIENT:
                     self._pace.answered()
                     self._stop_if_fatal(outcome)
@@ -67,9 +72,14 @@ class Connection:
                     self._pace.slow_down(sent_at)
                 tries += 1
                 errors += outcome.kind not in ("rate_limited", "unreachable")
-                if errors >= _TRIES_WHILE_OTHERS_SUCCEED and self._pace.answered_at > previous_try_at:
-                    return outcome
-                previous_try_at = sent_at
+                is_suspect = errors >= self._most_errors and outcome.kind in ("server_error", "lost")
+                if is_suspect and isinstance(metered(_trivial(body)), dict):
+                    self._pace.answered()
+                    # The endpoint works. Unless it has only just come back, it is this request that breaks it.
+                    if endpoint_worked:
+                        return outcome
+                    endpoint_worked = True
+                    continue
                 self._wait(outcome, tries)
 
     def check_reachable(self) -> None:
@@ -124,3 +134,11 @@ class Connection:
         else:
             return
         raise self._pace.stop(error)
+
+
+def _trivial(body: dict[str, Any]) -> dict[str, Any]:
+    """A request like `body` that no working server fails on."""
+    if "messages" not in body:
+        return body | {"input": ["OK"]}
+    limits = {name: _TRIVIAL_TOKENS for name in ("max_tokens", "max_completion_tokens") if name in body}
+    return {"model": body["model"], "messages": [{"role": "user", "content": "Say OK."}], **limits}

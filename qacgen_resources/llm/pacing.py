@@ -19,19 +19,18 @@ class Pace:
         self._ceiling = max_concurrency
         self._timeout = timeout
         self._patience = patience
-        self._limit = float(max_concurrency)
+        self.limit = float(max_concurrency)
         self._running = 0
         self._slowed_at = -math.inf
         self._silent_since: float | None = None
         self._stopped: QacgenError | None = None
         self._changed = threading.Condition()
         self._stop_signal = threading.Event()
-        self.answered_at = -math.inf
 
     @contextmanager
     def slot(self) -> Iterator[None]:
         with self._changed:
-            self._changed.wait_for(lambda: self._stopped or self._running < int(self._limit))
+            self._changed.wait_for(lambda: self._stopped or self._running < int(self.limit))
             self._raise_if_stopped()
             self._running += 1
             if self._silent_since is None:
@@ -43,7 +42,7 @@ class Pace:
                 self._running -= 1
                 if not self._running:  # idle time is not held against the endpoint
                     self._silent_since = None
-                self._changed.notify(max(int(self._limit) - self._running, 0))
+                self._changed.notify(max(int(self.limit) - self._running, 0))
 
     def request_timeout(self) -> float:
         """Shorter once the endpoint has been silent for long, so that the last try ends soon after patience does."""
@@ -60,14 +59,14 @@ class Pace:
 
     def answered(self) -> None:
         with self._changed:
-            self.answered_at = self._silent_since = time.monotonic()
-            self._limit = min(self._limit + 1 / self._limit, self._ceiling)
+            self._silent_since = time.monotonic()
+            self.limit = min(self.limit + 1 / self.limit, self._ceiling)
 
     def slow_down(self, sent_at: float) -> None:
         with self._changed:
             # Requests sent before the last slowdown tell nothing about the new limit.
             if sent_at > self._slowed_at:
-                self._limit = max(self._limit * _SLOWDOWN, 1.0)
+                self.limit = max(self.limit * _SLOWDOWN, 1.0)
                 self._slowed_at = time.monotonic()
 
     def pause(self, seconds: float) -> None:

@@ -2,12 +2,11 @@
 
 import json
 import threading
-from collections.abc import Callable
 from typing import Any
 
 from qacgen_resources.errors import BudgetExceeded
 from qacgen_resources.llm.completion import read_completion
-from qacgen_resources.llm.connection import Outcome
+from qacgen_resources.llm.connection import Outcome, Send
 from qacgen_resources.llm.faults import Fault
 from qacgen_resources.llm.ledger import Ledger
 from qacgen_resources.llm.request import ChatRequest
@@ -30,16 +29,14 @@ class Spending:
     def count_cached(self) -> None:
         self._settle(Usage(cached_calls=1), 0.0)
 
-    def pay_for(
-        self, request: ChatRequest, body: dict[str, Any], price: Price | None, send: Callable[[], Outcome]
-    ) -> Outcome:
+    def pay_for(self, request: ChatRequest, body: dict[str, Any], price: Price | None, send: Send) -> Outcome:
         # No tokenizer makes more than one token of a byte.
         most_input = len(json.dumps(body, ensure_ascii=False).encode(errors="replace")) + _TEMPLATE_TOKENS
         bound = cost_of(price, most_input, body.get("max_tokens") or body["max_completion_tokens"]) or 0.0
         held = self._reserve(bound)
         used, released = Usage(), 0.0
         try:
-            outcome = send()
+            outcome = send(body)
             if isinstance(outcome, Fault):
                 used = Usage(calls=-1 if outcome.kind == "unreachable" else 0)
                 released = 0.0 if outcome.may_be_billed else held
