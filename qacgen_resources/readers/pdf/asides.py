@@ -3,16 +3,11 @@
 import re
 from collections.abc import Sequence
 
+from qacgen_resources.language.names import label_kind
 from qacgen_resources.readers.pdf.model import BodyStyle, Paragraph
 from qacgen_resources.readers.pdf.paragraphs import SENTENCE_END
 
-_CAPTION = re.compile(
-    r"(fig(ure|ura|uur|ur)?s?|tab(le|la|leau|elle|ella|ela|el|ell)?|cuadro|quadro|abb(ildung)?|gráfic[oa]|chart|exhibit"
-    r"|plate|listing|photo|map|diagram|illustration|rys(unek)?|obr|şekil|tablo|gambar|hình|bảng|kuva|рис(унок)?"
-    r"|табл(ица|иця)?|σχήμα|εικόνα|πίνακας|图|圖|図|表|그림|표|চিত্র|সারণি|चित्र|شكل|جدول)"
-    r"\.? ?(?P<number>[A-Z]?\.?\d+([.\-–]\d+)*[a-z]?|[IVX]+\b)(?P<rest>.*)",
-    re.I,
-)
+_CAPTION = re.compile(r"(?P<word>[^\s\d.]{1,12})\.? ?(?:[A-Z]?\.?\d+(?:[.\-–]\d+)*[a-z]?|(?<= )[IVX]+\b)(?P<rest>.*)")
 _FOOTNOTE_MARK = re.compile(r"\^\w{1,3}|[*∗†‡§]|\d{1,3}\.? ")
 
 
@@ -33,7 +28,7 @@ def mark_asides(paragraphs: Sequence[Paragraph], body: BodyStyle) -> None:
 def _is_caption(paragraph: Paragraph, body: BodyStyle) -> bool:
     first = paragraph.lines[0]
     match = _CAPTION.match(first.text)
-    if not match or first.text[0].islower():
+    if not match or first.text[0].islower() or label_kind(match["word"]) != "caption":
         return False
     rest = match["rest"].lstrip()
     # "Figure 2 shows..." is a sentence of the text.

@@ -110,7 +110,6 @@ def _write_code(draft: _Draft, parts: list[Paragraph]) -> None:
     pitch = max(median((piece.right - piece.left) / len(piece.text) for piece in pieces), 0.1)
     # Facing pages have different margins, so indents are measured from each column's own edge.
     margin = min(line.left - part.column.left for part in parts for line in part.lines)
-    draft.add("```", parts[0].page)
     for part in parts:
         steps = [below.baseline - above.baseline for above, below in zip(part.lines, part.lines[1:], strict=False)]
         leading = min([*steps, 1.6 * part.size])
@@ -120,7 +119,6 @@ def _write_code(draft: _Draft, parts: list[Paragraph]) -> None:
                 column = round((piece.left - part.column.left - margin) / pitch)
                 text = text.ljust(max(min(column, 200), len(text) + bool(text))) + piece.text
             draft.add(text, part.page, "\n\n" if step > 1.5 * leading else "\n")
-    draft.add("```", parts[-1].page, "\n")
 
 
 def _write_table(draft: _Draft, parts: list[Paragraph]) -> None:

@@ -3,8 +3,26 @@
 from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
+from math import log
+from statistics import median
 
 from qacgen_resources.readers.pdf.model import BodyStyle, Font, Page
+
+
+def even_out_estimated_sizes(pages: Sequence[Page]) -> None:
+    """OCR measures each line a little differently; only a clear difference in size means anything."""
+    estimated = [page for page in pages if page.recognised]
+    lines = [piece.size for page in estimated for piece in page.pieces if len(piece.text) > 20]
+    if not lines:
+        return
+    exact = [page for page in pages if page.pieces and not page.recognised]
+    usual = median(lines)
+    size = body_style(exact).size if len(exact) > len(estimated) else round(usual, 1)
+    for page in estimated:
+        for piece in page.pieces:
+            ratio = piece.size / usual
+            step = 1.0 if 0.8 < ratio < 1.22 else 1.25 ** round(log(ratio, 1.25))
+            piece.size = round(size * step, 1)
 
 
 def body_style(pages: Sequence[Page]) -> BodyStyle:

@@ -8,6 +8,7 @@ from bisect import bisect
 from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
+from operator import itemgetter
 
 from qacgen_resources.readers.pdf.lines import lines_of
 from qacgen_resources.readers.pdf.model import BodyStyle, Column, Page, Piece
@@ -24,18 +25,19 @@ def columns_of(page: Page, body: BodyStyle) -> list[Column]:
 def _split(pieces: list[Piece], body: BodyStyle, splits_left: int) -> Iterator[Column]:
     if not pieces:
         return
-    for gutter in _gutters(pieces, body) if splits_left else ():
+    gutters = _gutters(pieces, body) if splits_left else []
+    for gutter in gutters:
         if margin := _margin(pieces, gutter, body):
             noted = {piece.order for piece in margin}
             yield from _split([piece for piece in pieces if piece.order not in noted], body, splits_left - 1)
             yield _column(margin, aside=True)
             return
-        groups = _in_reading_order(pieces, gutter)
-        if len(groups) > 1:
-            for group in groups:
-                yield from _split(group, body, splits_left - 1)
-            return
-    yield _column(pieces)
+    groups, paired = max((_in_reading_order(pieces, gutter) for gutter in gutters), key=itemgetter(1), default=([], 0))
+    if not paired:
+        yield _column(pieces)
+        return
+    for group in groups:
+        yield from _split(group, body, splits_left - 1)
 
 
 def _column(pieces: list[Piece], aside: bool = False) -> Column:
@@ -88,8 +90,11 @@ def _width(pieces: list[Piece]) -> float:
     return max(piece.right for piece in pieces) - min(piece.left for piece in pieces)
 
 
-def _in_reading_order(pieces: list[Piece], gutter: float) -> list[list[Piece]]:
-    """Text that crosses the gutter cuts the page into bands; a band of two columns is read one side at a time."""
+def _in_reading_order(pieces: list[Piece], gutter: float) -> tuple[list[list[Piece]], int]:
+    """Text that crosses the gutter cuts the page into bands; a band of two columns is read one side at a time.
+
+    Also gives how much text stands side by side, which is most at the true gutter.
+    """
     cuts = sorted(piece.baseline for piece in pieces if piece.left < gutter < piece.right)
     reach = [cut + side for cut in cuts for side in (-2.0, 2.0)]
     reach.sort()
@@ -97,14 +102,16 @@ def _in_reading_order(pieces: list[Piece], gutter: float) -> list[list[Piece]]:
     for piece in pieces:
         bands.setdefault(bisect(reach, piece.baseline), []).append(piece)
     groups: list[list[Piece]] = [[]]
+    paired = 0
     for _, band in sorted(bands.items()):
         left = [piece for piece in band if piece.right <= gutter]
         right = [piece for piece in band if piece.left >= gutter]
         if left and right and len(left) + len(right) == len(band) and _are_columns(band, left, right, gutter):
             groups += [right, left, []] if _runs_right_to_left(band) else [left, right, []]
+            paired += min(len(left), len(right))
         else:
             groups[-1] += band
-    return [sorted(group, key=lambda piece: piece.order) for group in groups if group]
+    return [sorted(group, key=lambda piece: piece.order) for group in groups if group], paired
 
 
 def _are_columns(band: list[Piece], left: list[Piece], right: list[Piece], gutter: float) -> bool:

@@ -17,6 +17,7 @@ from qacgen_resources.readers.pdf.page_labels import assign_labels
 
 _EDGE_SHARE = 0.22
 _ROWS_PER_EDGE = 3
+_NUMBERED_SHARE = 0.25
 _NEIGHBOURS = (-2, 2, -1, 1, -4, 4, -3, 3, -6, 6)
 _NUMERAL = re.compile(r"(?<![\w^])(?<!\d[.,])(\d+|[clxvi]+|[CLXVI]+)(?!\w|[.,]\d)")
 
@@ -112,30 +113,39 @@ def _edge_rows(page: Page, body: BodyStyle) -> Iterator[_Row]:
 
 
 def _find_page_numbers(rows: dict[int, list[_Row]]) -> None:
-    # A number inside running text can fall in step by chance, so only rows at the edge or set apart have a say.
-    counts = {
-        number: {key for row in page_rows if row.is_apart or not row.depth for key in row.numerals}
-        for number, page_rows in rows.items()
-    }
-    needed = 1 if len(rows) < 5 else 2
+    """Numbers in running text fall in step by chance, but not for long, nor at one height."""
     for number, page_rows in rows.items():
+        nearby = [rows[number + step] for step in _NEIGHBOURS if number + step in rows]
         for row in page_rows:
+            is_alone = not row.depth and row.is_apart and row.text.strip("-–—[]() ") in row.numerals.values()
             best = 0
             for key, numeral in row.numerals.items():
-                support = sum(key in counts.get(number + step, ()) for step in _NEIGHBOURS)
-                is_alone = row.text == numeral and not row.depth
-                if support > best and support >= (1 if is_alone else needed) or numeral == row.page.label:
+                support = sum(
+                    any(key in other.numerals and (is_alone or _is_level(row, other)) for other in others)
+                    for others in nearby
+                )
+                if numeral == row.page.label and (support or is_alone):
+                    support = len(_NEIGHBOURS)
+                if support > best and support >= (1 if is_alone or len(nearby) < 4 else 2):
                     best, row.page_number = support, numeral
-            if len(rows) == 1 and row.text.isdecimal() and row.is_apart and not row.depth:
+            if len(rows) == 1 and is_alone:
                 row.page_number = row.text
+    if sum(any(row.page_number for row in page_rows) for page_rows in rows.values()) < _NUMBERED_SHARE * len(rows):
+        for page_rows in rows.values():
+            for row in page_rows:
+                row.page_number = None
+
+
+def _is_level(row: _Row, other: _Row) -> bool:
+    return abs(other.place - row.place) <= (25 if row.page.recognised else 2)
 
 
 def _find_repeats(rows: dict[int, list[_Row]]) -> None:
     for number, page_rows in rows.items():
         for row in page_rows:
-            slack, likeness = (25, 80) if row.page.recognised else (2, 95)
+            likeness = 80 if row.page.recognised else 95
             row.repeats = any(
-                abs(other.place - row.place) <= slack and fuzz.ratio(row.text, other.text, score_cutoff=likeness)
+                _is_level(row, other) and fuzz.ratio(row.text, other.text, score_cutoff=likeness)
                 for step in _NEIGHBOURS
                 for other in rows.get(number + step, ())
             )

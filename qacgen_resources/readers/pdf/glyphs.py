@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections.abc import Mapping
+from functools import lru_cache
 
 from qacgen_resources.readers.pdf.model import UNKNOWN_GLYPH, Font
 
@@ -9,7 +11,7 @@ _ACCENTS = dict(
     zip("´`ˆ˜¨¯ˇ˘˙˚˝¸", "\u0301\u0300\u0302\u0303\u0308\u0304\u030c\u0306\u0307\u030a\u030b\u0327", strict=True)
 )
 _LOOSE_ACCENT = re.compile(r"([´ˆ˜¨¯ˇ˘˙˚˝¸]|(?<=[^\W\d])`(?=[aeiouı])) ?([^\W\d_])")
-_NEGATION = re.compile("\u0338 ?([=∈⊂⊆⊃≡∼<>≤≥|])")
+_MARK_BEFORE = re.compile("(\u0338) ?([=∈⊂⊆⊃≡∼≅<>≤≥|])|(?:(?<![^\\W\\d])|(?<=\\b[dΔ∆]))(\u20d7) ?([^\\W\\d_])")
 _NO_MEANING = re.compile("[\x00-\x1f\x7f-\x9f\ue000-\uf8ff\ud800-\udfff\ufffe\uffff\U000f0000-\U0010ffff]")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _SPACES = re.compile(" {2,}")
@@ -30,6 +32,20 @@ _PLAIN = {
     **dict.fromkeys((0x2010, 0x2011), "-"),
     0x210E: "h",
 }
+# TeX's mathematical fonts put their symbols at the codes of digits, letters and controls. Older PDFs do not say so.
+_OWN_ENCODINGS = (
+    (
+        re.compile("cmb?sy|lmmathsymbols|^[tp]xsy$|^mtsy"),
+        str.maketrans(
+            "0123456789:;>?[\\]^_`abcdefghijkmnoprtuvw\x0c\x0e\x0f\x11\x12\x13\x14\x15\x16\x17\x18\x19\x1a\x1b",
+            "′∞∈∋△▽\u0338\u200b∀∃¬∅⊤⊥∪∩⊎∧∨⊢⊣⌊⌋⌈⌉{}⟨⟩|∥⇕∖≀√∇⊔⊓⊑⊒⊙∘•≡⊆⊇≤≥⪯⪰∼≈⊂⊃",
+        ),
+    ),
+    (re.compile("cmmi|lmmathitalic"), str.maketrans("`~@\x0f", "ℓ\u20d7∂ϵ")),
+    (re.compile("msam"), str.maketrans("\x03\x04", "□■")),
+    (re.compile("symbol"), _SYMBOL),
+    (re.compile("wingdings"), {0xF0DF: "←", 0xF0E0: "→", 0xF0E8: "→", 0xF06E: "■", 0xF0A7: "▪", 0xF0FC: "✓"}),
+)
 _NEEDS_MENDING = re.compile("[^ -~¡-¬®-ӿ–-…]")
 
 
@@ -37,20 +53,21 @@ def mend_run(text: str, font: Font) -> str:
     """The text of one run, with a replacement character for each glyph whose meaning is unknown."""
     if font.stretchy:
         return UNKNOWN_GLYPH
-    if not text.isascii() or not text.isprintable():
-        if _NEEDS_MENDING.search(text):
-            text = _mend_characters(text.replace("\r\n", " "), font)
+    if encoding := _own_encoding(font.family):
+        text = text.translate(encoding)
+    if _NEEDS_MENDING.search(text):
+        text = _mend_characters(text.replace("\r\n", " "))
     return _SPACES.sub(" ", text) if "  " in text and not font.mono else text
 
 
-def _mend_characters(text: str, font: Font) -> str:
+@lru_cache(maxsize=1024)
+def _own_encoding(family: str) -> Mapping[int, int | str] | None:
+    return next((table for pattern, table in _OWN_ENCODINGS if pattern.search(family.lower())), None)
+
+
+def _mend_characters(text: str) -> str:
     if _SURROGATE.search(text):
         text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-    family = font.family.lower()
-    if "symbol" in family:
-        text = text.translate(_SYMBOL)
-    elif len(text) == 1 and ("dings" in family or "dingbat" in family):
-        return "•"
     text = text.translate(_PLAIN)
     # Only a soft hyphen at the end of a line says anything.
     return _NO_MEANING.sub(UNKNOWN_GLYPH, text[:-1].replace("\u00ad", "") + text[-1:])
@@ -61,4 +78,4 @@ def compose_accents(text: str) -> str:
     if text.isascii():
         return text
     text = _LOOSE_ACCENT.sub(lambda match: match[2].replace("ı", "i") + _ACCENTS[match[1]], text)
-    return unicodedata.normalize("NFC", _NEGATION.sub("\\1\u0338", text))
+    return unicodedata.normalize("NFC", _MARK_BEFORE.sub(r"\2\1\4\3", text))

@@ -64,7 +64,9 @@ class Page:
     pieces: list[Piece]
     label: str | None = None
     recognised: bool = False
-    """Read by OCR, so that sizes are estimates and fonts unknown."""
+    """Read by OCR, here or before, so that sizes are estimates and fonts unknown."""
+    is_picture: bool = False
+    """Has next to no text of its own: a scan, or a full-page figure."""
 
 
 class Line:

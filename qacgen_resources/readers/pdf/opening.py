@@ -26,6 +26,8 @@ def open_pdf(path: Path, settings: ReadingSettings) -> Iterator[pypdfium2.PdfDoc
         except pypdfium2.PdfiumError as error:
             raise InputError(f"{path.name} {_cause(path, error.err_code)}") from error
         try:
+            if _is_truncated(path):
+                raise InputError(f"{path.name} {_cause(path, None)}")
             if len(document) > settings.max_pages:
                 raise InputError(
                     f"{path.name} has {len(document):,} pages, over the limit of {settings.max_pages:,}. "
@@ -54,7 +56,7 @@ def _check_file(path: Path, settings: ReadingSettings) -> None:
         raise InputError(f"{path.name} is not a PDF: it has no PDF header. Download or export it again.")
 
 
-def is_truncated(path: Path) -> bool:
+def _is_truncated(path: Path) -> bool:
     """Whether the file lacks its end marker. PDFium still opens some such files, with pages missing."""
     with path.open("rb") as file:
         file.seek(max(path.stat().st_size - 2**16, 0))
@@ -69,7 +71,7 @@ def _cause(path: Path, code: int | None) -> str:
         return "is password-protected. Save a copy without the password, for example with `qpdf --decrypt`."
     if code == pdfium.FPDF_ERR_SECURITY:
         return "is encrypted by a rights-management scheme that cannot be opened. Use an unprotected copy."
-    if is_truncated(path):
+    if _is_truncated(path):
         return "is truncated: the end of the PDF is missing. Download or copy it again."
     if code == pdfium.FPDF_ERR_SUCCESS:
         return "has no pages. Export it again."

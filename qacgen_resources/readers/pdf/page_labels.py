@@ -2,6 +2,7 @@
 
 from bisect import bisect
 from collections.abc import Mapping, Sequence
+from itertools import groupby
 
 from qacgen_resources.readers.pdf.model import Page
 from qacgen_resources.readers.pdf.numerals import numeral_value, written_like
@@ -21,6 +22,16 @@ def assign_labels(pages: Sequence[Page], printed: Mapping[int, tuple[str, str]])
                 page.label = printed[page.number][0]
         elif not (labels_hold and page.label):
             page.label = _counted_from_neighbour(page.number, numbered, printed)
+
+
+def page_list(numbers: Sequence[int]) -> str:
+    """Such as "pages 3-5, 9", for messages."""
+    ranges = [
+        [number for _, number in group] for _, group in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])
+    ]
+    listed = ", ".join(f"{part[0]}-{part[-1]}" if len(part) > 1 else str(part[0]) for part in ranges[:8])
+    rest = sum(map(len, ranges[8:]))
+    return f"page{'s' * (len(numbers) > 1)} {listed}" + (f" and {rest} more" if rest else "")
 
 
 def _agrees(label: str | None, number: str, row: str) -> bool:

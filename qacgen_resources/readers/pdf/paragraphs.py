@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from qacgen_resources.lake.rows.text import BlockKind
+from qacgen_resources.language.names import label_kind
 from qacgen_resources.readers.pdf.model import BodyStyle, Column, Line, Page, Paragraph
 from qacgen_resources.readers.pdf.tables import table_at
 
@@ -43,6 +44,8 @@ def _line_kind(line: Line, column: Column, body: BodyStyle) -> BlockKind:
     if line.font.mono and not body.font.mono and (line.mono_share > 0.9 or _is_numbered_code(line)):
         return "code"
     is_inset = line.left - column.left > 2 * line.size
+    if line.text in ("□", "■", "∎"):
+        return "prose"
     if line.math_share or (is_inset and _RELATION.search(line.text)):
         letters = sum(map(len, _WORD.findall(line.text)))
         share = letters / len(line.text)
@@ -62,6 +65,9 @@ def _continues(paragraph: Paragraph, line: Line, kind: BlockKind, body: BodyStyl
     last = paragraph.lines[-1]
     size = max(last.size, line.size)
     distance = (line.baseline - last.baseline) / size
+    if len(last.text) < 6 and len(paragraph.lines) == 1 and kind == "prose" and ENUMERATOR.match(f"{last.text} x"):
+        paragraph.kind = "list" if distance < 3 and last.size < 1.15 * body.size else paragraph.kind
+        return paragraph.kind == "list"
     if paragraph.kind == "code":
         return kind == "code" and distance < 3.2 * body.leading
     if paragraph.kind == "equation":
@@ -74,6 +80,8 @@ def _continues(paragraph: Paragraph, line: Line, kind: BlockKind, body: BodyStyl
     if abs(last.size - line.size) > (0.25 if is_mixed else 0.06) * size:
         return False
     ends_sentence = bool(SENTENCE_END.search(last.text))
+    if last.text[-1] in "□■∎" or (ends_sentence and _opens_with_label(line)):
+        return False
     if kind == "list" and (paragraph.kind == "list" or ends_sentence or line.text[0] in "•◦▪■●"):
         return False
     if size > 1.15 * body.size:
@@ -83,6 +91,11 @@ def _continues(paragraph: Paragraph, line: Line, kind: BlockKind, body: BodyStyl
     if last.all_bold != line.all_bold and len(paragraph.lines) < 3 and last.all_bold and not line.opens_bold:
         return line.text[0].islower()
     return _aligns(paragraph, line, kind, ends_sentence)
+
+
+def _opens_with_label(line: Line) -> bool:
+    """Such as "Example 3" in bold."""
+    return line.opens_bold and label_kind(line.text.partition(" ")[0]) is not None
 
 
 def _ends_early(paragraph: Paragraph, following: Line, ends_sentence: bool) -> bool:

@@ -1,25 +1,25 @@
 """Joins runs into pieces of lines, writing raised and lowered characters as x^2 and x_1."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from qacgen_resources.readers.pdf.glyphs import compose_accents, mend_run
-from qacgen_resources.readers.pdf.model import UNKNOWN_GLYPH, WIDE_GAP, Piece, Run
+from qacgen_resources.readers.pdf.model import UNKNOWN_GLYPH, Piece, Run
+from qacgen_resources.readers.pdf.run_groups import SCRIPT_SIZE, hangs, run_groups
 
 _WORD_SPACE = 0.17
-_SCRIPT_SIZE = 0.92
 _ONE_TOKEN = re.compile(r"\w+|.")
 _ORDINAL_OR_MARK = re.compile(r"st|nd|rd|th|er|re|ème|[′″'’®™©°ºª*∗†‡]+")
-_DOUBTFUL = re.compile(rf"\S*[{UNKNOWN_GLYPH}√\u20d0-\u20ff]\S*")
+_DOUBTFUL = re.compile(rf"\S*[{UNKNOWN_GLYPH}√]\S*")
 # Brackets a doubtful stretch until the piece's text is final and offsets can be taken.
 _OPEN, _CLOSE = "\x01", "\x02"
 _BRACKETED = re.compile(f"{_OPEN}(.*?){_CLOSE}")
 
 
-def pieces_of(runs: Sequence[Run]) -> list[Piece]:
+def pieces_of(runs: Sequence[Run], is_hidden: bool = False) -> list[Piece]:
     """The pieces in drawing order."""
     pieces: list[Piece] = []
-    for group in _adjacent(runs):
+    for group in run_groups(runs, is_hidden):
         piece = _piece(group)
         if not piece.text:
             continue
@@ -38,35 +38,13 @@ def pieces_of(runs: Sequence[Run]) -> list[Piece]:
     return pieces
 
 
-def _adjacent(runs: Sequence[Run]) -> Iterator[list[Run]]:
-    group: list[Run] = []
-    left = right = baseline = size = 0.0
-    for run in runs:
-        _, run_left, run_right, run_baseline, run_size, font, _ = run
-        # Radicals and big operators hang from a point above the line.
-        hangs = font.stretchy or run.text == "√"
-        if group:
-            larger, smaller = (size, run_size) if size > run_size else (run_size, size)
-            reach = 1.0 if hangs else 0.6 if smaller < _SCRIPT_SIZE * larger else 0.3
-            shift = abs(run_baseline - baseline)
-            is_near = run_left - right < WIDE_GAP * larger > left - run_right
-            if is_near and shift < reach * larger and (larger < 2.2 * smaller or shift < 0.1 * smaller):
-                group.append(run)
-                left, right = min(left, run_left), max(right, run_right)
-                if run_size > size and not hangs:
-                    baseline, size = run_baseline, run_size
-                continue
-            yield group
-        group, left, right, baseline, size = [run], run_left, run_right, run_baseline, run_size
-    if group:
-        yield group
-
-
 def _piece(runs: list[Run]) -> Piece:
     texts = [mend_run(run.text, run.font) for run in runs]
     main = runs[0] if len(runs) == 1 else _main_run(runs)
     text = compose_accents(texts[0] if len(runs) == 1 else _join(runs, texts, main)).strip()
-    piece = Piece(text, main.left, main.right, main.baseline, main.size, main.font, opens_bold=runs[0].font.bold)
+    # The baseline of a tall bracket or a big operator is at its top.
+    baseline = main.baseline + main.size * hangs(main)
+    piece = Piece(text, main.left, main.right, baseline, main.size, main.font, opens_bold=runs[0].font.bold)
     terms, bold, plain, emphasised = [], 0, 0, False
     for run, run_text in zip(runs, texts, strict=True):
         font, length = run.font, len(run_text) - run_text.count(" ")
@@ -94,7 +72,7 @@ def _piece(runs: list[Run]) -> Piece:
 
 def _main_run(runs: list[Run]) -> Run:
     """The longest run of those that stand on the line itself."""
-    upright = [run for run in runs if not run.font.stretchy and run.text != "√"] or runs
+    upright = [run for run in runs if not hangs(run)] or runs
     largest = max(upright, key=lambda run: run.size)
     level = [run for run in upright if abs(run.baseline - largest.baseline) < 0.1 * largest.size]
     longest = max(level, key=lambda run: len(run.text))
@@ -108,11 +86,14 @@ def _join(runs: list[Run], texts: list[str], main: Run) -> str:
     right = None
     for run, text in zip(runs, texts, strict=True):
         shift = abs(run.baseline - main.baseline) / main.size
-        if shift > 0.09 and run.size < _SCRIPT_SIZE * main.size and not run.font.stretchy:
+        if shift > 0.09 and run.size < SCRIPT_SIZE * main.size and not hangs(run):
             scripts.append((run, text))
             continue
         if scripts:
             parts.append(_scripts(scripts, main, right))
+            # In x^2y nothing would show where the power ends.
+            if parts[-1][-1:].isalnum() and text[:1].isalnum() and parts[-1][-1].isdigit() == text[0].isdigit():
+                run = run._replace(left=run.left + main.size)
             right = max(script.right for script, _ in scripts)
             scripts = []
         if right is not None:
@@ -137,9 +118,10 @@ def _scripts(scripts: list[tuple[Run, str]], main: Run, base_right: float | None
         return f" {_OPEN}{_group(above)}/{_group(below)}{_CLOSE}"
     if not below and _ORDINAL_OR_MARK.fullmatch(above):
         return space + above
-    if above == "◦" and not below:
+    if above in ("◦", "∘") and not below:
         return "°"
-    written = (f"_{_group(below)}" if below else "") + (f"^{_group(above)}" if above else "")
+    primes, above = above[: len(above) - len(above.lstrip("′"))], above.lstrip("′")
+    written = primes + (f"_{_group(below)}" if below else "") + (f"^{_group(above)}" if above else "")
     is_nested = any(len({round(run.baseline) for run, _ in side}) > 1 for side in (raised, lowered))
     return space + (f"{_OPEN}{written}{_CLOSE}" if is_nested else written)
 

@@ -1,40 +1,50 @@
 """Reads a PDF into blocks of Markdown, with its outline and printed page numbers."""
 
+from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
-import pypdfium2
-
+from qacgen_resources.errors import InputError
 from qacgen_resources.readers.document import Document
 from qacgen_resources.readers.pdf.asides import mark_asides
 from qacgen_resources.readers.pdf.blocks import blocks_of
-from qacgen_resources.readers.pdf.body_style import body_style
+from qacgen_resources.readers.pdf.body_style import body_style, even_out_estimated_sizes
 from qacgen_resources.readers.pdf.columns import columns_of
 from qacgen_resources.readers.pdf.furniture import remove_furniture
 from qacgen_resources.readers.pdf.model import Page, Paragraph
+from qacgen_resources.readers.pdf.ocr import recognise_pages
 from qacgen_resources.readers.pdf.opening import open_pdf
 from qacgen_resources.readers.pdf.outline import with_headings
-from qacgen_resources.readers.pdf.outline.bookmarks import read_bookmarks
+from qacgen_resources.readers.pdf.outline.bookmarks import Bookmark, read_bookmarks
+from qacgen_resources.readers.pdf.page_labels import page_list
+from qacgen_resources.readers.pdf.pages import read_pages
 from qacgen_resources.readers.pdf.paragraphs import paragraphs_of
-from qacgen_resources.readers.pdf.pieces import pieces_of
-from qacgen_resources.readers.pdf.text_layer import TextLayer
+from qacgen_resources.readers.pdf.title import book_title
 from qacgen_resources.settings.orchestrator import ReadingSettings
 
 
 def check_pdf(path: Path, settings: ReadingSettings) -> None:
-    """Raises InputError unless the file opens and is within the limits."""
+    """Raises InputError unless the file is whole, opens and is within the limits."""
     with open_pdf(path, settings):
         pass
 
 
 def read_pdf(path: Path, settings: ReadingSettings) -> Document:
     with open_pdf(path, settings) as document:
-        pages = read_pages(document)
-        bookmarks = read_bookmarks(document)
-        title = document.get_metadata_value("Title").strip()
-    return assemble(pages, bookmarks, title)
+        pages, damaged = read_pages(document)
+        if 2 * len(damaged) > len(pages):
+            raise InputError(f"{path.name} is damaged: {page_list(damaged)} cannot be loaded. Download it again.")
+        language, warnings = recognise_pages(document, pages, path.name, settings)
+        bookmarks, title = read_bookmarks(document), ""
+        with suppress(UnicodeDecodeError):
+            title = document.get_metadata_value("Title")
+    if damaged:
+        warnings.append(f"The file is damaged: {page_list(damaged)} cannot be loaded. Download it again.")
+    return _laid_out(pages, bookmarks, title).model_copy(update={"language": language, "warnings": tuple(warnings)})
 
 
-def assemble(pages, bookmarks, title) -> Document:
+def _laid_out(pages: Sequence[Page], bookmarks: Sequence[Bookmark], declared_title: str) -> Document:
+    even_out_estimated_sizes(pages)
     body = body_style(pages)
     remove_furniture(pages, body)
     paragraphs: list[Paragraph] = []
@@ -43,17 +53,6 @@ def assemble(pages, bookmarks, title) -> Document:
             found = list(paragraphs_of(column, page, body))
             mark_asides(found, body)
             paragraphs += found
-    blocks = tuple(blocks_of(with_headings(paragraphs, bookmarks, body)))
-    return Document(title=title or None, language=None, pages=len(pages), blocks=blocks, warnings=())
-
-
-def read_pages(document: pypdfium2.PdfDocument) -> list[Page]:
-    layer, pages, previous = TextLayer(), [], None
-    for index in range(len(document)):
-        page = document[index]
-        # PDFium unloads a font with the last page that uses it, so the previous page is kept open until now.
-        if previous is not None:
-            previous.close()
-        runs, width, height = layer.read(previous := page)
-        pages.append(Page(index + 1, width, height, pieces_of(runs), document.get_page_label(index) or None))
-    return pages
+    paragraphs = with_headings(paragraphs, bookmarks, body)
+    title = book_title(declared_title, paragraphs, body)
+    return Document(title=title, language=None, pages=len(pages), blocks=tuple(blocks_of(paragraphs)), warnings=())

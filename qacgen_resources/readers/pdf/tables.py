@@ -28,6 +28,8 @@ def table_at(lines: Sequence[Line], start: int) -> tuple[int, list[list[str]]] |
         return None
     if sum(bool(_MARKER.fullmatch(row[0])) and row[0][-1] in ".)•]" for row in rows) > len(rows) / 2:
         return None
+    if len(extents) == 2 and all(line.all_bold for line in lines[start : start + 2]) and rows[0][0][:1].isdecimal():
+        return None  # Numbered headings, one above the other.
     is_formula = sum(piece.math_characters for piece in pieces) > 0.3 * sum(len(piece.text) for piece in pieces)
     if is_formula and any(piece.unreadable or piece.text[0] == "=" for piece in pieces):
         return None
@@ -52,7 +54,9 @@ def _fits(above: Line, line: Line, extents: list[Extent]) -> bool:
         return False
     if len(line.pieces) == 1:
         # The rest of a cell that wraps.
-        return distance < 1.5 and any(line.left < right and left < line.right for left, right in extents)
+        return distance < (2.6 if len(line.text) < 8 else 1.5) and any(
+            line.left < right and left < line.right for left, right in extents
+        )
     return len(_merged(extents, line.pieces)) >= len(extents)
 
 

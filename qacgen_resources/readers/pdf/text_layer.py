@@ -8,7 +8,7 @@ import ctypes
 from collections import deque
 from collections.abc import Callable
 from itertools import repeat
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pypdfium2
@@ -33,6 +33,7 @@ _code_of = _by_address(pdfium.FPDFText_GetUnicode, ctypes.c_uint, _ADDRESS, _IND
 _object_of = _by_address(pdfium.FPDFText_GetTextObject, _ADDRESS, _ADDRESS, _INDEX)
 _size_of = _by_address(pdfium.FPDFText_GetFontSize, ctypes.c_double, _ADDRESS, _INDEX)
 _font_of = _by_address(pdfium.FPDFTextObj_GetFont, _ADDRESS, _ADDRESS)
+_render_mode_of = _by_address(pdfium.FPDFTextObj_GetTextRenderMode, _INDEX, _ADDRESS)
 _fill_box = _by_address(pdfium.FPDFText_GetLooseCharBox, _INDEX, _ADDRESS, _INDEX, _ADDRESS)
 _fill_matrix = _by_address(pdfium.FPDFText_GetMatrix, _INDEX, _ADDRESS, _INDEX, _ADDRESS)
 _fill_origin = _by_address(pdfium.FPDFText_GetCharOrigin, _INDEX, _ADDRESS, _INDEX, _ADDRESS, _ADDRESS)
@@ -43,26 +44,36 @@ _NARROW, _WIDE = np.array([ord(c) for c in "iljI.,:"]), np.array([ord(c) for c i
 _DIRECTIONS = np.array([(1, 0), (0, 1), (-1, 0), (0, -1)])
 
 
+class PageText(NamedTuple):
+    """Measured with the page turned so that its text is upright."""
+
+    runs: list[Run]
+    """In drawing order."""
+    width: float
+    height: float
+    is_hidden: bool = False
+    """Invisible text over a scan, left by an earlier OCR."""
+
+
 class TextLayer:
     """Reads the pages of one document, and remembers what it measured of its fonts."""
 
     def __init__(self) -> None:
         self._is_mono: dict[str, bool] = {}
 
-    def read(self, page: pypdfium2.PdfPage) -> tuple[list[Run], float, float]:
-        """The runs in drawing order, and the page's width and height when turned so that its text is upright."""
+    def read(self, page: pypdfium2.PdfPage) -> PageText:
         text_page = page.get_textpage()
         try:
             return self._read(text_page, page.get_bbox())
         finally:
             text_page.close()
 
-    def _read(self, text_page: pypdfium2.PdfTextPage, box: tuple[float, ...]) -> tuple[list[Run], float, float]:
+    def _read(self, text_page: pypdfium2.PdfTextPage, box: tuple[float, ...]) -> PageText:
         handle = _address(text_page.raw)
         codes = _character_codes(text_page, handle)
         inked = np.flatnonzero((codes != 32) & (codes != 13) & (codes != 10) & (codes != 0xA0))
         if not len(inked):
-            return [], box[2] - box[0], box[3] - box[1]
+            return PageText([], box[2] - box[0], box[3] - box[1])
         indices = inked.tolist()
         objects = np.fromiter(map(_object_of, repeat(handle), indices), np.uint64, len(indices))
         boxes = _fill(_fill_box, handle, indices, 4)
@@ -113,7 +124,8 @@ class TextLayer:
                 *(column[shown].tolist() for column in columns), strict=True
             )
         ]
-        return runs, width, page_height
+        is_hidden = _render_mode_of(int(objects[len(objects) // 2])) == pdfium.FPDF_TEXTRENDERMODE_INVISIBLE
+        return PageText(runs, width, page_height, is_hidden)
 
     def _describe(
         self, address: int, fonts: np.ndarray, codes: np.ndarray, widths: np.ndarray, sizes: np.ndarray

@@ -7,8 +7,14 @@ from qacgen_resources.readers.pdf.model import BodyStyle, Paragraph
 from qacgen_resources.readers.pdf.outline.bookmarks import Bookmark, are_sound, locate
 from qacgen_resources.readers.pdf.outline.candidates import Heading, candidates_on
 from qacgen_resources.readers.pdf.outline.contents import mark_listed
-from qacgen_resources.readers.pdf.outline.levels import SECTION, bookmark_levels, levels_from_type, spread_levels
-from qacgen_resources.readers.pdf.outline.numbering import CHAPTER_WORDS, PART_WORDS, split_number
+from qacgen_resources.readers.pdf.outline.levels import (
+    CHAPTER,
+    SECTION,
+    bookmark_levels,
+    levels_from_type,
+    spread_levels,
+)
+from qacgen_resources.readers.pdf.outline.numbering import split_number
 
 
 def with_headings(paragraphs: Sequence[Paragraph], bookmarks: Sequence[Bookmark], body: BodyStyle) -> list[Paragraph]:
@@ -48,17 +54,21 @@ def _adopt(heading: Heading, bookmark: Bookmark, level: int | None) -> None:
     if heading.paragraphs[0].page.recognised or not heading.name.title:
         heading.name = heading.name._replace(title=name.title)
     if name.number and (not heading.name.number or heading.paragraphs[0].page.recognised):
-        heading.name = heading.name._replace(word=name.word, number=name.number)
+        heading.name = heading.name._replace(label=name.label, number=name.number)
 
 
 def _apply(heading: Heading) -> list[Paragraph]:
     """Gives the paragraphs that the heading has absorbed."""
     *labels, paragraph = heading.paragraphs
     name = heading.name
-    is_label_only = not name.title
     paragraph.kind, paragraph.level, paragraph.legible = "heading", heading.level, True
-    paragraph.number = None if is_label_only and name.word not in {None, *PART_WORDS, *CHAPTER_WORDS} else name.number
-    paragraph.title = paragraph.text if is_label_only else name.title
+    paragraph.number, paragraph.title = name.number, name.title
+    # "Appendix 1" must not pass for chapter 1.
+    is_counted_appendix = name.label == "appendix" and (name.number or "").isdecimal()
+    if not name.title or is_counted_appendix:
+        paragraph.title = ": ".join(part.text for part in heading.paragraphs)
+    if is_counted_appendix or (not name.title and name.label == "unknown" and heading.level != CHAPTER):
+        paragraph.number = None
     return labels
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from rapidfuzz import fuzz
 
 from qacgen_resources.readers.pdf.model import BodyStyle, Paragraph
-from qacgen_resources.readers.pdf.outline.numbering import CHAPTER_WORDS, PART_WORDS, Numbered, split_number
+from qacgen_resources.readers.pdf.outline.numbering import Numbered, split_number
 
 _MOST_LINES = 4
 _MOST_CHARACTERS = 180
@@ -82,7 +82,7 @@ def candidate(paragraph: Paragraph, body: BodyStyle, opens_page: bool = False) -
         is_text
         and (is_large or (is_set_apart and line.size > 0.93 * body.size and len(paragraph.lines) < 3))
         and not is_sentence
-        and (sum(map(str.isalpha, text)) > max(1, 0.35 * len(text)) or bool(name.word))
+        and (sum(map(str.isalpha, text)) > max(1, 0.35 * len(text)) or bool(name.label))
         and (not text[0].islower() or line.size > 1.3 * body.size or line.font.mono)
         and max(len(line.pieces) for line in paragraph.lines) < (6 if is_large else 3)
     )
@@ -94,13 +94,13 @@ def _title_text(paragraph: Paragraph) -> str:
 
 
 def _labels(label: Heading, title: Heading, body: BodyStyle) -> bool:
-    if label.name.title or label.name.depth != 1 or not title.name.title or title.name.word or title.name.depth > 1:
+    if label.name.title or label.name.depth != 1 or not title.name.title or title.name.label or title.name.depth > 1:
         return False
-    is_known = label.name.word in PART_WORDS | CHAPTER_WORDS
+    is_known = label.name.label not in (None, "unknown")
     if is_known and label.opens_page and label.style.size < 1.09 * body.size:
         return title.stands_out or title.paragraphs[0].text[-1] != "."
     is_prominent = title.style.size > 1.25 * body.size and (label.opens_page or label.style.size > 1.25 * body.size)
-    if label.style.size > title.style.size and label.name.word and title.style.size < 1.25 * body.size:
+    if label.style.size > title.style.size and label.name.label and title.style.size < 1.25 * body.size:
         return False  # "Chapter 8" is the whole heading, and a section's follows.
     return title.stands_out and (is_known or is_prominent)
 

@@ -83,7 +83,9 @@ def _set_aside(paragraphs: Sequence[Paragraph], entries: Sequence[Entry], candid
     for paragraph in listing:
         paragraph.kind, paragraph.legible = "note", False
     # The parts that head the list, or its continuation, have no page number.
-    above = [heading for heading in candidates if heading.name.word and heading.paragraphs[-1] is paragraphs[first - 1]]
+    above = [
+        heading for heading in candidates if heading.name.label and heading.paragraphs[-1] is paragraphs[first - 1]
+    ]
     is_small = len(paragraphs) > 1 and all(heading.style.size < 1.5 * listing[0].size for heading in above)
     candidates[:] = [
         heading

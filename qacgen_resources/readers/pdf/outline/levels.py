@@ -11,9 +11,10 @@ from itertools import pairwise
 from qacgen_resources.readers.pdf.numerals import numeral_value
 from qacgen_resources.readers.pdf.outline.bookmarks import Bookmark
 from qacgen_resources.readers.pdf.outline.candidates import Heading, Style
-from qacgen_resources.readers.pdf.outline.numbering import CHAPTER_WORDS, PART_WORDS, Numbered, split_number
+from qacgen_resources.readers.pdf.outline.numbering import Numbered, split_number
 
 PART, CHAPTER, SECTION, DEEPEST = 0, 1, 2, 5
+_CHAPTER_LABELS = ("chapter", "appendix")
 _PART_INTRODUCTION = 2500
 """The most characters between a part's title and its first chapter."""
 
@@ -35,12 +36,12 @@ def bookmark_levels(bookmarks: Sequence[Bookmark], offsets: Offsets) -> list[int
     parts = {
         id(branch[0])
         for branch, is_part in zip(parents, verdicts, strict=True)
-        if is_part and (2 * held > sum(map(len, parents)) or _name(branch[0]).word in PART_WORDS)
+        if is_part and (2 * held > sum(map(len, parents)) or _name(branch[0]).label == "part")
     }
     levels: list[int | None] = []
     for branch in branches:
         top = PART if id(branch[0]) in parts else CHAPTER
-        if len(branch) == 1 and _name(branch[0]).word in PART_WORDS and _has_chapters(bookmarks):
+        if len(branch) == 1 and _name(branch[0]).label == "part" and _has_chapters(bookmarks):
             top = PART
         for bookmark in branch:
             name, level = _name(bookmark), top + bookmark.depth - branch[0].depth
@@ -64,16 +65,16 @@ def _name(bookmark: Bookmark) -> Numbered:
 
 
 def _has_chapters(bookmarks: Sequence[Bookmark]) -> bool:
-    return any(name.depth == 1 and name.word not in PART_WORDS for name in map(_name, bookmarks))
+    return any(name.depth == 1 and name.label != "part" for name in map(_name, bookmarks))
 
 
 def _is_part(branch: Sequence[Bookmark], offsets: Offsets) -> bool:
     children = [child[0] for child in _branches(branch[1:])]
     names = [_name(child) for child in children]
     own = _name(branch[0])
-    if own.word in CHAPTER_WORDS or 2 * sum(name.depth > 1 for name in names) >= len(names):
+    if own.label in _CHAPTER_LABELS or 2 * sum(name.depth > 1 for name in names) >= len(names):
         return False
-    if own.word in PART_WORDS or 2 * sum(name.word in CHAPTER_WORDS for name in names) >= len(names):
+    if own.label == "part" or 2 * sum(name.label in _CHAPTER_LABELS for name in names) >= len(names):
         return True
     found = [child.heading for child in children if child.heading]
     if not found or (branch[0].heading and offsets[found[0]] - offsets[branch[0].heading] > _PART_INTRODUCTION):
@@ -93,14 +94,12 @@ def levels_from_type(headings: Sequence[Heading], offsets: Offsets, length: int)
         return
     chapters = _without_false_chapters(groups[chapter_style], offsets)
     for heading in chapters:
-        heading.level = (
-            PART if heading.name.word in PART_WORDS and _leads_to(heading, chapters, offsets, 200) else CHAPTER
-        )
+        heading.level = PART if heading.name.label == "part" and _leads_to(heading, chapters, offsets, 200) else CHAPTER
     for style in ranked[: ranked.index(chapter_style)]:
         for heading in groups[style]:
             leads = _leads_to(heading, chapters, offsets, _PART_INTRODUCTION)
-            if heading.name.word in PART_WORDS or (
-                leads and heading.name.number and heading.name.word not in CHAPTER_WORDS
+            if heading.name.label == "part" or (
+                leads and heading.name.number and heading.name.label not in _CHAPTER_LABELS
             ):
                 heading.level = PART
             elif heading.listed_at is not None or (chapters and offsets[heading] > offsets[chapters[0]]):
@@ -126,9 +125,7 @@ def _above_numbered_sections(headings: Sequence[Heading]) -> Style | None:
             continue
         chapter = heading.name.number.replace("-", ".").split(".")[0]
         if chapter != previous:
-            above = [
-                other for other in since[-12:] if other.style >= heading.style and other.name.word not in PART_WORDS
-            ]
+            above = [other for other in since[-12:] if other.style >= heading.style and other.name.label != "part"]
             named = [other for other in above if other.name.number == chapter]
             if above:
                 votes[max(reversed(named or above), key=lambda other: other.style).style] += 2 if named else 1
@@ -141,7 +138,7 @@ def _first_that_divides(
 ) -> Style | None:
     """The most prominent style whose headings divide the book, and are not those of parts."""
     labelled = Counter(
-        heading.style for style in ranked for heading in groups[style] if heading.name.word in CHAPTER_WORDS
+        heading.style for style in ranked for heading in groups[style] if heading.name.label in _CHAPTER_LABELS
     )
     if labelled and max(labelled.values()) > 1:
         return labelled.most_common(1)[0][0]
@@ -165,7 +162,7 @@ def _divides(group: Sequence[Heading], offsets: Offsets, length: int) -> bool:
 
 
 def _are_parts(group: Sequence[Heading], below: Sequence[Heading], offsets: Offsets) -> bool:
-    if 2 * sum(heading.name.word in PART_WORDS for heading in group) > len(group):
+    if 2 * sum(heading.name.label == "part" for heading in group) > len(group):
         return True
     bare = sum(_leads_to(heading, below, offsets, 200) for heading in group)
     numbers = [numeral_value(heading.name.number or "") for heading in below if heading.name.depth == 1]

@@ -1,0 +1,97 @@
+"""Finds the runs that touch each other on a line, with their raised and lowered characters."""
+
+from collections.abc import Iterator, Sequence
+from statistics import median
+
+from qacgen_resources.readers.pdf.model import WIDE_GAP, Font, Run
+
+SCRIPT_SIZE = 0.92
+"""The largest that a raised or lowered character is, beside the line's own."""
+_STRAY_REACH = 40
+
+
+def run_groups(runs: Sequence[Run], is_hidden: bool) -> list[list[Run]]:
+    if is_hidden:
+        return list(_hidden_lines(runs))
+    groups = list(_adjacent(runs))
+    return [group for index, group in enumerate(groups) if not _give_to_host(group, groups, index)]
+
+
+def hangs(run: Run) -> bool:
+    """Radicals, tall brackets and big operators hang from a point above the line."""
+    return run.font.stretchy or run.text == "√"
+
+
+def _adjacent(runs: Sequence[Run]) -> Iterator[list[Run]]:
+    group: list[Run] = []
+    left = right = baseline = size = 0.0
+    is_anchored = False
+    for run in runs:
+        _, run_left, run_right, run_baseline, run_size, _, _ = run
+        is_hanging = hangs(run)
+        if group:
+            larger, smaller = (size, run_size) if size > run_size else (run_size, size)
+            reach = 1.2 if is_hanging or not is_anchored else 0.6 if smaller < SCRIPT_SIZE * larger else 0.3
+            shift = abs(run_baseline - baseline)
+            is_near = run_left - right < WIDE_GAP * larger > left - run_right
+            follows_stray = run_size > 1.2 * size and run_left < left - size and shift > 0.1 * size
+            if (
+                is_near
+                and shift < reach * larger
+                and not follows_stray
+                and (larger < 2.2 * smaller or shift < 0.1 * smaller)
+            ):
+                group.append(run)
+                left, right = min(left, run_left), max(right, run_right)
+                if not is_hanging and (run_size > size or not is_anchored):
+                    baseline, size, is_anchored = run_baseline, run_size, True
+                continue
+            yield group
+        group, left, right, baseline, size, is_anchored = (
+            [run],
+            run_left,
+            run_right,
+            run_baseline,
+            run_size,
+            not is_hanging,
+        )
+    if group:
+        yield group
+
+
+def _give_to_host(stray: list[Run], groups: list[list[Run]], index: int) -> bool:
+    """Some producers draw a superscript apart from its line. Puts it back after the run that it follows."""
+    if len(stray) > 1 or len(stray[0].text) > 4 or stray[0].font.stretchy:
+        return False
+    script = stray[0]
+    for host in groups[max(index - _STRAY_REACH, 0) : index + _STRAY_REACH]:
+        base = host[0]
+        if (
+            script.size < 0.85 * base.size < 2 * script.size
+            and 0.09 < abs(script.baseline - base.baseline) / base.size < 0.55
+        ):
+            for place, run in enumerate(host):
+                if (
+                    run.size > script.size
+                    and abs(script.left - run.right) < 0.15 * base.size
+                    and (len(host) > 1 or len(base.text) > 4)
+                ):
+                    host.insert(place + 1, script)
+                    return True
+    return False
+
+
+def _hidden_lines(runs: Sequence[Run]) -> Iterator[list[Run]]:
+    """OCR fits each word to its own box, so a change of size or baseline there is no superscript."""
+    lines: list[list[Run]] = []
+    for run in runs:
+        last = lines[-1][-1] if lines else None
+        size = max(run.size, last.size) if last else 0
+        if last and abs(run.baseline - last.baseline) < 0.5 * size and -size < run.left - last.right < 2.5 * size:
+            lines[-1].append(run)
+        else:
+            lines.append([run])
+    for line in lines:
+        text = "".join(" " * run.after_space + run.text for run in line)
+        baseline, size = median(run.baseline for run in line), median(run.size for run in line)
+        yield [Run(text, line[0].left, line[-1].right, baseline, size, Font(""), False)]
