@@ -20,11 +20,11 @@ from reportlab.platypus.tableofcontents import TableOfContents
 SOURCE = Path(__file__).with_name("book.md")
 PDF = Path(__file__).parents[1] / "data_lake" / "raw" / "default" / "sample.pdf"
 
-_WIDTH, _HEIGHT, _MARGIN = 504, 720, 66
+_WIDTH, _HEIGHT, _MARGIN = 504, 720, 60
 _TITLE_PAGES = 1
 # These fonts come with reportlab, so the build needs none from the system.
 _FONTS = {"normal": "Vera", "bold": "VeraBd", "italic": "VeraIt", "boldItalic": "VeraBI"}
-_BODY = ParagraphStyle("body", fontName="Vera", fontSize=10, leading=14.5, spaceAfter=9, allowWidows=0)
+_BODY = ParagraphStyle("body", fontName="Vera", fontSize=10, leading=14, spaceAfter=9, allowWidows=0)
 _ITEM = ParagraphStyle("item", _BODY, leftIndent=16, firstLineIndent=-16, spaceAfter=4)
 _EQUATION = ParagraphStyle("equation", _BODY, fontName="VeraIt", alignment=TA_CENTER)
 _CAPTION = ParagraphStyle("caption", _BODY, fontSize=9, alignment=TA_CENTER, spaceBefore=6, keepWithNext=1)

@@ -21,7 +21,8 @@ _EVIDENCE_UNDER = (None, "summary", "glossary")
 _RUNNING = ("prose", "equation", "code")
 _WHOLE = ("definition", "theorem", "example", "equation", "table", "code")
 _DEFINES = re.compile(
-    r",? (?:is|are|refers to|means|es|son|est|sont|ist|sind|é|são|è) (?:an?|the|defined|el|la|las?|los|l[e']s?|una?|une|ein\w*|d[eia]\w|uma?|[oa]s?)\b"
+    r",? (?:is|are|refers to|means|es|son|est|sont|ist|sind|é|são|è) "
+    r"(?:an?|the|defined|el|la|las?|los|l[e']s?|una?|une|ein\w*|d[eia]\w|uma?|[oa]s?)\b"
 )
 
 
@@ -78,7 +79,8 @@ def _kind(content: PagedText, unit_kinds: set[ChunkKind], blocks: Sequence[Block
         return "equation"
     if 3 * sum(len(block.text) for block in blocks if block.kind == "code") >= len(content.text):
         return "code"
-    return "definition" if _opens_by_defining(content) else "prose"
+    is_one_paragraph = sum(block.kind == "prose" for block in blocks) == 1
+    return "definition" if is_one_paragraph and _opens_by_defining(content) else "prose"
 
 
 def _opens_by_defining(content: PagedText) -> bool:

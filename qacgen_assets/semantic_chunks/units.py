@@ -114,8 +114,10 @@ def _next_stop(flow: list[Block], labels: list[LabelKind | None], start: int, re
 
 def _is_mostly_working(blocks: Sequence[Block]) -> bool:
     """Whether the blocks calculate rather than explain."""
-    working = sum(block.kind in _DISPLAYS or "=" in block.text for block in blocks)
-    return 2 * working >= len(blocks)
+    explaining = (block for block in blocks if block.kind not in _DISPLAYS and "=" not in block.text)
+    return sum(len(block.text) for block in explaining) <= 250 * sum(block.kind in _DISPLAYS for block in blocks) + sum(
+        len(block.text) // 2 for block in blocks if "=" in block.text
+    )
 
 
 def _sentence_end(flow: list[Block], labels: list[LabelKind | None], start: int) -> int:

@@ -88,7 +88,7 @@ def _mark_headings(pages: dict[str, etree._Element], contents: list[_Entry]) -> 
         for element in page.iter(*_HEADING_TAGS):
             element.tag = "p"
         anchors.update({f"{member}#{element.get('id')}": element for element in page.xpath("//body//*[@id]")})
-        anchors.update({member: element for element in page.xpath("//body/*[1]")})
+        anchors[member] = page.find("body/*")
     for depth, title, target in contents:
         element = anchors.get(target, anchors.get(target.partition("#")[0]))
         if element is None:
