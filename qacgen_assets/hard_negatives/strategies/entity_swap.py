@@ -4,11 +4,10 @@ from collections.abc import Iterator
 
 from qacgen_assets.hard_negatives.drafts import Draft, Subject, edited
 from qacgen_assets.hard_negatives.strategies.turns import in_turn
-from qacgen_assets.hard_negatives.vocabulary import Term
+from qacgen_assets.hard_negatives.terms import Term
 from qacgen_resources.language.words import content_words
 
-_NEIGHBOURS = 12
-_LEAST_SIMILARITY = 0.4
+_MOST_RIVALS = 6
 
 
 def entity_swaps(subject: Subject) -> Iterator[Draft]:
@@ -27,6 +26,6 @@ def entity_swaps(subject: Subject) -> Iterator[Draft]:
 def _swaps(subject: Subject, start: int, end: int, term: Term) -> Iterator[Draft]:
     item = subject.item
     taken = set(content_words(f"{item.question} {item.answer} {subject.quotes}", item.language))
-    for other, similarity in subject.vocabulary.neighbours(term, _NEIGHBOURS):
-        if similarity >= _LEAST_SIMILARITY and set(content_words(other.text, item.language)) - taken:
+    for other in subject.vocabulary.rivals(term)[:_MOST_RIVALS]:
+        if set(content_words(other.text, item.language)) - taken:
             yield edited(item, start, end, other.text)

@@ -1,0 +1,119 @@
+"""Finds a book's names and terms, and the grammar that decides where one can stand for another.
+
+There is no tagger: how the book itself uses a phrase (after which article, how often) says what it is.
+"""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from qacgen_resources.lake.rows.text import Chunk
+from qacgen_resources.language.words import stop_words
+
+LONGEST_TERM_WORDS = 3
+WORD = re.compile(r"[^\W\d_][\w-]*")
+_MOST_TERMS = 5000
+_ARTICLES = {
+    "en": {"the": "the", "a": "a", "an": "a", "each": "a"},
+    "es": {"el": "el", "un": "el", "del": "el", "al": "el", "los": "los", "la": "la", "una": "la", "las": "las"},
+}
+_BEFORE_A_PLACE = frozenset({"in", "near", "throughout", "across", "en"})
+_PLURAL = re.compile(r"(?<![sui])(?<!ic)s$|(?<=[lr]i)a$|ae$|^(people|children|men|women|fungi|nuclei|data)$")
+_ADJECTIVE = re.compile(r"(ic|ous|ive|al|ar|ble|less|ful|oid)$")
+_VERB_OR_ADVERB = re.compile(r"(ly|ed|est|[ae]ndo|mente)$")
+
+
+@dataclass(frozen=True)
+class Term:
+    text: str
+    kind: str
+    """Terms of one kind fit the same places: name or noun, number, gender, with or without an article."""
+    is_technical: bool
+    """A name, or something that the book sets in bold or italics or gives a heading."""
+    uses: int
+    chapter_key: str
+    """Where it is used most."""
+
+
+@dataclass
+class _Uses:
+    before: Counter[str] = field(default_factory=Counter)
+    chapters: Counter[str] = field(default_factory=Counter)
+    articles: Counter[str] = field(default_factory=Counter)
+
+    @property
+    def count(self) -> int:
+        return self.before.total()
+
+
+def find_terms(chunks: Sequence[Chunk], language: str) -> dict[str, Term]:
+    stops, articles = stop_words(language), _ARTICLES.get(language, {})
+    uses: dict[str, _Uses] = defaultdict(_Uses)
+    for chunk in chunks:
+        for before, run in _content_runs(chunk.text, stops) if chunk.kind != "code" else ():
+            uses[run].before[before] += 1
+            uses[run].chapters[chunk.chapter_key] += 1
+            if before in articles:
+                uses[run].articles[articles[before]] += 1
+    marked = {text.lower() for chunk in chunks for text in (*chunk.terms, *chunk.heading_path[1:])}
+    terms = {}
+    for text in sorted(uses, key=lambda text: (text.lower() not in marked, -uses[text].count, text)):
+        used, is_marked = uses[text], text.lower() in marked
+        if text[0].isupper():
+            in_lower_case = uses[text.lower()].count if text.lower() in uses else 0
+            kind = _name_kind(text, used) if used.count >= 2 and in_lower_case < used.count else None
+        else:
+            is_noun = used.articles.total() >= 2 or (is_marked and used.count >= 2)
+            kind = _noun_kind(text, used, language) if is_noun else None
+        if kind:
+            chapter = used.chapters.most_common(1)[0][0]
+            terms[text] = Term(text, kind, is_marked or text[0].isupper(), used.count, chapter)
+        if len(terms) == _MOST_TERMS:
+            break
+    return terms
+
+
+def _content_runs(text: str, stops: frozenset[str]) -> Iterator[tuple[str, str]]:
+    """Each whole run of content words, with the word before it. A name at the start of a run counts by itself."""
+    for clause in re.split(r"[^\w\s-]|\n", text):
+        before = ""
+        run: list[str] = []
+        for word in [*clause.split(), ""]:
+            if len(word) > 2 and word.lower() not in stops and WORD.fullmatch(word):
+                run.append(word)
+                continue
+            capitalised = next((place for place, part in enumerate(run) if not part[0].isupper()), len(run))
+            if capitalised == 1 and not before and run[0].istitle():  # any clause may start with a capital
+                run[0], capitalised = run[0].lower(), 0
+                run = run if len(run) > 1 else []
+            run = run[:capitalised] or run
+            if 0 < len(run) <= LONGEST_TERM_WORDS:
+                yield before, " ".join(run)
+            before, run = word.lower(), []
+
+
+def _name_kind(text: str, used: _Uses) -> str:
+    if not text.istitle():
+        return "acronym"
+    if sum(used.before[word] for word in _BEFORE_A_PLACE) > used.count / 3:
+        return "place"
+    article = "the " if used.articles.total() > used.count / 2 else ""
+    ending = re.search(r"(ism|ists?|ians?|ans|Theory|Act|War)$", text)
+    return f"{article}name {ending[0] if ending else ''}"
+
+
+def _noun_kind(text: str, used: _Uses, language: str) -> str | None:
+    head = text.split()[-1]
+    if _VERB_OR_ADVERB.search(head):
+        return None
+    if language == "es":
+        return used.articles.most_common(1)[0][0] if used.articles else None
+    if language != "en":  # without knowing how its nouns inflect, only names can be swapped
+        return None
+    if _PLURAL.search(head):
+        # After "a", a word that ends in -s is a verb: "a cell divides".
+        return None if used.articles["a"] else "plural"
+    if used.articles.total() > used.count / 4:
+        return "singular"
+    return "adjective" if _ADJECTIVE.search(head) else "mass"
