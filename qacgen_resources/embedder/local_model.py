@@ -21,7 +21,7 @@ _REMEMBERED = 8192
 
 
 class LocalModel(Generic[Input, Output]):
-    """On a CPU, batches are slower than single inputs, and with int8 weights they let one input change another's result.
+    """On a CPU a batch is slower than its single inputs, and in int8 it lets one input change the result of another.
 
     Each run has one thread, so no thread spins while it waits, and results don't depend on the number of cores.
     """

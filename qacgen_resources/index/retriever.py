@@ -130,7 +130,7 @@ class Retriever:
         if embedder.name == table.model and len(vector := embedder.embed([text])[0]) == table.dimensions:
             return vector
         raise InputError(
-            f"The book `{table.book}` was indexed by another embedder (`{table.model}`, {table.dimensions} dimensions). "
+            f"The book `{table.book}` was indexed by another embedder (`{table.model}`, size {table.dimensions}). "
             "Name that one in `models.embedder`, or index the book anew with `qacgen run`."
         )
 
