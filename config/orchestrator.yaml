@@ -1,6 +1,12 @@
 # How books are read, and how runs are paced and paid for. Your own copy needs only the keys that you change.
 
-questions_per_book: 100  # when no count is given
+questions_per_book: 100  # for a new book, when no count is given
+parallel_chapters: 8  # written at once through an endpoint; the embedded model takes one at a time
+
+automation:  # while `qacgen ui` runs
+  watch_raw: true  # take up books that appear, change or vanish in raw/
+  settle_seconds: 15  # how long a file must rest before it counts as fully copied
+  schedule: null  # a cron line in UTC, such as "0 3 * * *", on which every book is brought up to date
 
 reading:
   parser: native  # or "marker", which needs the marker extra

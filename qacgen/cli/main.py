@@ -3,6 +3,7 @@
 import functools
 import inspect
 import io
+import os
 import sys
 import traceback
 from collections.abc import Callable
@@ -12,6 +13,7 @@ from typing import Annotated, Any
 
 import typer
 
+from qacgen.cli.options import printable
 from qacgen_resources.errors import QacgenError
 
 # Each is a module of this package with a function of the same name.
@@ -46,7 +48,7 @@ def _with_short_errors(command: Callable[..., None]) -> Callable[..., None]:
             if debug:
                 traceback.print_exc()
             message, status = _describe(error)
-            print(f"qacgen: {message}", file=sys.stderr)
+            print(f"qacgen: {printable(message)}", file=sys.stderr)
             raise typer.Exit(status) from error
 
     signature = inspect.signature(command, eval_str=True)
@@ -82,4 +84,11 @@ def main() -> None:
     # A book's text must not crash the report on a terminal or pipe with a narrow encoding.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
-    app(prog_name="qacgen")
+    try:
+        app(prog_name="qacgen")
+    except SystemExit as ending:
+        if ending.code == INTERRUPTED:
+            # An orderly exit would wait for every queued model call. The lake is made to survive a sudden one.
+            sys.stdout.flush()
+            os._exit(INTERRUPTED)
+        raise

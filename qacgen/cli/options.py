@@ -1,6 +1,7 @@
 """The options that commands share."""
 
 import json
+import re
 from pathlib import Path
 from typing import Annotated
 
@@ -14,7 +15,13 @@ Config = Annotated[
     Path | None,
     typer.Option("--config", metavar="DIR", help="A folder with your own settings. Else QACGEN_CONFIG."),
 ]
+Course = Annotated[str | None, typer.Option("--course", metavar="ID", help="If several courses have such a book.")]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON document on stdout.")]
+
+
+def printable(text: str) -> str:
+    """Without the control characters by which text from a book or a model could drive the terminal."""
+    return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]", "\ufffd", text)
 
 
 def print_json(document: object) -> None:

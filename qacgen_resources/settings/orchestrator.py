@@ -38,8 +38,16 @@ class Price(Group):
     output: NonNegativeFloat
 
 
+class AutomationSettings(Group):
+    watch_raw: bool
+    settle_seconds: PositiveInt
+    schedule: str | None
+
+
 class OrchestratorSettings(Group):
     questions_per_book: PositiveInt
+    parallel_chapters: PositiveInt
+    automation: AutomationSettings
     reading: ReadingSettings
     chunking: ChunkingSettings
     gateway: GatewaySettings

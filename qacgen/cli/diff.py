@@ -1,0 +1,48 @@
+"""`qacgen diff`."""
+
+from typing import Annotated
+
+from typer import Argument
+
+from qacgen.cli.options import Config, Course, Home, Json, print_json
+from qacgen_resources.errors import InputError
+
+
+def diff(
+    book: Annotated[str, Argument(metavar="BOOK")],
+    first: Annotated[str | None, Argument(metavar="[V1]", help="Else the last version but one.")] = None,
+    second: Annotated[str | None, Argument(metavar="[V2]", help="Else the latest version.")] = None,
+    course: Course = None,
+    home: Home = None,
+    config: Config = None,
+    as_json: Json = False,
+) -> None:
+    """Show the items kept, moved, changed, added and retired between two versions."""
+    from dataclasses import asdict
+
+    from qacgen.cli.terminal import say
+    from qacgen_assets.lineage.differences import differences
+    from qacgen_resources.lake.home import Lake
+    from qacgen_resources.lake.versions import Versions
+    from qacgen_resources.settings import load_settings
+
+    lake = Lake(load_settings(home, config))
+    book_id = lake.find_book(book, course)
+    versions = Versions(lake, book_id)
+    published = versions.all()
+    if not published:
+        raise InputError(f"{book_id} has no version yet. `qacgen run --book {book_id.book}` publishes one.")
+    new = versions.named(second) if second else published[-1]
+    old = versions.named(first) if first else published[-2] if len(published) > 1 else None
+    groups = differences(old.items() if old else [], new.items())
+    if as_json:
+        listed = {name: [asdict(change) for change in changes] for name, changes in groups.items()}
+        print_json({**asdict(book_id), "from": old and old.name, "to": new.name, **listed})
+        return
+    totals = ", ".join(f"{len(changes)} {name}" for name, changes in groups.items())
+    say(f"{book_id}, {old.name if old else 'nothing'} to {new.name}: {totals}.")
+    for name, changes in groups.items():
+        for change in changes if name != "kept" else ():
+            say(f"\n{name} {change.id} (chapter {change.chapter})\n  {change.question}")
+            for field, before in change.before.items():
+                say(f"  {field}: {before} -> {change.after[field]}")

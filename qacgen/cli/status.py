@@ -1,0 +1,44 @@
+"""`qacgen status`."""
+
+from typing import Any
+
+from qacgen.cli.options import Config, Home, Json, print_json
+
+
+def status(home: Home = None, config: Config = None, as_json: Json = False) -> None:
+    """Show books, chapters, what is stale and why, versions and spending."""
+    from qacgen.cli.terminal import say, usage_in_words
+    from qacgen_assets.automation.report import status_report
+    from qacgen_resources.lake.home import Lake
+    from qacgen_resources.llm.usage import Usage
+    from qacgen_resources.settings import load_settings
+
+    report = status_report(Lake(load_settings(home, config)))
+    if as_json:
+        print_json(report)
+    elif not report["books"]:
+        say(f"No books in {report['home']}. Add one with `qacgen run FILE`, or try `qacgen run --sample`.")
+    else:
+        say("\n\n".join("\n".join(_book_lines(book)) for book in report["books"]))
+        say(f"\nAll runs in {report['home']}: {usage_in_words(Usage(**report['usage']))}.")
+
+
+def _book_lines(book: dict[str, Any]) -> list[str]:
+    lines = [f"{book['course']}/{book['book']}: {book['error'] or book['state']}"]
+    if book["source"]:
+        source = f"{book['source']['file']} ({book['source']['sha256'][:12]})"
+        lines.append(f"  {book['title'] or 'Not read yet'}, from {source}; model: {book['model']}")
+    for chapter in book["chapters"]:
+        count = f"{chapter['items']} of {chapter['requested']} items" if chapter["requested"] else "no items asked for"
+        number = "" if chapter["chapter"] == chapter["title"] else f"{chapter['chapter']} "
+        lines.append(f"  {count:>18}  {number}{chapter['title']}")
+    chapters_by_cause: dict[str, list[str]] = {}
+    for stale in book["stale"]:
+        labels = chapters_by_cause.setdefault(f"{stale['asset']}: {', '.join(stale['reasons'])}", [])
+        labels += [stale["chapter"]] if stale["chapter"] else []
+    for cause, labels in chapters_by_cause.items():
+        lines.append(f"  Stale {cause}" + (f" (chapter {', '.join(labels)})" if labels else ""))
+    for version in book["versions"]:
+        content = f"{version['items']} of {version['requested']} items, {version['created_at']}"
+        lines.append(f"  {version['version']}: {'damaged' if version['damaged'] else content}, {version['path']}")
+    return lines

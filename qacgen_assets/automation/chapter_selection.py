@@ -1,0 +1,74 @@
+"""Reads `--chapters`: printed numbers, ranges and titles."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from qacgen_resources.errors import InputError
+from qacgen_resources.lake.rows.books import Outline, OutlineChapter
+
+_LISTED = 12
+
+
+def select_chapters(selection: str, outline: Outline) -> list[OutlineChapter]:
+    """The body chapters named, in the book's order."""
+    body = [chapter for chapter in outline.chapters if chapter.kind == "body"]
+    parts = [part for part in selection.split(",") if part.strip()]
+    if not parts:
+        raise InputError(f"--chapters names no chapter. {_offer(body)}")
+    keys: set[str] = set()
+    while parts:
+        # A title may hold commas of its own, so the longest run of parts that is a title wins.
+        length = next((n for n in range(len(parts), 1, -1) if _titled(",".join(parts[:n]), body)), 1)
+        name, parts = ",".join(parts[:length]), parts[length:]
+        found = _numbered(name, body) or _titled(name, body) or _ranged(name, body) or _partly_titled(name, body)
+        if not found:
+            raise _unknown(name.strip(), outline, body)
+        keys.update(chapter.key for chapter in found)
+    return [chapter for chapter in body if chapter.key in keys]
+
+
+def _plain(text: str) -> str:
+    words = re.findall(r"\w+", unicodedata.normalize("NFKC", text).casefold())
+    return " ".join(str(int(word)) if word.isdecimal() and len(word) < 10 else word for word in words)
+
+
+def _numbered(name: str, body: Sequence[OutlineChapter]) -> list[OutlineChapter]:
+    """In a book that prints no numbers, a number is a place among the body chapters."""
+    if re.search(r"[-–]", name):
+        return [chapter for chapter in body if chapter.number == name.strip()]
+    printed = any(chapter.number for chapter in body)
+    numbers = [chapter.number if printed else str(place) for place, chapter in enumerate(body, 1)]
+    return [chapter for chapter, number in zip(body, numbers, strict=True) if number and _plain(number) == _plain(name)]
+
+
+def _titled(name: str, chapters: Sequence[OutlineChapter]) -> list[OutlineChapter]:
+    return [chapter for chapter in chapters if _plain(chapter.title) == _plain(name) or chapter.key == name.strip()]
+
+
+def _ranged(name: str, body: Sequence[OutlineChapter]) -> list[OutlineChapter]:
+    ends = [_numbered(end, body) for end in re.split(r"[-–]", name)]
+    if len(ends) != 2 or not all(ends):
+        return []
+    return list(body[body.index(ends[0][0]) : body.index(ends[1][0]) + 1])
+
+
+def _partly_titled(name: str, body: Sequence[OutlineChapter]) -> list[OutlineChapter]:
+    if not any(character.isalpha() for character in name):
+        return []
+    found = [chapter for chapter in body if f" {_plain(name)} " in f" {_plain(chapter.title)} "]
+    if len(found) > 1:
+        raise InputError(f"--chapters {name.strip()}: fits several titles. {_offer(found)}")
+    return found
+
+
+def _unknown(name: str, outline: Outline, body: Sequence[OutlineChapter]) -> InputError:
+    matter = _titled(name, outline.chapters) or [chapter for chapter in outline.chapters if chapter.number == name]
+    cause = f"{matter[0].kind} matter, which gets no questions" if matter else f"no such chapter in “{outline.title}”"
+    return InputError(f"--chapters {name}: {cause}.\n{_offer(body)}")
+
+
+def _offer(chapters: Sequence[OutlineChapter]) -> str:
+    if len(chapters) > _LISTED:
+        return f"Its chapters run from {chapters[0].label} to {chapters[-1].label}; `qacgen inspect` lists them."
+    return f"Choose from: {', '.join(chapter.label for chapter in chapters)}."

@@ -1,0 +1,73 @@
+"""The home's own Dagster instance, and how its runs execute. The CLI, the UI and the daemon all get theirs here."""
+
+import shutil
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import yaml
+from upath import UPath
+
+from qacgen_resources.lake import storage
+from qacgen_resources.settings import Settings
+
+if TYPE_CHECKING:
+    import dagster as dg
+
+CODE_LOCATION = "qacgen"
+UPDATE_TAG = "qacgen/update"
+
+
+def instance_config(settings: Settings) -> dict[str, Any]:
+    """The content of `dagster.yaml`."""
+    return {
+        "telemetry": {"enabled": False},
+        # Capturing a step's output redirects the whole process's, which runs in threads can't share.
+        "compute_logs": {"module": "dagster._core.storage.noop_compute_log_manager", "class": "NoOpComputeLogManager"},
+        "concurrency": {
+            "runs": {
+                # A launch's own runs would count against a total. Each queued run loads the models anew.
+                "max_concurrent_runs": -1,
+                "tag_concurrency_limits": [{"key": UPDATE_TAG, "limit": 1}, {"key": "dagster/backfill", "limit": 1}],
+            }
+        },
+        "run_monitoring": {"enabled": True},
+    }
+
+
+def executor(settings: Settings) -> "dg.ExecutorDefinition":
+    """A process for each step would spend longer on imports than on the step."""
+    import dagster as dg
+
+    return dg.in_process_executor
+
+
+def prepare_instance(settings: Settings) -> Path:
+    """Makes sure that the instance exists with today's config, and returns its folder: DAGSTER_HOME."""
+    folder = settings.home / "dagster"
+    config = b"# Written by qacgen at every start.\n" + yaml.safe_dump(instance_config(settings)).encode()
+    with storage.named_lock(settings, "instance"):
+        if not folder.exists():
+            # Dagster takes a database file for complete, even if its creation was killed half-way.
+            staging = settings.home / ".dagster"
+            shutil.rmtree(staging, ignore_errors=True)
+            storage.publish(UPath(staging / "dagster.yaml"), config)
+            with open_instance(staging) as instance:
+                instance.get_runs_count()
+            staging.rename(folder)
+        storage.publish(UPath(folder / "dagster.yaml"), config)
+    return folder
+
+
+def prepare_workspace(folder: Path) -> Path:
+    """Names the code location, so that the UI knows the CLI's runs for its own and can re-execute them."""
+    module = {"module_name": "qacgen_assets.definitions", "attribute": "defs", "location_name": CODE_LOCATION}
+    path = folder / "workspace.yaml"
+    workspace = {"load_from": [{"python_module": {**module, "working_directory": str(folder)}}]}
+    storage.publish(UPath(path), yaml.safe_dump(workspace).encode())
+    return path
+
+
+def open_instance(folder: Path) -> "dg.DagsterInstance":
+    import dagster as dg
+
+    return dg.DagsterInstance.from_config(str(folder))

@@ -1,0 +1,167 @@
+"""Brings books up to date. The CLI and the job update_book, and so the sensor and the schedule, all come here."""
+
+import os
+import uuid
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from qacgen_assets.automation.failures import RunFailed, as_run_failure
+from qacgen_assets.automation.order import Quote, quote
+from qacgen_assets.automation.planner import INDEXING, PUBLISHING, READING, WRITING, Work, plan_phase
+from qacgen_assets.automation.progress import Reporter, Tally
+from qacgen_assets.book import Book
+from qacgen_assets.embeddings.seal import empty_index
+from qacgen_assets.stages import Stage
+from qacgen_assets.toolkit_for_run import open_index, open_ledger
+from qacgen_resources.errors import QacgenError
+from qacgen_resources.lake import storage
+from qacgen_resources.lake.home import Lake
+from qacgen_resources.lake.names import BookId
+from qacgen_resources.llm.ledger import MemoryLedger
+from qacgen_resources.llm.usage import Usage, is_own_model
+from qacgen_resources.settings.loading import ROLES
+
+if TYPE_CHECKING:
+    import dagster as dg
+
+    from qacgen_assets.automation.runner import Runner
+
+
+@dataclass(frozen=True)
+class Outcome:
+    book: Book
+    """As the launch left it."""
+    generated: tuple[str, ...]
+    """The keys of the chapters in which new items were judged."""
+    is_new_version: bool
+    failure: RunFailed | None
+
+
+def update_lock(book_id: BookId) -> str:
+    return f"update/{book_id.partition}"
+
+
+def check_endpoints(quoted: Quote) -> None:
+    """Raises InputError if the book needs new items from an endpoint that can't give them. It writes nothing."""
+    from qacgen_resources.llm.gateway import Gateway
+    from qacgen_resources.llm.reply_store import MemoryReplyStore
+
+    settings = quoted.book.settings
+    if quoted.estimate.items:
+        Gateway(settings, MemoryReplyStore(), MemoryLedger(settings.orchestrator.budget)).check_reachable()
+
+
+def unused_key_hint(quotes: Sequence[Quote]) -> str | None:
+    embedded = [each for each in quotes if each.estimate.items and each.book.settings.endpoint("generator").is_embedded]
+    if embedded and os.environ.get("OPENAI_API_KEY"):
+        return "OPENAI_API_KEY is set but not used. Name a model with --model to use it."
+    return None
+
+
+class Launch:
+    """Any number of Dagster runs under one budget. With nothing to do, it does not even import Dagster."""
+
+    def __init__(
+        self, lake: Lake, reporter: Reporter, launch_id: str | None = None, instance: "dg.DagsterInstance | None" = None
+    ) -> None:
+        """Its runs go to `instance`, or else to the home's own."""
+        self._instance = instance
+        self.lake = lake
+        self.id = launch_id or f"{datetime.now(UTC):%Y%m%dT%H%M%S}-{uuid.uuid4().hex[:6]}"
+        self._reporter = reporter
+
+    @property
+    def usage(self) -> Usage:
+        return open_ledger(self.lake.settings, self.id).total()
+
+    @cached_property
+    def _runner(self) -> "Runner":
+        from qacgen_assets.automation.runner import Runner
+
+        return Runner(self.lake, self.id, self._instance)
+
+    def update(self, quoted: Quote) -> Outcome:
+        book, generated, failure = quoted.book, list[str](), None
+        before = book.versions.next_name()
+        try:
+            with self._alone_on(book.id):
+                before = book.versions.next_name()
+                quoted = quoted if quoted.still_holds() else quote(self.lake, quoted.order)
+                quoted.accept()
+                # Indexing twice, since a chapter that finds the index unusable empties it for all.
+                for phase in (READING, INDEXING, INDEXING, WRITING, PUBLISHING):
+                    self._run_phase(book.reopened(), phase, quoted, generated)
+        except (QacgenError, OSError) as error:
+            failure = as_run_failure(error)
+        return Outcome(book.reopened(), tuple(generated), book.versions.next_name() != before, failure)
+
+    def retire(self, book_id: BookId) -> None:
+        """For a book whose file has left `raw/`: out of the index and the partitions. Its versions and items stay."""
+        from qacgen_assets.partitions import sync_partitions
+
+        with self._alone_on(book_id):
+            book = Book(self.lake, book_id)
+            if book_id in self.lake.raw_files() or book.receipt(Stage.RAW) is None:
+                return
+            empty_index(book, open_index(self.lake))
+            sync_partitions(self._runner.instance, book, [])
+            self._runner.instance.delete_dynamic_partition("books", book_id.partition)
+            book.forget(Stage.RAW)
+            self._reporter.note(f"{book_id}: its file has left raw/, so it is retired. Its versions stay.")
+
+    @contextmanager
+    def _alone_on(self, book_id: BookId) -> Iterator[None]:
+        with ExitStack() as held:
+            try:
+                held.enter_context(self.lake.lock(update_lock(book_id), wait=False))
+            except storage.LockHeld:
+                self._reporter.note(f"{book_id}: waiting for another run on this book.")
+                held.enter_context(self.lake.lock(update_lock(book_id)))
+            yield
+
+    def _run_phase(self, book: Book, phase: tuple[Stage, ...], quoted: Quote, generated: list[str]) -> None:
+        works = plan_phase(book, phase)
+        if not works:
+            return
+        own_model = any(is_own_model(book.settings.endpoint(role)) for role in ROLES)
+        at_once = book.settings.orchestrator.parallel_chapters if phase == WRITING and not own_model else 1
+        task, stage, sizes = self._measure(book, phase, works, quoted)
+
+        def on_tick(finished: list[Work]) -> None:
+            done = sum(
+                size if work in finished else min(Tally(book, self.id, stage, work.chapter_key).read(), size)
+                for work, size in sizes.items()
+            )
+            self._reporter.progress(f"{book.id}: {task}", done, sum(sizes.values()))
+
+        try:
+            self._runner.run_all(book, works, at_once, on_tick)
+        finally:
+            if phase == WRITING:
+                generated += _newly_judged(book, works)
+
+    def _measure(
+        self, book: Book, phase: tuple[Stage, ...], works: Sequence[Work], quoted: Quote
+    ) -> tuple[str, Stage, dict[Work, int]]:
+        """The phase's name, the stage that counts its progress, and each run's share of it."""
+        to_write = quoted.estimate.to_write
+        if phase == WRITING and to_write:
+            return "writing items", Stage.JUDGED, {work: to_write.get(work.chapter_key or "", 0) for work in works}
+        if phase == PUBLISHING:
+            return "negatives and export", Stage.NEGATIVES, dict.fromkeys(works, quoted.estimate.items + 1)
+        task = {INDEXING: "indexing chapters", WRITING: "rechecking chapters"}.get(phase, "storing the book")
+        return task, phase[-1], dict.fromkeys(works, 1)
+
+
+def _newly_judged(before: Book, works: Sequence[Work]) -> list[str]:
+    after = before.reopened()
+    receipts = {key: after.receipt(Stage.JUDGED, key) for key in (work.chapter_key or "" for work in works)}
+    return [
+        key
+        for key, receipt in receipts.items()
+        if receipt and receipt != before.receipt(Stage.JUDGED, key) and receipt.counts["newly_judged"]
+    ]

@@ -1,0 +1,130 @@
+"""Checks what a user asks for, and works out what it will take, before anything is written."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from qacgen_assets.automation.chapter_selection import select_chapters
+from qacgen_assets.automation.counts import chapter_counts, with_chapter, with_counts
+from qacgen_assets.automation.estimate import Estimate, estimate
+from qacgen_assets.automation.planner import stale_reasons
+from qacgen_assets.book import Book
+from qacgen_assets.choices import choose
+from qacgen_assets.parsed_markdown.edition import read_edition, waiting_reading
+from qacgen_assets.raw_pdf.intake import checked_sha256, file_name, place_in_raw
+from qacgen_assets.stages import Stage
+from qacgen_resources.errors import InputError
+from qacgen_resources.lake import storage
+from qacgen_resources.lake.home import Lake
+from qacgen_resources.lake.names import BookId
+from qacgen_resources.lake.rows.books import BookRequest, Outline, Reading
+
+
+@dataclass(frozen=True)
+class Order:
+    """What is asked of one book. Whatever is None stays as the book remembers it."""
+
+    book_id: BookId
+    file: Path | None = None
+    chapters: str | None = None
+    per_chapter: int | None = None
+    questions: int | None = None
+    options: dict[str, Any] = field(default_factory=dict)
+    """Settings for this book, named as in `choices.SETTING_OF`."""
+
+    def __post_init__(self) -> None:
+        if self.per_chapter and self.questions:
+            raise InputError("--per-chapter and --questions both set the count. Give one of them.")
+
+
+@dataclass(frozen=True)
+class Quote:
+    """A checked order, with its estimate."""
+
+    order: Order
+    book: Book
+    """With the request that the order leads to, not yet stored."""
+    sha256: str
+    reading: Reading | None
+    """None if the lake already holds this edition, read with these settings."""
+    estimate: Estimate
+    notes: tuple[str, ...]
+    basis: tuple[BookRequest, str]
+
+    def describe(self) -> str:
+        estimate, usage = self.estimate, self.estimate.usage
+        if not estimate.items:
+            return f"{self.book.id}: no new items to write, of {estimate.requested} asked for."
+        cost = "an unknown cost (no price is set)" if usage.cost_usd is None else f"${usage.cost_usd:.2f}"
+        return (
+            f"{self.book.id}: {estimate.items} of {estimate.requested} items to write with "
+            f"{self.book.settings.endpoint('generator').model} ({self.book.settings.profile}). "
+            f"Estimate: {usage.calls:,} calls, {usage.input_tokens:,} tokens in, {usage.output_tokens:,} out, {cost}."
+        )
+
+    def still_holds(self) -> bool:
+        """False once another launch has changed the book."""
+        return _basis(self.book.reopened()) == self.basis
+
+    def accept(self) -> None:
+        self.book.lake.create()
+        with self.book.changing_request() as book:
+            book.remember(self.book.request)
+        if self.reading:
+            storage.publish(waiting_reading(self.book, self.sha256), self.reading.model_dump_json().encode())
+        if self.order.file:
+            place_in_raw(self.book, self.order.file, self.sha256)
+
+
+def quote(lake: Lake, order: Order) -> Quote:
+    """Raises InputError for a bad file, chapter or setting. It writes nothing and loads no model."""
+    from qacgen_resources.toolkit import check_language
+
+    book = Book(lake, order.book_id)
+    basis = _basis(book)
+    book.request = choose(lake.settings, book.request, order.options)
+    file = order.file or lake.raw_files().get(book.id)
+    if file is None:
+        raise InputError(f"{book.id}: its file is no longer in {lake.raw}. Add it with `qacgen run FILE --book`.")
+    sha256 = checked_sha256(book, file)
+    if order.file and sha256 not in book.request.file_names:
+        names = book.request.file_names | {sha256: file_name(order.file)}
+        book.request = book.request.model_copy(update={"file_names": names})
+    reading = None
+    if book.source is None or book.source.sha256 != sha256 or stale_reasons(book, Stage.PARSED):
+        with storage.local_copy(file) as path:
+            reading = read_edition(book, path, book.request.file_names.get(sha256, file_name(file)))
+    outline = reading.outline if reading else book.read_outline
+    if not any(chapter.kind == "body" for chapter in outline.chapters):
+        raise InputError(f"{file}: no chapter with body text was found. `qacgen inspect` shows how it is read.")
+    check_language(book.settings, outline.language)
+    book.request = _with_chapters_and_counts(book, order, outline)
+    counts = chapter_counts(book.request, outline, book.settings.orchestrator.questions_per_book)
+    left_out = [c.label for c in outline.chapters if basis[0].counts.get(c.key) and c.key not in counts]
+    notes = [f"{book.id}: {warning}" for warning in (outline.warnings if reading else ())]
+    if left_out:
+        notes.append(
+            f"{book.id}: no longer chosen: chapter {', '.join(left_out)}. `--chapters +N` adds to the chosen chapters."
+        )
+    return Quote(order, book, sha256, reading, estimate(book, outline, reading, counts), tuple(notes), basis)
+
+
+def _basis(book: Book) -> tuple[BookRequest, str]:
+    return book.request, book.data_version(Stage.PARSED)
+
+
+def _with_chapters_and_counts(book: Book, order: Order, outline: Outline) -> BookRequest:
+    request, default = book.request, book.settings.orchestrator.questions_per_book
+    selection = order.chapters.strip() if order.chapters is not None else None
+    chapters, subset = None, None
+    if selection is not None and selection.casefold() == "all":
+        chapters, subset = [chapter for chapter in outline.chapters if chapter.kind == "body"], False
+    elif selection is not None and selection.startswith("+") and request.usual_count:
+        for chapter in select_chapters(selection[1:], outline):
+            request = with_chapter(request, outline, default, chapter.key)
+    elif selection is not None:
+        chapters, subset = select_chapters(selection.removeprefix("+"), outline), True
+    elif not chapter_counts(request, outline, default):
+        raise InputError(f"{book.id}: this edition has none of the chosen chapters. Choose again with --chapters.")
+    counts_given = {"per_chapter": order.per_chapter, "questions": order.questions}
+    return with_counts(request, outline, default, chapters=chapters, subset=subset, **counts_given)

@@ -1,0 +1,114 @@
+"""Says what is stale and why, by comparing each receipt with today's data and settings. It loads no model."""
+
+from dataclasses import dataclass
+
+from qacgen_assets.book import Book
+from qacgen_assets.embeddings.seal import index_is_damaged
+from qacgen_assets.stages import Stage
+from qacgen_resources.hashing import content_hash
+from qacgen_resources.lake.storage import sha256_of
+
+REST_OF_BOOK = "rest of the book"
+NOT_MADE = "not made yet"
+
+# Books and chapters can't share a Dagster run, and no question is judged before the whole book can be searched.
+READING = (Stage.RAW, Stage.PARSED)
+INDEXING = (Stage.CHUNKS, Stage.EMBEDDINGS)
+WRITING = (Stage.CANDIDATES, Stage.JUDGED)
+PUBLISHING = (Stage.NEGATIVES, Stage.EXPORT)
+PHASES = (READING, INDEXING, WRITING, PUBLISHING)
+
+
+@dataclass(frozen=True)
+class Work:
+    """One run: a partition's first stale asset, and those after it in the same phase."""
+
+    stages: tuple[Stage, ...]
+    chapter_key: str | None
+    reasons: tuple[str, ...]
+
+
+def plan(book: Book) -> list[Work]:
+    """What is stale now. Doing it can make more stale, so a launch plans each phase afresh."""
+    return [work for phase in PHASES for work in plan_phase(book, phase)]
+
+
+def plan_phase(book: Book, phase: tuple[Stage, ...]) -> list[Work]:
+    partitions: list[str | None] = [None]
+    if phase in (INDEXING, WRITING):
+        partitions = [*(book.chapter_keys if phase == INDEXING else book.counts)]
+    index_damaged = phase == INDEXING and index_is_damaged(book)
+    works = []
+    for chapter_key in partitions:
+        for place, stage in enumerate(phase):
+            reasons = stale_reasons(book, stage, chapter_key)
+            if not reasons and stage == Stage.EMBEDDINGS and index_damaged:
+                reasons = ("index damaged",)
+            if reasons:
+                works.append(Work(phase[place:], chapter_key, reasons))
+                break
+    return works
+
+
+def stale_reasons(book: Book, stage: Stage, chapter_key: str | None = None) -> tuple[str, ...]:
+    receipt = book.receipt(stage, chapter_key)
+    if receipt is None:
+        return (NOT_MADE,)
+    reasons = [f"{name} changed" for name in changes(book, stage, chapter_key)]
+    if not all(book.lake.is_sound(file) for file in receipt.files.values()):
+        reasons.append("damaged")
+    return tuple(reasons)
+
+
+def changes(book: Book, stage: Stage, chapter_key: str | None) -> list[str]:
+    """The names of the inputs and settings that differ from those of the last materialization."""
+    receipt = book.receipt(stage, chapter_key)
+    then = receipt.inputs | receipt.settings if receipt else {}
+    now = inputs_of(book, stage, chapter_key) | book.settings_version(stage)
+    changed = [name for name in now | then if now.get(name) != then.get(name)]
+    if receipt and stage == Stage.JUDGED and not receipt.searched:
+        return [name for name in changed if name != REST_OF_BOOK]
+    return changed
+
+
+def inputs_of(book: Book, stage: Stage, chapter_key: str | None) -> dict[str, str]:
+    """Page and chapter numbers count for chunks, the index and the export, but for no stage that calls a model."""
+    text = book.data_version(Stage.CHUNKS, chapter_key) if chapter_key else ""
+    count = str(book.counts.get(chapter_key or "", 0))
+    match stage:
+        case Stage.RAW:
+            file = book.lake.raw_files().get(book.id)
+            return {"file": (file and sha256_of(file)) or ""}
+        case Stage.PARSED:
+            return {"file": book.data_version(Stage.RAW)}
+        case Stage.CHUNKS:
+            chapter = book.read_outline.chapter(chapter_key or "")
+            return {"text or pages": chapter.layout_version if chapter else ""}
+        case Stage.EMBEDDINGS:
+            table = book.chunk_tables().get(chapter_key or "")
+            return {"chunks": table.sha256 if table else ""}
+        case Stage.CANDIDATES:
+            return {"text": text, "count": count}
+        case Stage.JUDGED:
+            candidates = book.data_version(Stage.CANDIDATES, chapter_key)
+            return {"text": text, "count": count, "candidates": candidates, REST_OF_BOOK: _book_text(book)}
+        case Stage.NEGATIVES:
+            return {"items": _items(book), "text": _book_text(book)}
+        case Stage.EXPORT:
+            return {
+                "edition": content_hash(book.data_version(Stage.RAW), book.data_version(Stage.PARSED)),
+                "chunks": content_hash([table.sha256 for table in book.chunk_tables().values()]),
+                "counts": content_hash(book.counts),
+                "items": _items(book),
+                "negatives": book.data_version(Stage.NEGATIVES),
+            }
+
+
+def _book_text(book: Book) -> str:
+    """Only body chapters are searched, so a new date on the title page changes nothing."""
+    body = [chapter.key for chapter in book.outline.chapters if chapter.kind == "body"] if book.outline else []
+    return content_hash({key: book.data_version(Stage.CHUNKS, key) for key in body})
+
+
+def _items(book: Book) -> str:
+    return content_hash({key: book.data_version(Stage.JUDGED, key) for key in book.counts})

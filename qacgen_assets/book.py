@@ -1,0 +1,77 @@
+"""A book as the planner and the assets see it: its store, with the settings and counts that apply to it."""
+
+from functools import cached_property
+
+from qacgen_assets.automation.counts import chapter_counts
+from qacgen_assets.choices import settings_for
+from qacgen_assets.stages import Stage, settings_version
+from qacgen_resources.errors import QacgenError
+from qacgen_resources.lake.book_store import TABLE, BookStore
+from qacgen_resources.lake.home import Lake
+from qacgen_resources.lake.names import BookId
+from qacgen_resources.lake.rows.books import Outline, StoredFile
+from qacgen_resources.lake.rows.items import JudgedItem
+from qacgen_resources.lake.rows.text import Chunk
+from qacgen_resources.lake.versions import Version, Versions
+from qacgen_resources.settings import Settings
+
+
+class Book(BookStore):
+    def __init__(self, lake: Lake, book_id: BookId) -> None:
+        super().__init__(lake, book_id)
+        self.versions = Versions(lake, book_id)
+        self._chunks: dict[str, list[Chunk]] = {}
+        self._settings_versions: dict[Stage, dict[str, str]] = {}
+
+    @cached_property
+    def settings(self) -> Settings:
+        return settings_for(self.lake.settings, self.request)
+
+    @cached_property
+    def latest_version(self) -> Version | None:
+        return self.versions.latest()
+
+    @property
+    def read_outline(self) -> Outline:
+        """The outline, for a caller that can't do without it."""
+        if self.outline is None:
+            raise QacgenError(f"{self.id} has not been read yet. Run the job update_book, or `qacgen run`.")
+        return self.outline
+
+    @property
+    def chapter_keys(self) -> list[str]:
+        return [chapter.key for chapter in self.outline.chapters] if self.outline else []
+
+    @cached_property
+    def counts(self) -> dict[str, int]:
+        """Items wanted of each chapter that gets any, in the book's order."""
+        if self.outline is None:
+            return {}
+        counts = chapter_counts(self.request, self.outline, self.settings.orchestrator.questions_per_book)
+        return {key: count for key, count in counts.items() if count}
+
+    def settings_version(self, stage: Stage) -> dict[str, str]:
+        if stage not in self._settings_versions:
+            language = self.outline.language if self.outline else "en"
+            self._settings_versions[stage] = settings_version(stage, self.settings, language)
+        return self._settings_versions[stage]
+
+    def data_version(self, stage: Stage, chapter_key: str | None = None) -> str:
+        receipt = self.receipt(stage, chapter_key)
+        return receipt.data_version if receipt else ""
+
+    def chunks(self, chapter_key: str) -> list[Chunk]:
+        if chapter_key not in self._chunks:
+            self._chunks[chapter_key] = self.rows(Stage.CHUNKS, Chunk, chapter_key)
+        return self._chunks[chapter_key]
+
+    def all_chunks(self) -> list[Chunk]:
+        return [chunk for key in self.chapter_keys for chunk in self.chunks(key)]
+
+    def chunk_tables(self) -> dict[str, StoredFile]:
+        receipts = {key: self.receipt(Stage.CHUNKS, key) for key in self.chapter_keys}
+        return {key: receipt.files[TABLE] for key, receipt in receipts.items() if receipt}
+
+    def judged(self) -> list[JudgedItem]:
+        """Of the chapters that get items, accepted or not."""
+        return [item for key in self.counts for item in self.rows(Stage.JUDGED, JudgedItem, key)]

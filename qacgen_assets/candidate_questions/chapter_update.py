@@ -1,0 +1,34 @@
+"""Brings a chapter's first drafts up to date."""
+
+from qacgen_assets.automation.counts import with_chapter
+from qacgen_assets.book import Book
+from qacgen_assets.candidate_questions.generator import write_candidates
+from qacgen_assets.judged_triplets.carry_forward import carried_items, evidence_finder
+from qacgen_assets.stages import Stage
+from qacgen_resources.lake.rows.items import Candidate
+from qacgen_resources.toolkit import Toolkit
+
+
+def choose_chapter(book: Book, chapter_key: str, count: int | None) -> Book:
+    """Materializing a body chapter chooses it, or the next update would leave its items out."""
+    if chapter_key in book.counts and count is None:
+        return book
+    with book.changing_request() as fresh:
+        default = fresh.settings.orchestrator.questions_per_book
+        fresh.remember(with_chapter(fresh.request, fresh.read_outline, default, chapter_key, count))
+    return book.reopened()
+
+
+def updated_candidates(book: Book, chapter_key: str, toolkit: Toolkit) -> list[Candidate]:
+    """The drafts of carried items stay, so that a changed threshold can judge them again from the reply cache."""
+    if chapter_key not in book.counts:
+        return []
+    finder = evidence_finder(book)
+    kept = carried_items(book, chapter_key, finder).items
+    kept_slots = {item.slot for item in kept}
+    carried = [
+        candidate.model_copy(update={"evidence": evidence})
+        for candidate in book.sound_rows(Stage.CANDIDATES, Candidate, chapter_key) or ()
+        if candidate.slot in kept_slots and (evidence := finder.find_all(candidate.evidence))
+    ]
+    return carried + write_candidates(book.chunks(chapter_key), book.counts[chapter_key], kept, toolkit)

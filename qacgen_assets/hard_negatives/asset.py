@@ -1,0 +1,57 @@
+import dagster as dg
+
+from qacgen_assets.automation.planner import INDEXING, WRITING
+from qacgen_assets.checking import check_specs
+from qacgen_assets.hard_negatives.carry_forward import earlier_negatives
+from qacgen_assets.hard_negatives.checks import CHECKS, frames
+from qacgen_assets.partitions import BOOKS, across_partitions
+from qacgen_assets.preview import markdown_table
+from qacgen_assets.run_config import NegativeConfig
+from qacgen_assets.stages import Stage
+from qacgen_assets.step import PREVIEW_ROWS, Events, HomeResource, open_step
+from qacgen_resources.lake.book_store import TABLE
+from qacgen_resources.lake.rows.negatives import ItemNegatives
+
+
+@dg.asset(
+    partitions_def=BOOKS,
+    deps=[across_partitions(Stage.JUDGED)],
+    group_name="publishing",
+    kinds={"parquet"},
+    check_specs=check_specs(Stage.NEGATIVES, CHECKS),
+)
+def hard_negatives(context: dg.AssetExecutionContext, home: HomeResource, config: NegativeConfig) -> Events:
+    """One row is an item's wrong answers, negative passages, pooled positives and measured hardness."""
+    from qacgen_assets.hard_negatives.mining import mine_negatives
+
+    with open_step(context, home, config) as step:
+        book = step.book
+        step.require_phases(INDEXING, WRITING)
+        items = {item.id: item for item in book.judged() if item.status == "accepted"}
+        accepted, tally = list(items.values()), step.tally
+        rows = mine_negatives(
+            accepted, book.all_chunks(), earlier_negatives(book), step.toolkit, lambda _: tally.add_one()
+        )
+        yield from step.check(CHECKS, frames(rows, accepted, book.settings.agents.negatives))
+        table = book.store_table(Stage.NEGATIVES, ItemNegatives, rows)
+        yield from step.materialize(
+            table.sha256[:16],
+            files={TABLE: table},
+            counts={
+                "rows": len(rows),
+                "wrong_answers": sum(len(row.wrong_answers) for row in rows),
+                "negative_passages": sum(len(row.negative_passages) for row in rows),
+                "pooled_positives": sum(len(row.pooled_positives) for row in rows),
+            },
+            preview=markdown_table(
+                ["Question", "Answer", "Wrong answers"],
+                (
+                    [
+                        items[row.item_id].question,
+                        items[row.item_id].answer,
+                        "; ".join(w.text for w in row.wrong_answers),
+                    ]
+                    for row in rows[:PREVIEW_ROWS]
+                ),
+            ),
+        )

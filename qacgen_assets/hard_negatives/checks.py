@@ -1,0 +1,45 @@
+"""What must hold of a book's negatives."""
+
+from collections.abc import Sequence
+
+from qacgen_assets.checking import ROWS, Check, Frames, between, frame, is_true, unique
+from qacgen_resources.lake.rows.items import JudgedItem
+from qacgen_resources.lake.rows.negatives import ItemNegatives
+from qacgen_resources.settings.agents import NegativeSettings
+
+CHECKS = (
+    Check(
+        "no_negative_is_right",
+        "No wrong answer is the answer, and no negative passage was judged to answer the question.",
+        [unique("id"), is_true("answers_differ"), is_true("passages_do_not_answer")],
+    ),
+    Check("no_leak", "No negative passage is the item's evidence or a pooled positive.", [is_true("passages_apart")]),
+    Check(
+        "enough_wrong_answers",
+        "Answerable items have, on average, five in six of the wrong answers asked for.",
+        [between("share_found", 5 / 6)],
+        blocking=False,
+        frame="book",
+    ),
+)
+
+
+def frames(rows: Sequence[ItemNegatives], items: Sequence[JudgedItem], settings: NegativeSettings) -> Frames:
+    by_id = {item.id: item for item in items}
+    records = []
+    for row in rows:
+        item = by_id[row.item_id]
+        cited = [quote.chunk_id for quote in item.evidence] if item.answerable else []
+        positives = {*cited, *(passage.chunk_id for passage in row.pooled_positives)}
+        answerability = max((passage.answerability for passage in row.negative_passages), default=0)
+        records.append(
+            {
+                "id": row.item_id,
+                "answers_differ": all(wrong.text.split() != item.answer.split() for wrong in row.wrong_answers),
+                "passages_do_not_answer": answerability <= settings.max_negative_answerability,
+                "passages_apart": positives.isdisjoint(passage.chunk_id for passage in row.negative_passages),
+            }
+        )
+    asked = settings.wrong_answers * sum(item.answerable for item in items)
+    found = sum(len(row.wrong_answers) for row in rows if by_id[row.item_id].answerable)
+    return {ROWS: frame(records), "book": frame([{"share_found": found / asked}] if asked else [])}

@@ -1,0 +1,110 @@
+"""Which earlier items a chapter keeps: those whose quotes the book still has, and whose settings still stand."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+
+from qacgen_assets.book import Book
+from qacgen_assets.judged_triplets.evidence_finder import EvidenceFinder
+from qacgen_assets.stages import Stage
+from qacgen_resources.lake.home import Damaged
+from qacgen_resources.lake.names import split_partition
+from qacgen_resources.lake.rows.books import Receipt, StoredFile
+from qacgen_resources.lake.rows.items import JudgedItem
+from qacgen_resources.lake.rows.text import Chunk
+from qacgen_resources.lake.tables import from_parquet
+
+
+@dataclass(frozen=True)
+class Carried:
+    items: list[JudgedItem]
+    """Accepted or not, with their quotes placed in today's chunks."""
+    searched: frozenset[StoredFile]
+    """The chunk tables in which none of the unanswerable ones has an answer."""
+    lost_any: bool
+
+
+def carried_items(book: Book, chapter_key: str, finder: EvidenceFinder) -> Carried:
+    receipt, own = earlier_items(book, chapter_key)
+    kept: dict[str, JudgedItem] = {}
+    searched: list[frozenset[StoredFile]] = []
+    for origin, items in [*([(receipt, own)] if receipt else []), *_from_changed_chapters(book, chapter_key)]:
+        for item in items:
+            evidence = finder.find_all(item.evidence)
+            # An item belongs to the chapter that holds its first quote.
+            if evidence and evidence[0].chapter_key == chapter_key and item.id not in kept:
+                kept[item.id] = item.model_copy(update={"chapter_key": chapter_key, "evidence": evidence})
+                if item.status == "accepted" and not item.answerable:
+                    searched.append(frozenset(origin.searched))
+    accepted_so_far = accumulate(item.status == "accepted" for item in kept.values())
+    count = book.counts.get(chapter_key, 0)
+    items = [
+        item
+        for item, accepted in zip(kept.values(), accepted_so_far, strict=True)
+        if item.status != "accepted" or accepted <= count
+    ]
+    lost_any = any(item.status == "accepted" and item.id not in kept for item in own)
+    return Carried(items, frozenset.intersection(*searched) if searched else frozenset(), lost_any)
+
+
+def evidence_finder(book: Book) -> EvidenceFinder:
+    body = [chapter.key for chapter in book.read_outline.chapters if chapter.kind == "body"]
+    return EvidenceFinder(body, book.chunks, book.read_outline.language)
+
+
+def earlier_items(book: Book, chapter_key: str) -> tuple[Receipt | None, list[JudgedItem]]:
+    """The chapter's last items, if they were made with today's settings. A published version backs up a lost table."""
+    receipt = book.receipt(Stage.JUDGED, chapter_key)
+    if receipt and receipt.settings == book.settings_version(Stage.JUDGED):
+        items = book.sound_rows(Stage.JUDGED, JudgedItem, chapter_key)
+        if items is not None:
+            return receipt, items
+    published = _published_receipts(book).get(chapter_key)
+    return (published, _published_items(book, chapter_key)) if published else (None, [])
+
+
+def unsearched_chunks(book: Book, searched: frozenset[StoredFile]) -> list[Chunk]:
+    """The body's passages that are in none of these tables."""
+    current = book.chunk_tables()
+    seen: set[str] = set()
+    for table in searched - set(current.values()):
+        if book.lake.is_sound(table):
+            seen.update(chunk.id for chunk in from_parquet(Chunk, book.lake.load(table)) if chunk.is_evidence)
+    changed = (chunk for key, table in current.items() if table not in searched for chunk in book.chunks(key))
+    return [chunk for chunk in changed if chunk.level == "passage" and chunk.is_evidence and chunk.id not in seen]
+
+
+def rests_on_whole_book(items: Sequence[JudgedItem]) -> bool:
+    return any(
+        not item.answerable or any(quote.chapter_key != item.chapter_key for quote in item.evidence)
+        for item in items
+        if item.status == "accepted"
+    )
+
+
+def _from_changed_chapters(book: Book, chapter_key: str) -> Iterator[tuple[Receipt, list[JudgedItem]]]:
+    """Published items of other chapters whose text may have moved here, as when a chapter is split."""
+    for key, receipt in _published_receipts(book).items():
+        is_changed = key not in book.chapter_keys or receipt.inputs["text"] != book.data_version(Stage.CHUNKS, key)
+        if key != chapter_key and is_changed:
+            yield receipt, [item for item in _published_items(book, key) if item.status == "accepted"]
+
+
+def _published_receipts(book: Book) -> dict[str, Receipt]:
+    """Of the latest version's chapters that were judged with today's settings."""
+    try:
+        receipts = book.latest_version.manifest.materializations if book.latest_version else ()
+    except Damaged:
+        return {}
+    return {
+        split_partition(receipt.partition)[1] or "": receipt
+        for receipt in receipts
+        if receipt.asset == Stage.JUDGED and receipt.settings == book.settings_version(Stage.JUDGED)
+    }
+
+
+def _published_items(book: Book, chapter_key: str) -> list[JudgedItem]:
+    try:
+        return book.latest_version.judged(chapter_key=chapter_key) if book.latest_version else []
+    except Damaged:
+        return []

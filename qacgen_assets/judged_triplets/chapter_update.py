@@ -1,0 +1,92 @@
+"""Brings a chapter's items up to date: keeps what stands, and has the rest written and judged."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+
+from qacgen_assets.automation.planner import REST_OF_BOOK, changes
+from qacgen_assets.book import Book
+from qacgen_assets.candidate_questions.duplicates import repeats
+from qacgen_assets.judged_triplets.carry_forward import carried_items, evidence_finder, unsearched_chunks
+from qacgen_assets.judged_triplets.judging import judge_chapter
+from qacgen_assets.judged_triplets.unanswerable import still_unanswerable
+from qacgen_assets.stages import Stage
+from qacgen_resources.lake.rows.items import Candidate, JudgedItem
+from qacgen_resources.toolkit import Toolkit
+
+
+class ChapterUpdate:
+    def __init__(self, book: Book, chapter_key: str, toolkit: Toolkit, on_accepted: Callable[[], None]) -> None:
+        self._book = book
+        self._key = chapter_key
+        self._toolkit = toolkit
+        self._on_accepted = on_accepted
+        self._count = book.counts.get(chapter_key, 0)
+        self.carried_ids: set[str] = set()
+
+    @contextmanager
+    def items(self) -> Iterator[list[JudgedItem]]:
+        """The chapter's items. No other chapter commits its own while the block runs.
+
+        Chapters that run at once can't see each other's questions, so each looks again before it commits.
+        """
+        items, needs_judging = self._standing_items()
+        self.carried_ids = {item.id for item in items}
+        while True:
+            known = self._questions_elsewhere() if needs_judging else []
+            items = self._judge(items, known) if needs_judging else items
+            with self._book.lake.lock(f"questions/{self._book.id.partition}"):
+                repeated = self._repeating(items, known)
+                if not repeated:
+                    yield self._with_first_dates(items)
+                    return
+            items = [item for item in items if item.id not in repeated]
+
+    def _standing_items(self) -> tuple[list[JudgedItem], bool]:
+        """What is carried forward, and whether there is any reason to try for more."""
+        book = self._book
+        carried = carried_items(book, self._key, evidence_finder(book))
+        open_ones = [item for item in carried.items if item.status == "accepted" and not item.answerable]
+        answered: set[str] = set()
+        if open_ones and (changed := unsearched_chunks(book, carried.searched)):
+            verdicts = still_unanswerable(open_ones, changed, self._toolkit)
+            answered = {item.id for item, holds in zip(open_ones, verdicts, strict=True) if not holds}
+        items = [item for item in carried.items if item.id not in answered]
+        is_same_task = set(changes(book, Stage.JUDGED, self._key)) <= {REST_OF_BOOK}
+        is_unaffected = is_same_task and bool(items) and not answered and not carried.lost_any
+        return items, not is_unaffected and sum(item.status == "accepted" for item in items) < self._count
+
+    def _judge(self, kept: Sequence[JudgedItem], elsewhere: Sequence[str]) -> list[JudgedItem]:
+        def on_item(item: JudgedItem) -> None:
+            if item.status == "accepted":
+                self._on_accepted()
+
+        tried = {item.slot for item in kept}
+        candidates = [c for c in self._book.rows(Stage.CANDIDATES, Candidate, self._key) if c.slot not in tried]
+        chunks = self._book.chunks(self._key)
+        return judge_chapter(chunks, candidates, self._count, kept, self._toolkit, elsewhere=elsewhere, on_item=on_item)
+
+    def _questions_elsewhere(self) -> list[str]:
+        book = self._book.reopened()
+        receipts = {key: book.receipt(Stage.JUDGED, key) for key in book.counts if key != self._key}
+        settings = self._book.settings_version(Stage.JUDGED)
+        standing = (key for key, receipt in receipts.items() if receipt and receipt.settings == settings)
+        items = (item for key in standing for item in book.sound_rows(Stage.JUDGED, JudgedItem, key) or ())
+        return [item.question for item in items if item.status == "accepted"]
+
+    def _repeating(self, items: Sequence[JudgedItem], known: Sequence[str]) -> set[str]:
+        """The ids of new items that repeat a question which another chapter has committed meanwhile."""
+        new = [item for item in items if item.status == "accepted" and item.id not in self.carried_ids]
+        unseen = sorted(set(self._questions_elsewhere()) - set(known)) if new else []
+        verdicts = repeats([item.question for item in new], unseen, self._toolkit) if unseen else [False] * len(new)
+        return {item.id for item, is_repeat in zip(new, verdicts, strict=True) if is_repeat}
+
+    def _with_first_dates(self, items: Sequence[JudgedItem]) -> list[JudgedItem]:
+        """An item judged again to the same end keeps its date, or each rerun would publish a version."""
+        earlier = {item.id: item for item in self._book.sound_rows(Stage.JUDGED, JudgedItem, self._key) or ()}
+        dates = {"generated_at", "generation_time_seconds"}
+        return [
+            item.model_copy(update=first.model_dump(include=dates))
+            if (first := earlier.get(item.id)) and (first.model, first.answer) == (item.model, item.answer)
+            else item
+            for item in items
+        ]

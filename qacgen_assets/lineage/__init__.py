@@ -1,0 +1,1 @@
+"""What became of items: one item's history, and the differences between versions."""

@@ -1,0 +1,119 @@
+"""An item's whole history, from the versions that hold it back to the bytes of the book."""
+
+from contextlib import suppress
+from typing import Any
+
+from qacgen_assets.book import Book
+from qacgen_assets.stages import Stage
+from qacgen_resources.errors import InputError
+from qacgen_resources.lake.home import Damaged, Lake
+from qacgen_resources.lake.names import split_partition
+from qacgen_resources.lake.rows.books import Receipt
+from qacgen_resources.lake.rows.dataset import DatasetItem
+from qacgen_resources.lake.rows.items import Attempt, JudgedItem, ModelCall
+from qacgen_resources.lake.rows.text import Chunk
+from qacgen_resources.lake.tables import from_parquet
+from qacgen_resources.lake.versions import Version
+from qacgen_resources.llm.reply_store import FolderReplyStore, read_request
+
+Document = dict[str, Any]
+
+
+def item_history(lake: Lake, item_id: str, course: str | None = None) -> Document:
+    """For an item that is current, retired or rejected, as the last version that had it knew it."""
+    item_id = item_id.strip()
+    books = [book for book in lake.books() if course in (None, book.course) and item_id.startswith(f"{book.book}-")]
+    histories = [history for book_id in books if (history := _history(Book(lake, book_id), item_id))]
+    if not histories:
+        raise InputError(f"{item_id}: no such item in {lake.root}. Take an `id` from a dataset.jsonl.")
+    if len(histories) > 1:
+        raise InputError(f"{item_id}: in several courses. Add --course {' or '.join(h['course'] for h in histories)}.")
+    return histories[0]
+
+
+def _history(book: Book, item_id: str) -> Document | None:
+    found: list[tuple[Version, JudgedItem, DatasetItem | None]] = []
+    damage = None
+    for version in book.versions.all():
+        try:
+            for judged in version.judged(id=item_id)[-1:]:
+                found.append((version, judged, next((item for item in version.items() if item.id == item_id), None)))
+        except Damaged as error:
+            damage = error
+    if not found:
+        if damage:
+            raise damage
+        return None
+    found = [entry for entry in found if entry[2]] or found
+    version, judged, exported = found[-1]
+    later = [v.name for v in book.versions.all() if int(v.name[1:]) > int(version.name[1:])]
+    chapters = {judged.chapter_key, *(quote.chapter_key for quote in judged.evidence)}
+    receipts = {
+        (receipt.asset, receipt.run_id, receipt.partition): receipt
+        for each, then, _ in found
+        for receipt in each.manifest.materializations
+        if split_partition(receipt.partition)[1] in {None, then.chapter_key, *chapters}
+    }
+    negatives = next(iter(version.negatives(item_id=item_id)), None)
+    return {
+        "course": book.id.course,
+        "status": "rejected" if exported is None else "retired" if later else "current",
+        "versions": [each.name for each, _, _ in found] if exported else [],
+        "retired_in": later[0] if exported and later else None,
+        "item": exported.model_dump() if exported else judged.model_dump(exclude={"attempts"}),
+        "negatives": negatives
+        and negatives.model_dump(include={"wrong_answers", "negative_passages", "pooled_positives", "hardness"})
+        | {"calls": [_call(book.lake, call) for call in negatives.calls]},
+        "attempts": [_attempt(book.lake, attempt, judged) for attempt in judged.attempts],
+        "chunks": _chunks(book.lake, version, judged, exported),
+        "source": version.manifest.source.model_dump(include={"file", "sha256"})
+        | {"path": str(book.lake.root / version.manifest.source.stored_as)},
+        "materializations": [_materialization(receipt) for receipt in sorted(receipts.values(), key=_pipeline_order)],
+    }
+
+
+def _attempt(lake: Lake, attempt: Attempt, item: JudgedItem) -> Document:
+    """Its first call, the draft or the retry that opened it, stands for it; `calls` has them all."""
+    first = attempt.calls[0] if attempt.calls else None
+    return {
+        **attempt.model_dump(exclude={"calls"}),
+        "prompt": first and first.prompt,
+        "prompt_version": first and first.prompt_version,
+        "model": first.model if first else item.model,
+        "reply": first and first.reply,
+        "calls": [_call(lake, call) for call in attempt.calls],
+    }
+
+
+def _call(lake: Lake, call: ModelCall) -> Document:
+    request = read_request(FolderReplyStore(lake.replies), call.request_hash)
+    return {**call.model_dump(), "messages": request and request["messages"]}
+
+
+def _chunks(lake: Lake, version: Version, judged: JudgedItem, exported: DatasetItem | None) -> list[Document]:
+    """From that edition's chunk tables; if they are lost, from what the version itself says."""
+    quotes: dict[str, list[str]] = {}
+    for quote in judged.evidence:
+        quotes.setdefault(quote.chunk_id, []).append(quote.quote)
+    known: dict[str, Document] = {
+        passage.chunk_id: passage.model_dump(include={"section", "page", "text"})
+        for passage in (exported.context if exported else ())
+    }
+    for receipt in version.manifest.materializations:
+        key = split_partition(receipt.partition)[1]
+        if receipt.asset == Stage.CHUNKS and any(quote.chapter_key == key for quote in judged.evidence):
+            with suppress(Damaged):
+                for chunk in from_parquet(Chunk, lake.load(receipt.files["table"])):
+                    pages = [start.page for start in chunk.pages]
+                    place = {"page": next(iter(pages), None), "page_end": max(pages, default=None)}
+                    known[chunk.id] = chunk.model_dump(include={"section", "kind", "text"}) | place
+    blank = dict.fromkeys(("section", "kind", "page", "page_end", "text"))
+    return [{"id": chunk_id, **blank, **known.get(chunk_id, {}), "quotes": cut} for chunk_id, cut in quotes.items()]
+
+
+def _pipeline_order(receipt: Receipt) -> tuple[int, str]:
+    return list(Stage).index(Stage(receipt.asset)), receipt.created_at
+
+
+def _materialization(receipt: Receipt) -> Document:
+    return receipt.model_dump(include={"asset", "partition", "run_id", "data_version", "created_at"})

@@ -1,0 +1,36 @@
+"""The two sets of partitions, and the edges between them."""
+
+import dagster as dg
+
+from qacgen_assets.book import Book
+from qacgen_assets.stages import Stage
+
+BOOKS = dg.DynamicPartitionsDefinition(name="books")
+CHAPTERS = dg.DynamicPartitionsDefinition(name="chapters")
+
+
+def across_partitions(stage: Stage) -> dg.AssetDep:
+    """An edge between a book's asset and a chapter's. With any other mapping, the UI refuses backfills."""
+    return dg.AssetDep(stage.value, partition_mapping=dg.AllPartitionMapping())
+
+
+# Without this node between them, Dagster would mark every chapter of every book stale when one book is read again.
+CHAPTER_TEXT = dg.AssetSpec(
+    "chapter_text",
+    deps=[across_partitions(Stage.PARSED)],
+    partitions_def=CHAPTERS,
+    group_name="reading",
+    description="One chapter of `parsed_markdown`, whose version is observed whenever the book is read.",
+)
+
+
+def sync_partitions(instance: dg.DagsterInstance, book: Book, chapter_keys: list[str]) -> None:
+    """Gives the book a partition, and exactly these chapters theirs."""
+    wanted = [book.id.chapter_partition(key) for key in chapter_keys]
+    with book.lake.lock("partitions"):
+        instance.add_dynamic_partitions("books", [book.id.partition])
+        for partition in instance.get_dynamic_partitions("chapters"):
+            if partition.startswith(book.id.chapter_partition("")) and partition not in wanted:
+                instance.delete_dynamic_partition("chapters", partition)
+        if wanted:
+            instance.add_dynamic_partitions("chapters", wanted)

@@ -1,0 +1,62 @@
+"""The eight assets by name, and the settings that each depends on."""
+
+from enum import StrEnum
+
+from qacgen_resources.hashing import content_hash
+from qacgen_resources.settings import Settings
+
+
+class Stage(StrEnum):
+    RAW = "raw_pdf"
+    PARSED = "parsed_markdown"
+    CHUNKS = "semantic_chunks"
+    EMBEDDINGS = "embeddings"
+    CANDIDATES = "candidate_questions"
+    JUDGED = "judged_triplets"
+    NEGATIVES = "hard_negatives"
+    EXPORT = "exported_dataset"
+
+
+# Raise a number when a release changes what the stage makes of the same input. For the stages that write and judge,
+# that rewrites every user's items at their expense.
+_CODE_VERSIONS = {
+    Stage.RAW: 1,
+    Stage.PARSED: 1,
+    Stage.CHUNKS: 1,
+    Stage.EMBEDDINGS: 1,
+    Stage.CANDIDATES: 1,
+    Stage.JUDGED: 1,
+    Stage.NEGATIVES: 1,
+    Stage.EXPORT: 1,
+}
+
+
+def settings_version(stage: Stage, settings: Settings, language: str) -> dict[str, str]:
+    """Everything but data that decides a stage's output, under the names by which `status` reports a change."""
+    return {"code": str(_CODE_VERSIONS[stage]), **_settings_of(stage, settings, language)}
+
+
+def _settings_of(stage: Stage, settings: Settings, language: str) -> dict[str, str]:
+    from qacgen_assets.candidate_questions import fingerprint as writing
+    from qacgen_assets.hard_negatives import fingerprint as mining
+    from qacgen_assets.judged_triplets import fingerprint as judging
+    from qacgen_resources.embedder import embedder_name
+
+    reading, chunking = settings.orchestrator.reading, settings.orchestrator.chunking
+    match stage:
+        case Stage.PARSED:
+            return {"parser": reading.parser, "language": str(reading.language), "ocr": reading.ocr}
+        case Stage.CHUNKS:
+            embedder = embedder_name(settings, language) if chunking.splitter == "semantic" else None
+            return {"chunking": content_hash(chunking.model_dump(), embedder), "language": language}
+        case Stage.EMBEDDINGS:
+            return {"embedder": embedder_name(settings, language), "language": language}
+        case Stage.CANDIDATES:
+            return {**writing.settings_fingerprint(settings), "language": language}
+        case Stage.JUDGED:
+            generator = content_hash(settings_version(Stage.CANDIDATES, settings, language))
+            return {**judging.settings_fingerprint(settings), "generator": generator}
+        case Stage.NEGATIVES:
+            return mining.settings_fingerprint(settings)
+        case _:
+            return {}

@@ -1,0 +1,112 @@
+"""A home's lake: its format version, its folders and its books."""
+
+import hashlib
+import json
+from contextlib import AbstractContextManager
+
+from upath import UPath
+
+from qacgen_resources.errors import InputError, QacgenError
+from qacgen_resources.lake import storage
+from qacgen_resources.lake.names import DEFAULT_COURSE, BookId, name_from
+from qacgen_resources.lake.rows.books import StoredFile
+from qacgen_resources.settings import Settings
+
+FORMAT = 1
+
+
+class Damaged(QacgenError):
+    """A file of the lake is missing, or is not what was written."""
+
+
+class Lake:
+    """Opening one writes nothing."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.root = storage.lake_root(settings)
+        self.raw = self.root / "raw"
+        self.index = self.root / "index"
+        self.replies = self.root / "cache" / "replies"
+        self.readings = self.root / "cache" / "readings"
+        self.launches = self.root / "launches"
+        self._format_file = self.root / "format.json"
+        self._check_format()
+
+    def create(self) -> None:
+        if not self._format_file.exists():
+            storage.publish(self._format_file, json.dumps({"format": FORMAT}).encode())
+
+    def lock(self, name: str, *, wait: bool = True) -> AbstractContextManager[None]:
+        return storage.named_lock(self.settings, name, wait=wait)
+
+    def store(self, folder: UPath, suffix: str, content: bytes) -> StoredFile:
+        """Keeps content under its own hash, so that no reader of an earlier table is disturbed."""
+        sha256 = hashlib.sha256(content).hexdigest()
+        path = folder / f"{sha256[:20]}{suffix}"
+        storage.publish(path, content)
+        return StoredFile(path=self.relative(path), sha256=sha256)
+
+    def load(self, file: StoredFile) -> bytes:
+        path = self.root / file.path
+        try:
+            content = path.read_bytes()
+        except FileNotFoundError as error:
+            raise Damaged(f"{path} is missing. `qacgen run` rebuilds it.") from error
+        if hashlib.sha256(content).hexdigest() != file.sha256:
+            raise Damaged(f"{path} is damaged. `qacgen run` rebuilds it.")
+        return content
+
+    def is_sound(self, file: StoredFile) -> bool:
+        return storage.sha256_of(self.root / file.path) == file.sha256
+
+    def relative(self, path: UPath) -> str:
+        return "/".join(path.parts[len(self.root.parts) :])
+
+    def raw_files(self) -> dict[BookId, UPath]:
+        """Each book's current edition: of several files that give one name, the newest."""
+        from qacgen_resources.readers import SOURCE_SUFFIXES
+
+        found: dict[BookId, list[UPath]] = {}
+        for entry in storage.children(self.raw):
+            course, paths = (name_from(entry.name), storage.children(entry)) if entry.is_dir() else (None, [entry])
+            for path in paths:
+                # Word keeps a "~$" file beside an open document.
+                if path.suffix.lower() in SOURCE_SUFFIXES and not path.name.startswith("~$") and path.is_file():
+                    found.setdefault(BookId(course or DEFAULT_COURSE, name_from(path.stem)), []).append(path)
+        return {book: max(paths, key=lambda path: path.stat().st_mtime) for book, paths in sorted(found.items())}
+
+    def books(self) -> list[BookId]:
+        """Those in `raw/`, and those that once were."""
+        courses = storage.children(self.root / "books")
+        recorded = {BookId(course.name, book.name) for course in courses for book in storage.children(course)}
+        return sorted(recorded | set(self.raw_files()))
+
+    def find_book(self, name: str, course: str | None = None) -> BookId:
+        """The one book called `name` or `course/name`."""
+        books = [book for book in self.books() if course in (None, book.course)]
+        matches = [book for book in books if name in (book.book, book.partition)]
+        if len(matches) > 1:
+            raise InputError(f"{name}: in several courses. Name one of {', '.join(b.partition for b in matches)}.")
+        if not matches:
+            known = f"Its books are: {', '.join(map(str, books))}." if books else "Add one with `qacgen run FILE`."
+            raise InputError(f"{name}: no such book in {self.root}. {known}")
+        return matches[0]
+
+    def _check_format(self) -> None:
+        home = self.settings.home
+        nearest = next(path for path in (home, *home.parents) if path.exists())
+        if not nearest.is_dir():
+            raise InputError(f"{nearest}: a file, so it cannot hold a home. Name a folder with --home.")
+        try:
+            found = int(json.loads(self._format_file.read_bytes())["format"])
+        except FileNotFoundError:
+            return
+        except (ValueError, KeyError, TypeError) as error:
+            raise InputError(
+                f"{self._format_file}: not a qacgen format file. Restore it, or use another --home."
+            ) from error
+        if found > FORMAT:
+            raise InputError(
+                f"{self.root}: this home has format {found}, and this qacgen reads up to {FORMAT}. Upgrade qacgen."
+            )
