@@ -43,9 +43,13 @@ def _cut_within(
 ) -> list[tuple[int, int]]:
     """Cuts one long unit between sentences; failing that between lines, words or characters."""
     text = joined.text
-    sentences = [start + first for first, _ in sentence_spans(text[start:end], language)]
+    # A display stays with the words that lead up to it.
+    displays = {
+        joined.starts[i] for i in joined.block_range(start, end) if joined.blocks[i].kind in ("equation", "code")
+    }
+    sentences = [start + at for at, _ in sentence_spans(text[start:end], language) if start + at not in displays]
     ranges = list(_split(text, start, end, sentences, settings))
-    for gap in (r"\n+", r"\s+", r"(?s).{1,%d}" % max(settings.max_characters // 8, 1)):  # noqa: UP031
+    for gap in (r"\n+", r"\s+", rf"(?s).{{1,{max(settings.max_characters // 8, 1)}}}"):
         pattern, finer = re.compile(gap), []
         for first, last in ranges:
             if last - first <= settings.max_characters:

@@ -22,7 +22,10 @@ _POINTER = re.compile(
     r"(?:watch|visit|view|click|explore|check out|go to)\b.{0,60}\b(?:video|site|website|link|here|animation)", re.I
 )
 _ADDRESS = re.compile(r"(?:https?://|www\.)\S+")
+_NUMBERED_QUESTION = re.compile(r"^\d{1,3}[.)] .*[?？]$", re.MULTILINE)
+_OPTION = re.compile(r"^\(?[A-E][.)] ", re.MULTILINE)
 _FEWEST_LETTERS = 20
+_FEWEST_LETTERS_OF_ASIDE = 60
 
 
 def is_apparatus(blocks: Sequence[Block]) -> bool:
@@ -48,10 +51,26 @@ def _is_reference(line: str) -> bool:
     return signs > 0 and signs + bool(_AUTHOR_FIRST.match(line)) >= 2 + len(line) // 250
 
 
+def is_task(blocks: Sequence[Block]) -> bool:
+    """Whether blocks that no heading or label marks are a worksheet, numbered questions or a multiple-choice item."""
+    running = "\n".join(block.text for block in blocks if block.kind in ("prose", "list"))
+    asked = sum(len(question) for question in _NUMBERED_QUESTION.findall(running))
+    is_choice = "?" in running and len(_OPTION.findall(running)) >= 3 and len(running) < 800
+    return "_____" in running or is_choice or asked > 0.7 * max(len(running), 1)
+
+
+def is_scrap(aside: Block) -> bool:
+    """Whether a caption or note is too short to state anything: a figure's labels, a box's title, a credit."""
+    return _weighed_letters(aside.text) < _FEWEST_LETTERS_OF_ASIDE or not is_readable(aside)
+
+
 def is_readable(passage: PagedText) -> bool:
     """Whether most of the passage could be read, and says something."""
     unread = sum(span.end - span.start for span in passage.unreadable)
-    letters = sum(map(str.isalpha, _ADDRESS.sub("", passage.text[:2000])))
-    # A character of Chinese or Japanese says as much as a short word.
-    weight = 3 if max(passage.text) >= "\u3040" else 1
-    return 2 * unread < len(passage.text) and weight * letters >= _FEWEST_LETTERS
+    return 2 * unread < len(passage.text) and _weighed_letters(passage.text) >= _FEWEST_LETTERS
+
+
+def _weighed_letters(text: str) -> int:
+    """A character of Chinese or Japanese says as much as a short word."""
+    sample = _ADDRESS.sub("", text[:400])
+    return sum(map(str.isalpha, sample)) * (3 if max(sample, default="") >= "\u3040" else 1)

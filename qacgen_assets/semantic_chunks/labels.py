@@ -11,7 +11,7 @@ _OPENING = re.compile(
     re.DOTALL,
 )
 _AFTER_NAME = re.compile(r"\s*\([^)]*(?:\)\s*(?P<next>.?)|$)")
-_END_MARK = re.compile(r"(?:[□■∎◻◼▪♦◆◊]|\bQ\.?E\.?D\.?)\s*$")
+_END_MARK = re.compile(r"(?:[□■∎◻◼▪♦◆◊]|\bQ\.?E\.?D\.?)[\s|]*$")
 
 
 def opening_label(block: Block) -> LabelKind | None:

@@ -38,10 +38,16 @@ def topic_passages(topic: Topic, language: str, settings: ChunkingSettings, embe
     flow, asides = find_units(topic.blocks)
     imposed = _KIND_UNDER.get(topic.kind)
     keeps_units = settings.splitter == "structure"
-    for run in [*_runs(flow, keeps_units and not imposed), *([aside] for aside in asides)]:
+    if topic.kind in _EVIDENCE_UNDER:
+        runs = [*_runs(flow, keeps_units and not imposed), *_aside_runs(asides)]
+    else:
+        runs = [run for run in (flow, asides) if run]
+    for run in runs:
         joined = JoinedText([block for unit in run for block in unit.blocks])
         if keeps_units:
-            ranges = cut_units(joined, run, [unit.kind in _WHOLE for unit in run], language, settings)
+            ranges = cut_units(
+                joined, run, [unit.kind in _WHOLE and topic.kind in _EVIDENCE_UNDER for unit in run], language, settings
+            )
         else:
             ranges = split_with_llama_index(joined.text, language, settings, embed)
         unit_kinds = [unit.kind for unit in run for _ in unit.blocks]
@@ -72,6 +78,13 @@ def _runs(units: Sequence[Unit], keeps_apart: bool) -> list[list[Unit]]:
     return runs
 
 
+def _aside_runs(asides: Sequence[Unit]) -> list[list[Unit]]:
+    """Each caption or note is a passage. Those that are no evidence are only gathered, so that no text is lost."""
+    scraps = [Unit("note", aside.blocks, True) for aside in asides if aside.is_apparatus]
+    alone = [[aside] for aside in asides if not aside.is_apparatus]
+    return [*alone, scraps] if scraps else alone
+
+
 def _kind(content: PagedText, unit_kinds: set[ChunkKind], blocks: Sequence[Block]) -> ChunkKind:
     if len(unit_kinds) == 1 and unit_kinds.isdisjoint(_RUNNING):
         return next(iter(unit_kinds))
@@ -87,4 +100,5 @@ def _opens_by_defining(content: PagedText) -> bool:
     """As in "A **tide** is the…": the passage starts with a term that the book emphasises, and says what it is."""
     term = content.terms[0] if content.terms else ""
     place = content.text.find(term, 0, len(term) + 5)
-    return bool(term and place >= 0 and _DEFINES.match(content.text, place + len(term)))
+    is_asked = "?" in content.text.partition(". ")[0]
+    return bool(term and place >= 0 and not is_asked and _DEFINES.match(content.text, place + len(term)))

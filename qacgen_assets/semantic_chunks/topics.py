@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from qacgen_assets.semantic_chunks.labels import opening_label
 from qacgen_resources.lake.rows.text import Block, Chapter
-from qacgen_resources.language.names import TitleKind, title_kind
+from qacgen_resources.language.names import LabelKind, TitleKind, title_kind
 
 _APPARATUS = ("contents", "references", "objectives", "exercise", "maybe_exercise", "summary", "glossary", "notes")
 _CREDITS = ("front", "back")
@@ -34,7 +34,16 @@ def split_topics(chapter: Chapter) -> list[Topic]:
     above: list[tuple[int, Topic]] = []
     for index, block in enumerate(blocks):
         level = block.level or 0
-        if block.kind != "heading" or (level > 2 and opening_label(block)):
+        if block.kind != "heading":
+            if _is_past_objectives(topics[-1], block):
+                parent = above[-2][1] if len(above) > 1 else topics[0]
+                topics.append(
+                    Topic(topics[-1].section, topics[-1].heading_path[:-1] or parent.heading_path, parent.kind)
+                )
+            topics[-1].blocks.append(block)
+        elif level > 2 and topics[-1].kind == "glossary" and above and level > above[-1][0]:
+            topics[-1].blocks.append(block.model_copy(update={"kind": "prose", "level": None, "terms": (block.text,)}))
+        elif level > 2 and (opening_label(block) or _interrupts_example(blocks, index)):
             topics[-1].blocks.append(block)
         elif level < 2:
             above.clear()
@@ -45,10 +54,36 @@ def split_topics(chapter: Chapter) -> list[Topic]:
                 above.pop()
             parent = above[-1][1] if above else topics[0]
             own = _heading_kind(block.text, _beneath(blocks, index))
+            if own in _CREDITS and block.number:
+                own = None
             kind = parent.kind if parent.kind == "exercise" else own or parent.kind
             topics.append(Topic(block if level == 2 else parent.section, (*parent.heading_path, block.text), kind))
             above.append((level, topics[-1]))
     return topics
+
+
+def _is_past_objectives(topic: Topic, block: Block) -> bool:
+    """Objectives are a list in a box; the prose after it is the chapter's own again, though no heading says so."""
+    is_after_list = bool(topic.blocks) and topic.blocks[-1].kind == "list"
+    return (
+        topic.kind in ("objectives", "contents") and is_after_list and block.kind == "prose" and len(block.text) > 150
+    )
+
+
+def _interrupts_example(blocks: Sequence[Block], index: int) -> bool:
+    """Whether a minor heading, such as a tip's, stands between an example and one of its solutions."""
+    return _nearest_label(blocks[index + 1 : index + 16]) == "solution" and _nearest_label(
+        blocks[max(index - 15, 0) : index][::-1]
+    ) in ("example", "solution")
+
+
+def _nearest_label(blocks: Sequence[Block]) -> LabelKind | None:
+    for block in blocks:
+        if block.kind == "heading" and (block.level or 0) <= 2:
+            break
+        if (label := opening_label(block)) and label != "caption":
+            return label
+    return None
 
 
 def _beneath(blocks: Sequence[Block], index: int) -> Sequence[Block]:
@@ -64,7 +99,8 @@ def _heading_kind(title: str, beneath: Sequence[Block]) -> TitleKind | None:
     if kind == "maybe_exercise":
         return "exercise" if _share(beneath, _is_task) >= 0.4 else None
     # A section on references in a programming language, or on the objectives of a policy, is ordinary prose.
-    if kind in ("references", "objectives", "contents", *_CREDITS) and _share(beneath, _is_exposition) > 0.5:
+    is_ambiguous = kind in _CREDITS or (kind in ("references", "objectives", "contents") and " " not in title)
+    if is_ambiguous and _share(beneath, _is_exposition) > 0.5:
         return None
     return kind if kind in _APPARATUS or kind in _CREDITS else None
 

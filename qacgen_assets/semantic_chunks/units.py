@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from qacgen_assets.semantic_chunks.evidence import is_apparatus
+from qacgen_assets.semantic_chunks.evidence import is_apparatus, is_scrap, is_task
 from qacgen_assets.semantic_chunks.labels import has_end_mark, opening_label
 from qacgen_resources.lake.rows.text import Block, ChunkKind
 from qacgen_resources.language.names import LabelKind
@@ -19,6 +19,9 @@ _DISPLAYS = ("equation", "code", "list", "table")
 _STATEMENT_REACH = 2500
 _UNMARKED_REACH = 3000
 _MARKED_REACH = 10_000
+_LONGEST_REMARK = 400
+_LONGEST_STEP = 600
+_DISPLAY_KINDS: tuple[ChunkKind, ...] = ("table", "equation", "code")
 
 
 @dataclass
@@ -37,12 +40,14 @@ def find_units(blocks: Sequence[Block]) -> tuple[list[Unit], list[Unit]]:
         label = opening_label(block)
         is_caption = label == "caption" and len(block.text) < 600
         beside = [blocks[place].kind for place in (index - 1, index + 1) if 0 <= place < len(blocks)]
-        if (block.kind == "caption" or is_caption) and "table" in beside and not _names_figure(block):
+        if len(block.text) == 1 and has_end_mark(block):
+            flow.append(block.model_copy(update={"kind": "prose"}))
+        elif (block.kind == "caption" or is_caption) and "table" in beside and not _names_figure(block):
             flow.append(block.model_copy(update={"kind": "caption"}))
         elif is_caption and block.kind != "heading":
-            asides.append(Unit("caption", [block]))
+            asides.append(Unit("caption", [block], is_scrap(block)))
         elif block.kind in _ASIDES and label not in _OPENERS and not (block.role and block.kind == "note"):
-            asides.append(Unit(_ASIDES[block.kind], [block], is_apparatus([block])))
+            asides.append(Unit(_ASIDES[block.kind], [block], is_scrap(block) or is_apparatus([block])))
         else:
             flow.append(block)
     return _flow_units(flow), asides
@@ -57,17 +62,22 @@ def _flow_units(flow: list[Block]) -> list[Unit]:
     units = []
     start = 0
     while start < len(flow):
-        kind = flow[start].role or _OPENERS.get(labels[start])
-        if flow[start].role:
+        # The printed label outranks the markup, since LaTeX converters call every numbered box a theorem.
+        role = flow[start].role
+        kind = _OPENERS.get(labels[start]) or role
+        if role:
             end = start + 1
-            while end < len(flow) and flow[end].role == kind and not flow[end].opens_role:
+            while end < len(flow) and flow[end].role == role and not flow[end].opens_role:
                 end += 1
+            if kind and end < len(flow) and labels[end] and labels[end] == _SECOND_HALF.get(kind):
+                end = _labelled_end(flow, labels, end, kind)
         elif kind:
             end = _labelled_end(flow, labels, start, kind)
         else:
             end = _sentence_end(flow, labels, start)
         blocks = [block for block in flow[start:end] if block.kind != "heading"]
         if blocks:
+            kind = kind or ("exercise" if is_task(blocks) else None)
             units.append(Unit(kind or _plain_kind(blocks), blocks, not kind and is_apparatus(blocks)))
         start = end
     return units
@@ -88,16 +98,25 @@ def _labelled_end(flow: list[Block], labels: list[LabelKind | None], start: int,
         last_part = stop
     if is_reached and has_end_mark(flow[stop - 1]):
         return stop
-    is_worked = labels[last_part] in ("proof", "solution") or kind in ("example", "exercise")
-    next_label = labels[stop] if stop < len(flow) else None
-    # Text that runs straight up to the next of its kind, or to a heading, has no room for anything else.
-    if is_worked and is_reached and sum(len(block.text) for block in flow[last_part:stop]) <= _UNMARKED_REACH:
-        is_series = next_label in ("example", "exercise") or kind == "exercise"
-        if is_series or _is_mostly_working(flow[last_part:stop]):
-            return stop
     end = _sentence_end(flow, labels, last_part)
-    while is_worked and end < stop and _is_mostly_working(flow[end : (further := _sentence_end(flow, labels, end))]):
-        end = further
+    if labels[last_part] not in ("proof", "solution") and kind not in ("example", "exercise"):
+        return end
+    # Between two exercises there is no room for anything else.
+    is_short = is_reached and sum(len(block.text) for block in flow[last_part:stop]) <= _UNMARKED_REACH
+    if is_short and kind == "exercise" and labels[stop : stop + 1] == ["exercise"]:
+        return stop
+    return end if kind == "exercise" and last_part == start else _working_end(flow, labels, end, stop)
+
+
+def _working_end(flow: list[Block], labels: list[LabelKind | None], end: int, stop: int) -> int:
+    """Working goes on for as long as it shows formulas or code, with only a short remark between them."""
+    place, remark = end, 0
+    while place < stop and remark <= _LONGEST_REMARK:
+        step = flow[place : (place := _sentence_end(flow, labels, place))]
+        if any(block.kind in _DISPLAYS or "=" in block.text for block in step) and len(step[0].text) <= _LONGEST_STEP:
+            end, remark = place, 0
+        else:
+            remark += sum(len(block.text) for block in step)
     return end
 
 
@@ -112,14 +131,6 @@ def _next_stop(flow: list[Block], labels: list[LabelKind | None], start: int, re
     return len(flow), True
 
 
-def _is_mostly_working(blocks: Sequence[Block]) -> bool:
-    """Whether the blocks calculate rather than explain."""
-    explaining = (block for block in blocks if block.kind not in _DISPLAYS and "=" not in block.text)
-    return sum(len(block.text) for block in explaining) <= 250 * sum(block.kind in _DISPLAYS for block in blocks) + sum(
-        len(block.text) // 2 for block in blocks if "=" in block.text
-    )
-
-
 def _sentence_end(flow: list[Block], labels: list[LabelKind | None], start: int) -> int:
     """The end of a paragraph, with the displays that it introduces and the text that carries on after them."""
     end = start + 1
@@ -132,6 +143,8 @@ def _sentence_end(flow: list[Block], labels: list[LabelKind | None], start: int)
 
 def _carries_on(before: Block, block: Block, is_label: bool) -> bool:
     if is_label and (before.kind == "heading" or len(before.text) < 25):
+        return True
+    if before.text in before.terms or (len(block.text) == 1 and has_end_mark(block)):
         return True
     if "caption" in (before.kind, block.kind):
         return "table" in (before.kind, block.kind)
@@ -148,6 +161,3 @@ def _carries_on(before: Block, block: Block, is_label: bool) -> bool:
 def _plain_kind(blocks: Sequence[Block]) -> ChunkKind:
     kinds = {block.kind for block in blocks}
     return next((kind for kind in _DISPLAY_KINDS if kind in kinds), "prose")
-
-
-_DISPLAY_KINDS: tuple[ChunkKind, ...] = ("table", "equation", "code")

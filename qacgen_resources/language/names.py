@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from typing import Literal
 
 TitleKind = Literal[
@@ -27,7 +28,9 @@ _TITLES: dict[TitleKind, str] = {
         sommario, inhoud, inhoudsopgave, содержание, оглавление, spis treści, içindekiler, daftar isi, সূচিপত্র,
         সূচীপত্র, विषय सूची, 目录, 目錄, 目次, 목차, 차례, المحتويات""",
     "back": """index, subject index, name index, general index, index of terms, appendix…, appendices, afterword,
-        colophon, answer key…, answers, answers to…, solutions to…, hints and solutions, hints and answers…,
+        colophon, answer key…, answers, answers to selected…, answers to odd…, answers to review…,
+        answers to exercises, answers to problems, solutions to selected…, solutions to odd…, solutions to exercises,
+        solutions to the exercises, solutions to problems, hints and solutions, hints and answers…,
         selected answers, selected solutions, credits, image credits, photo credits, back matter, notation,
         gnu free documentation license, transcriber's note…, transcriber's notes, author contributions,
         funding information, author information, conflicts of interest, potentially conflicting interests, índice,
@@ -48,7 +51,8 @@ _TITLES: dict[TitleKind, str] = {
     "objectives": """objectives, learning objectives, chapter objectives, learning outcomes, learning goals,
         student learning outcome…, student learning outcomes, what you will learn, objetivos, objetivos de aprendizaje,
         objectifs, lernziele, obiettivi, leerdoelen, tujuan pembelajaran, শিখনফল, 学习目标, 学習目標, 학습 목표""",
-    "exercise": """exercise, exercises…, …exercises, …review questions, …discussion questions, …study questions,
+    "exercise": """exercises…, …exercises, additional exercises…, …review questions,
+        …discussion questions, …study questions,
         …thinking questions, …conceptual questions, …choice questions, questions for…, questions and problems,
         practice problems, sample problems…, review problems, additional problems, challenge problems, problem set…,
         problems and solutions, multiple choice, free response, short answer, true or false, fill in the blank…,
@@ -58,7 +62,8 @@ _TITLES: dict[TitleKind, str] = {
         ćwiczenia, zadania, alıştırmalar, latihan…, অনুশীলনী…, অনুশীলন, अभ्यास, प्रश्नावली, 习题, 練習, 练习, 思考题,
         演習問題, 練習問題, 연습문제, تمارين""",
     # Also the titles of ordinary sections, such as one on the problems of a theory: the text beneath decides.
-    "maybe_exercise": """…problems, …questions, …practice, review, activities, solutions, assignments, projects,
+    "maybe_exercise": """…problems, …questions, …practice, …exercise, review,
+        activities, solutions, assignments, projects,
         problemas, preguntas, actividades, problèmes, fragen, questões, problemi, domande, задачи, вопросы, প্রশ্ন…,
         সমস্যা…, प्रश्न, 問題, 问题""",
     "summary": """summary, summary of…, …summary, chapter review, formula review, key points, key concepts,
@@ -132,6 +137,7 @@ def title_kind(title: str) -> TitleKind | None:
     return next((kind for kind, pattern in _OPEN_TITLES.items() if pattern.fullmatch(folded)), None)
 
 
+@lru_cache(maxsize=4096)
 def label_kind(word: str) -> LabelKind | None:
     """What a word such as "Chapter" or "Teorema" labels."""
     return _LABEL_KINDS.get(fold(word))

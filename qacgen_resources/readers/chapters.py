@@ -75,7 +75,8 @@ def _kinds(drafts: Sequence[_Draft]) -> list[ChapterKind]:
     kinds: list[ChapterKind] = []
     for index, name in enumerate(names):
         # Chapter 7 may well be called "References" or "Notation" and teach them.
-        is_taught = index in counted and first < index < last
+        has_sections = sum(block.level == 2 and bool(block.number) for block in drafts[index].blocks) > 1
+        is_taught = index in counted and (first < index < last or (has_sections and numbers[index] != "0"))
         is_named_outside = name in _OUTSIDE_THE_BODY and not is_taught
         is_beside_body = name == "body" and first - 1 <= index <= last + 1
         is_untitled_bulk = drafts[index].heading is None and sizes[index] > 0.3 * total

@@ -9,21 +9,31 @@ from qacgen_resources.readers.markup.tree import GAP
 _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(\w[\w-]*:.*?)\n(?:---|\.\.\.)[ \t]*\n", re.DOTALL)
 _FIELD = re.compile(r"""^(\w+):[ \t]+["']?(\w.*?)["']?[ \t]*$""", re.MULTILINE)
 _CODE = re.compile(r"(^[ \t]*(`{3,}|~{3,})[^`\n]*\n(?s:.*?)(?:^[ \t]*\2[`~]*[ \t]*$|\Z)|`[^`\n]+`)", re.MULTILINE)
-_WRAPPER = r"</?(?:div|section|aside|figure|details)\b[^<>\n]*>"
+_WRAPPER = r"</?(?:div|section|aside|figure|figcaption|details)\b[^<>\n]*>"
 
 _REWRITES = [
     (re.compile(pattern, re.MULTILINE), replacement)
     for pattern, replacement in (
         # Attribute lists, and kramdown's end-of-block mark
         (r"^[ \t]*\{:[^{}\n]*\}[ \t]*\n", ""),
-        (r"\{:[ .#][^{}\n]*\}|\{(?:#[\w:.-]+|\.[a-z][\w-]*)(?: [^{}\n]*)?\}|(?<=\))\{\w+=[^{}\n]*\}|\{-\}$", ""),
+        (r"\{:[ .#][^{}\n]*\}|(?<=[)\]*])\{:\}", ""),
+        (
+            r"\{(?:#[\w:.-]+|\.[a-z][\w-]*)(?: [^{}\n]*)?\}|(?<=\))\{\w+=[^{}\n]*\}|\{-\}$",
+            "",
+        ),
         (r"^\^[ \t]*$", ""),
         # Processing instructions that a converter turned into elements
         (r"<([a-z]+-pi)\b[^<>\n]*>[^<>\n]*</\1>", ""),
         # Cross-references whose text the site would have filled in
-        (r"\[\\?\[link\\?\]\]\([^()\s]*\)|\[\]\(#[^()\s]*\)|<link [^<>\n]*target-id[^<>\n]*/>|\\@ref\([\w:-]+\)", GAP),
+        (r"\[\\?\[link\\?\]\]\([^()\s]*\)|(?<=\()\[link\](?=\))", GAP),
+        (
+            r"\[\]\(#[^()\s]*\)|<link [^<>\n]*target-id[^<>\n]*/>|\\@ref\([\w:-]+\)",
+            GAP,
+        ),
         # CommonMark reads Markdown inside an element only after a blank line.
         (rf"^({_WRAPPER})[ \t]*$", r"\n\1\n"),
+        # A blank line in an indented table would make code of the rows below it.
+        (r"(?<=>)[ \t]*\n\s*\n[ \t]{2,}(?=</?(?:t[rdh]|thead|tbody|tfoot|table)\b)", "\n"),
         (r"^:{3,}[ \t]*$", "\n</div>\n"),
         # Pandoc's scripts; a letter or digit must stand before them
         (r"(?<=[^\W_])\^([^\s^\\{}$()*/=]{1,8})\^(?![\d{(])", r"<sup>\1</sup>"),

@@ -57,8 +57,7 @@ def _with_typed_headings(blocks: Sequence[Block]) -> Sequence[Block]:
     ranks = [_typed_rank(block) for block in blocks]
     # In a list of contents, such lines follow one another with no text between.
     is_listed = [
-        bool(rank)
-        and (all(ranks[max(index - 3, 0) : index + 1][:4]) and index >= 3 or ranks[index + 1 : index + 2] == [rank])
+        bool(rank) and (ranks[index + 1 : index + 2] == [rank] or (index >= 4 and all(ranks[index - 4 : index])))
         for index, rank in enumerate(ranks)
     ]
     return [
@@ -121,12 +120,7 @@ def _is_book_title(entries: Sequence[_Entry]) -> bool:
 
 
 def _is_title_page_line(entry: _Entry) -> bool:
-    return (
-        not entry.heading.number
-        and entry.size < _TITLE_PAGE_CHARACTERS
-        and not title_kind(entry.block.text)
-        and entry.size < 300
-    )
+    return not entry.heading.number and entry.size < _TITLE_PAGE_CHARACTERS / 2 and not title_kind(entry.block.text)
 
 
 def _chapter_rank(entries: Sequence[_Entry]) -> int:

@@ -14,7 +14,7 @@ from qacgen_resources.readers.markup.tables import holds_data, table_text
 GAP = "\ufffc"
 
 _HEADINGS = {f"h{rank}": rank for rank in range(1, 7)}
-_BRACKETED_GAP = re.compile(rf" ?\((?:[Ss]ee )?{GAP}\w?(?:(?:,| and|, and) {GAP}\w?)*\)")
+_BRACKETED_GAP = re.compile(rf" ?\((?:[Ss]ee )?{GAP}\w?(?:(?:[,;]| and|, and) {GAP}\w?)*\)")
 _UNREADABLE = re.compile(r"\ufffd+|\[…\]")
 _ORDINAL_ENDINGS = ("st", "nd", "rd", "th", "º", "ª", "er")
 
@@ -44,6 +44,8 @@ class _Walk:
         self._marker = ""
         self._item_counts: list[int | None] = []
         self._opens_role = False
+        self._follows_picture = False
+        self._awaits_definition = False
 
     def read(self, root: etree._Element) -> list[Block]:
         # No recursion: unclosed tags nest old pages hundreds deep.
@@ -74,6 +76,7 @@ class _Walk:
     def _add(self, text: str | None) -> None:
         if text:
             self._pieces.append(running_text(text))
+            self._awaits_definition = self._awaits_definition and text.isspace()
 
     def _read_whole(self, element: etree._Element, tag: str) -> bool:
         """Reads the elements whose inside is not running text."""
@@ -101,14 +104,16 @@ class _Walk:
         place = self._place
         if tag == "br":
             self._pieces.append("\n")
+        elif tag == "img":
+            self._follows_picture = not "".join(self._pieces).strip()
         elif tag in ("td", "th"):
             self._pieces.append(" ")
         if not _is_block(tag, meaning):
             return
         # A definition follows its term in one paragraph, whatever wraps it.
-        if tag == "dd" and self._pieces and (term := tidy("".join(self._pieces))):
-            self._pieces, self._terms = [term.rstrip(":") + ": "], [term.rstrip(":")]
-        elif not (len(self._pieces) >= 1 and self._pieces[0].endswith(": ") and not "".join(self._pieces[1:]).strip()):
+        if tag == "dd" and (term := tidy("".join(self._pieces)).rstrip(":")):
+            self._pieces, self._terms, self._awaits_definition = [f"{term}: "], [term], True
+        elif not self._awaits_definition:
             self._end_paragraph()
         if tag in ("ul", "ol"):
             start = element.get("start", "1")[:6]
@@ -150,7 +155,7 @@ class _Walk:
     def _end_paragraph(self) -> None:
         if not self._pieces:
             return
-        source, self._pieces = "".join(self._pieces), []
+        source, self._pieces, self._awaits_definition = "".join(self._pieces), [], False
         place = self._place
         # Two line breaks in a row are how old pages end a paragraph.
         for paragraph in [source] if place.rank or place.list_depth else re.split(r"\n\s*\n", source):
@@ -162,7 +167,8 @@ class _Walk:
                 self._marker = ""
             elif text:
                 self._end_list()
-                self._emit("heading" if place.rank else place.kind, text)
+                is_caption = self._follows_picture and len(text) < 100 and text[-1].isalnum() and not text[0].islower()
+                self._emit("heading" if place.rank else "caption" if is_caption else place.kind, text)
         if not self._item_lines:
             self._terms = []
 
@@ -190,7 +196,7 @@ class _Walk:
                 opens_role=self._opens_role and self._place.role is not None,
             )
         )
-        self._opens_role = False
+        self._opens_role = self._follows_picture = False
 
 
 def _is_block(tag: str, meaning: Meaning) -> bool:
