@@ -9,9 +9,11 @@ connective:
 # The sentence leans on the one before it.
 leans_back:
   - '^(it|its|this|these|that|those|they|their|them|he|she|his|her|such|both (of|are|have|can)|either|neither|each of (these|them)|another|others?|here|the (other|latter|former|same|first|second|third|last|result|reason|answer|idea|problem|point|only|rest|process|difference))\b'
-  - '^(\S+ ){1,9}(this|these|such an?|the latter|the former)\b'
+  - '^[^,;]*\b(this|these|such(?! as| that)|the latter|the former|the two|those (?!who|that|which|in|of|with))\b'
+  - '^((part|one|some|most|much|many|all|each|both) of (the \w+ \w+ )?)(its|their|them|his|her)\b'
+  - '^(if|when) (you|we) [^,]+, (it|they)\b'
   - '^(if|when|because|since|although|though|while|once|as|after|before|unless|in|for|to|by|with|without) (it|its|they|their|them|he|she|his|her|that|doing so|turn)\b'
-  - '^(\S+ ){1,6}also\b'
+  - '^(\S+ ){1,6}(also|then|again|too|thus|likewise)\b'
 
 # The sentence goes on with the thought of the one before it.
 continues:
@@ -22,15 +24,17 @@ unfit:
   - '\b(figure|fig\.|table|equation|eq\.|example|exercise|section|chapter|theorem|lemma|page|appendix|case|option|step|line|part|listing|problem)s? \(?(?-i:[0-9]|[A-Z]\b|\[)'
   - '\b(this|that|these|the (next|last|previous|following|preceding|earlier|first|second|third|same|above)|our|a later|later) (\w+ )?(book|text|course|chapter|section|part|example|exercise|figure|table|diagram|program|code|listing|line|statement|version|case|scenario|premise|video|site|animation|discussion|equation|expression|article|paper)s?\b'
   - '\b(the following|as follows|like (this|so)|(shown|described|discussed|mentioned|given|listed|seen|noted|stated|illustrated|pictured) (above|below|earlier|here|in|previously)|(see|as) (above|below)|so far|in this (case|vein|way|situation))\b'
-  - '\b(above|below|here)[.,]'
+  - '\b(above|below|here)[.,]|^so far\b|^far\b'
+  - '^\(?[a-e]\) |^(true|false|yes|no)\b[,.]|^[\w ]{3,30}: [“"]|^[“"(]'
   - '\b(we|I|you)(’ll|''ll| will| shall| have| are going to)? (now |also |already |just |later |first |be |soon )*(see|seen|saw|seeing|discuss|examin|consider|look|return|turn|learn|explor|stud(y|ied)|cover|introduc|show|begin|start|wonder|mention|develop|found|obtain)'
   - '^(let|consider|suppose|imagine|assume|try|click|visit|watch|view|look|see|read|write|explain|describe|identify|compare|discuss|find|calculate|here)\b'
   - '(?-i:\bI\b(?! [a-z]*ed by)(?<![a-z] I)|\b(?:that|if|when|and|but|because|which|what|as) I\b|\b(?:me|my|My|myself)\b)'
 
-# The author speaks to the reader, which a question cannot do.
+# The author chats, hedges or tells a story, which makes for vague questions.
 personal:
   - '\b(we|our|us|you|your)\b'
-  - '\b(seems?|perhaps|maybe|really|pretty|just|obvious(ly)?)\b'
+  - '\b(seems?|perhaps|maybe|really|pretty|just|obvious(ly)?|might|would|could|well)\b'
+  - '\b(this|these|he|she|his|her)\b'
 
 # The group `term` is what the sentence defines.
 defines:
@@ -39,26 +43,38 @@ defines:
   - '^(?:the (?:term|word) |an? |the )?[“"‘]?(?P<term>[^\W\d][\w’''-]*(?: (?:of )?[\w’''-]+){0,3}?)[”"’]?(?: \([^)]*\))?,? (?:(?:is|are|can be) defined (?:as|to be)|refers? to|means(?! of)|states that|is the (?:view|claim|idea|theory|doctrine|belief|study|process|ability|tendency))\b'
 # Weaker: it counts only if the term is one that the book stresses.
 may_define:
-  - '^(?:an? |the )?(?P<term>[^\W\d][\w’''-]*(?: (?:of )?[\w’''-]+){0,3}?)(?: \([^)]*\))? (?:is (?:an?|the|any)|are(?! (?:not|also|often|usually|\w+ed)\b)|occurs when) '
+  - '^(?:an? |the )?(?P<term>[^\W\d][\w’''-]*(?: (?:of )?[\w’''-]+){0,3}?)(?: \([^)]*\))? (?:is (?:an?|the|any)|are (?:the|those)|are(?= (?!not|also|often|usually|found|made|\w+ed |\w+ly )(?:[\w-]+,? ){1,4}(?:that|which|in which|whose))|occurs when) '
 glossary_entry:
   - '^(?:- )?(?P<term>[^\W\d][\w’'' -]{2,40}?)\s*: \S+ \S+ \S+ \S+'
 
+# What a sentence can carry. The group `focus` is the part that the question should start from.
 gives_reason:
-  - '\b(because|since(?! (the )?\d| then)|due to|so that|in order to|the reason|for this reason|(this|that) is why|as a result|therefore|thus|hence|consequently)\b'
+  - '^(this|that) is (\w+ly )?(because|due to)\b'
+  - '^(\w+, )?(because|since)(?! (the )?\d| then) .{12,}, (?P<focus>(?!and |or |which |but ).{20,})$'
+  - '^(?P<focus>.{20,}?)(?<!just)(?<!not),? (because|since(?! (the )?\d| then)|due to|so that|in order to) .{15,}'
+  - '(^|; |, (and )?)(therefore|thus|hence|consequently|as a result|for this reason|(this|that|which) is why),? (?!far)(?P<focus>.{20,})'
+  - '.{25,}, (and )?so (?P<focus>(?!that|on|far|too|as|long).{20,})'
 contrasts:
-  - '\b(whereas|unlike|in contrast|by contrast|as opposed to|on the other hand|conversely|differs? from|differences? between|distinction between)\b'
-  - ', while\b'
-  - '\b(more|less|fewer|[a-z]{3,}er)(?<!rather)(?<!other) (\w+ ){0,3}than (?!\d|one\b|two\b|half\b|an? (\w+ )?(science|million|thousand))'
+  - '\b(whereas|unlike|in contrast|by contrast|as opposed to|conversely)\b'
+  - '\bon the other hand\b'
+  - '\bdiffers? (from .{3,40} )?in (that|how)\b|\b(difference|distinction) (between .{5,60} )?is that\b'
+  - '\b(\w{3,})\b.{5,}(, while|;) (?!however|therefore|thus|it |they |this |these |that |for |in )(\w+ ){1,4}\1\b'
+  - '^(\S+ ){1,4}(is|are|have|has) (\w+ )?((more|less) \w+|[a-z]{3,}er)(?<!rather)(?<!other) than (?!\d)'
 sets_condition:
-  - '^(if|when|whenever|once|unless|as long as)\b.{12,},'
-  - '\b(will|would|must|should|can|cannot) \w+.{0,80}\b(if|when|unless)\b'
+  - '^(if|when|whenever|as long as) (?!\w+ing\b)(?P<focus>[^,]{15,}), (?!and |or |which |that is|such as|for example|like )(then )?.{20,}'
 has_effect:
-  - '\b(leads? to|led to|results? in|resulted in|causes?|caused|depends? on|affects?|allows?|enables?|prevents?|contributes? to|determines?|increases|decreases|reduces?|requires?|assumes?|relies on|regulates?|controls?|implies|follows from)\b'
-  - '\bby \w+ing\b'
+  - '\b(leads? to|led to|results? in|resulted in|causes|caused|depends? on|affects?|allows?|enables?|enabled|prevents?|prevented|contributes? to|determines|increases|decreases|reduces|relies on|regulates?|controls|protects?|ensures?|makes it)\b'
+  - '\bby (?!\w*thing)\w+ing\b'
 weighs:
-  - '\b(problems? (with|for|of)|objections?|drawbacks?|disadvantages?|advantages?|weakness(es)?|limitations?|criticisms?|difficult(y|ies) (with|faced|of)|shortcomings?|flaws?|pitfalls?|downside)\b'
+  - '\b(the|an?|one|another) (\w+ )?(problem|objection|drawback|disadvantage|advantage|weakness|limitation|criticism|difficulty|shortcoming|flaw|benefit|downside)s?( (with|for|of|to|against|faced by) [^,]{3,60}?)? (is|are) (that|of two|its|the)\b'
+  - '\b(the|a) (problem|advantage|disadvantage|objection|difficulty) that\b'
 gives_method:
-  - '\b(can be (used|tested|measured|made|found|determined|avoided|prevented|created|built)|(you|we|one) can (use|test|measure|make|find|determine|avoid|create|build)|(one|a|the \w+) way (to|of))\b'
+  - '\b(can be (tested|measured|avoided|prevented|created|reduced|improved) (by|with|using))\b'
+  - '\b(one|a|the( \w+){0,2}) way (to|of) .{8,} is (to|by|with)\b'
+  - '^to \w+ [^,]{8,}, (you|we|one) (can|must|have to|need to|use)\b'
+# A claim that is someone's, and so worth asking about.
+attributes:
+  - '\b(claims?|claimed|argues?|argued|holds?|held|insists?|believed|proposed|assumes|states|maintains) that\b|\baccording to\b|\bthe claim that\b'
 
 # --- Questions ---
 
@@ -94,6 +110,10 @@ imperative:
 preamble:
   - '^\W*(sure|certainly|okay|ok|of course|here (is|are)|here’s|here''s|below (is|are)|as an AI|I (am|will|can|cannot|have|would)\b|the following questions?|based on the (text|context|passage|information))\b'
 
+# Words that give a question its form, and say nothing of its subject.
+question_form:
+  - '\b(suppose|imagine|according|explain|describe|happens?|differ(s|ent|ence|ences)?|distinguish(es)?|compared?|mean[st]?|meaning|refers?|terms?|called|known|defined?|definition|role|play(s|ed)?|effects?|affects?|impact|result|purpose|function|reason|relationship|relate[sd]?|main|primary|key|type|kind|way|name|considered|necessary|important|context|occurs?|cause[sd]?|leads?|because|due|while|whereas|however|therefore|involves?|contribute|objection|drawback|problem|raised|needed|required)\b'
+
 # The type of a question, tried in this order.
 asks_calculation:
   - '\d.*\b(calculate|compute|how (much|many|far|long|fast)|what is (the|its))\b|\b(calculate|compute|how (much|many|far|long|fast)|what is the)\b.*\d.*\d'
@@ -118,6 +138,9 @@ abstains:
 answer_refers_to_source:
   - '\b(the|this) (passage|text|context|excerpt|author|book|chapter|figure) (say|state|suggest|mention|describe|explain|show|argue|note|impl)'
   - '\b(according to|as (stated|shown|described|mentioned) in|based on) the (passage|text|context|excerpt|author|figure)\b'
+answer_leans_on_quote:
+  - '^(this|these|those|he|she|such)\b(?! is because)'
+  - '\b(we (will|have seen|saw)|as (we saw|mentioned|noted)|the following|(shown|see) (above|below))\b'
 # The answer that an unanswerable item carries.
 no_answer:
   - The book does not say.
@@ -128,3 +151,4 @@ opens_reasoning: ["Why "]
 opens_comparison: ["How do", "How did ", "How is ", "How are ", "What is the difference between ", "What distinguishes "]
 opens_application: ["Suppose "]
 opens_method: ["How could ", "How can ", "How would "]
+opens_analysis: ["How ", "What role ", "What effect ", "In what way "]

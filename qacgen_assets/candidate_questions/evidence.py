@@ -1,0 +1,120 @@
+"""Chooses evidence. A small model writes a good question from a good sentence and a bad one from any other."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+
+from qacgen_assets.candidate_questions.phrasing import phrasing
+from qacgen_assets.candidate_questions.sentences import Sentence, run_around, split_sentences
+from qacgen_assets.candidate_questions.slots import Slot
+from qacgen_assets.candidate_questions.topics import Topics
+from qacgen_assets.candidate_questions.worked_sums import worked_sums
+from qacgen_resources.lake.rows.items import CognitiveLevel, QuestionType
+from qacgen_resources.lake.rows.text import Chunk
+from qacgen_resources.language.words import content_words
+
+MAX_RUN_CHARACTERS = 460
+_MIN_CHARACTERS = 50
+_EXPOSITORY = frozenset({"prose", "definition", "theorem", "equation", "code", "summary", "glossary"})
+_NAME_OR_NUMBER = re.compile(r"(?<=[a-z,] )[A-ZÀ-Þ][a-zà-ÿ]+|\d")
+
+# The wording that shows what a sentence can carry, and how sure a sign it is.
+_CUES: tuple[tuple[str, QuestionType, CognitiveLevel, float], ...] = (
+    ("gives_reason", "reasoning", "understand", 0.3),
+    ("contrasts", "comparison", "analyze", 0.3),
+    ("sets_condition", "application", "apply", 0.2),
+    ("gives_method", "application", "create", 0.1),
+    ("has_effect", "analysis", "analyze", 0.15),
+    ("weighs", "analysis", "evaluate", 0.25),
+)
+_CUES_AT_THE_START = frozenset({"sets_condition", "gives_method"})
+_LINKS = frozenset({"gives_reason", "contrasts"})
+
+
+def find_slots(chunks: Sequence[Chunk], language: str) -> list[Slot]:
+    """The slots that a chapter's own wording points to, in reading order."""
+    passages = [chunk for chunk in chunks if chunk.level == "passage" and chunk.is_evidence]
+    finder = _SlotFinder(Topics(passages, language), language)
+    slots = []
+    for passage in passages:
+        sentences = split_sentences(passage, language)
+        slots += worked_sums(sentences)
+        if passage.kind in _EXPOSITORY:
+            slots += [slot for position in range(len(sentences)) for slot in finder.at(sentences, position)]
+    slots += _sibling_comparisons([slot for slot in slots if slot.question_type == "definition"])
+    return list({slot.id: slot for slot in slots}.values())
+
+
+class _SlotFinder:
+    def __init__(self, topics: Topics, language: str) -> None:
+        self._topics = topics
+        self._language = language
+        self._words = phrasing(language)
+
+    def at(self, sentences: Sequence[Sentence], position: int) -> Iterator[Slot]:
+        sentence = sentences[position]
+        short = tuple(run_around(sentences, position, explains=False, max_characters=MAX_RUN_CHARACTERS))
+        if not short or short[-1].end - short[0].start < _MIN_CHARACTERS:
+            return
+        if term := self._defined_term(sentence):
+            bonus = 0.35 if self._topics.is_term(term) else 0.15
+            yield Slot("definition", "remember", (short,), self._merit(short) + bonus, (term,))
+        if sentence.chunk.kind == "glossary":
+            return
+        if len(short) == 1:
+            is_particular = bool(_NAME_OR_NUMBER.search(sentence.text) or self._words.find("attributes", sentence.text))
+            merit = self._merit(short) + 0.2 * is_particular - 0.15 * sentence.continues
+            yield Slot("factoid", "remember", (short,), merit)
+            yield Slot("unanswerable", "remember", (short,), merit)
+        long = tuple(run_around(sentences, position, explains=True, max_characters=MAX_RUN_CHARACTERS))
+        for cue, question_type, level, sureness in _CUES:
+            match = self._words.find(cue, sentence.statement if cue in _CUES_AT_THE_START else sentence.text)
+            # "Therefore…" and "In contrast…" carry nothing without the sentence before them.
+            if match and not (long[0] is sentence and sentence.continues and match.start() == 0 and cue in _LINKS):
+                focus = match.groupdict().get("focus") or long[0].statement
+                merit = self._merit(long) + sureness + 0.1 * (len(long) > 1)
+                yield Slot(question_type, level, (long,), merit, focus=focus.rstrip(".,"))
+        if len(long) > 1 and long[0] is sentence and long[1].leans_back:
+            yield Slot("analysis", "understand", (long,), self._merit(long))
+
+    def _defined_term(self, sentence: Sentence) -> str | None:
+        if sentence.chunk.kind == "glossary":
+            match = self._words.find("glossary_entry", sentence.text)
+            return match["term"] if match else None
+        if (match := self._words.find("defines", sentence.statement)) and self._is_a_name(match["term"]):
+            return match["term"]
+        match = self._words.find("may_define", sentence.statement)
+        return (
+            match["term"] if match and self._is_a_name(match["term"]) and self._topics.is_term(match["term"]) else None
+        )
+
+    def _is_a_name(self, term: str) -> bool:
+        words = term.split()
+        return len(words) <= 4 and all(content_words(word, self._language) for word in (words[0], words[-1]))
+
+    def _merit(self, run: Sequence[Sentence]) -> float:
+        text = " ".join(sentence.text for sentence in run)
+        chattiness = min(0.07 * self._words.count("personal", text), 0.35)
+        symbols = min(0.04 * len(re.findall(r"[=_^+<>{}\[\]]|\b[b-xzB-HJ-XZ]\b(?<!['’].)", text)), 0.4)
+        longest = max(len(sentence.text) for sentence in run)
+        beside_code = 0.15 * (run[0].chunk.kind in ("code", "equation"))
+        return 0.7 * self._topics.centrality(text) - chattiness - symbols - max(longest - 220, 0) / 800 - beside_code
+
+
+def _sibling_comparisons(definitions: Sequence[Slot]) -> Iterator[Slot]:
+    """Pairs such as "kinetic energy" and "potential energy", or "endocytosis" and "exocytosis"."""
+    families: dict[str, dict[str, Slot]] = defaultdict(dict)
+    for slot in definitions:
+        term = slot.terms[0].lower()
+        words = term.split()
+        for family in {f"{words[0]} …", f"… {words[-1]}"} if len(words) == 2 else {term[-6:]} if len(term) > 7 else ():
+            families[family].setdefault(term, slot)
+    for family in families.values():
+        members = list(family.items())[:4]
+        for (first_term, first), (second_term, second) in combinations(members, 2):
+            if first_term in second_term or second_term in first_term or set(first.runs[0]) & set(second.runs[0]):
+                continue
+            question_type: QuestionType = "comparison" if first.passage.id == second.passage.id else "multi_hop"
+            merit = min(first.merit, second.merit)
+            yield Slot(question_type, "analyze", first.runs + second.runs, merit, first.terms + second.terms)

@@ -1,0 +1,65 @@
+"""The thorough generator: it reads the section, and names the sentences that its question rests on."""
+
+from collections.abc import Sequence
+
+from pydantic import BaseModel, Field
+
+from qacgen_assets.candidate_questions.draft import Draft
+from qacgen_assets.candidate_questions.labels import expected_difficulty
+from qacgen_assets.candidate_questions.numbered_text import NumberedText
+from qacgen_assets.candidate_questions.slots import Slot
+from qacgen_resources.lake.rows.text import Chunk
+from qacgen_resources.language.detection import language_name
+from qacgen_resources.toolkit import Toolkit
+
+
+class WrittenQuestion(BaseModel):
+    question: str
+    answer: str
+    sentences: list[int] = Field(max_length=8)
+    expression: str | None
+
+
+def draft_from_section(
+    slot: Slot, chunks: Sequence[Chunk], toolkit: Toolkit, asked: Sequence[str], feedback: Sequence[str], attempt: int
+) -> Draft:
+    limit = toolkit.settings.agents.generator.section_characters
+    text = NumberedText(_reading(slot, chunks, limit), toolkit.language)
+    inputs = {
+        "language": language_name(toolkit.language),
+        "topic": " > ".join(slot.passage.heading_path),
+        "text": str(text),
+        "type": slot.question_type,
+        "level": slot.level,
+        "difficulty": expected_difficulty(slot.question_type, slot.level, len(slot.runs)),
+        "focus": ", ".join(str(text.number_of(run[0])) for run in slot.runs),
+        "asked": asked,
+        "feedback": feedback,
+    }
+    reply = toolkit.gateway.chat(
+        toolkit.prompts.request(
+            "generator/from_section", "generator", inputs, max_tokens=450, schema=WrittenQuestion, attempt=attempt
+        )
+    )
+    written = reply.parsed
+    if not isinstance(written, WrittenQuestion):
+        return Draft("", "", slot.evidence, (reply.call,))
+    if slot.question_type == "unanswerable":
+        return Draft(written.question.strip(), "", slot.evidence, (reply.call,))
+    # Models fill the field in for other questions too; only arithmetic on numbers makes a calculation.
+    expression = written.expression if slot.question_type == "calculation" else None
+    evidence = text.quotes(written.sentences) or slot.evidence
+    return Draft(written.question.strip(), written.answer.strip(), evidence, (reply.call,), expression or None)
+
+
+def _reading(slot: Slot, chunks: Sequence[Chunk], limit: int) -> list[Chunk]:
+    """The slot's passages; of a single one, as much of the section around it as fits."""
+    passages = {run[0].chunk.id: run[0].chunk for run in slot.runs}
+    if len(passages) == 1:
+        section = [each for each in chunks if each.parent_id == slot.passage.parent_id and each.level == "passage"]
+        for passage in sorted(section, key=lambda each: abs(each.position - slot.passage.position)):
+            if passage.id not in passages and passage.is_evidence:
+                if len(passage.text) + sum(len(each.text) for each in passages.values()) > limit:
+                    break
+                passages[passage.id] = passage
+    return sorted(passages.values(), key=lambda each: each.position)

@@ -1,0 +1,141 @@
+"""The plan: which slot comes next, so that items spread over sections, types, levels and difficulties."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import TypeVar
+
+from qacgen_assets.candidate_questions.evidence import find_slots
+from qacgen_assets.candidate_questions.labels import expected_difficulty
+from qacgen_assets.candidate_questions.open_slots import open_slots
+from qacgen_assets.candidate_questions.sentences import overlap, split_sentences
+from qacgen_assets.candidate_questions.slots import Slot
+from qacgen_resources.lake.rows.items import CognitiveLevel, Difficulty, Evidence, JudgedItem, QuestionType
+from qacgen_resources.lake.rows.text import Chunk
+from qacgen_resources.settings import Settings
+
+Label = TypeVar("Label")
+
+_TRIES_FOR_A_BARE_SECTION = 5
+_SENTENCES_PER_ITEM = 2.5
+
+
+def capacity(chunks: Sequence[Chunk], language: str) -> int:
+    """About how many items the chapter can carry."""
+    passages = [chunk for chunk in chunks if chunk.level == "passage" and chunk.is_evidence]
+    usable = sum(sentence.is_general for passage in passages for sentence in split_sentences(passage, language))
+    return max(round(usable / _SENTENCES_PER_ITEM), min(usable, 1))
+
+
+class Plan:
+    """A pure function of the chapter and the verdicts so far, so a resumed run asks for the same replies."""
+
+    def __init__(self, chunks: Sequence[Chunk], count: int, language: str, settings: Settings) -> None:
+        self._count = count
+        self._settings = settings.agents.generator
+        self._section_of = {chunk.id: chunk.parent_id or "" for chunk in chunks}
+        slots = find_slots(chunks, language)
+        if settings.profile == "thorough" or not slots:
+            slots += open_slots(chunks, language)
+        self.slots: dict[str, Slot] = {}
+        for slot in slots:
+            if self._settings.type_shares.get(slot.question_type):
+                self.slots.setdefault(slot.id, slot)
+
+    def next_slots(self, wanted: int, judged: Sequence[JudgedItem]) -> list[Slot]:
+        """Fewer than `wanted` when the chapter's evidence runs out."""
+        tally = _Tally()
+        for item in judged:
+            section = self._section_of.get(item.evidence[0].chunk_id, "") if item.evidence else ""
+            if item.status == "accepted":
+                tally.take(section, item.question_type, item.cognitive_level, item.difficulty, item.evidence)
+            else:
+                tally.fail(section, self.slots.get(item.slot))
+        tried = {item.slot for item in judged}
+        left = [slot for slot in self.slots.values() if slot.id not in tried]
+        chosen: list[Slot] = []
+        while len(chosen) < wanted and (left := [slot for slot in left if not tally.has_asked_of(slot)]):
+            best = max(left, key=lambda slot: self._priority(slot, tally))
+            left = [slot for slot in left if slot is not best]
+            chosen.append(best)
+            tally.take(best.section, best.question_type, best.level, _difficulty(best), best.evidence)
+        return chosen
+
+    def _priority(self, slot: Slot, tally: "_Tally") -> tuple[bool, bool, float]:
+        settings = self._settings
+        is_within_share = tally.types[slot.question_type] + 1 <= max(settings.max_type_share * self._count, 1)
+        opens_section = (
+            not tally.sections[slot.section]
+            and tally.failed_sections[slot.section] < _TRIES_FOR_A_BARE_SECTION
+            and slot.question_type != "unanswerable"
+        )
+        crowding = (
+            0.9 * _crowding(slot.question_type, tally.types, settings.type_shares)
+            + 0.3 * _crowding(slot.level, tally.levels, settings.level_shares)
+            + 0.1 * _crowding(_difficulty(slot), tally.difficulties, settings.difficulty_shares)
+            + 0.3 * tally.sections[slot.section] / max(tally.sections.total(), 1)
+            + 0.08 * len(tally.evidence.get(slot.passage.id, ()))
+        )
+        setbacks = 0.15 * tally.failures_on(slot) + 0.1 * tally.failure_odds(slot.question_type)
+        return is_within_share, opens_section, slot.merit - crowding - setbacks
+
+
+class _Tally:
+    """What has been accepted or is under way, and what has failed."""
+
+    def __init__(self) -> None:
+        self.sections: Counter[str] = Counter()
+        self.types: Counter[QuestionType] = Counter()
+        self.levels: Counter[CognitiveLevel] = Counter()
+        self.difficulties: Counter[Difficulty] = Counter()
+        self.evidence: dict[str, list[tuple[QuestionType, Evidence]]] = {}
+        self.failed_sections: Counter[str] = Counter()
+        self._failed_types: Counter[QuestionType] = Counter()
+        self._failed_evidence: dict[str, list[Evidence]] = {}
+
+    def take(
+        self,
+        section: str,
+        question_type: QuestionType,
+        level: CognitiveLevel,
+        difficulty: Difficulty,
+        evidence: Sequence[Evidence],
+    ) -> None:
+        self.sections[section] += question_type != "unanswerable"
+        self.types[question_type] += 1
+        self.levels[level] += 1
+        self.difficulties[difficulty] += 1
+        for quote in evidence:
+            self.evidence.setdefault(quote.chunk_id, []).append((question_type, quote))
+
+    def fail(self, section: str, slot: Slot | None) -> None:
+        self.failed_sections[section] += 1
+        if slot:
+            self._failed_types[slot.question_type] += 1
+            self._failed_evidence.setdefault(slot.passage.id, []).append(slot.evidence[0])
+
+    def has_asked_of(self, slot: Slot) -> bool:
+        """Whether its sentences already answer a question; a second one would mostly be the first in other words."""
+        is_unanswerable = slot.question_type == "unanswerable"
+        return all(
+            any(
+                overlap(own, quote) and (question_type == "unanswerable") == is_unanswerable
+                for question_type, quote in self.evidence.get(own.chunk_id, ())
+            )
+            for own in slot.evidence
+        )
+
+    def failures_on(self, slot: Slot) -> int:
+        return sum(overlap(slot.evidence[0], quote) for quote in self._failed_evidence.get(slot.passage.id, ()))
+
+    def failure_odds(self, question_type: QuestionType) -> float:
+        return self._failed_types[question_type] / (self.types[question_type] + 1)
+
+
+def _difficulty(slot: Slot) -> Difficulty:
+    return expected_difficulty(slot.question_type, slot.level, len(slot.runs))
+
+
+def _crowding(label: Label, counts: Counter[Label], shares: Mapping[Label, float]) -> float:
+    """How far one more would put the label over its share, scaled so that a rare label fills up sooner."""
+    share = max(shares.get(label, 0) / (sum(shares.values()) or 1), 0.01)
+    return ((counts[label] + 0.5) / (counts.total() + 4) - share) / share**0.5

@@ -1,0 +1,106 @@
+"""A passage's sentences, and the short runs of them that make sense on their own."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from qacgen_assets.candidate_questions.phrasing import phrasing
+from qacgen_resources.lake.rows.items import Evidence
+from qacgen_resources.lake.rows.text import Chunk
+from qacgen_resources.language.sentences import sentence_spans
+
+_PARAGRAPH = re.compile(r"(?s)```.*?(?:```|\Z)|(?:[^\n]|\n(?!\n|[-*] |\d+\. |```))+")
+_LIST_MARK = re.compile(r"\s*(?:[-*>] |\d+\. )?")
+_FULL_STOP = re.compile(r"[.!。！।۔][\"”’)\]]*$")
+_MAX_SENTENCES_BACK = 2
+
+
+@dataclass(frozen=True)
+class Sentence:
+    chunk: Chunk
+    start: int
+    end: int
+    paragraph: int
+    statement: str
+    """The text without an opening such as "However,"."""
+    is_readable: bool
+    """It was read reliably, and is not addressed to a model."""
+    is_general: bool
+    """It states something about the subject, not about the book, a figure or a running example."""
+    leans_back: bool
+    continues: bool
+
+    @property
+    def text(self) -> str:
+        return self.chunk.text[self.start : self.end]
+
+
+def split_sentences(chunk: Chunk, language: str) -> list[Sentence]:
+    sentences = []
+    for number, paragraph in enumerate(_PARAGRAPH.finditer(chunk.text)):
+        mark = _LIST_MARK.match(paragraph[0])
+        offset = paragraph.start() + (mark.end() if mark else 0)
+        text = chunk.text[offset : paragraph.end()]
+        spans = [(0, len(text))] if text.startswith(("```", "|")) else sentence_spans(text, language)
+        sentences += [_sentence(chunk, offset + start, offset + end, number, language) for start, end in spans]
+    return sentences
+
+
+def _sentence(chunk: Chunk, start: int, end: int, paragraph: int, language: str) -> Sentence:
+    words = phrasing(language)
+    text = chunk.text[start:end]
+    statement = words.without("connective", words.without("connective", text))
+    is_garbled = any(span.start < end and start < span.end for span in chunk.unreadable)
+    is_readable = not is_garbled and not words.find("addresses_model", text)
+    is_whole = chunk.kind == "glossary" or (bool(_FULL_STOP.search(text)) and not text[:1].islower())
+    return Sentence(
+        chunk=chunk,
+        start=start,
+        end=end,
+        paragraph=paragraph,
+        statement=statement,
+        is_readable=is_readable,
+        is_general=is_readable and is_whole and not words.find("unfit", statement),
+        leans_back=bool(words.find("leans_back", statement)),
+        continues=bool(words.find("continues", text)),
+    )
+
+
+def run_around(sentences: Sequence[Sentence], position: int, *, explains: bool, max_characters: int) -> list[Sentence]:
+    """The sentence with those that it leans on; empty if it can't be made to stand alone.
+
+    A run that `explains` also takes the sentence that it continues, and those that continue it.
+    """
+    anchor = sentences[position]
+
+    def can_span(first: int, last: int) -> bool:
+        return (
+            first >= max(0, position - _MAX_SENTENCES_BACK)
+            and last < len(sentences)
+            and all(each.is_general and each.paragraph == anchor.paragraph for each in sentences[first : last + 1])
+            and sentences[last].end - sentences[first].start <= max_characters
+        )
+
+    starts = [first for first in range(position, -1, -1) if can_span(first, position)]
+    starts = [first for first in starts if not sentences[first].leans_back]
+    if not starts:
+        return []
+    first = next((each for each in starts if not sentences[each].continues), starts[0]) if explains else starts[0]
+    last = position
+    while explains and last - first < 2 and can_span(first, last + 1):
+        following = sentences[last + 1]
+        if first < last and not (following.leans_back or following.continues):
+            break
+        last += 1
+    return list(sentences[first : last + 1])
+
+
+def quote_of(run: Sequence[Sentence]) -> Evidence:
+    chunk, start = run[0].chunk, run[0].start
+    return Evidence(
+        chunk_id=chunk.id, chapter_key=chunk.chapter_key, start=start, quote=chunk.text[start : run[-1].end]
+    )
+
+
+def overlap(first: Evidence, second: Evidence) -> bool:
+    return first.chunk_id == second.chunk_id and first.start < second.end and second.start < first.end

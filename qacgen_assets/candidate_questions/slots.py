@@ -1,0 +1,39 @@
+"""Slots: the pieces of a chapter that can carry a question, each with the kind of question it can carry."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from qacgen_assets.candidate_questions.sentences import Sentence, quote_of
+from qacgen_resources.hashing import content_hash
+from qacgen_resources.lake.rows.items import CognitiveLevel, Evidence, QuestionType
+from qacgen_resources.lake.rows.text import Chunk
+
+
+@dataclass(frozen=True)
+class Slot:
+    question_type: QuestionType
+    level: CognitiveLevel
+    runs: tuple[tuple[Sentence, ...], ...]
+    """One run of sentences, or two for a question that joins two places."""
+    merit: float
+    """How likely the evidence is to give a good question; about 0 to 1."""
+    terms: tuple[str, ...] = ()
+    """What is to be defined or compared."""
+    focus: str = ""
+    """The claim to be explained, or the case to be supposed."""
+
+    @cached_property
+    def evidence(self) -> tuple[Evidence, ...]:
+        return tuple(map(quote_of, self.runs))
+
+    @cached_property
+    def id(self) -> str:
+        return content_hash(self.question_type, self.level, [evidence.quote for evidence in self.evidence])
+
+    @property
+    def passage(self) -> Chunk:
+        return self.runs[0][0].chunk
+
+    @property
+    def section(self) -> str:
+        return self.passage.parent_id or ""

@@ -1,0 +1,27 @@
+"""Finds the sums that a book works out, which are the evidence for calculations."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from qacgen_assets.candidate_questions.sentences import Sentence
+from qacgen_assets.candidate_questions.slots import Slot
+
+_AMOUNT = r"\(?\d[\d.,]*(?: ?[^\W\d][\w/^%]{0,11})?\)?"
+_SUM = re.compile(rf"{_AMOUNT}(?: ?[-+−×*/÷·] ?{_AMOUNT})+ ?(?:=|≈) ?[-−]?\d")
+_MAX_CHARACTERS = 700
+
+
+def worked_sums(sentences: Sequence[Sentence]) -> Iterator[Slot]:
+    """The passage's first sum, with the text before it that gives its data; a later one would need its result."""
+    position = next((at for at, sentence in enumerate(sentences) if _SUM.search(sentence.text)), None)
+    if position is None or sentences[position].text.startswith(("```", "|")):
+        return
+    first = position
+    while first > 0 and sentences[position].end - sentences[first - 1].start <= _MAX_CHARACTERS:
+        first -= 1
+        if not sentences[first].is_readable:
+            first += 1
+            break
+    run = tuple(sentences[first : position + 1])
+    if len(run) > 1 and run[-1].is_readable:
+        yield Slot("calculation", "apply", (run,), 0.7 if run[0].chunk.kind == "example" else 0.5)

@@ -1,0 +1,79 @@
+"""Whether the answerer, working alone, came to the generator's answer; and which quotes the item then cites."""
+
+import math
+
+from qacgen_assets.candidate_questions.draft import Draft
+from qacgen_assets.candidate_questions.sentences import overlap
+from qacgen_assets.judged_triplets.calculator import CalculationError, evaluate, matches_result
+from qacgen_assets.judged_triplets.numbers import NUMBER, numbers_missing
+from qacgen_assets.judged_triplets.wording import claims_of, is_phrase, share_found
+from qacgen_resources.lake.rows.items import Evidence
+from qacgen_resources.toolkit import Toolkit
+
+
+def agreement(written: Draft, answered: Draft, toolkit: Toolkit) -> float | None:
+    """From 0 to 1; null where the critic's model will judge it."""
+    language = toolkit.language
+    if written.expression:
+        return float(_same_result(written, answered, language))
+    if toolkit.settings.profile == "thorough":
+        return None
+    if not written.answer:
+        return toolkit.verifier.support([(written.question, answered.answer, written.quotes)])[0]
+    first, second = written.answer, answered.answer
+    if NUMBER.search(first) and numbers_missing(first, second, language):
+        return 0.0
+    return max(share_found(first, second, language), share_found(second, first, language))
+
+
+def _same_result(written: Draft, answered: Draft, language: str) -> bool:
+    if not (written.expression and answered.expression):
+        return False
+    try:
+        is_same = math.isclose(evaluate(written.expression), evaluate(answered.expression), rel_tol=0.005)
+    except CalculationError:
+        return False
+    return is_same or matches_result(answered.expression, written.answer, language)
+
+
+def citations(written: Draft, answered: Draft, answer: str, toolkit: Toolkit) -> tuple[Evidence, ...]:
+    """The generator's quotes; and the answerer's too where the answer needs them.
+
+    Only quotes from the item's own chapter count, so that an edit elsewhere never touches the item.
+    """
+    quotes = [_with_relevance(quote, answered) for quote in written.evidence]
+    others = [quote for quote in answered.evidence if quote.chapter_key == written.evidence[0].chapter_key]
+    if written.expression or (toolkit.settings.profile == "lean" and _suffice(written.quotes, answer, toolkit)):
+        return tuple(quotes)
+    for other in others:
+        joined = other
+        for quote in [quote for quote in quotes if overlap(quote, other)]:
+            quotes.remove(quote)
+            joined = _joined(quote, joined)
+        quotes.append(joined)
+    return tuple(quotes)
+
+
+def needs_several_passages(evidence: tuple[Evidence, ...], answer: str, toolkit: Toolkit) -> bool:
+    """Whether no one passage's quotes prove the whole answer."""
+    passages: dict[str, list[str]] = {}
+    for quote in evidence:
+        passages.setdefault(quote.chunk_id, []).append(quote.quote)
+    return len(passages) > 1 and not any(_suffice(" ".join(quotes), answer, toolkit) for quotes in passages.values())
+
+
+def _suffice(quotes: str, answer: str, toolkit: Toolkit) -> bool:
+    if is_phrase(answer):
+        return share_found(answer, quotes, toolkit.language) == 1
+    return min(toolkit.verifier.entailment([(claim, quotes) for claim in claims_of(answer, toolkit.language)])) >= 0.5
+
+
+def _with_relevance(quote: Evidence, answered: Draft) -> Evidence:
+    found = next((other for other in answered.evidence if overlap(quote, other)), None)
+    return quote.model_copy(update={"relevance": found.relevance}) if found else quote
+
+
+def _joined(first: Evidence, second: Evidence) -> Evidence:
+    earlier, later = sorted((first, second), key=lambda quote: quote.start)
+    text = earlier.quote + later.quote[earlier.end - later.start :]
+    return earlier.model_copy(update={"quote": text, "relevance": first.relevance or second.relevance})

@@ -1,0 +1,79 @@
+"""The answerer. It sees only the question, retrieves for itself, and checks its own work (Self-RAG)."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from qacgen_assets.candidate_questions.draft import Draft
+from qacgen_assets.judged_triplets.lean_reader import LeanReader
+from qacgen_assets.judged_triplets.reading import Excerpt, Reader
+from qacgen_assets.judged_triplets.thorough_reader import ThoroughReader
+from qacgen_resources.lake.rows.items import ModelCall
+from qacgen_resources.toolkit import Toolkit
+
+_REWRITE_NOTE = "Keep to what the text says, and answer exactly what is asked."
+_REWRITE_OFFSET = 100  # keeps a rewrite's attempt number apart from those of the repair loop
+
+
+@dataclass
+class Trail:
+    """What the answerer did, for the item's lineage."""
+
+    retrieved: list[str] = field(default_factory=list)
+    calls: list[ModelCall] = field(default_factory=list)
+
+
+class Answerer:
+    def __init__(self, toolkit: Toolkit, book: str) -> None:
+        self._toolkit = toolkit
+        self._book = book
+        self._settings = toolkit.settings.profile_settings.answerer
+        self._reader: Reader = LeanReader(toolkit) if toolkit.settings.profile == "lean" else ThoroughReader(toolkit)
+
+    def find(self, question: str, trail: Trail, *, hyde: bool = False) -> list[Excerpt]:
+        """The relevant excerpts of the book, best first."""
+        if not self._settings.self_rag:
+            return self.search(question, trail, hyde=hyde)
+        excerpts = self._relevant(self.search(question, trail, hyde=hyde))
+        if len(excerpts) < self._settings.min_passages:
+            excerpts += self._relevant(self.search(question, trail, wider=True))
+        return excerpts
+
+    def search(self, question: str, trail: Trail, *, hyde: bool = False, wider: bool = False) -> list[Excerpt]:
+        """Rates the passages that the trail does not have yet, relevant or not."""
+        retriever, size = self._toolkit.retriever, self._toolkit.settings.agents.retrieval.pack_passages
+        if wider:
+            hits = retriever.keyword_search(question, size, book=self._book)
+            hits += retriever.vector_search(question, size, book=self._book)
+        else:
+            hypothesis = self._guess(question, trail) if hyde or self._settings.hyde == "always" else None
+            hits = retriever.search(question, book=self._book, hypothesis=hypothesis)
+        new = {hit.chunk.id: hit.chunk for hit in hits if hit.chunk.is_evidence and hit.chunk.id not in trail.retrieved}
+        passages = list(new.values())[: size if wider else None]
+        trail.retrieved += [passage.id for passage in passages]
+        return self._reader.rate_passages(question, passages, trail.calls) if passages else []
+
+    def answer(
+        self, question: str, excerpts: Sequence[Excerpt], trail: Trail, feedback: Sequence[str], attempt: int
+    ) -> Draft:
+        """The answer is empty if the answerer abstains."""
+        draft = self._reader.write(question, excerpts, feedback, attempt)
+        trail.calls += draft.calls
+        if not (self._settings.self_rag and draft.answer):
+            return draft
+        draft, rating = self._reader.self_check(draft, trail.calls)
+        if rating >= self._settings.min_self_rating:
+            return draft
+        rewrite = self._reader.write(question, excerpts, [*feedback, _REWRITE_NOTE], attempt + _REWRITE_OFFSET)
+        trail.calls += rewrite.calls
+        return self._reader.self_check(rewrite, trail.calls)[0] if rewrite.answer else rewrite
+
+    def _relevant(self, excerpts: Sequence[Excerpt]) -> list[Excerpt]:
+        return [excerpt for excerpt in excerpts if excerpt.relevance >= self._settings.min_relevance]
+
+    def _guess(self, question: str, trail: Trail) -> str:
+        request = self._toolkit.prompts.request(
+            "answerer/hypothesis", "answerer", {"question": question}, max_tokens=60
+        )
+        reply = self._toolkit.gateway.chat(request)
+        trail.calls.append(reply.call)
+        return reply.text

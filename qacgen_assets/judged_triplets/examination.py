@@ -1,0 +1,125 @@
+"""One pass of a draft through the screen, the answerer and the critic."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from qacgen_assets.candidate_questions.draft import Draft
+from qacgen_assets.candidate_questions.duplicates import QuestionMemory
+from qacgen_assets.candidate_questions.phrasing import phrasing
+from qacgen_assets.candidate_questions.sentences import overlap
+from qacgen_assets.candidate_questions.slots import Slot
+from qacgen_assets.judged_triplets.agreement import agreement, citations, needs_several_passages
+from qacgen_assets.judged_triplets.answerer import Answerer, Trail
+from qacgen_assets.judged_triplets.critic import Critic
+from qacgen_assets.judged_triplets.reading import Excerpt
+from qacgen_assets.judged_triplets.screening import screen, topic_of, weak_answer_faults
+from qacgen_assets.judged_triplets.unanswerable import judge_unanswerable
+from qacgen_assets.judged_triplets.verdict import UNREADABLE_VERDICT, Submission, Verdict
+from qacgen_resources.lake.rows.text import Chunk
+from qacgen_resources.toolkit import Toolkit
+from qacgen_resources.verifier.by_critic import UnreadableVerdict
+
+
+@dataclass
+class Outcome:
+    item: Draft
+    """The question, with the answer and the quotes that it would be exported with."""
+    verdict: Verdict = field(default_factory=Verdict)
+    trail: Trail = field(default_factory=Trail)
+    answerer_reply: str | None = None
+    joins_passages: bool = False
+
+
+class Examiner:
+    def __init__(self, chunks: Sequence[Chunk], memory: QuestionMemory, toolkit: Toolkit) -> None:
+        self._toolkit = toolkit
+        self._memory = memory
+        self._chapter_text = "\n".join(chunk.text for chunk in chunks)
+        self._answerer = Answerer(toolkit, chunks[0].book)
+        self.critic = Critic(toolkit, self._chapter_text)
+
+    def examine(self, draft: Draft, slot: Slot, feedback: Sequence[str], attempt: int) -> Outcome:
+        """`feedback` is for the answerer."""
+        outcome = Outcome(draft)
+        try:
+            outcome.verdict.reasons += screen(draft, slot, self._memory, self._toolkit)
+            if outcome.verdict.reasons:
+                return outcome
+            if slot.question_type == "unanswerable":
+                self._examine_unanswerable(outcome)
+            else:
+                self._examine_answerable(outcome, slot, feedback, attempt)
+        except UnreadableVerdict as error:
+            outcome.verdict.calls.append(error.reply.call)
+            outcome.verdict.reasons.append(UNREADABLE_VERDICT)
+        return outcome
+
+    def examine_rewording(self, accepted: Outcome, question: str, slot: Slot) -> Outcome:
+        """Screens and reviews another wording of an accepted question, with the same answer and quotes."""
+        item = replace(accepted.item, question=question)
+        try:
+            verdict = Verdict(reasons=screen(item, slot, self._memory, self._toolkit))
+        except UnreadableVerdict as error:
+            verdict = Verdict(reasons=[UNREADABLE_VERDICT], calls=[error.reply.call])
+        if not verdict.reasons:
+            verdict = self.critic.review(_submission(item, item.answer, slot))
+            verdict.record(agreement=accepted.verdict.scores.agreement)
+        return replace(accepted, item=item, verdict=verdict)
+
+    def _examine_unanswerable(self, outcome: Outcome) -> None:
+        outcome.verdict = judge_unanswerable(
+            outcome.item, self._chapter_text, self._answerer, outcome.trail, self._toolkit
+        )
+        outcome.item = replace(outcome.item, answer="".join(phrasing(self._toolkit.language).texts("no_answer")))
+
+    def _examine_answerable(self, outcome: Outcome, slot: Slot, feedback: Sequence[str], attempt: int) -> None:
+        toolkit, draft, reasons = self._toolkit, outcome.item, outcome.verdict.reasons
+        excerpts = self._retrieve(draft, outcome.trail)
+        if not excerpts:
+            reasons.append("evidence_not_found")
+            return
+        answered = self._answerer.answer(draft.question, excerpts, outcome.trail, feedback, attempt)
+        outcome.answerer_reply = answered.answer
+        if not answered.answer:
+            reasons.append("evidence_does_not_answer")
+            return
+        answer = draft.answer if keeps_own_answer(draft, toolkit) else answered.answer
+        outcome.item = replace(draft, answer=answer, evidence=citations(draft, answered, answer, toolkit))
+        reasons += weak_answer_faults(draft.question, answer, toolkit.language)
+        if reasons:
+            return
+        submission = _submission(outcome.item, draft.answer or draft.quotes, slot)
+        outcome.verdict = verdict = self.critic.review(submission, attempt)
+        if not verdict.reasons and (score := agreement(draft, answered, toolkit)) is not None:
+            verdict.record(agreement=score)
+            verdict.require("answerer_disagrees", score, toolkit.settings.profile_settings.gates.agreement)
+        if not verdict.reasons and len(slot.runs) > 1:
+            outcome.joins_passages = needs_several_passages(outcome.item.evidence, answer, toolkit)
+
+    def _retrieve(self, draft: Draft, trail: Trail) -> list[Excerpt]:
+        """Empty if the question does not lead to its evidence, which usually means that it can't stand alone."""
+
+        def has_evidence(excerpts: Sequence[Excerpt]) -> bool:
+            return any(
+                overlap(excerpt.evidence, own) or (draft.expression and excerpt.passage.id == own.chunk_id)
+                for excerpt in excerpts
+                for own in draft.evidence
+            )
+
+        settings = self._toolkit.settings
+        excerpts = self._answerer.find(draft.question, trail)
+        was_retrieved = any(own.chunk_id in trail.retrieved for own in draft.evidence)
+        if not was_retrieved and settings.profile_settings.answerer.hyde == "on_miss":
+            excerpts += self._answerer.find(draft.question, trail, hyde=True)
+        # A capable answerer may prove the answer from another passage, and a critic's model checks that it agrees.
+        return excerpts if settings.profile == "thorough" or has_evidence(excerpts) else []
+
+
+def keeps_own_answer(draft: Draft, toolkit: Toolkit) -> bool:
+    """The answerer may give only a bare number or a raw span; the generator's answer has the wording and the unit."""
+    return bool(draft.expression or (draft.answer and toolkit.settings.profile == "lean"))
+
+
+def _submission(item: Draft, reference: str, slot: Slot) -> Submission:
+    quotes = tuple(evidence.quote for evidence in item.evidence)
+    return Submission(item.question, item.answer, quotes, reference, item.expression, topic_of(slot))

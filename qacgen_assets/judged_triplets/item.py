@@ -1,0 +1,65 @@
+"""Makes the row of a settled item, labelled by what its question really asks."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+
+from qacgen_assets.candidate_questions.labels import expected_difficulty, fitting_level, type_by_wording
+from qacgen_assets.candidate_questions.slots import Slot
+from qacgen_assets.judged_triplets.bloom import bloom_level
+from qacgen_assets.judged_triplets.examination import Outcome
+from qacgen_assets.judged_triplets.verdict import UNREADABLE_VERDICT
+from qacgen_resources.hashing import content_hash
+from qacgen_resources.lake.rows.items import Attempt, JudgedItem, QuestionType, Status
+from qacgen_resources.toolkit import Toolkit
+
+
+def judged_item(
+    slot: Slot, outcome: Outcome, attempts: Sequence[Attempt], scored_by: str, toolkit: Toolkit
+) -> JudgedItem:
+    item, verdict, book = outcome.item, outcome.verdict, slot.passage.book
+    status: Status = (
+        "unscored" if UNREADABLE_VERDICT in verdict.reasons else "rejected" if verdict.reasons else "accepted"
+    )
+    question_type = _question_type(slot, outcome, toolkit.language)
+    level = fitting_level(question_type, verdict.cognitive_level or bloom_level(item.question, toolkit.language))
+    identity: list[object] = [sorted(evidence.quote for evidence in item.evidence), "open", item.question]
+    if status != "accepted":
+        # Several slots can fail on the same evidence with the same words, or with none.
+        identity += [slot.passage.chapter_key, slot.id]
+    return JudgedItem(
+        id=f"{book}-{content_hash(*identity, length=12)}",
+        book=book,
+        chapter_key=slot.passage.chapter_key,
+        slot=slot.id,
+        language=toolkit.language,
+        status=status,
+        reasons=tuple(verdict.reasons),
+        question=item.question,
+        answer=item.answer,
+        expression=item.expression,
+        answerable=question_type != "unanswerable",
+        question_type=question_type,
+        difficulty=expected_difficulty(question_type, level, len(slot.runs)),
+        cognitive_level=level,
+        evidence=item.evidence,
+        scores=verdict.scores,
+        attempts=tuple(attempts),
+        model=toolkit.settings.endpoint("generator").model,
+        profile=toolkit.settings.profile,
+        scored_by=scored_by,
+        generated_at=datetime.now(UTC).isoformat(timespec="seconds"),
+        generation_time_seconds=round(sum(call.seconds for attempt in attempts for call in attempt.calls), 2),
+    )
+
+
+def _question_type(slot: Slot, outcome: Outcome, language: str) -> QuestionType:
+    if slot.question_type == "unanswerable":
+        return "unanswerable"
+    if outcome.item.expression:
+        return "calculation"
+    if outcome.joins_passages:
+        return "multi_hop"
+    # Only a recomputed item is a calculation, whatever the critic's model calls it.
+    if outcome.verdict.question_type and outcome.verdict.question_type != "calculation":
+        return outcome.verdict.question_type
+    return type_by_wording(outcome.item.question, language)

@@ -1,0 +1,80 @@
+"""Judges a chapter's candidates, and draws spare slots until it has its count or its tries run out."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from qacgen_assets.candidate_questions.draft import Draft
+from qacgen_assets.candidate_questions.duplicates import QuestionMemory, question_memory
+from qacgen_assets.candidate_questions.generator import Generator
+from qacgen_assets.candidate_questions.plan import Plan
+from qacgen_assets.candidate_questions.slots import Slot
+from qacgen_assets.judged_triplets.examination import Examiner
+from qacgen_assets.judged_triplets.item import judged_item
+from qacgen_assets.judged_triplets.reflexion import RepairLoop
+from qacgen_resources.lake.rows.items import Candidate, JudgedItem
+from qacgen_resources.lake.rows.text import Chunk
+from qacgen_resources.llm.concurrently import concurrently
+from qacgen_resources.toolkit import Toolkit
+
+
+def judge_chapter(
+    chunks: Sequence[Chunk],
+    candidates: Sequence[Candidate],
+    count: int,
+    kept: Sequence[JudgedItem],
+    toolkit: Toolkit,
+    *,
+    elsewhere: Sequence[str] = (),
+    on_item: Callable[[JudgedItem], None] | None = None,
+) -> list[JudgedItem]:
+    """The kept items and the new ones, accepted or not; at most `count` are accepted.
+
+    `elsewhere` are the questions of the book's other chapters, which must not be asked again.
+    """
+    items = list(kept)
+    tries = count * toolkit.settings.agents.generator.slots_per_item
+    if not chunks or _accepted(items) >= count or len(items) >= tries:
+        return items
+    plan = Plan(chunks, count, toolkit.language, toolkit.settings)
+    judged_slots = {item.slot for item in kept}
+    waiting = [each for each in candidates if each.slot in plan.slots and each.slot not in judged_slots]
+    memory = question_memory(toolkit, [*elsewhere, *(item.question for item in kept if item.status == "accepted")])
+    examiner = Examiner(chunks, memory, toolkit)
+    loop = RepairLoop(examiner, toolkit)
+
+    def settle(generator: Generator, job: tuple[Slot, Draft | None]) -> JudgedItem:
+        slot, draft = job
+        outcome, attempts = loop.settle(draft or generator.draft(slot), slot, generator)
+        return judged_item(slot, outcome, attempts, examiner.critic.name, toolkit)
+
+    # The memory and the plan move on only between waves, so the items don't depend on which reply came first.
+    while (size := min(count - _accepted(items), tries - len(items), toolkit.gateway.concurrency("generator"))) > 0:
+        wave: list[tuple[Slot, Draft | None]] = [(plan.slots[each.slot], _draft(each)) for each in waiting[:size]]
+        waiting = waiting[size:]
+        wave = wave or [(slot, None) for slot in plan.next_slots(size, items)]
+        if not wave:
+            break
+        for item in concurrently(partial(settle, Generator(chunks, toolkit, items)), wave, size):
+            items.append(_remembered(item, memory))
+            if on_item:
+                on_item(items[-1])
+    return items
+
+
+def _accepted(items: Sequence[JudgedItem]) -> int:
+    return sum(item.status == "accepted" for item in items)
+
+
+def _draft(candidate: Candidate) -> Draft:
+    return Draft(candidate.question, candidate.answer, candidate.evidence, candidate.calls, candidate.expression)
+
+
+def _remembered(item: JudgedItem, memory: QuestionMemory) -> JudgedItem:
+    """Items of one wave could not see each other, so the later of two alike is rejected here."""
+    if item.status != "accepted":
+        return item
+    if memory.repeated(item.question):
+        identity = f"{item.book}-{item.slot[:12]}"
+        return item.model_copy(update={"id": identity, "status": "rejected", "reasons": ("duplicate",)})
+    memory.add(item.question)
+    return item

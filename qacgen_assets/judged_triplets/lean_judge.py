@@ -1,0 +1,54 @@
+"""The critic's measures under the `lean` profile: from the verifier and from counting words."""
+
+from qacgen_assets.candidate_questions.labels import type_by_wording
+from qacgen_assets.judged_triplets.verdict import Submission, Verdict
+from qacgen_assets.judged_triplets.wording import claims_of, is_phrase, share_found
+from qacgen_resources.lake.rows.items import ConstitutionalScores, RagasScores
+from qacgen_resources.toolkit import Toolkit
+
+_DEPTH_OF_ONE_SENTENCE = 0.7
+_DEPTH_OF_A_PHRASE = 0.4
+
+
+class LeanJudge:
+    def __init__(self, toolkit: Toolkit) -> None:
+        self._toolkit = toolkit
+        self.name = f"rules and {toolkit.verifier.name}"
+
+    def score_ragas(self, submission: Submission, verdict: Verdict, attempt: int) -> None:
+        verifier, question = self._toolkit.verifier, submission.question
+        if submission.expression:
+            return  # recomputed by the rules; the verifier cannot do arithmetic
+        faithfulness = relevancy = verdict.scores.support
+        if not is_phrase(submission.answer):
+            claims = claims_of(submission.answer, self._toolkit.language)
+            faithfulness = min(verifier.entailment([(claim, submission.context) for claim in claims]))
+            relevancy = None
+            if faithfulness >= self._toolkit.settings.profile_settings.gates.faithfulness:
+                relevancy = verifier.answerability([(question, submission.answer)])[0]
+        precision = verifier.answerability([(question, submission.context)])[0]
+        ragas = RagasScores(faithfulness=faithfulness, answer_relevancy=relevancy, context_precision=precision)
+        verdict.record(ragas=ragas)
+
+    def score_principles(self, submission: Submission, verdict: Verdict, attempt: int) -> None:
+        """Completeness and clarity need a reader, so they stay null."""
+        language = self._toolkit.language
+        given = f"{submission.topic}\n{submission.context}"
+        verdict.record(
+            constitution=ConstitutionalScores(
+                factual_accuracy=verdict.scores.support,
+                terminology=verdict.scores.book_terms,
+                depth=self._depth(submission),
+                no_hallucination=share_found(submission.answer, f"{given}\n{submission.question}", language),
+            ),
+            concept_coverage=None if submission.expression else share_found(submission.question, given, language),
+        )
+
+    def _depth(self, submission: Submission) -> float | None:
+        """Whether a question that calls for an explanation got one."""
+        language = self._toolkit.language
+        if submission.expression or type_by_wording(submission.question, language) in ("factoid", "definition"):
+            return None
+        if len(claims_of(submission.answer, language)) > 1:
+            return 1.0
+        return _DEPTH_OF_A_PHRASE if is_phrase(submission.answer) else _DEPTH_OF_ONE_SENTENCE

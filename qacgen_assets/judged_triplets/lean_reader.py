@@ -1,0 +1,132 @@
+"""The lean answerer's steps. Small encoders find and check the sentences, so the writer reads only those."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from qacgen_assets.candidate_questions.draft import Draft
+from qacgen_assets.candidate_questions.evidence import MAX_RUN_CHARACTERS
+from qacgen_assets.candidate_questions.labels import type_by_wording
+from qacgen_assets.candidate_questions.phrasing import phrasing
+from qacgen_assets.candidate_questions.sentences import overlap, quote_of, run_around, split_sentences
+from qacgen_assets.judged_triplets.calculator import CalculationError, evaluate
+from qacgen_assets.judged_triplets.reading import Excerpt
+from qacgen_assets.judged_triplets.wording import claims_of, is_phrase, share_found, subject_words, words_missing
+from qacgen_resources.lake.rows.items import ModelCall, QuestionType
+from qacgen_resources.lake.rows.text import Chunk
+from qacgen_resources.toolkit import Toolkit
+
+_RUNS_RANKED = 8
+_RUNS_VERIFIED = 3
+_LONG_ENOUGH_FOR_TWO_SENTENCES = 190
+_MIN_SHARE_OF_BOOK_WORDS = 0.75
+_MIN_NEW_WORDS = 2
+_FORMS = {  # a prompt's grammar and its limit of tokens
+    "phrase": (r"root ::= [^\n]+", 30),
+    "sentence": (r"root ::= [^\n]+", 80),
+    "explanation": (r'root ::= s ". " s "." (" " s ".")?' "\n" r's ::= ([^.\n] | "." [^ \n])+', 130),
+    "sum": (r"root ::= [-+*/^()., 0-9]+", 40),
+}
+
+
+class LeanReader:
+    def __init__(self, toolkit: Toolkit) -> None:
+        self._toolkit = toolkit
+        self._language = toolkit.language
+
+    def rate_passages(self, question: str, passages: Sequence[Chunk], calls: list[ModelCall]) -> list[Excerpt]:
+        runs = sorted(self._runs(question, passages), key=lambda run: -self._cover(question, run))[:_RUNS_RANKED]
+        closeness = self._toolkit.retriever.rank_texts(question, [run.evidence.quote for run in runs]) if runs else []
+        best: list[Excerpt] = []
+        for _, run in sorted(zip(closeness, runs, strict=True), key=lambda pair: -pair[0]):
+            if len(best) < _RUNS_VERIFIED and not any(overlap(run.evidence, each.evidence) for each in best):
+                best.append(run)
+        relevance = self._toolkit.verifier.answerability([(question, run.evidence.quote) for run in best])
+        if pair := self._complementary_pair(question, best):
+            joint = self._toolkit.verifier.answerability([(question, "\n\n".join(run.evidence.quote for run in pair))])
+            relevance = [max(own, joint[0]) if run in pair else own for run, own in zip(best, relevance, strict=True)]
+        return [
+            Excerpt(run.passage, run.evidence.model_copy(update={"relevance": score}))
+            for run, score in zip(best, relevance, strict=True)
+        ]
+
+    def write(self, question: str, excerpts: Sequence[Excerpt], feedback: Sequence[str], attempt: int) -> Draft:
+        chosen = self._complementary_pair(question, excerpts) or excerpts[:1]
+        blank = Draft(question, "", tuple(excerpt.evidence for excerpt in chosen), ())
+        form = self._form(question, blank.quotes)
+        if form == "phrase" and (read := getattr(self._toolkit.verifier, "read", None)):
+            # A second model's reading is a better check of a fact than the writer's own, and takes no time.
+            return replace(blank, answer=read([(question, blank.quotes)])[0][0])
+        grammar, max_tokens = _FORMS[form]
+        inputs = {"question": question, "text": blank.quotes.replace("\n\n", " "), "feedback": feedback}
+        reply = self._toolkit.gateway.chat(
+            self._toolkit.prompts.request(
+                f"answerer/{form}", "answerer", inputs, max_tokens=max_tokens, grammar=grammar, attempt=attempt
+            )
+        )
+        draft = replace(blank, calls=(reply.call,))
+        if form == "sum":
+            try:
+                return replace(draft, answer=f"{evaluate(reply.text):g}", expression=reply.text)
+            except CalculationError:
+                return draft
+        finished = claims_of(reply.text, self._language)[: -1 if reply.failure else None]
+        return replace(draft, answer=" ".join(finished))
+
+    def self_check(self, draft: Draft, calls: list[ModelCall]) -> tuple[Draft, float]:
+        """A small model's last sentence is often padding; the answer ends before the first that fails."""
+        if draft.expression or is_phrase(draft.answer):
+            return draft, 1.0 if draft.answer else 0.0
+        minimum = self._toolkit.settings.profile_settings.answerer.min_self_rating
+        kept: list[str] = []
+        ratings = []
+        for claim in claims_of(draft.answer, self._language):
+            said = " ".join([draft.question, *kept])
+            if kept and len(words_missing(subject_words(claim, self._language), said, self._language)) < _MIN_NEW_WORDS:
+                break
+            share = share_found(claim, f"{draft.question}\n{draft.quotes}", self._language)
+            is_close = share >= _MIN_SHARE_OF_BOOK_WORDS
+            rating = self._toolkit.verifier.entailment([(claim, draft.quotes)])[0] if is_close else 0.0
+            if rating < minimum:
+                break
+            kept.append(claim)
+            ratings.append(rating)
+        return (replace(draft, answer=" ".join(kept)), min(ratings)) if kept else (draft, 0.0)
+
+    def _runs(self, question: str, passages: Sequence[Chunk]) -> list[Excerpt]:
+        explains = self._type(question) not in ("factoid", "definition")
+        runs = {}
+        for passage in passages:
+            sentences = split_sentences(passage, self._language)
+            for position, sentence in enumerate(sentences):
+                if sentence.is_readable and not sentence.text.endswith("?"):
+                    run = run_around(sentences, position, explains=explains, max_characters=MAX_RUN_CHARACTERS)
+                    evidence = quote_of(run or [sentence])
+                    runs[evidence] = Excerpt(passage, evidence)
+        return list(runs.values())
+
+    def _cover(self, question: str, run: Excerpt) -> float:
+        return share_found(question, run.evidence.quote, self._language)
+
+    def _complementary_pair(self, question: str, excerpts: Sequence[Excerpt]) -> list[Excerpt]:
+        """For a comparison whose best excerpt lacks one of the things compared: it, and one that has it."""
+        if not excerpts or self._type(question) != "comparison":
+            return []
+        first, *others = excerpts
+        lacking = words_missing(subject_words(question, self._language), first.evidence.quote, self._language)
+        partners = [each for each in others if words_missing(lacking, each.evidence.quote, self._language) != lacking]
+        return [first, partners[0]] if partners else []
+
+    def _type(self, question: str) -> QuestionType:
+        if phrasing(self._language).find("asks_calculation", question):
+            return "calculation"
+        return type_by_wording(question, self._language)
+
+    def _form(self, question: str, quotes: str) -> str:
+        short_forms = {"factoid": "phrase", "definition": "sentence", "calculation": "sum"}
+        question_type = self._type(question)
+        has_two_points = (
+            question_type == "comparison"
+            or len(claims_of(quotes, self._language)) > 1
+            or len(quotes) >= _LONG_ENOUGH_FOR_TWO_SENTENCES
+        )
+        return short_forms.get(question_type, "explanation" if has_two_points else "sentence")

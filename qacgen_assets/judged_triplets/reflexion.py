@@ -1,0 +1,88 @@
+"""The repair loop: a rejection becomes feedback, and only the agent at fault tries again."""
+
+from dataclasses import replace
+
+from qacgen_assets.candidate_questions.draft import Draft
+from qacgen_assets.candidate_questions.from_sentences import question_grammar
+from qacgen_assets.candidate_questions.generator import Generator
+from qacgen_assets.candidate_questions.slots import Slot
+from qacgen_assets.judged_triplets.examination import Examiner, Outcome, keeps_own_answer
+from qacgen_assets.judged_triplets.verdict import UNREADABLE_VERDICT, Verdict
+from qacgen_assets.judged_triplets.wording import longest_copied_run
+from qacgen_resources.lake.rows.items import Attempt, Feedback, ModelCall
+from qacgen_resources.settings.loading import read_yaml
+from qacgen_resources.toolkit import Toolkit
+
+
+class RepairLoop:
+    def __init__(self, examiner: Examiner, toolkit: Toolkit) -> None:
+        self._examiner = examiner
+        self._toolkit = toolkit
+        self._advice = read_yaml(toolkit.settings.config_file("prompts/critic/feedback.yaml"))
+
+    def settle(self, draft: Draft, slot: Slot, generator: Generator) -> tuple[Outcome, list[Attempt]]:
+        """The last outcome, and every attempt that led to it."""
+        attempts: list[Attempt] = []
+        while True:
+            number = len(attempts)
+            outcome = self._examiner.examine(draft, slot, _notes(attempts, "answerer"), number)
+            calls = [*draft.calls, *outcome.trail.calls, *outcome.verdict.calls]
+            if not outcome.verdict.reasons:
+                outcome = self._reworded(outcome, draft, slot, calls)
+            feedback = self._feedback(outcome.verdict, draft)
+            attempts.append(_attempt(number + 1, outcome, calls, feedback))
+            if not feedback or len(attempts) == self._toolkit.settings.profile_settings.max_iterations:
+                return outcome, attempts
+            if any(note.agent == "generator" for note in feedback):
+                draft = generator.draft(slot, _notes(attempts, "generator"), len(attempts))
+            else:
+                draft = replace(draft, calls=())
+
+    def _feedback(self, verdict: Verdict, draft: Draft) -> tuple[Feedback, ...]:
+        if UNREADABLE_VERDICT in verdict.reasons:
+            return ()
+        is_generators_answer = keeps_own_answer(draft, self._toolkit)
+        notes = [
+            Feedback(agent="generator" if is_generators_answer else agent, text=f"{text} {verdict.remark}".strip())
+            for agent in ("generator", "answerer")
+            for reason in verdict.reasons
+            if (text := self._advice.get(agent, {}).get(reason))
+        ]
+        return tuple(dict.fromkeys(notes))
+
+    def _reworded(self, outcome: Outcome, draft: Draft, slot: Slot, calls: list[ModelCall]) -> Outcome:
+        """A question that copies the book is too easy to retrieve for. Its rewording stands only if it passes too."""
+        toolkit = self._toolkit
+        copied = longest_copied_run(draft.question, outcome.item.quotes)
+        if copied <= toolkit.settings.agents.generator.max_copied_words or draft.expression:
+            return outcome
+        if slot.question_type == "unanswerable":
+            return outcome
+        inputs = {"question": draft.question}
+        reply = toolkit.gateway.chat(
+            toolkit.prompts.request("generator/reword", "generator", inputs, max_tokens=110, grammar=question_grammar())
+        )
+        calls.append(reply.call)
+        if reply.failure or longest_copied_run(reply.text, outcome.item.quotes) >= copied:
+            return outcome
+        second = self._examiner.examine_rewording(outcome, reply.text, slot)
+        calls += second.verdict.calls
+        return outcome if second.verdict.reasons else second
+
+
+def _notes(attempts: list[Attempt], agent: str) -> list[str]:
+    return list(dict.fromkeys(note.text for attempt in attempts for note in attempt.feedback if note.agent == agent))
+
+
+def _attempt(number: int, outcome: Outcome, calls: list[ModelCall], feedback: tuple[Feedback, ...]) -> Attempt:
+    return Attempt(
+        number=number,
+        question=outcome.item.question,
+        answer=outcome.item.answer,
+        answerer_reply=outcome.answerer_reply,
+        retrieved=tuple(outcome.trail.retrieved),
+        calls=tuple(calls),
+        scores=outcome.verdict.scores,
+        reasons=tuple(outcome.verdict.reasons),
+        feedback=feedback,
+    )

@@ -1,0 +1,67 @@
+"""Checks on a draft before the answerer spends anything on it: stricter than the rules, which judge others' items too."""
+
+from qacgen_assets.candidate_questions.draft import Draft
+from qacgen_assets.candidate_questions.duplicates import QuestionMemory
+from qacgen_assets.candidate_questions.phrasing import phrasing
+from qacgen_assets.candidate_questions.slots import Slot
+from qacgen_assets.judged_triplets.numbers import numbers_missing
+from qacgen_assets.judged_triplets.rules import answer_faults, question_faults
+from qacgen_assets.judged_triplets.wording import share_found, subject_words, words_missing
+from qacgen_resources.toolkit import Toolkit
+
+_MIN_SUBJECT_WORDS = 2
+_MIN_NEW_WORDS_IN_AN_EXPLANATION = 2
+
+
+def topic_of(slot: Slot) -> str:
+    return "\n".join(slot.passage.heading_path)
+
+
+def screen(draft: Draft, slot: Slot, memory: QuestionMemory, toolkit: Toolkit) -> list[str]:
+    """The reasons to reject the draft; all are the generator's fault."""
+    language, question = toolkit.language, draft.question
+    if not question:
+        return ["unreadable_draft"]
+    if faults := question_faults(question, draft.answer, language):
+        return faults
+    if phrasing(language).find("yes_or_no", question):
+        return ["yes_or_no_question"]
+    if draft.expression and numbers_missing(draft.expression, f"{question} 0.5 1 2 100", language):
+        return ["missing_data"]
+    if toolkit.settings.profile == "lean" and (faults := _small_model_faults(draft, slot, toolkit)):
+        return faults
+    return ["duplicate"] if memory.repeated(question) else []
+
+
+def _small_model_faults(draft: Draft, slot: Slot, toolkit: Toolkit) -> list[str]:
+    """A small model drifts to what it remembers, and no critic's model is there to notice."""
+    language, question = toolkit.language, draft.question
+    gates = toolkit.settings.profile_settings.gates
+    if len(subject_words(question, language)) < (1 if slot.terms else _MIN_SUBJECT_WORDS):
+        return ["vague_question"]
+    if slot.question_type == "unanswerable":
+        return []
+    if slot.question_type == "calculation":
+        is_sound = draft.expression and not (
+            answer_faults(draft.answer, draft.quotes, language, question=question, expression=draft.expression)
+            or numbers_missing(f"{question} {draft.answer}", draft.quotes, language)
+        )
+        return [] if is_sound else ["not_the_books_calculation"]
+    if share_found(question, f"{topic_of(slot)}\n{draft.quotes}", language) < gates.concept_coverage:
+        return ["concepts_not_in_evidence"]
+    left_to_say = words_missing(subject_words(draft.quotes, language), question, language)
+    if not draft.answer and len(left_to_say) < _MIN_NEW_WORDS_IN_AN_EXPLANATION:
+        return ["answer_in_question"]
+    if toolkit.verifier.answerability([(question, draft.quotes)])[0] < gates.context_precision:
+        return ["evidence_does_not_answer"]
+    return []
+
+
+def weak_answer_faults(question: str, answer: str, language: str) -> list[str]:
+    if phrasing(language).find("answer_leans_on_quote", answer):
+        return ["answer_leans_on_quote"]
+    new_words = words_missing(subject_words(answer, language), question, language)
+    is_restatement = len(answer.split()) > len(question.split()) / 2 and len(new_words) < min(
+        2, len(answer.split()) // 8
+    )
+    return ["answer_repeats_question"] if is_restatement else []

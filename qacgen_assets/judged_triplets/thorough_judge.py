@@ -1,0 +1,78 @@
+"""The critic's measures under the `thorough` profile: from ragas and from the critic's model."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, Field
+
+from qacgen_assets.judged_triplets.constitution import Constitution
+from qacgen_assets.judged_triplets.ragas_layer import ragas_scores
+from qacgen_assets.judged_triplets.verdict import UNREADABLE_VERDICT, Submission, Verdict
+from qacgen_resources.lake.rows.items import CognitiveLevel, ConstitutionalScores
+from qacgen_resources.toolkit import Toolkit
+
+Rating = Annotated[int, Field(ge=0, le=10)]
+_MAX_CONTEXTS = 3  # ragas spends a call on each
+
+
+class Review(BaseModel):
+    factual_accuracy: Rating
+    completeness: Rating
+    terminology: Rating
+    depth: Rating
+    clarity: Rating
+    no_hallucination: Rating
+    concept_coverage: Rating
+    agreement: Rating
+    question_type: Literal["factoid", "definition", "comparison", "application", "reasoning", "calculation", "analysis"]
+    cognitive_level: CognitiveLevel
+    fault: str
+
+
+class ThoroughJudge:
+    def __init__(self, toolkit: Toolkit, constitution: Constitution) -> None:
+        self._toolkit = toolkit
+        self._constitution = constitution
+        self.name = (
+            f"rules, {toolkit.verifier.name}, and ragas and a review by {toolkit.settings.endpoint('critic').model}"
+        )
+
+    def score_ragas(self, submission: Submission, verdict: Verdict, attempt: int) -> None:
+        contexts = list(submission.quotes[: _MAX_CONTEXTS - 1])
+        if rest := submission.quotes[_MAX_CONTEXTS - 1 :]:
+            contexts.append("\n\n".join(rest))
+        if submission.expression:
+            # The result is nowhere in the book; the rules have recomputed it from the question's data.
+            contexts[0] += f"\n\n{submission.question}\n{submission.expression} = {submission.answer}"
+        minimum = self._toolkit.settings.profile_settings.gates.faithfulness
+        result = ragas_scores(submission.question, submission.answer, contexts, self._toolkit, attempt, minimum)
+        verdict.record(ragas=result.scores)
+        verdict.calls += result.calls
+        if result.unreadable:
+            verdict.reasons.append(UNREADABLE_VERDICT)
+
+    def score_principles(self, submission: Submission, verdict: Verdict, attempt: int) -> None:
+        inputs = {
+            "principles": self._constitution.principles,
+            "quotes": submission.context,
+            "question": submission.question,
+            "answer": submission.answer,
+            "reference": submission.reference,
+        }
+        reply = self._toolkit.gateway.chat(
+            self._toolkit.prompts.request(
+                "critic/review", "critic", inputs, max_tokens=300, schema=Review, attempt=attempt
+            )
+        )
+        verdict.calls.append(reply.call)
+        review = reply.parsed
+        if not isinstance(review, Review):
+            verdict.reasons.append(UNREADABLE_VERDICT)
+            return
+        principles = {name: getattr(review, name) / 10 for name in self._constitution.principles}
+        verdict.record(
+            constitution=ConstitutionalScores(**principles),
+            concept_coverage=review.concept_coverage / 10,
+            agreement=review.agreement / 10,
+        )
+        verdict.remark = review.fault.strip()
+        verdict.question_type, verdict.cognitive_level = review.question_type, review.cognitive_level

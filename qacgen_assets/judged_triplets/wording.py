@@ -1,0 +1,48 @@
+"""Measures that compare the words of a question, its answer and the book."""
+
+import re
+from difflib import SequenceMatcher
+
+from qacgen_assets.candidate_questions.phrasing import phrasing
+from qacgen_resources.language.sentences import sentence_spans
+from qacgen_resources.language.words import content_words
+
+_SAME_ROOT_LETTERS = 5
+_TECHNICAL_LETTERS = 7
+_MAX_PHRASE_WORDS = 8
+
+
+def subject_words(text: str, language: str) -> set[str]:
+    """Content words, less those such as "difference" or "explain" that only give a question its form."""
+    return set(content_words(phrasing(language).without("question_form", text), language))
+
+
+def words_missing(words: set[str], source: str, language: str) -> set[str]:
+    """Stemmers part "assume" from "assumption", so words that begin alike count as one."""
+    roots = {word[:_SAME_ROOT_LETTERS] for word in content_words(source, language)}
+    return {word for word in words if word[:_SAME_ROOT_LETTERS] not in roots}
+
+
+def share_found(text: str, source: str, language: str) -> float:
+    """The share of the text's subject words that the source has."""
+    words = subject_words(text, language)
+    return 1 - len(words_missing(words, source, language)) / len(words) if words else 1.0
+
+
+def share_of_book_terms(text: str, vocabulary: frozenset[str], language: str) -> float:
+    """The share of the text's technical terms, taken to be its long words, that the book uses."""
+    terms = {word for word in subject_words(text, language) if len(word) >= _TECHNICAL_LETTERS}
+    return len(terms & vocabulary) / len(terms) if terms else 1.0
+
+
+def longest_copied_run(text: str, source: str) -> int:
+    own, theirs = re.findall(r"\w+", text.lower()), re.findall(r"\w+", source.lower())
+    return SequenceMatcher(None, own, theirs, autojunk=False).find_longest_match().size
+
+
+def claims_of(answer: str, language: str) -> list[str]:
+    return [answer[start:end] for start, end in sentence_spans(answer, language)]
+
+
+def is_phrase(answer: str) -> bool:
+    return len(answer.split()) <= _MAX_PHRASE_WORDS
