@@ -4,7 +4,9 @@ import re
 
 from qacgen_resources.language.sentences import sentence_spans
 from qacgen_resources.language.words import content_words
+from qacgen_resources.verifier.passage import Passage
 
+_PHRASE_WORDS, _CUTTING_WORDS = 6, 25
 _SOURCE = r"(?:the\ )?(?:(?:given|provided|above)\ )?(?:passages?|context|text(?:book)?|book|documents?|information)"
 _SOURCES = rf"{_SOURCE}(?:\ (?:provided|given))?(?:\ in\ {_SOURCE})?(?:\ \d+(?:(?:,\ ?|,?\ and\ |\ &\ )\d+)*)?"
 # Numbering, citation marks and "according to the passage" assert nothing about the subject.
@@ -29,3 +31,13 @@ def claims_of(answer: str, language: str) -> list[str]:
     bare = [" ".join(_FRAMING.sub("", sentence).split()) for sentence in sentences]
     claims = [claim for claim in bare if set(content_words(claim, language)) - _TALK]
     return claims or ([" ".join(sentences)] if sentences else [])
+
+
+def is_phrase(claims: list[str], passage: Passage) -> bool:
+    """Whether an answer asserts nothing without its question: it is short, or is a piece cut out of a sentence."""
+    if len(claims) != 1:
+        return False
+    length, text = len(claims[0].split()), claims[0].rstrip(".")
+    return length <= _PHRASE_WORDS or (
+        length <= _CUTTING_WORDS and any(sentence.find(text) > 0 for sentence in passage.sentences)
+    )

@@ -4,11 +4,9 @@ from collections.abc import Sequence
 
 from qacgen_resources.verifier import signals
 from qacgen_resources.verifier.calibration import Weights, load_weights, probability
-from qacgen_resources.verifier.claims import claims_of
+from qacgen_resources.verifier.claims import claims_of, is_phrase
 from qacgen_resources.verifier.models import Models
 from qacgen_resources.verifier.passage import Passage, passage_of
-
-_PHRASE_WORDS = 6
 
 
 class EmbeddedVerifier:
@@ -36,9 +34,10 @@ class EmbeddedVerifier:
         claims = claims_of(answer, passage.language)
         if not (claims and passage.sentences and question.strip()):
             return 0.0
-        found = signals.answer_signals(self._models, question, " ".join(claims), passage)
-        if is_phrase(claims):
-            return probability(self._weights["phrase"], found)
+        answer = " ".join(claims)
+        if is_phrase(claims, passage):
+            return probability(self._weights["phrase"], signals.phrase_signals(self._models, question, answer, passage))
+        found = signals.responsive_signals(self._models, question, answer, passage)
         return min(probability(self._weights["responsive"], found), self._faithfulness(claims, question, passage))
 
     def _faithfulness(self, claims: list[str], question: str, passage: Passage) -> float:
@@ -58,8 +57,3 @@ class EmbeddedVerifier:
         if not (passage.sentences and question.strip()):
             return "", 0.0
         return signals.answer_spans(self._models, question, passage)[0].text, self._answerability(question, passage)
-
-
-def is_phrase(claims: Sequence[str]) -> bool:
-    """Too short to assert anything without its question."""
-    return len(claims) == 1 and len(claims[0].split()) <= _PHRASE_WORDS

@@ -30,7 +30,7 @@ _ABOUT_THE_VERDICT = re.compile(r"\b(?:answers?|responses?|reply|yes|scores?|ver
 
 class Passage:
     def __init__(self, text: str) -> None:
-        self.language = _likeliest_language(text)
+        self.language = likeliest_language(text)
         self.sentences = _without_orders(_sentences(text, self.language))
         self._stems = [set(self.stems(sentence)) for sentence in self.sentences]
         self.vocabulary = Counter(stem for stems in self._stems for stem in stems)
@@ -72,10 +72,10 @@ class Passage:
 passage_of = lru_cache(64)(Passage)
 
 
-def _likeliest_language(text: str) -> str:
-    """English unless another language has more of its stop words here. Single letters are as often variables."""
-    found = [word for word in words(text[:2000]) if len(word) > 1]
-    languages = ["en", *sorted(VERIFIER_LANGUAGES)]
+def likeliest_language(text: str, usual: str = "en") -> str:
+    """`usual`, unless another of the verifier's languages has more of its stop words here."""
+    found = [word for word in words(text[:2000]) if len(word) > 1]  # single letters are as often variables
+    languages = [usual, *sorted(VERIFIER_LANGUAGES)]
     return max(languages, key=lambda language: sum(word in stop_words(language) for word in found))
 
 

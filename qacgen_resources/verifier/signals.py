@@ -13,7 +13,7 @@ Signals = dict[str, float]
 
 # A model's time grows with its input, so each reads only so many words of the context.
 _READER_WORDS, _YES_NO_WORDS, _INFERENCE_WORDS = 90, 60, 60
-_ANSWER_WORDS = 50
+_ANSWER_WORDS = 45
 _NO_SPAN = -12.0
 _NEGATIONS = frozenset(
     """not no never neither nor none cannot without nothing unlike nunca ni sin ningún ninguna ninguno tampoco""".split()  # noqa: SIM905
@@ -36,22 +36,42 @@ def question_signals(models: Models, question: str, passage: Passage) -> Signals
     }
 
 
-def answer_signals(models: Models, question: str, answer: str, passage: Passage) -> Signals:
-    """Whether this answers the question, by the passage."""
-    answer = " ".join(answer.split()[:_ANSWER_WORDS])
+def phrase_signals(models: Models, question: str, answer: str, passage: Passage) -> Signals:
+    """Whether these few words are the passage's answer."""
     excerpt = passage.excerpt(f"{question} {answer}", _YES_NO_WORDS)
     prompt = f"{excerpt}\nQuestion: {question}\nAnswer: {answer}\nIs this answer correct?"
-    asked, given = set(passage.stems(question)), set(passage.stems(answer))
+    new = set(passage.stems(answer)) - set(passage.stems(question))
+    return {
+        **_span_signals(models, question, answer, passage),
+        "yes_no": models.yes_no(prompt),
+        "answer_novelty": _share_outside(new, passage),
+        "answer_new_number": float(bool(_numbers(answer) - _numbers(f"{passage.text} {question}"))),
+    }
+
+
+def responsive_signals(models: Models, question: str, answer: str, passage: Passage) -> Signals:
+    """Whether an explanation addresses the question.
+
+    Shown the passage, the yes/no model approves of any sentence in it, so here it sees the answer alone.
+    """
+    opening = " ".join(answer.split()[:_ANSWER_WORDS])
+    prompt = f'Does the sentence "{opening}" provide a valid answer to the question "{question}"?'
+    return {
+        **_span_signals(models, question, answer, passage),
+        "addresses": models.yes_no(prompt),
+        "span_in_answer": min(_bounded(models.spans(question, opening)[0].log_odds), 3.0),
+        "answer_length": math.log(len(opening.split())),
+    }
+
+
+def _span_signals(models: Models, question: str, answer: str, passage: Passage) -> Signals:
+    asked = set(passage.stems(question))
     spans = answer_spans(models, question, passage)
     agreeing = [span.log_odds for span in spans if _agreement(span.text, answer, asked, passage) >= 0.5]
     return {
         **question_signals(models, question, passage),
-        "yes_no": models.yes_no(prompt),
         "agreeing_span": _bounded(max(agreeing, default=_NO_SPAN)),
         "span_agreement": _agreement(spans[0].text, answer, asked, passage),
-        "answer_novelty": _share_outside(given - asked, passage),
-        "answer_new_number": float(bool(_numbers(answer) - _numbers(f"{passage.text} {question}"))),
-        "echo": float(bool(given) and given <= asked),
     }
 
 

@@ -1,0 +1,1 @@
+"""Judges any question-answer-context file with the pipeline's critic."""

@@ -1,0 +1,130 @@
+"""Reads JSONL, JSON, Parquet or CSV into records, telling the kind from the content."""
+
+import csv
+import io
+import json
+import re
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from qacgen_assets.audit.columns import REQUIRED, columns_for
+from qacgen_resources.errors import InputError
+from qacgen_resources.readers.markup.decoding import decode
+
+MAX_MEGABYTES = 200
+_ROWS_ABOVE_HEADER = 20
+_KINDS = "JSONL, JSON, Parquet or CSV"
+_JSON_START = re.compile(r'\s*(?:\{\s*["}]|\[\s*[{\]\["\d])')
+_SPACE = re.compile(r"\s*")
+
+Record = dict[str, Any]
+
+
+def read_records(path: Path) -> tuple[list[Record], tuple[str, ...]]:
+    """The file's records, and warnings about its encoding."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_MEGABYTES * 10**6 + 1)
+    except OSError as error:
+        raise InputError(f"{path}: cannot be read ({error.strerror}). Name a {_KINDS} file.") from error
+    if len(data) > MAX_MEGABYTES * 10**6:
+        raise InputError(f"{path}: larger than {MAX_MEGABYTES} MB. Split it, or audit a sample.")
+    if data.startswith(b"PAR1"):
+        return _parquet(path, data), ()
+    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF", b"\x1f\x8b")):
+        raise InputError(f"{path}: not {_KINDS}. Save a spreadsheet as CSV; unpack an archive.")
+    # JSON may hold these line separators raw inside a string, where a line end would break it.
+    text, warnings = decode(data if b"\0" in data else re.sub(b"\xe2\x80[\xa8\xa9]", b" ", data))
+    if not text.strip():
+        return [], warnings
+    is_json = _JSON_START.match(text) or path.suffix.lower() in (".json", ".jsonl", ".ndjson")
+    return (_json(path, text) if is_json else _csv(path, text)), warnings
+
+
+def _parquet(path: Path, data: bytes) -> list[Record]:
+    import pyarrow
+    from pyarrow import parquet
+
+    try:
+        return list(parquet.ParquetFile(pyarrow.BufferReader(data)).read().to_pylist())
+    except (pyarrow.ArrowException, OSError) as error:
+        raise InputError(f"{path}: a damaged Parquet file. Export it again.") from error
+
+
+def _json(path: Path, text: str) -> list[Record]:
+    """One document or many in a row, so JSONL needs no case of its own."""
+    decoder, documents, position = json.JSONDecoder(strict=False), [], 0
+    try:
+        while (space := _SPACE.match(text, position)) and space.end() < len(text):
+            document, position = decoder.raw_decode(text, space.end())
+            documents.append(document)
+    except json.JSONDecodeError as error:
+        raise InputError(f"{path}, line {error.lineno}: not valid JSON ({error.msg}). Mend that line.") from error
+    except (RecursionError, ValueError) as error:
+        raise InputError(f"{path}: holds JSON that is nested too deeply, or a number that is too long.") from error
+    records = _records_in(documents[0]) if len(documents) == 1 else documents
+    for number, record in enumerate(records, 1):
+        if not isinstance(record, dict):
+            raise InputError(f"{path}: row {number} is not a JSON object. Each needs a question, answer and context.")
+    return records
+
+
+def _records_in(document: Any) -> list[Any]:
+    if not isinstance(document, dict):
+        return document if isinstance(document, list) else [document]
+    if names := columns_for("question", document):
+        questions = document[names[0]]
+        if isinstance(questions, list) and all(isinstance(question, str) for question in questions):
+            columns = {name: values for name, values in document.items() if isinstance(values, list)}
+            return [
+                {name: values[index] for name, values in columns.items() if index < len(values)}
+                for index in range(len(questions))
+            ]
+        if not isinstance(questions, list):
+            return [document]
+    # Rows under one key, as LlamaIndex's "examples".
+    lists = (value for value in document.values() if isinstance(value, list) and value and isinstance(value[0], dict))
+    return max(lists, key=lambda rows: len(columns_for("question", rows[0])), default=[document])
+
+
+def _csv(path: Path, text: str) -> list[Record]:
+    csv.field_size_limit(MAX_MEGABYTES * 10**6)
+    delimiter, above = _layout(text)
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+    header = next(islice(reader, above, None))
+    named = [name.strip() for name in header]
+    for part in REQUIRED:
+        if any(named.count(name) > 1 for name in columns_for(part, named)):
+            raise InputError(f"{path}: two columns are headed `{columns_for(part, named)[0]}`. Rename one.")
+    records, line = [], reader.line_num + 1
+    for cells in reader:
+        if any(cell.strip() for cell in cells[len(header) :]):
+            raise InputError(
+                f"{path}, line {line}: more cells than headings. Put quotes around a cell that holds {delimiter!r}."
+            )
+        if any(cell.strip() for cell in cells) and cells != header:
+            records.append(dict(zip(named, cells, strict=False)))
+        last_line, line = line, reader.line_num + 1
+    # An unclosed quote swallows the rest of the file into one cell.
+    if records and _ends_inside_quotes(text, delimiter):
+        raise InputError(f"{path}, line {last_line}: a quote is opened and never closed. Close it.")
+    return records
+
+
+def _layout(text: str) -> tuple[str, int]:
+    """The delimiter and the number of rows above the header, which is the row that names the most parts."""
+    choices = (
+        (delimiter, number, sum(bool(columns_for(part, cells)) for part in REQUIRED))
+        for delimiter in ",;\t|"
+        for number, cells in enumerate(
+            islice(csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True), _ROWS_ABOVE_HEADER)
+        )
+    )
+    return max(choices, key=lambda choice: choice[2])[:2]
+
+
+def _ends_inside_quotes(text: str, delimiter: str) -> bool:
+    for cells in csv.reader(io.StringIO(f"{text}\nend"), delimiter=delimiter, skipinitialspace=True):
+        last = cells
+    return last != ["end"]

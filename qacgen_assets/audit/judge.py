@@ -1,0 +1,80 @@
+"""Puts one row before the critic."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from qacgen_assets.audit.rows import AuditRow
+from qacgen_assets.judged_triplets.rules import answer_faults, question_faults
+from qacgen_assets.judged_triplets.verdict import UNREADABLE_VERDICT, Submission
+from qacgen_resources.settings import Settings
+from qacgen_resources.verifier import ACCEPTANCE_POINT, Verifier
+from qacgen_resources.verifier.by_critic import UnreadableVerdict
+
+if TYPE_CHECKING:
+    from qacgen_assets.judged_triplets.critic import Critic
+
+
+@dataclass(frozen=True)
+class Finding:
+    id: str
+    question: str
+    support: float | None
+    """Null only if the critic's model gave no readable verdict."""
+    reasons: tuple[str, ...]
+
+    @property
+    def accepted(self) -> bool:
+        return not self.reasons
+
+
+class RowJudge:
+    """The critic's rules and support gate, for rows of one language; given a `critic`, its other layers too."""
+
+    def __init__(self, settings: Settings, language: str, verifier: Verifier, critic: "Critic | None" = None) -> None:
+        self._gates = settings.profile_settings.gates
+        self._language = language
+        self._verifier = verifier
+        self._critic = critic
+
+    def judge(self, row: AuditRow) -> Finding:
+        faults = answer_faults(
+            row.answer, row.context, self._language, question=row.question, expression=row.expression
+        )
+        abstains = row.marked_unanswerable and faults in (["answer_abstains"], ["empty_answer"])
+        reasons = question_faults(row.question, "" if abstains else row.answer, self._language)
+        support = None
+        try:
+            if abstains:
+                support = self._no_answer_in_context(row, reasons)
+            else:
+                reasons += faults
+                support = self._support(row, reasons)
+        except UnreadableVerdict:
+            reasons.append(UNREADABLE_VERDICT)
+        if self._critic and not (reasons or abstains):
+            submission = Submission(row.question, row.answer, row.passages, row.context, row.expression)
+            reasons += self._critic.review(submission).reasons
+        return Finding(row.id, row.question, support, tuple(reasons))
+
+    def _no_answer_in_context(self, row: AuditRow, reasons: list[str]) -> float:
+        answerability = self._answerability(row)
+        if answerability > self._gates.max_unanswerable_relevance:
+            reasons.append("answerable_after_all")
+        return 1 - answerability
+
+    def _support(self, row: AuditRow, reasons: list[str]) -> float:
+        if not row.passages:
+            reasons.append("no_context")
+        if not (row.question and row.answer and row.passages):
+            return 0.0
+        if row.expression:  # the verifier cannot do arithmetic; the rules have recomputed it
+            return float({"wrong_calculation", "unsupported_number", "answer_abstains"}.isdisjoint(reasons))
+        [support] = self._verifier.support([(row.question, row.answer, row.context)])
+        if support < self._gates.support:
+            reasons.append("unsupported_answer")
+            if self._answerability(row) < ACCEPTANCE_POINT:
+                reasons.append("unanswerable")
+        return support
+
+    def _answerability(self, row: AuditRow) -> float:
+        return self._verifier.answerability([(row.question, row.context)])[0] if row.passages else 0.0

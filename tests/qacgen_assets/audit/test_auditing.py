@@ -1,0 +1,122 @@
+import json
+
+import pytest
+from typer.testing import CliRunner
+
+from qacgen.cli.main import app
+from tests.support.scripted_server import ScriptedServer
+
+CONTEXT = (
+    "Basalt forms when lava cools quickly at the surface. Granite cools slowly underground, so its crystals are large."
+)
+GOOD = {"question": "Which rock forms when lava cools quickly?", "answer": "basalt", "context": CONTEXT}
+SUM = {
+    "question": "A cart covers 12 m in 4 s. What is its speed?",
+    "context": "Speed is the distance covered divided by the time taken.",
+    "expression": "12 m / (4 s)",
+}
+NO_ANSWER = {"answer": "The book does not say.", "answerable": False}
+ROWS = {
+    "wrong": GOOD | {"answer": "granite"},
+    "good": GOOD,
+    "copy": GOOD,
+    "reworded": GOOD | {"question": "What rock is formed when lava cools quickly?"},
+    "leaning": GOOD | {"question": "According to the passage, which rock cools slowly?", "answer": "granite"},
+    "absent": GOOD | {"question": "Who first described marble?", "answer": "Pliny"},
+    "bare": GOOD | {"context": ""},
+    "sum": SUM | {"answer": "3 m/s"},
+    "bad sum": SUM | {"answer": "48 m/s"},
+    "meant absent": NO_ANSWER | {"question": "How deep is the deepest mine?", "context": []},
+    "not absent": GOOD | NO_ANSWER,
+}
+
+
+def audit(folder, rows, *options):
+    path = folder / "set.jsonl"
+    path.write_text("\n".join(json.dumps({"id": name} | row) for name, row in rows.items()))
+    return CliRunner().invoke(app, ["audit", str(path), "--home", str(folder / "home"), *options])
+
+
+def items_of(result):
+    assert result.exit_code == 0, result.stderr
+    return {item.pop("id"): item for item in json.loads(result.stdout)["items"]}
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("audit")
+
+
+@pytest.fixture(scope="module")
+def items(folder):
+    return items_of(audit(folder, ROWS, "--json"))
+
+
+def test_each_row_gets_its_reasons_in_the_files_order(items):
+    assert [(name, item["reasons"]) for name, item in items.items()] == [
+        ("wrong", ["unsupported_answer"]),
+        ("good", []),
+        ("copy", ["duplicate"]),
+        ("reworded", ["duplicate"]),
+        ("leaning", ["refers_to_source"]),
+        ("absent", ["unsupported_answer", "unanswerable"]),
+        ("bare", ["no_context"]),
+        ("sum", []),
+        ("bad sum", ["wrong_calculation"]),
+        ("meant absent", []),
+        ("not absent", ["answerable_after_all"]),
+    ]
+    assert [name for name, item in items.items() if item["accepted"]] == ["good", "sum", "meant absent"]
+
+
+def test_support_is_computed_for_rows_that_a_rule_rejects(items):
+    supported = [name for name, item in items.items() if item["support"] > 0.5]
+    assert supported == ["good", "copy", "reworded", "leaning", "sum", "meant absent"]
+
+
+def test_no_home_is_created(items, folder):
+    assert not (folder / "home").exists()
+
+
+def test_the_report_counts_faults_and_keeps_text_as_text(tmp_path):
+    result = audit(tmp_path, {"good": GOOD, "[red]\x1b[2J": ROWS["wrong"]})
+    assert "[red]\ufffd[2J: unsupported_answer" in result.stdout
+    assert result.stdout.endswith("1 of 2 rows accepted.\n     1 unsupported\n")
+
+
+def test_a_missing_file_is_bad_input(tmp_path):
+    result = CliRunner().invoke(app, ["audit", str(tmp_path / "none.csv")])
+    assert result.exit_code == 2
+    assert "none.csv: cannot be read" in result.stderr
+
+
+def test_a_language_that_the_verifier_lacks_needs_a_named_model(tmp_path):
+    rows = {
+        "ru": {"question": "Что плавает в воде?", "answer": "лёд", "context": "Лёд плавает в воде.", "language": "ru"}
+    }
+    refused = audit(tmp_path, rows)
+    assert refused.exit_code == 2
+    assert "Russian" in refused.stderr
+    with ScriptedServer(lambda request: {"verdict": "no"}) as server:
+        judged = audit(tmp_path, rows, "--json", "--model", "scripted", "--base-url", server.base_url)
+    assert items_of(judged)["ru"] == {
+        "support": 0,
+        "accepted": False,
+        "reasons": ["unsupported_answer", "unanswerable"],
+    }
+
+
+def test_a_named_model_judges_only_the_rows_that_pass_the_cheap_checks(tmp_path):
+    def doubter(request):
+        if request.prompt == "ragas/statements":
+            return {"statements": ["Basalt forms."]}
+        return {"statements": [{"statement": "Basalt forms.", "reason": "no", "verdict": 0}]}
+
+    with ScriptedServer(doubter) as server:
+        options = ("--json", "--model", "scripted", "--base-url", server.base_url)
+        judged = items_of(audit(tmp_path, {"good": GOOD, "leaning": ROWS["leaning"]}, *options))
+    assert [item["reasons"] for item in judged.values()] == [["low_faithfulness"], ["refers_to_source"]]
+    assert [request.prompt for request in server.requests if request.prompt.startswith("ragas")] == [
+        "ragas/statements",
+        "ragas/verdicts",
+    ]

@@ -1,0 +1,108 @@
+import csv
+import io
+import json
+
+import pyarrow
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from pyarrow import parquet
+
+from qacgen_assets.audit import files
+from qacgen_assets.audit.rows import AuditRow, rows_of
+from qacgen_resources.errors import InputError
+
+Q, A, C = "Où fond la glace, et à quel degré?", "0", 'Ice melts; it "thaws", at 0 °C.'
+ROW = AuditRow("1", Q, A, (C,))
+PLAIN = {"question": Q, "answer": A, "context": C}
+
+
+@pytest.fixture(scope="module")
+def read(tmp_path_factory):
+    def read(content, name="set.txt"):
+        path = tmp_path_factory.getbasetemp() / name
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return rows_of(files.read_records(path)[0], path)
+
+    return read
+
+
+def as_csv(rows, delimiter=","):
+    text = io.StringIO()
+    csv.writer(text, delimiter=delimiter).writerows(rows)
+    return text.getvalue()
+
+
+@pytest.mark.parametrize(
+    "document",
+    [
+        PLAIN,
+        [PLAIN | {"answer": 0, "id": 1}],
+        {"user_input": Q, "reference": A, "response": "wrong", "reference_contexts": [C], "retrieved_contexts": ["x"]},
+        {"user_input": Q, "reference": None, "response": A, "reference_contexts": None, "retrieved_contexts": [C]},
+        {"examples": [{"query": Q, "query_by": None, "reference_contexts": [C], "reference_answer": A}]},
+        [{"input": Q, "actual_output": None, "expected_output": A, "context": [C], "source_file": "a.pdf"}],
+        {"question": [Q], "ground_truth": [A], "contexts": [[C]]},
+        PLAIN | {"context": [{"chunk_id": "c", "text": f"Before. {C}"}], "citations": [{"quote": C}]},
+        PLAIN | {"context": [{"text": C}], "citations": [{"quote": "Words that the context lacks."}]},
+    ],
+)
+def test_each_tools_json_gives_the_same_row(read, document):
+    assert read(json.dumps(document)) == read(json.dumps(document, indent=2)) == [ROW]
+
+
+def test_jsonl_may_have_a_byte_order_mark_blank_lines_and_half_a_surrogate_pair(read):
+    lines = [json.dumps(PLAIN), "", json.dumps(PLAIN | {"id": "b", "answer": "x\ud83d"})]
+    assert read("\ufeff" + "\r\n".join(lines)) == [ROW, AuditRow("b", Q, "x?", (C,))]
+
+
+def test_parquet_is_read(read):
+    sink = io.BytesIO()
+    parquet.write_table(pyarrow.Table.from_pylist([PLAIN | {"context": [{"text": C}]}]), sink)
+    assert read(sink.getvalue()) == [ROW]
+
+
+@pytest.mark.parametrize(("delimiter", "encoding"), [(",", "utf-8-sig"), (";", "cp1252"), ("\t", "utf-16")])
+def test_a_sheet_is_read_as_spreadsheets_save_it(read, delimiter, encoding):
+    header = ["Pregunta ", "Correct Answer", "PASSAGE (from the book)", ""]
+    sheet = [["Quiz 3, term 2"], [], header, [Q, A, C, ""], ["", "", "", ""]]
+    assert read(as_csv(sheet, delimiter).encode(encoding)) == [ROW]
+
+
+def test_a_list_that_pandas_wrote_into_a_cell_is_unpacked(read):
+    [row] = read(as_csv([PLAIN, [Q, A, repr([C, "It's cold."])]]))
+    assert row.passages == (C, "It's cold.")
+
+
+@given(st.lists(st.text('ab ,;"\n\t|', min_size=1).map("x{}x".format), min_size=3, max_size=3), st.sampled_from(",;\t"))
+def test_any_cell_survives_any_delimiter(read, cells, delimiter):
+    [row] = read(as_csv([PLAIN, cells], delimiter))
+    assert [row.question, row.answer, row.context] == cells
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("", "has no rows"),
+        ("question,answer,context\n", "has no rows"),
+        ("question,answer\nWhy?,So.\n", "no context column"),
+        ("question,answer,answer,context\na,b,c,d\n", "two columns are headed `answer`"),
+        ("question,answer,context\nWhy?,So,and so,Text\n", "line 2: more cells than headings"),
+        ('question,answer,context\na,b,c\nWhy?,So,"Text\nd,e,f\n', "line 3: a quote is opened"),
+        (json.dumps(PLAIN) + '\n{"question": oops}\n', "line 2: not valid JSON"),
+        ("[1, 2]", "row 1 is not a JSON object"),
+        ("[" * 100_000, "nested too deeply"),
+        (b"PK\x03\x04sheet", "Save a spreadsheet as CSV"),
+        (b"PAR1 and no more", "damaged Parquet"),
+    ],
+    ids=lambda value: str(value)[:25],
+)
+def test_a_bad_file_is_refused_with_its_cause(read, content, message):
+    with pytest.raises(InputError, match=message):
+        read(content)
+
+
+def test_a_file_past_the_limit_is_refused(read, monkeypatch):
+    monkeypatch.setattr(files, "MAX_MEGABYTES", 1)
+    with pytest.raises(InputError, match="larger than 1 MB"):
+        read(b" " * 1_000_001)
