@@ -4,10 +4,12 @@ import re
 from collections.abc import Sequence
 
 from qacgen_resources.language.names import label_kind
-from qacgen_resources.readers.pdf.model import BodyStyle, Paragraph
+from qacgen_resources.readers.pdf.model import BodyStyle, Paragraph, Piece
 from qacgen_resources.readers.pdf.paragraphs import SENTENCE_END
 
-_CAPTION = re.compile(r"(?P<word>[^\s\d.]{1,12})\.? ?(?:[A-Z]?\.?\d+(?:[.\-–]\d+)*[a-z]?|(?<= )[IVX]+\b)(?P<rest>.*)")
+_CAPTION = re.compile(
+    r"(?P<word>[^\s\d.,]{1,12})[.,]? ?(?:[A-Z]?\.?\d+(?:[.\-–]\d+)*[a-z]?|(?<= )[IVX]+\b)(?P<rest>.*)"
+)
 _FOOTNOTE_MARK = re.compile(r"\^\w{1,3}|[*∗†‡§]|\d{1,3}\.? ")
 
 
@@ -16,7 +18,7 @@ def mark_asides(paragraphs: Sequence[Paragraph], body: BodyStyle) -> None:
     for paragraph in paragraphs:
         if paragraph.kind not in ("prose", "list"):
             continue
-        if _is_caption(paragraph, body):
+        if opens_caption(paragraph.lines[0].pieces[0], paragraph.lines[0].text, body):
             paragraph.kind = "caption"
         elif paragraph.column.aside:
             paragraph.kind = "note"
@@ -25,14 +27,14 @@ def mark_asides(paragraphs: Sequence[Paragraph], body: BodyStyle) -> None:
     _mark_footnotes(paragraphs, body)
 
 
-def _is_caption(paragraph: Paragraph, body: BodyStyle) -> bool:
-    first = paragraph.lines[0]
-    match = _CAPTION.match(first.text)
-    if not match or first.text[0].islower() or label_kind(match["word"]) != "caption":
+def opens_caption(piece: Piece, text: str, body: BodyStyle) -> bool:
+    """`text` is the piece's own, or that of the line that it opens."""
+    match = _CAPTION.match(text)
+    if not match or text[0].islower() or label_kind(match["word"]) != "caption":
         return False
-    rest = match["rest"].lstrip()
+    following = match["rest"].lstrip()[:1]
     # "Figure 2 shows..." is a sentence of the text.
-    return first.opens_bold or first.size < 0.95 * body.size or not (rest[:1].islower() or rest[:1] in (",", "("))
+    return piece.opens_bold or piece.size < 0.95 * body.size or not (following.islower() or following in (",", "("))
 
 
 def _is_figure_label(paragraph: Paragraph, body: BodyStyle) -> bool:

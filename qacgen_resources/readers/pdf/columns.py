@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from operator import itemgetter
 
+from qacgen_resources.readers.pdf.asides import opens_caption
 from qacgen_resources.readers.pdf.lines import lines_of
 from qacgen_resources.readers.pdf.model import BodyStyle, Column, Page, Piece
 
@@ -32,7 +33,9 @@ def _split(pieces: list[Piece], body: BodyStyle, splits_left: int) -> Iterator[C
             yield from _split([piece for piece in pieces if piece.order not in noted], body, splits_left - 1)
             yield _column(margin, aside=True)
             return
-    groups, paired = max((_in_reading_order(pieces, gutter) for gutter in gutters), key=itemgetter(1), default=([], 0))
+    groups, paired = max(
+        (_in_reading_order(pieces, gutter, body) for gutter in gutters), key=itemgetter(1), default=([], 0)
+    )
     if not paired:
         yield _column(pieces)
         return
@@ -54,7 +57,14 @@ def _gutters(pieces: list[Piece], body: BodyStyle) -> list[float]:
     first_end = min(piece.right for piece in texts)
     starts = Counter(int(piece.left) for piece in texts if piece.left > first_end)
     places = [start - 0.3 * body.size for start, _ in starts.most_common(4)]
-    return sorted(places, key=lambda place: sum(piece.left < place < piece.right for piece in pieces))
+    crossing = {place: sum([piece.left < place < piece.right for piece in pieces]) for place in places}
+    return sorted((place for place in places if _has_sides(pieces, place)), key=crossing.__getitem__)
+
+
+def _has_sides(pieces: list[Piece], gutter: float) -> bool:
+    """Whether anything right of the gutter stands level with anything left of it. On most pages nothing does."""
+    left = {piece.baseline // 16 for piece in pieces if piece.right <= gutter and len(piece.text) > 4}
+    return any(piece.left >= gutter and piece.baseline // 16 in left for piece in pieces)
 
 
 def _is_text(piece: Piece) -> bool:
@@ -67,10 +77,13 @@ def _margin(pieces: list[Piece], gutter: float, body: BodyStyle) -> list[Piece]:
     if not left or not right:
         return []
     narrow, wide = sorted((left, right), key=_width)
-    prose = [piece for piece in wide if piece.right - piece.left > 0.8 * _width(wide) and _is_text(piece)]
+    width = _width(wide)
+    if _width(narrow) > _MARGIN_WIDTH * width:
+        return []
+    prose = [piece for piece in wide if piece.right - piece.left > 0.8 * width and _is_text(piece)]
     crossing = sum(piece.left < gutter < piece.right and piece.size == body.size for piece in pieces)
     notes = [piece for piece in narrow if _is_text(piece)]
-    if not notes or len(prose) < 3 or crossing > len(prose) / 5 or _width(narrow) > _MARGIN_WIDTH * _width(wide):
+    if not notes or len(prose) < 3 or crossing > len(prose) / 5:
         return []
     size = prose[len(prose) // 2].size
     is_smaller = sum(piece.size < 0.95 * size for piece in notes) > len(notes) / 2
@@ -90,7 +103,7 @@ def _width(pieces: list[Piece]) -> float:
     return max(piece.right for piece in pieces) - min(piece.left for piece in pieces)
 
 
-def _in_reading_order(pieces: list[Piece], gutter: float) -> tuple[list[list[Piece]], int]:
+def _in_reading_order(pieces: list[Piece], gutter: float, body: BodyStyle) -> tuple[list[list[Piece]], int]:
     """Text that crosses the gutter cuts the page into bands; a band of two columns is read one side at a time.
 
     Also gives how much text stands side by side, which is most at the true gutter.
@@ -106,7 +119,7 @@ def _in_reading_order(pieces: list[Piece], gutter: float) -> tuple[list[list[Pie
     for _, band in sorted(bands.items()):
         left = [piece for piece in band if piece.right <= gutter]
         right = [piece for piece in band if piece.left >= gutter]
-        if left and right and len(left) + len(right) == len(band) and _are_columns(band, left, right, gutter):
+        if left and right and len(left) + len(right) == len(band) and _are_columns(band, left, right, gutter, body):
             groups += [right, left, []] if _runs_right_to_left(band) else [left, right, []]
             paired += min(len(left), len(right))
         else:
@@ -114,7 +127,7 @@ def _in_reading_order(pieces: list[Piece], gutter: float) -> tuple[list[list[Pie
     return [sorted(group, key=lambda piece: piece.order) for group in groups if group], paired
 
 
-def _are_columns(band: list[Piece], left: list[Piece], right: list[Piece], gutter: float) -> bool:
+def _are_columns(band: list[Piece], left: list[Piece], right: list[Piece], gutter: float, body: BodyStyle) -> bool:
     left_text, right_text = ([piece for piece in side if _is_text(piece)] for side in (left, right))
     if not left_text or not right_text or max(len(left_text), len(right_text)) < 2:
         return False
@@ -124,6 +137,10 @@ def _are_columns(band: list[Piece], left: list[Piece], right: list[Piece], gutte
     crossings = sum(a.right <= gutter <= b.left for a, b in pairwise(band))
     linked = sum(a.right <= gutter <= b.left and b.follows for a, b in pairwise(band))
     if crossings <= 1 + len(band) // 25 and linked <= len(band) // 25:
+        return True
+    if any(
+        opens_caption(side[0], side[0].text, body) and len(side) < len(band) / 2 for side in (left_text, right_text)
+    ):
         return True
     return _is_prose(left) and _is_prose(right) and 0.7 < _width(left) / _width(right) < 1.4
 

@@ -72,6 +72,8 @@ def remove_furniture(pages: Sequence[Page], body: BodyStyle) -> None:
 def _is_furniture(row: _Row, usual_size: float | None, body: BodyStyle) -> bool:
     if row.page_number and row.text == row.page_number and (usual_size or row.size < 1.5 * body.size):
         return True
+    if row.page.recognised and row.text.isdecimal() and not row.depth and row.place < 0:
+        return True
     if row.size > 1.25 * body.size:
         return False
     if usual_size is not None:
@@ -117,7 +119,7 @@ def _find_page_numbers(rows: dict[int, list[_Row]]) -> None:
     for number, page_rows in rows.items():
         nearby = [rows[number + step] for step in _NEIGHBOURS if number + step in rows]
         for row in page_rows:
-            is_alone = not row.depth and row.is_apart and row.text.strip("-–—[]() ") in row.numerals.values()
+            is_alone = not row.depth and row.text.strip("-–—[]() ") in row.numerals.values()
             best = 0
             for key, numeral in row.numerals.items():
                 support = sum(
@@ -128,7 +130,7 @@ def _find_page_numbers(rows: dict[int, list[_Row]]) -> None:
                     support = len(_NEIGHBOURS)
                 if support > best and support >= (1 if is_alone or len(nearby) < 4 else 2):
                     best, row.page_number = support, numeral
-            if len(rows) == 1 and is_alone:
+            if len(rows) == 1 and is_alone and row.is_apart:
                 row.page_number = row.text
     if sum(any(row.page_number for row in page_rows) for page_rows in rows.values()) < _NUMBERED_SHARE * len(rows):
         for page_rows in rows.values():
@@ -144,7 +146,7 @@ def _find_repeats(rows: dict[int, list[_Row]]) -> None:
     for number, page_rows in rows.items():
         for row in page_rows:
             likeness = 80 if row.page.recognised else 95
-            row.repeats = any(
+            row.repeats = bool(row.page_number) or any(
                 _is_level(row, other) and fuzz.ratio(row.text, other.text, score_cutoff=likeness)
                 for step in _NEIGHBOURS
                 for other in rows.get(number + step, ())

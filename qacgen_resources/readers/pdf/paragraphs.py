@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from qacgen_resources.lake.rows.text import BlockKind
 from qacgen_resources.language.names import label_kind
+from qacgen_resources.readers.numbering import split_heading
 from qacgen_resources.readers.pdf.model import BodyStyle, Column, Line, Page, Paragraph
 from qacgen_resources.readers.pdf.tables import table_at
 
@@ -84,6 +85,8 @@ def _continues(paragraph: Paragraph, line: Line, kind: BlockKind, body: BodyStyl
         return False
     if kind == "list" and (paragraph.kind == "list" or ends_sentence or line.text[0] in "•◦▪■●"):
         return False
+    if len(last.text) < 20 and len(paragraph.lines) == 1 and _is_only_a_label(last.text):
+        return False
     if size > 1.15 * body.size:
         return last.all_bold == line.all_bold and not re.match(r"\d+(\.\d+)+\.? ", line.text)
     if _ends_early(paragraph, line, ends_sentence):
@@ -91,6 +94,12 @@ def _continues(paragraph: Paragraph, line: Line, kind: BlockKind, body: BodyStyl
     if last.all_bold != line.all_bold and len(paragraph.lines) < 3 and last.all_bold and not line.opens_bold:
         return line.text[0].islower()
     return _aligns(paragraph, line, kind, ends_sentence)
+
+
+def _is_only_a_label(text: str) -> bool:
+    """Such as "Chapter 3", whose title follows."""
+    heading = split_heading(text)
+    return heading.label is not None and not heading.title
 
 
 def _opens_with_label(line: Line) -> bool:
@@ -101,7 +110,13 @@ def _opens_with_label(line: Line) -> bool:
 def _ends_early(paragraph: Paragraph, following: Line, ends_sentence: bool) -> bool:
     """Whether the next line's first word would have fitted on the last one."""
     last, column = paragraph.lines[-1], paragraph.column
-    if last.text[-1] in "-\u00ad":
+    if last.text[-1] in "-\u00ad" or (following.text[0].islower() and not ends_sentence and len(last.text) > 24):
+        return False
+    is_centred_below = (
+        following.left > last.left + last.size
+        and abs(following.left + following.right - last.left - last.right) < last.size
+    )
+    if is_centred_below and not ends_sentence:
         return False
     first_word = following.text.split(" ", 1)[0] if " " in following.text or following.text.isascii() else "  "
     needed = (len(first_word) + 1) * (following.right - following.left) / len(following.text) + last.size

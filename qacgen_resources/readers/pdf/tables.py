@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from qacgen_resources.readers.pdf.model import Line, Piece
 
 _MARKER = re.compile(r"\W{1,2}|\(?\w{1,3}[.)]|\[\d+\]")
+_HEADING_NUMBER = re.compile(r"(\d+|[A-Z])(\.\d+)*\.?")
 _ROW_DISTANCE = 3.4
 
 Extent = tuple[float, float]
@@ -16,6 +17,8 @@ def table_at(lines: Sequence[Line], start: int) -> tuple[int, list[list[str]]] |
     """How many lines the table that starts here takes, and its cells."""
     extents = _merged([], lines[start].pieces)
     if len(extents) < 2 or _MARKER.fullmatch(lines[start].pieces[0].text) and len(extents) == 2:
+        return None
+    if len(extents) == 2 and lines[start].all_bold and _HEADING_NUMBER.fullmatch(lines[start].pieces[0].text):
         return None
     end = start + 1
     while end < len(lines) and _fits(lines[end - 1], lines[end], extents):
@@ -28,8 +31,7 @@ def table_at(lines: Sequence[Line], start: int) -> tuple[int, list[list[str]]] |
         return None
     if sum(bool(_MARKER.fullmatch(row[0])) and row[0][-1] in ".)•]" for row in rows) > len(rows) / 2:
         return None
-    if len(extents) == 2 and all(line.all_bold for line in lines[start : start + 2]) and rows[0][0][:1].isdecimal():
-        return None  # Numbered headings, one above the other.
+
     is_formula = sum(piece.math_characters for piece in pieces) > 0.3 * sum(len(piece.text) for piece in pieces)
     if is_formula and any(piece.unreadable or piece.text[0] == "=" for piece in pieces):
         return None

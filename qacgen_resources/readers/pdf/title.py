@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from qacgen_resources.language.names import title_kind
 from qacgen_resources.readers.pdf.model import BodyStyle, Paragraph
 from qacgen_resources.readers.pdf.outline.candidates import match_key
 
@@ -23,7 +24,12 @@ def book_title(declared: str, paragraphs: Sequence[Paragraph], body: BodyStyle) 
     for paragraph in paragraphs:
         if paragraph.page.number >= paragraphs[0].page.number + _TITLE_PAGES or paragraph.level in (0, 1):
             break
-        if paragraph.size > 1.3 * body.size and paragraph.legible and len(match_key(paragraph.text)) > 3:
+        if (
+            title_kind(paragraph.text) is None
+            and paragraph.size > 1.3 * body.size
+            and paragraph.legible
+            and len(match_key(paragraph.text)) > 3
+        ):
             opening.append(paragraph)
     if not opening:
         return None

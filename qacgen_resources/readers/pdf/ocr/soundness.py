@@ -46,7 +46,10 @@ def _odd_words(pieces: Sequence[Piece]) -> tuple[int, int]:
         for piece in pieces
         if not piece.font.mono and piece.math_characters < 0.2 * len(piece.text)
         for token in piece.text.split()
-        if len(word := token.strip(_EDGE_PUNCTUATION)) > 2 and not word[-1].isdigit()
+        if len(word := token.strip(_EDGE_PUNCTUATION)) > 2
+        and not word[-1].isdigit()
+        and "(" not in word
+        and "=" not in word
     ]
     # A wrong encoding can lose the spaces too, and then one word stands for many.
     weights = [1 + len(word) // 12 if not word.isascii() else 1 for word in words]
@@ -68,11 +71,12 @@ def garbled_pages(pages: Sequence[Page]) -> set[int]:
     }
     if len(garbled) > 0.3 * len(counts):
         garbled |= {number for number, (odd, words) in counts.items() if odd > _GARBLED_SHARE_IN_A_GARBLED_BOOK * words}
+    fewest = 1 if garbled else 2
     for page in pages:
-        if page.pieces and counts[page.number][0] > 2 and page.number not in garbled:
+        if page.pieces and page.number not in garbled and (garbled or counts[page.number][0] > 2):
             for piece in page.pieces:
                 odd, words = _odd_words([piece])
-                if odd > 1 and odd > 0.35 * words:
+                if odd >= fewest and odd > 0.35 * words:
                     piece.unreadable = ((0, len(piece.text)),)
     return garbled
 

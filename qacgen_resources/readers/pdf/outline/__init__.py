@@ -1,20 +1,20 @@
-"""Finds a PDF's outline: from its bookmarks where they are sound, else from contents, type sizes and numbering."""
+"""Finds a PDF's outline: from its bookmarks where they are sound, else from contents, type sizes and numbering.
+
+Either way, every other heading then takes the level of those that are set in the same style.
+"""
 
 from collections.abc import Sequence
 from itertools import groupby
 
 from qacgen_resources.readers.pdf.model import BodyStyle, Paragraph
 from qacgen_resources.readers.pdf.outline.bookmarks import Bookmark, are_sound, locate
+from qacgen_resources.readers.pdf.outline.by_likeness import mark_the_rest
 from qacgen_resources.readers.pdf.outline.candidates import Heading, candidates_on
 from qacgen_resources.readers.pdf.outline.contents import mark_listed
-from qacgen_resources.readers.pdf.outline.levels import (
-    CHAPTER,
-    SECTION,
-    bookmark_levels,
-    levels_from_type,
-    spread_levels,
-)
-from qacgen_resources.readers.pdf.outline.numbering import split_number
+from qacgen_resources.readers.pdf.outline.from_bookmarks import bookmark_levels
+from qacgen_resources.readers.pdf.outline.from_type import mark_chapters
+from qacgen_resources.readers.pdf.outline.levels import CHAPTER, SECTION
+from qacgen_resources.readers.pdf.outline.numbering import Numbered, split_number
 
 
 def with_headings(paragraphs: Sequence[Paragraph], bookmarks: Sequence[Bookmark], body: BodyStyle) -> list[Paragraph]:
@@ -27,70 +27,59 @@ def with_headings(paragraphs: Sequence[Paragraph], bookmarks: Sequence[Bookmark]
     starts, length = {}, 0
     for paragraph in paragraphs:
         starts[paragraph] = length
-        length += sum(len(line.text) for line in paragraph.lines)
+        length += sum([len(line.text) for line in paragraph.lines])
     offsets = {heading: starts[heading.paragraphs[0]] for group in candidates.values() for heading in group}
 
-    unprinted: list[tuple[Bookmark, int]] = []
-    if are_sound(bookmarks):
-        for bookmark, level in zip(bookmarks, bookmark_levels(bookmarks, offsets), strict=True):
-            if bookmark.heading:
-                _adopt(bookmark.heading, bookmark, level)
-            elif level is not None and level <= SECTION:
-                unprinted.append((bookmark, level))
+    marked = list(zip(bookmarks, bookmark_levels(bookmarks, offsets), strict=True)) if are_sound(bookmarks) else []
+    for bookmark, level in marked:
+        if bookmark.heading:
+            _adopt(bookmark.heading, bookmark, level)
     headings = [heading for heading in offsets if heading.stands_out or heading.listed_at is not None]
-    if not are_sound(bookmarks):
-        levels_from_type(headings, offsets, length)
-    spread_levels(headings)
+    if not marked:
+        mark_chapters(headings, offsets, length)
+    mark_the_rest(headings, has_bookmarks=bool(marked))
 
-    labels = {paragraph for heading in headings if heading.level is not None for paragraph in _apply(heading)}
-    for bookmark, level in unprinted:
-        _insert(bookmark, level, pages)
-    return [paragraph for group in pages.values() for paragraph in group if paragraph not in labels]
+    absorbed = set()
+    for heading in headings:
+        if heading.level is not None:
+            *labels, paragraph = heading.paragraphs
+            _make_heading(paragraph, heading.level, heading.name, ": ".join(part.text for part in heading.paragraphs))
+            absorbed.update(labels)
+    _insert_unprinted(marked, pages)
+    return [paragraph for group in pages.values() for paragraph in group if paragraph not in absorbed]
 
 
 def _adopt(heading: Heading, bookmark: Bookmark, level: int | None) -> None:
     heading.level, heading.stands_out = level, level is not None
-    name = split_number(bookmark.title)
-    if heading.paragraphs[0].page.recognised or not heading.name.title:
+    name, is_recognised = split_number(bookmark.title), heading.paragraphs[0].page.recognised
+    if name.title and (is_recognised or not heading.name.title):
         heading.name = heading.name._replace(title=name.title)
-    if name.number and (not heading.name.number or heading.paragraphs[0].page.recognised):
-        heading.name = heading.name._replace(label=name.label, number=name.number)
+    if name.number and (is_recognised or not heading.name.number):
+        heading.name = name._replace(title=name.title or heading.name.title)
 
 
-def _apply(heading: Heading) -> list[Paragraph]:
-    """Gives the paragraphs that the heading has absorbed."""
-    *labels, paragraph = heading.paragraphs
-    name = heading.name
-    paragraph.kind, paragraph.level, paragraph.legible = "heading", heading.level, True
-    paragraph.number, paragraph.title = name.number, name.title
-    # "Appendix 1" must not pass for chapter 1.
+def _make_heading(paragraph: Paragraph, level: int, name: Numbered, whole_text: str) -> None:
+    paragraph.kind, paragraph.level, paragraph.legible = "heading", level, True
+    # "Appendix 1" must not pass for chapter 1, nor "Step 2" for a number.
     is_counted_appendix = name.label == "appendix" and (name.number or "").isdecimal()
-    if not name.title or is_counted_appendix:
-        paragraph.title = ": ".join(part.text for part in heading.paragraphs)
-    if is_counted_appendix or (not name.title and name.label == "unknown" and heading.level != CHAPTER):
-        paragraph.number = None
-    return labels
+    keeps_label = is_counted_appendix or (name.label == "unknown" and level > CHAPTER)
+    paragraph.number = None if keeps_label else name.number
+    paragraph.title = whole_text if keeps_label or not name.title else name.title
 
 
-def _insert(bookmark: Bookmark, level: int, pages: dict[int, list[Paragraph]]) -> None:
-    """Adds the heading of a bookmark whose title is a picture, or is not printed at all."""
-    number = next((number for number in range(bookmark.page, bookmark.page + 3) if number in pages), None)
-    if number is None:
-        return
-    group = pages[number]
-    top = group[0].page.height - bookmark.height if bookmark.height and number == bookmark.page else 0
-    index = next(
-        (
-            index
-            for index, paragraph in enumerate(group)
-            if paragraph.top >= top - 5 and paragraph.legible is not None and not (paragraph.title and paragraph.rows)
-        ),
-        len(group),
-    )
-    beside = group[min(index, len(group) - 1)]
-    name = split_number(bookmark.title)
-    heading = Paragraph(
-        beside.lines[:1], beside.page, beside.column, "heading", level, name.number, name.title or bookmark.title
-    )
-    heading.rows = [[]]
-    group.insert(index, heading)
+def _insert_unprinted(marked: Sequence[tuple[Bookmark, int | None]], pages: dict[int, list[Paragraph]]) -> None:
+    """Adds the heading of each bookmark whose title is a picture, or is not printed at all."""
+    previous: Paragraph | None = None
+    for bookmark, level in marked:
+        number = next((number for number in range(bookmark.page, bookmark.page + 3) if number in pages), None)
+        if bookmark.heading:
+            previous = bookmark.heading.paragraphs[-1]
+        elif number is not None and level is not None and level <= SECTION:
+            group = pages[number]
+            top = group[0].page.height - bookmark.height if bookmark.height and number == bookmark.page else 0
+            first = group.index(previous) + 1 if previous and previous in group else 0
+            index = next((index for index in range(first, len(group)) if group[index].top >= top - 5), len(group))
+            beside = group[min(index, len(group) - 1)]
+            previous = Paragraph(beside.lines[:1], beside.page, beside.column)
+            _make_heading(previous, level, split_number(bookmark.title), bookmark.title)
+            group.insert(index, previous)

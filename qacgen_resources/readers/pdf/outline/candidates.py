@@ -4,16 +4,19 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from rapidfuzz import fuzz
 
+from qacgen_resources.language.names import label_kind
 from qacgen_resources.readers.pdf.model import BodyStyle, Paragraph
 from qacgen_resources.readers.pdf.outline.numbering import Numbered, split_number
 
 _MOST_LINES = 4
 _MOST_CHARACTERS = 180
 _NOT_A_LETTER = re.compile(r"[\W_]+")
+_UNIT = re.compile(r"(\D{2,20}?) ?[A-Z]?\.?\d")
 _BROKEN_WORD = re.compile(r"(?<=[a-zà-ÿ])- (?=[a-zà-ÿ])(?!and |or |und )")
 
 
@@ -43,24 +46,48 @@ class Heading:
     def page(self) -> int:
         return self.paragraphs[0].page.number
 
+    @property
+    def names_a_unit(self) -> bool:
+        """Such as "Example 3" or "Theorem 2.1", which is no section however large it is set."""
+        match = _UNIT.match(self.name.title)
+        return not self.name.number and match is not None and label_kind(match[1]) is not None
+
 
 def candidates_on(paragraphs: Sequence[Paragraph], body: BodyStyle) -> list[Heading]:
     """All of a page's paragraphs that are short enough to be headings, whether or not they stand out."""
     found: list[Heading] = []
     text_above = 0
     for index, paragraph in enumerate(paragraphs):
-        if len(paragraph.lines) <= _MOST_LINES and paragraph.kind != "footnote":
+        if _is_short(paragraph, body):
             heading = candidate(paragraph, body, opens_page=text_above < 2)
             if found and found[-1].paragraphs[-1] is paragraphs[index - 1] and _labels(found[-1], heading, body):
                 label = found.pop()
                 name = label.name._replace(title=_title_text(paragraph))
                 heading = replace(heading, paragraphs=[*label.paragraphs, paragraph], name=name, stands_out=True)
                 heading.opens_page = label.opens_page
+            if _heads_a_table(paragraph, paragraphs[index + 1 : index + 2], body):
+                heading.stands_out = False
             if len(heading.name.title) <= _MOST_CHARACTERS:
                 found.append(heading)
         if paragraph.kind != "note":
             text_above += len(paragraph.lines) if paragraph.size < 1.1 * body.size else 0
     return found
+
+
+def _heads_a_table(paragraph: Paragraph, following: Sequence[Paragraph], body: BodyStyle) -> bool:
+    last = paragraph.lines[-1]
+    return last.size < 1.09 * body.size and any(
+        table.kind == "table" and table.top - last.baseline < 0.7 * last.size for table in following
+    )
+
+
+def _is_short(paragraph: Paragraph, body: BodyStyle) -> bool:
+    first = paragraph.lines[0]
+    if first.size > 1.09 * body.size:
+        return len(paragraph.lines) <= _MOST_LINES
+    if paragraph.kind not in ("prose", "list", "note") or len(paragraph.lines) > 2:
+        return False
+    return first.font != body.font or first.all_bold or len(paragraph.lines) == 1 or paragraph.text[-1] not in ".:"
 
 
 def candidate(paragraph: Paragraph, body: BodyStyle, opens_page: bool = False) -> Heading:
@@ -73,7 +100,11 @@ def candidate(paragraph: Paragraph, body: BodyStyle, opens_page: bool = False) -
     style = Style(
         round(line.size * 2) / 2, is_bold, is_capitals and not is_large, not line.font.italic, line.font.family
     )
-    is_set_apart = is_bold or is_capitals or (name.depth > 1 and line.font != body.font and not line.font.math)
+    is_short_line = len(paragraph.lines) == 1 and len(text) < 70 and not name.title[:1].islower()
+    is_numbered = name.depth > 1 and (line.font != body.font or is_short_line) and not line.font.math
+    is_set_apart = (
+        is_bold or is_capitals or is_numbered or (is_short_line and name.label in ("part", "chapter", "appendix"))
+    )
     is_text = paragraph.kind in ("prose", "list") or (
         is_large and paragraph.kind != "table" and paragraph.kind != "caption"
     )
@@ -82,6 +113,7 @@ def candidate(paragraph: Paragraph, body: BodyStyle, opens_page: bool = False) -
         is_text
         and (is_large or (is_set_apart and line.size > 0.93 * body.size and len(paragraph.lines) < 3))
         and not is_sentence
+        and not _is_illusion(paragraph, body)
         and (sum(map(str.isalpha, text)) > max(1, 0.35 * len(text)) or bool(name.label))
         and (not text[0].islower() or line.size > 1.3 * body.size or line.font.mono)
         and max(len(line.pieces) for line in paragraph.lines) < (6 if is_large else 3)
@@ -89,8 +121,22 @@ def candidate(paragraph: Paragraph, body: BodyStyle, opens_page: bool = False) -
     return Heading([paragraph], name, style, stands_out, opens_page)
 
 
+def _is_illusion(paragraph: Paragraph, body: BodyStyle) -> bool:
+    """Garbled text; or a line of prose that OCR measured too large, for a bracket or a tall letter in it."""
+    first, column = paragraph.lines[0], paragraph.column
+    if all(piece.unreadable == ((0, len(piece.text)),) for piece in first.pieces):
+        return True
+    is_long = first.right - first.left > 0.85 * (column.right - column.left) or first.text[-1] in "।:"
+    return paragraph.page.recognised and is_long and first.size < 1.5 * body.size
+
+
 def _title_text(paragraph: Paragraph) -> str:
-    return _BROKEN_WORD.sub("", paragraph.text)
+    text = _BROKEN_WORD.sub("", paragraph.text)
+    if not paragraph.page.recognised:
+        return text
+    # OCR reads small capitals in either case, and the section sign as a dollar.
+    is_capitals = sum(map(str.isupper, text)) > max(sum(map(str.islower, text)), 3)
+    return re.sub(r"^\$(?=\d)", "§", text.upper() if is_capitals else text)
 
 
 def _labels(label: Heading, title: Heading, body: BodyStyle) -> bool:
@@ -105,6 +151,7 @@ def _labels(label: Heading, title: Heading, body: BodyStyle) -> bool:
     return title.stands_out and (is_known or is_prominent)
 
 
+@lru_cache(maxsize=1024)
 def match_key(text: str) -> str:
     return _NOT_A_LETTER.sub("", unicodedata.normalize("NFKD", text).casefold())
 

@@ -7,6 +7,7 @@ from qacgen_resources.language.names import label_kind
 from qacgen_resources.readers.numbering import split_heading
 from qacgen_resources.readers.pdf.numerals import numeral_value
 
+_SEPARATOR = re.compile(r"[.\-–]")
 _SPACED_OUT = re.compile(r"^(?:[^\W\d] ){3,}[^\W\d](?= \w+$)")
 _WORD_AND_NUMBER = re.compile(r"(?P<word>[^\s\d.:]{2,14}) (?P<number>\d{1,2}|[IVXL]+)[.:]?")
 _NUMBER_AND_WORD = re.compile(r"(?P<number>\d{1,2}|[IVXL]+)\.? (?P<word>[^\s\d.:]+)(?:\s*[.:–—-]\s*|$)(?P<title>.*)")
@@ -23,7 +24,12 @@ class Numbered(NamedTuple):
     @property
     def depth(self) -> int:
         """1 for "8", 2 for "8.1", 0 without a number."""
-        return len(re.split(r"[.\-–]", self.number)) if self.number else 0
+        return len(_SEPARATOR.split(self.number)) if self.number else 0
+
+    @property
+    def chapter(self) -> str:
+        """The "8" of "8.1"."""
+        return _SEPARATOR.split(self.number or "")[0]
 
 
 def split_number(text: str) -> Numbered:
