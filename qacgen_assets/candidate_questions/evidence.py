@@ -72,11 +72,22 @@ class _SlotFinder:
             match = self._words.find(cue, sentence.statement if cue in _CUES_AT_THE_START else sentence.text)
             # "Therefore…" and "In contrast…" carry nothing without the sentence before them.
             if match and not (long[0] is sentence and sentence.continues and match.start() == 0 and cue in _LINKS):
-                focus = match.groupdict().get("focus") or long[0].statement
-                merit = self._merit(long) + sureness + 0.1 * (len(long) > 1)
-                yield Slot(question_type, level, (long,), merit, focus=focus.rstrip(".,"))
+                focus = self._focus(cue, match, sentence, long)
+                if cue == "sets_condition" and sentence.leans_back:
+                    continue  # its case would be quoted without what it leans on
+                merit = self._merit(long) + sureness + 0.1 * (len(long) > 1) - 0.1 * (not focus)
+                yield Slot(question_type, level, (long,), merit, focus=focus)
         if len(long) > 1 and long[0] is sentence and long[1].leans_back:
             yield Slot("analysis", "understand", (long,), self._merit(long))
+
+    def _focus(self, cue: str, match: re.Match[str], sentence: Sentence, run: Sequence[Sentence]) -> str:
+        """The least text that the question can be written from; empty if it takes the whole run."""
+        if cue == "sets_condition":
+            return match["focus"]
+        if cue == "gives_reason":
+            focus = self._words.without("connective", match.groupdict().get("focus") or run[0].statement)
+            return "" if self._words.find("leans_back", focus) else focus.rstrip(".,")
+        return "" if sentence.leans_back or (sentence.continues and cue == "contrasts") else sentence.statement
 
     def _defined_term(self, sentence: Sentence) -> str | None:
         if sentence.chunk.kind == "glossary":

@@ -1,20 +1,14 @@
-"""The lean generator: a short prompt for each kind of question, on one to three chosen sentences."""
+"""The lean generator: a short prompt for each kind of question, on as little text as the question needs."""
 
-import json
 import re
 from collections.abc import Sequence
 
 from qacgen_assets.candidate_questions.draft import Draft
+from qacgen_assets.candidate_questions.grammars import grammar_for
 from qacgen_assets.candidate_questions.phrasing import phrasing
 from qacgen_assets.candidate_questions.slots import Slot
 from qacgen_resources.toolkit import Toolkit
 
-# The grammars end the reply at the first question mark, so that no time goes on a second question or on chatter.
-_QUESTION = r'[^?\n]+ "?"'
-_GRAMMARS = {
-    "factoid": rf'root ::= "Q: " {_QUESTION} "\nA: " [^\n]+',
-    "calculation": rf'root ::= "Q: " {_QUESTION} "\nSum: " [-+*/^()., 0-9]+ "\nA: " [^\n]+',
-}
 _REPLY = re.compile(r"(?:Q: *)?(?P<question>[^\n]*)(?:\s*\nSum: *(?P<sum>[^\n]*))?(?:\s*\nA: *(?P<answer>[^\n]*))?")
 _MAX_TOKENS = 110
 
@@ -23,12 +17,12 @@ def draft_from_sentences(slot: Slot, toolkit: Toolkit, feedback: Sequence[str], 
     prompt = _prompt_for(slot)
     inputs = {
         "topic": slot.passage.heading_path[0] if slot.passage.heading_path else "",
-        "text": " ".join(_plain_text(slot)),
+        "text": _text_for(slot, prompt, is_retry=attempt > 0),
         "terms": slot.terms,
         "focus": slot.focus,
         "feedback": feedback,
     }
-    grammar = _GRAMMARS.get(prompt) or question_grammar(phrasing(toolkit.language).texts(f"opens_{prompt}"))
+    grammar = grammar_for(prompt, slot.terms, toolkit.language)
     reply = toolkit.gateway.chat(
         toolkit.prompts.request(
             f"generator/{prompt}", "generator", inputs, max_tokens=_MAX_TOKENS, grammar=grammar, attempt=attempt
@@ -37,14 +31,10 @@ def draft_from_sentences(slot: Slot, toolkit: Toolkit, feedback: Sequence[str], 
     parts = None if reply.failure else _REPLY.match(reply.text)
     if parts is None:
         return Draft("", "", slot.evidence, (reply.call,))
-    answer = (parts["answer"] or "").strip()
-    return Draft(parts["question"].strip(), answer, slot.evidence, (reply.call,), parts["sum"])
-
-
-def question_grammar(openings: Sequence[str] = ()) -> str:
-    """One question; with `openings`, one that starts with one of them."""
-    start = " | ".join(json.dumps(opening, ensure_ascii=False) for opening in openings)
-    return f"root ::= ({start}) {_QUESTION}" if openings else f"root ::= {_QUESTION}"
+    question = parts["question"].strip()
+    if prompt == "application" and slot.focus and (supposing := phrasing(toolkit.language).texts("supposes")):
+        question = f"{supposing[0].format(slot.focus)} {question}"
+    return Draft(question, (parts["answer"] or "").strip(), slot.evidence, (reply.call,), parts["sum"])
 
 
 def _prompt_for(slot: Slot) -> str:
@@ -53,8 +43,10 @@ def _prompt_for(slot: Slot) -> str:
     return {"evaluate": "evaluation", "create": "method"}.get(slot.level, slot.question_type)
 
 
-def _plain_text(slot: Slot) -> list[str]:
-    """Without the "However," that ties the first sentence to text which the model does not see."""
-    sentences = [sentence for run in slot.runs for sentence in run]
-    opening = sentences[0].statement
-    return [opening[:1].upper() + opening[1:], *(sentence.text for sentence in sentences[1:])]
+def _text_for(slot: Slot, prompt: str, *, is_retry: bool) -> str:
+    """A first try reads only the part to ask about. Feedback alone seldom moves a small model, so a retry reads more."""
+    text = slot.focus if slot.focus and prompt != "application" and not is_retry else ""
+    if not text:
+        sentences = [sentence for run in slot.runs for sentence in run]
+        text = " ".join([sentences[0].statement, *(sentence.text for sentence in sentences[1:])])
+    return text[:1].upper() + text[1:]

@@ -56,6 +56,9 @@ class LeanReader:
         if form == "phrase" and (read := getattr(self._toolkit.verifier, "read", None)):
             # A second model's reading is a better check of a fact than the writer's own, and takes no time.
             return replace(blank, answer=read([(question, blank.quotes)])[0][0])
+        if feedback and form in ("sentence", "explanation"):
+            # Told that it strayed, a small model strays the same way again; the book's own words cannot.
+            return replace(blank, answer=self._in_the_books_words(blank))
         grammar, max_tokens = _FORMS[form]
         inputs = {"question": question, "text": blank.quotes.replace("\n\n", " "), "feedback": feedback}
         reply = self._toolkit.gateway.chat(
@@ -91,6 +94,11 @@ class LeanReader:
             kept.append(claim)
             ratings.append(rating)
         return (replace(draft, answer=" ".join(kept)), min(ratings)) if kept else (draft, 0.0)
+
+    def _in_the_books_words(self, draft: Draft) -> str:
+        words = phrasing(self._language)
+        statements = [words.without("connective", evidence.quote) for evidence in draft.evidence]
+        return " ".join(f"{text[:1].upper()}{text[1:]}{'.' * text[-1:].isalnum()}" for text in statements)
 
     def _runs(self, question: str, passages: Sequence[Chunk]) -> list[Excerpt]:
         explains = self._type(question) not in ("factoid", "definition")

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from qacgen_assets.candidate_questions.draft import Draft
-from qacgen_assets.candidate_questions.from_sentences import question_grammar
 from qacgen_assets.candidate_questions.generator import Generator
+from qacgen_assets.candidate_questions.grammars import ONE_QUESTION
 from qacgen_assets.candidate_questions.slots import Slot
 from qacgen_assets.judged_triplets.examination import Examiner, Outcome, keeps_own_answer
 from qacgen_assets.judged_triplets.verdict import UNREADABLE_VERDICT, Verdict
@@ -60,7 +60,7 @@ class RepairLoop:
             return outcome
         inputs = {"question": draft.question}
         reply = toolkit.gateway.chat(
-            toolkit.prompts.request("generator/reword", "generator", inputs, max_tokens=110, grammar=question_grammar())
+            toolkit.prompts.request("generator/reword", "generator", inputs, max_tokens=110, grammar=ONE_QUESTION)
         )
         calls.append(reply.call)
         if reply.failure or longest_copied_run(reply.text, outcome.item.quotes) >= copied:

@@ -1,4 +1,4 @@
-"""Checks on a draft before the answerer spends anything on it: stricter than the rules, which judge others' items too."""
+"""Checks on a draft before the answerer spends anything on it. They go beyond the rules, which audits use too."""
 
 from qacgen_assets.candidate_questions.draft import Draft
 from qacgen_assets.candidate_questions.duplicates import QuestionMemory

@@ -10,7 +10,7 @@ import re
 from qacgen_resources.language.sentences import sentence_spans
 from qacgen_resources.language.words import stop_words
 
-_OPENINGS = {"comparison": "What distinguishes", "application": "What would follow from", "analysis": "How do you get"}
+_OPENINGS = {"comparison": "What distinguishes", "analysis": "How do you get"}
 _UNKNOWN_DETAIL = "Which Zanzibari postage stamp commemorated"
 
 
@@ -90,6 +90,8 @@ def _generator(name, request):
     text = fenced(request)[0]
     if name == "definition":
         return f"What is meant by {text}?"
+    if name == "application":
+        return "What would happen?"
     if name == "two_terms":
         return "How does {} differ from {}?".format(*text.split("; "))
     if name in ("factoid", "calculation"):

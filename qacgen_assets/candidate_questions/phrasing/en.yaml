@@ -38,8 +38,8 @@ personal:
 
 # The group `term` is what the sentence defines.
 defines:
-  - '\b(?:is|are) (?:also |often |usually |sometimes |commonly |collectively )?(?:called|known as|termed|referred to as) (?:an? |the )?[“"‘]?(?P<term>[^\W\d][\w’'' -]{2,40}?)[”"’]?(?=[.,;(]|$| (?:and|or|because|which|that|if|when|since|in|by)\b)'
-  - ',? (?:called|known as|termed) (?:an? |the )?[“"‘]?(?P<term>[^\W\d][\w’'' -]{2,40}?)[”"’]?[.,;]'
+  - '(?<!and it )\b(?:is|are) (?:also |often |usually |sometimes |commonly |collectively )?(?:called|known as|termed|referred to as) (?:an? |the )?[“"‘]?(?P<term>[^\W\d][\w’'' -]{2,40}?)[”"’]?(?=[.,;(]|$| (?:and|or|because|which|that|if|when|since|in|by)\b)'
+  - '(?<!it is),? (?:called|known as|termed) (?:an? |the )?[“"‘]?(?P<term>[^\W\d][\w’'' -]{2,40}?)[”"’]?[.,;]'
   - '^(?:the (?:term|word) |an? |the )?[“"‘]?(?P<term>[^\W\d][\w’''-]*(?: (?:of )?[\w’''-]+){0,3}?)[”"’]?(?: \([^)]*\))?,? (?:(?:is|are|can be) defined (?:as|to be)|refers? to|means(?! of)|states that|is the (?:view|claim|idea|theory|doctrine|belief|study|process|ability|tendency))\b'
 # Weaker: it counts only if the term is one that the book stresses.
 may_define:
@@ -51,11 +51,11 @@ glossary_entry:
 gives_reason:
   - '^(this|that) is (\w+ly )?(because|due to)\b'
   - '^(\w+, )?(because|since)(?! (the )?\d| then) .{12,}, (?P<focus>(?!and |or |which |but ).{20,})$'
-  - '^(?P<focus>.{20,}?)(?<!just)(?<!not),? (because|since(?! (the )?\d| then)|due to|so that|in order to) .{15,}'
+  - '^(?P<focus>.{20,}?)(?<!just)(?<!not)(?<!only),? (because|since(?! (the )?\d| then)|due to|so that|in order to) .{15,}'
   - '(^|; |, (and )?)(therefore|thus|hence|consequently|as a result|for this reason|(this|that|which) is why),? (?!far)(?P<focus>.{20,})'
   - '.{25,}, (and )?so (?P<focus>(?!that|on|far|too|as|long).{20,})'
 contrasts:
-  - '\b(whereas|unlike|in contrast|by contrast|as opposed to|conversely)\b'
+  - '\b(whereas|unlike|in contrast|by contrast|conversely)\b'
   - '\bon the other hand\b'
   - '\bdiffers? (from .{3,40} )?in (that|how)\b|\b(difference|distinction) (between .{5,60} )?is that\b'
   - '\b(\w{3,})\b.{5,}(, while|;) (?!however|therefore|thus|it |they |this |these |that |for |in )(\w+ ){1,4}\1\b'
@@ -149,6 +149,19 @@ no_answer:
 
 opens_reasoning: ["Why "]
 opens_comparison: ["How do", "How did ", "How is ", "How are ", "What is the difference between ", "What distinguishes "]
-opens_application: ["Suppose "]
+opens_application: ["What will ", "What would ", "What should ", "What must ", "What can ", "How will ", "What do"]
+opens_factoid: ["What ", "Which ", "Who ", "When ", "Where ", "How many ", "How much ", "How long ", "In wh", "From wh",
+                "According to "]
+opens_evaluation: ["What "]
+opens_unanswerable: ["Who ", "In what year ", "How many ", "How much ", "How long ", "At what ", "Which ", "What percentage "]
+supposes: ["Suppose {}."]
+# Whole questions about terms, in GBNF. The model picks the frame, the article and the number.
+frames_definition:
+  - '"What " ("is " ("a " | "an " | "the ")? | "are ") TERM1 (" in " [a-zA-Z ]{3,32})? "?"'
+  - '"In " [a-zA-Z ]{3,32} ", what " ("is " ("a " | "an " | "the ")? | "are ") TERM1 "?"'
+  - '"What is meant by \"" TERM1 "\"" (" in " [a-zA-Z ]{3,32})? "?"'
+frames_two_terms:
+  - '"How " ("does " ("a " | "an " | "the ")? | "do ") TERM1 " differ from " ("a " | "an " | "the ")? TERM2 "?"'
+  - '"What is the difference between " ("a " | "an " | "the ")? TERM1 " and " ("a " | "an " | "the ")? TERM2 "?"'
 opens_method: ["How could ", "How can ", "How would "]
 opens_analysis: ["How ", "What role ", "What effect ", "In what way "]

@@ -11,6 +11,7 @@ from qacgen_resources.settings.agents import EMBEDDED
 # Each further slot would have to read every prompt's examples again, which costs more than batching saves on a CPU.
 SLOTS = 1
 CONTEXT_TOKENS = 4096
+_MIN_P = 0.3  # a small model's unlikely tokens are where it drifts from the text
 _PROMPT_CACHE_MIB = 900  # holds the examples of all prompts, so that switching between them is free
 
 _servers: dict[str, Any] = {}
@@ -45,6 +46,11 @@ def _start(model: str, port: int, context_tokens: int) -> Any:
     params.n_ctx = context_tokens
     params.n_parallel = SLOTS
     params.cache_ram_mib = _PROMPT_CACHE_MIB
+    params.sampling.min_p = _MIN_P
+    # Replies copy much of their prompt, so its next three tokens are a free guess that one step can check.
+    params.speculative.types = [xllamacpp.common_speculative_type.COMMON_SPECULATIVE_TYPE_NGRAM_SIMPLE]
+    params.speculative.ngram_simple.size_n = 2
+    params.speculative.ngram_simple.size_m = 3
     params.cpuparams.n_threads = params.cpuparams_batch.n_threads = thread_count()
     try:
         return xllamacpp.Server(params)
