@@ -93,9 +93,8 @@ class Connection:
                 self._stop_if_fatal(outcome)
             if outcome.kind not in ("unreachable", "stalled"):
                 return
-        raise EndpointMisconfigured(
-            f"Cannot reach {self.name} ({outcome.detail}). Start the server, or correct --base-url."
-        )
+            cause = outcome.detail
+        raise EndpointMisconfigured(f"Cannot reach {self.name} ({cause}). Start the server, or correct --base-url.")
 
     def _wait(self, fault: Fault, tries: int) -> None:
         left = self._pace.patience_left()
@@ -140,5 +139,5 @@ def _trivial(body: dict[str, Any]) -> dict[str, Any]:
     """A request like `body` that no working server fails on."""
     if "messages" not in body:
         return body | {"input": ["OK"]}
-    limits = {name: _TRIVIAL_TOKENS for name in ("max_tokens", "max_completion_tokens") if name in body}
+    limits: dict[str, int] = {name: _TRIVIAL_TOKENS for name in ("max_tokens", "max_completion_tokens") if name in body}
     return {"model": body["model"], "messages": [{"role": "user", "content": "Say OK."}], **limits}

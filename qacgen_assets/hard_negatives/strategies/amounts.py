@@ -14,9 +14,9 @@ _MOST_SCALE = 1000
 
 
 def value_of(written: str, language: str) -> float | None:
-    """Null if the number can be read in two ways."""
-    values = number_values(written, language)
-    return values.pop() if len(values) == 1 else None
+    """Null if the number can be read in two ways, or is too extreme to calculate with."""
+    values = list(number_values(written, language))
+    return values[0] if len(values) == 1 and (not values[0] or 1e-200 < abs(values[0]) < 1e200) else None
 
 
 def written_like(model: str, value: float, language: str) -> str:

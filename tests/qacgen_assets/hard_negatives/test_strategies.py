@@ -1,0 +1,147 @@
+from types import SimpleNamespace
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from qacgen_assets.hard_negatives.drafts import Subject
+from qacgen_assets.hard_negatives.sameness import may_mean_the_same
+from qacgen_assets.hard_negatives.strategies import STRATEGIES
+from qacgen_assets.hard_negatives.strategies.amounts import written_like
+from qacgen_assets.hard_negatives.vocabulary import Vocabulary
+from tests.support.answered_items import accepted_item
+from tests.support.indexed_books import WordEmbedder, chapter_chunks
+
+BY_NAME = {strategy.name: strategy for strategy in STRATEGIES}
+
+
+def drafts(strategy, answer, question="Why?", *, book=(), language="en", **fields):
+    toolkit = SimpleNamespace(language=language, embedder=WordEmbedder(dimensions=512))
+    item = accepted_item(question, answer, language=language, **fields)
+    subject = Subject(item, (answer,), Vocabulary(chapter_chunks(book), toolkit), toolkit)
+    return [draft.text for draft in BY_NAME[strategy].drafts(subject)]
+
+
+@pytest.mark.parametrize(
+    ("answer", "wrong"),
+    [
+        ("Warm air has a higher humidity.", ["Warm air has a lower humidity."]),
+        ("a stable orbit", ["an unstable orbit"]),
+        ("Increasing the load.", ["Decreasing the load."]),
+        ("Heat flows from the sea to the land.", ["Heat flows from the land to the sea."]),
+        ("A tuple cannot grow.", ["A tuple can grow."]),
+        ("The skin gains heat by day and then loses it.", ["The skin loses heat by day and then gains it."]),
+        ("It grows more or less evenly.", []),
+        ("Atoms gain or lose electrons.", []),
+        ("Sizes range from tiny to huge.", []),
+        ("It does not bend, nor does it break.", []),
+    ],
+)
+def test_a_relation_is_inverted_only_where_that_makes_a_sound_and_false_sentence(answer, wrong):
+    assert drafts("relation_inversion", answer) == wrong
+
+
+def test_a_spanish_denial_goes_before_the_pronoun():
+    assert drafts("relation_inversion", "Una lista se puede ordenar.", language="es") == [
+        "Una lista no se puede ordenar."
+    ]
+
+
+def test_the_questions_own_words_and_numbers_are_left_alone():
+    assert drafts("relation_inversion", "Higher ground catches wind.", "Why is higher ground windy?") == []
+    assert drafts("number_change", "CO2 rose after 1950", "What rose after 1950?") == []
+
+
+def test_a_number_keeps_its_sort():
+    assert all(1760 < int(year) < 1800 for year in drafts("number_change", "1781"))
+    assert sorted(drafts("number_change", "80%")) == ["20%", "40%", "60%"]
+    assert drafts("number_change", "Two chambers") == ["Three chambers", "Four chambers", "Five chambers"]
+
+
+def test_a_bound_is_changed_only_in_the_direction_that_makes_it_false():
+    assert sorted(drafts("number_change", "at least 40 days")) == [f"at least {n} days" for n in (120, 60, 80)]
+
+
+def test_a_number_that_the_evidence_has_too_is_not_used():
+    assert "80 m" not in drafts("number_change", "40 m", quote="It is 40 m deep, or 80 m in spring.")
+
+
+def test_a_calculation_gets_the_results_of_real_slips():
+    fields = {"answer": "The speed is 4 m/s.", "expression": "12 m / 3 s"}
+    assert drafts("operator_error", **fields) == ["The speed is 36 m/s."]
+    assert drafts("formula_inversion", **fields) == ["The speed is 0.25 m/s."]
+    assert drafts("unit_change", **fields) == ["The speed is 4 km/h."]
+
+
+def test_a_slip_that_gives_the_same_result_is_no_wrong_answer():
+    assert drafts("operator_error", "4", expression="2 * 2") == ["1"]
+
+
+def test_a_stated_formula_is_turned_over():
+    assert drafts("formula_inversion", "a = F / m") == ["a = m / F"]
+    assert drafts("operator_error", "a = F / m") == ["a = F × m"]
+
+
+@pytest.mark.parametrize(
+    ("model", "value", "language", "written"),
+    [("1,200", 2400, "en", "2,400"), ("2,5", 1.5, "es", "1,5"), ("3.0 × 10^8", 1.5e9, "en", "1.5 × 10^9"),
+     ("2", 0.004, "en", "0.004")],
+)  # fmt: skip
+def test_a_new_number_is_written_like_the_old(model, value, language, written):
+    assert written_like(model, value, language) == written
+
+
+def test_a_term_gives_way_to_a_rival_but_not_to_its_other_name_or_its_plural():
+    book = [
+        "Blood leaves by an artery. It returns by a vein. The vein and the artery are side by side.",
+        "A vein, or vena, is thin. A surgeon may tie the vena and the vein. He sees the vena.",
+        "The valves and the vein are linked. Blood passes the valves.",
+    ]
+    assert drafts("entity_swap", "a vein", book=book) == ["an artery"]
+
+
+@pytest.mark.parametrize(
+    ("right", "other", "same"),
+    [
+        ("the cell membrane", "membranes", True),
+        ("granite", "pink granite", True),
+        ("ATP", "adenosine triphosphate", True),
+        ("haemoglobin", "hemoglobin", True),
+        ("it dissolves", "it does not dissolve", False),
+        ("granite", "basalt", False),
+    ],
+)
+def test_rules_catch_the_right_answer_in_other_words(right, other, same):
+    assert may_mean_the_same(right, other, 0.5, "en") is same
+
+
+PIECES = [
+    "0",
+    "1",
+    "1e999",
+    "1,5",
+    "1.2.3",
+    "-3",
+    "10^400",
+    "%",
+    " km",
+    " = ",
+    " / ",
+    " not ",
+    " is ",
+    "more",
+    ". ",
+    "İ",
+    " ",
+]
+
+
+@given(
+    st.lists(st.sampled_from(PIECES) | st.text(max_size=3), min_size=1).map("".join),
+    st.sampled_from(["en", "es", "bn"]),
+    st.sampled_from([None, "1 / 0", "3 - 3", "6 / 2", "("]),
+)
+def test_no_answer_breaks_a_rule_or_comes_back_unchanged(answer, language, expression):
+    for strategy in STRATEGIES:
+        if not strategy.asks_model:
+            assert answer not in drafts(strategy.name, answer, language=language, expression=expression)
