@@ -43,9 +43,10 @@ _BEFORE_NUMBER = frozenset(
 )
 # After an initial or a dotted abbreviation, only a word like these shows that a new sentence began.
 _STARTERS = _sets(
-    en="""A All Also An And As At Because But By Consider Each Find For From Hence He Here How However If In It Its Let
-        Many Most Note Now On One Our She Show Since So Some Such Suppose That The Their Then There Therefore These
-        They This Those Thus To We What When Which While With You""",
+    en="""A After All Also Although An And Any As Assume At Because Both But By Clearly Consequently Consider
+        Conversely Each Every Finally Find For From Furthermore Given Hence He Here How However If In It Its Let
+        Many Moreover Most Note Now On One Our She Show Similarly Since So Some Such Suppose That The Their Then There
+        Therefore These They This Those Thus To Two We What When Which While With You""",
     es="Al Así Cada Como Con Cuando El En Entonces Es Esta Este Esto La Las Los No Para Pero Por Se Si Sin Su Un Una",
     fr="Alors Ce Cette Dans Donc Elle En Il Ils La Le Les Mais Nous On Pour Si Un Une",
     de="Aber Dann Das Der Die Dies Diese Ein Eine Er Es Im In Sie Wenn Wir",
@@ -82,11 +83,13 @@ def _cuts(text: str, start: int, end: int, language: str) -> Iterator[int]:
 
 def _ends_sentence(text: str, start: int, candidate: re.Match[str], language: str) -> bool:
     following = candidate["next"].lstrip(_OPENERS)
+    if not following and candidate["stop"] != ".":
+        return False
     if following[:1].islower() and not following[1:2].isupper():
         return False
     if following[:1] in (".", ",", ";", ":", "=", "+", "×", "·", "/", "□", "■", "∎", ")"):
         return False
-    if candidate["stop"] != ".":
+    if candidate["stop"] != "." or text[candidate.end() - 1] in '”"':
         return True
     before = text[max(start, candidate.start() - 40) : candidate.start()].split()
     if not before or text[candidate.start() - 1].isspace():

@@ -25,7 +25,7 @@ def decode(data: bytes) -> tuple[str, tuple[str, ...]]:
             )
     text = data.decode(encoding, errors="replace")
     if lost := text.count("\ufffd"):
-        warnings.append(f"{lost:,} characters could not be decoded, and are marked as unreadable.")
+        warnings.append(f"Some characters could not be decoded ({lost:,}), and are marked as unreadable.")
     return unicodedata.normalize("NFC", _INVISIBLE.sub("", _LINE_END.sub("\n", text))), tuple(warnings)
 
 

@@ -35,6 +35,7 @@ _REWRITES = [
         # A blank line in an indented table would make code of the rows below it.
         (r"(?<=>)[ \t]*\n\s*\n[ \t]{2,}(?=</?(?:t[rdh]|thead|tbody|tfoot|table)\b)", "\n"),
         (r"^:{3,}[ \t]*$", "\n</div>\n"),
+        (r"(?<=\n\n)Table: ([^\n]+)\n(?=\n)", r"<figcaption>\n\n\1\n\n</figcaption>\n"),
         # Pandoc's scripts; a letter or digit must stand before them
         (r"(?<=[^\W_])\^([^\s^\\{}$()*/=]{1,8})\^(?![\d{(])", r"<sup>\1</sup>"),
         (r"(?<=[^\W_])~([^\s~]{1,8})~(?!~)", r"<sub>\1</sub>"),

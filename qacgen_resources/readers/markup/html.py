@@ -19,6 +19,7 @@ from qacgen_resources.settings.orchestrator import ReadingSettings
 _CLOSED_AT_ONCE = re.compile(
     r"<(title|script|style|textarea|iframe|a|span|div|p|t[dh]|i|b|em)(\s[^<>]*)?/>", re.IGNORECASE
 )
+_PLACEHOLDER = re.compile(r"untitled.*|unknown|(?:word )?document ?\d*|index", re.IGNORECASE)
 
 
 def read_html(path: Path, settings: ReadingSettings) -> Document:
@@ -46,7 +47,7 @@ def as_document(blocks: list[Block], title: str | None, language: str | None, wa
     """Finishes the reading of any source without pages. `title` is the one in the file's metadata."""
     blocks, heading = outlined(without_wrapper(blocks))
     return Document(
-        title=own_title(title) if title else heading,
+        title=own_title(title) if title and not _PLACEHOLDER.fullmatch(title) else heading,
         language=language,
         pages=None,
         blocks=tuple(blocks),

@@ -11,13 +11,14 @@ BLOCK_TAGS = frozenset(
     """address article aside blockquote body caption center dd details div dl dt fieldset figcaption figure footer form
     h1 h2 h3 h4 h5 h6 header hr li main ol p pre section summary table tbody td tfoot th thead tr ul""".split()  # noqa: SIM905
 )
+# Not `head`: in a page that leaves out its <body> tag, the parser puts elements that it does not know there.
 _UNREAD_TAGS = frozenset(
-    "head title script style template noscript nav svg button select textarea iframe audio video rt rp del".split()  # noqa: SIM905
+    "title script style template noscript nav svg button select textarea iframe audio video rt rp del".split()  # noqa: SIM905
 )
 _UNREAD_NAMES = frozenset(
     """pagenum pagebreak noteref fnanchor footnote-number footnote-reference footnote-backref footnote-ref-link
-    headerlink mw-editsection navigation navbar breadcrumb breadcrumbs toc sr-only katex-html linenos pg-boilerplate
-    """.split()  # noqa: SIM905
+    backlink footnote-back headerlink mw-editsection navigation navbar breadcrumb breadcrumbs toc sr-only katex-html
+    linenos pg-boilerplate""".split()  # noqa: SIM905
 )
 _KINDS: dict[str, BlockKind] = {
     **dict.fromkeys(("caption", "figcaption", "figure", "figcenter", "figleft", "figright"), "caption"),

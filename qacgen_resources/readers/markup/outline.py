@@ -5,11 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from qacgen_resources.lake.rows.text import Block
-from qacgen_resources.language.names import title_kind
+from qacgen_resources.language.names import fold, title_kind
 from qacgen_resources.readers.numbering import Heading, split_heading
 
 _TITLE_PAGE_CHARACTERS = 600
 _LONGEST_TITLE = 120
+# The rank of a line that only looks like a heading. It can start a section, never a chapter.
+_GUESSED = 7
 
 
 @dataclass
@@ -32,13 +34,13 @@ def outlined(blocks: Sequence[Block]) -> tuple[list[Block], str | None]:
     """The blocks with each heading's true level, number and title; and the book's title, if a heading gives it."""
     opening, entries = _entries(_with_typed_headings(blocks))
     title = None
-    if _is_book_title(entries):
+    if sum(len(block.text) for block in opening) < _TITLE_PAGE_CHARACTERS and _is_book_title(entries):
         title = entries[0].block.text
         opening += entries.pop(0).body
     chapter_rank = _chapter_rank(entries)
     # The lines of a title page are set as headings for their size alone.
-    is_numbered = any(entry.heading.number for entry in entries)
-    while is_numbered and len(entries) > 1 and _is_title_page_line(entries[0]):
+    is_numbered = any(entry.heading.number and not entry.dots and entry.rank == chapter_rank for entry in entries)
+    while is_numbered and _is_title_page_line(entries[0], entries[1:2], chapter_rank):
         opening += [entries[0].block.model_copy(update={"kind": "prose", "level": None}), *entries.pop(0).body]
     deeper = sorted({entry.rank for entry in entries if entry.rank > chapter_rank})
     result = opening
@@ -55,15 +57,24 @@ def _with_typed_headings(blocks: Sequence[Block]) -> Sequence[Block]:
     if sum(block.kind == "heading" for block in blocks) > 1:
         return blocks
     ranks = [_typed_rank(block) for block in blocks]
-    # In a list of contents, such lines follow one another with no text between.
+    if not any(rank == 3 and split_heading(block.text).number for block, rank in zip(blocks, ranks, strict=True)):
+        ranks = [_GUESSED if rank == 3 else rank for rank in ranks]
+    # A line in a list of contents is followed by another like it, or comes again later.
+    keys = [_numbered_title(block) if rank else None for block, rank in zip(blocks, ranks, strict=True)]
+    last_places = {key: index for index, key in enumerate(keys)}
     is_listed = [
-        bool(rank) and (ranks[index + 1 : index + 2] == [rank] or (index >= 4 and all(ranks[index - 4 : index])))
-        for index, rank in enumerate(ranks)
+        ranks[index + 1 : index + 2] == [ranks[index]] or (key is not None and last_places[key] > index)
+        for index, key in enumerate(keys)
     ]
     return [
         block.model_copy(update={"kind": "heading", "level": rank}) if rank and not listed else block
         for block, rank, listed in zip(blocks, ranks, is_listed, strict=True)
     ]
+
+
+def _numbered_title(block: Block) -> tuple[str, str] | None:
+    _, number, title = split_heading(block.text)
+    return (number, fold(title)) if number and title else None
 
 
 def _typed_rank(block: Block) -> int | None:
@@ -80,7 +91,8 @@ def _typed_rank(block: Block) -> int | None:
     kind = title_kind(block.text) if len(block.text) < 30 and not block.text.endswith((".", ":")) else None
     if kind in ("front", "contents", "back"):
         return 3
-    return 6 if kind or (block.text in block.terms and not block.text.endswith(".")) else None
+    is_short_line = len(block.text) < 60 and block.text[0].isupper() and block.text[-1].isalpha()
+    return _GUESSED if kind or is_short_line or block.text in block.terms else None
 
 
 def _entries(blocks: Sequence[Block]) -> tuple[list[Block], list[_Entry]]:
@@ -100,6 +112,10 @@ def _entries(blocks: Sequence[Block]) -> tuple[list[Block], list[_Entry]]:
             entries.append(_Entry(block, block.level or 1, heading, []))
         else:
             (last.body if last else opening).append(block)
+    # A letter before a title is a number only in a series; alone it is an author's initial.
+    lettered = [entry for entry in entries if not entry.heading.label and (entry.heading.number or "").isalpha()]
+    if len(lettered) == 1:
+        lettered[0].heading = Heading(None, None, lettered[0].block.text)
     return opening, entries
 
 
@@ -107,10 +123,13 @@ def _is_book_title(entries: Sequence[_Entry]) -> bool:
     if not entries or entries[0].heading.number or title_kind(entries[0].block.text):
         return False
     first, rest = entries[0], entries[1:]
-    top = min((entry.rank for entry in rest), default=7)
+    if first.rank == _GUESSED:
+        return False
+    top = min((entry.rank for entry in rest), default=_GUESSED + 1)
     if first.rank < top:
-        # Over sections 3.1 and 3.2 stands a chapter, and so it does over the only "Summary" or "Exercises".
-        return not any(entry.dots for entry in rest if entry.rank == top)
+        # What stands right over sections 3.1 and 3.2 is a chapter.
+        numbered = [entry for entry in rest if entry.rank == top and entry.heading.number]
+        return not numbered or not all(entry.dots for entry in numbered)
     has_sections = rest[0].rank > first.rank
     is_only_unnumbered = any(entry.heading.number for entry in rest if entry.rank == first.rank)
     is_short = (
@@ -119,8 +138,12 @@ def _is_book_title(entries: Sequence[_Entry]) -> bool:
     return first.rank == top and is_short and not has_sections
 
 
-def _is_title_page_line(entry: _Entry) -> bool:
-    return not entry.heading.number and entry.size < _TITLE_PAGE_CHARACTERS / 2 and not title_kind(entry.block.text)
+def _is_title_page_line(entry: _Entry, following: Sequence[_Entry], chapter_rank: int) -> bool:
+    is_part = entry.rank < chapter_rank and any(
+        each.heading.number and each.heading.label != "part" for each in following
+    )
+    is_short = entry.size < _TITLE_PAGE_CHARACTERS / 2
+    return is_short and not (entry.heading.number or is_part or title_kind(entry.block.text))
 
 
 def _chapter_rank(entries: Sequence[_Entry]) -> int:
@@ -139,7 +162,8 @@ def _chapter_rank(entries: Sequence[_Entry]) -> int:
     if heads:
         return heads.most_common(1)[0][0]
     top = min((entry.rank for entry in others), default=1)
-    return top - 1 if others and all(entry.dots for entry in others if entry.rank == top) else top
+    are_sections = top == _GUESSED or (others and all(entry.dots for entry in others if entry.rank == top))
+    return top - 1 if are_sections else top
 
 
 def _level(entry: _Entry, following: _Entry | None, chapter_rank: int, deeper: list[int]) -> int:

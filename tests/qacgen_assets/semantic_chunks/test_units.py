@@ -1,0 +1,119 @@
+import pytest
+
+from qacgen_resources.lake.rows.text import Span
+from tests.support.sources import PROSE, block, heading, passages_of
+
+LONG = (PROSE * 8).strip()
+SHORT = PROSE.strip()
+
+
+def shape(*blocks):
+    """Each passage's kind and number of paragraphs."""
+    return [(chunk.kind, chunk.text.count("\n\n") + 1) for chunk in passages_of(*blocks)]
+
+
+def test_a_theorem_keeps_its_proof_up_to_the_end_mark_however_long():
+    assert shape(SHORT, "Theorem 3.2 Every tide turns.", f"Proof. {LONG}", LONG, f"{LONG} □", SHORT) == [
+        ("prose", 1), ("theorem", 4), ("prose", 1),
+    ]  # fmt: skip
+
+
+def test_a_theorem_without_a_proof_ends_with_its_statement():
+    blocks = ["Lema 2. Sea x tal que", block("x = 1", "equation"), "y nada más.", SHORT]
+    assert shape(*blocks) == [("theorem", 3), ("prose", 1)]
+
+
+def test_a_sentence_that_mentions_a_theorem_or_figure_is_prose():
+    assert shape("Theorem 3.2 shows that tides turn.", "Figure 2 shows a bay.", "Example programs help.") == [
+        ("prose", 3)
+    ]
+
+
+def test_an_example_keeps_its_working_but_not_the_prose_after_it():
+    blocks = [
+        "Example 1. Find the range.",
+        "Solution. Subtract.",
+        "So r = 5 − 1.",
+        "Now halve it.",
+        "Then a = 2.",
+        LONG,
+    ]
+    assert shape(*blocks) == [("example", 5), ("prose", 1)]
+
+
+def test_an_example_under_headings_outlasts_a_tip_before_its_solution():
+    blocks = [heading("Example 2.1", 4), SHORT, heading("Tip", 4), "Use a ruler.", heading("Solution", 4), "It is 4 m."]
+    (passage,) = passages_of(*blocks)
+    assert (passage.kind, passage.text) == ("example", f"{SHORT}\n\nUse a ruler.\n\nIt is 4 m.")
+
+
+def test_markup_ends_a_unit_and_the_printed_label_names_it():
+    marked = [block(f"Exercise 1 {SHORT}", role="theorem", opens_role=True), block(SHORT, role="theorem")]
+    assert shape(*marked, block(SHORT, role="example", opens_role=True), SHORT) == [
+        ("exercise", 2), ("example", 1), ("prose", 1),
+    ]  # fmt: skip
+
+
+def test_an_equation_stays_with_its_lead_in_and_its_symbols():
+    blocks = [LONG, f"{LONG} The force is", block("F = ma", "equation"), f"where m is the mass. {LONG}", LONG]
+    assert shape(*blocks) == [("prose", 1), ("equation", 3), ("prose", 1)]
+
+
+def test_a_table_keeps_its_caption_and_a_figure_s_caption_leaves_the_prose():
+    table = block("| Bay | Range |\n| --- | --- |\n| Fundy | 16 |", "table")
+    blocks = [SHORT, block(f"Figure 1: {SHORT}", "caption"), SHORT, "Table 1: Tidal ranges", table]
+    assert shape(*blocks) == [("prose", 2), ("table", 2), ("caption", 1)]
+
+
+def test_code_is_fenced_and_keeps_its_indentation():
+    (passage,) = passages_of("Run this:", block("for tide in tides:\n    print(tide)", "code"))
+    assert (passage.kind, passage.text) == ("code", "Run this:\n\n```\nfor tide in tides:\n    print(tide)\n```")
+
+
+def test_a_paragraph_that_defines_its_bold_term_is_a_definition():
+    assert shape(block("A neap is a tide of small range.", terms=("neap",))) == [("definition", 1)]
+
+
+@pytest.mark.parametrize(
+    ("title", "text", "kind", "is_evidence"),
+    [
+        ("Section Summary", LONG, "summary", True),
+        ("Glosario", LONG, "glossary", True),
+        ("Review Questions", LONG, "exercise", False),
+        ("অনুশীলনী", LONG, "exercise", False),
+        ("Problems", f"1. {SHORT}", "exercise", False),
+        ("Problems", LONG, "prose", True),
+        ("Aerobic Exercise", LONG, "prose", True),
+        ("Further Reading", LONG, "prose", False),
+        ("References", "Lind, A. The Tides of the North. Harbour Press.", "prose", False),
+        ("References", LONG, "prose", True),
+    ],
+)
+def test_a_heading_and_its_text_decide_what_stands_beneath(title, text, kind, is_evidence):
+    inside, after = passages_of(heading(title, 2), text, heading("Waves", 2), SHORT)
+    assert (inside.kind, inside.is_evidence) == (kind, is_evidence)
+    assert (after.kind, after.is_evidence) == ("prose", True)
+
+
+@pytest.mark.parametrize(
+    "blocks",
+    [
+        ["By the end of this section, you will be able to:", block("- Describe the tides of the sea", "list")],
+        [heading("Learning Objectives", 3), block("- Describe the tides of the sea", "list")],
+        ["Lind, A. (1999). The tides of the north. Sea Studies 4(2): 10-19."],
+        [block("1.1 The Moon and the sea\n1.2 The Sun and the sea", "list")],
+        ["Watch this video to see the tide come in."],
+        ["The tide is highest when the Moon is ________."],
+        [block("1. Why does the tide turn twice in a day?", "list")],
+        [block(f"{LONG} {SHORT}", "note", unreadable=(Span(start=0, end=len(LONG)),))],
+    ],
+)
+def test_apparatus_is_no_evidence_and_the_prose_after_it_is(blocks):
+    passages = passages_of(*blocks, LONG)
+    assert len(passages) == 2
+    assert [passage.text for passage in passages if passage.is_evidence] == [LONG]
+
+
+def test_a_glossary_term_set_as_a_heading_stays_with_its_meaning():
+    (passage,) = passages_of(heading("Key Terms", 2), heading("Neap", 3), "a tide of small range")
+    assert passage.text == "Neap\n\na tide of small range"

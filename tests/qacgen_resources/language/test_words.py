@@ -1,0 +1,24 @@
+import pytest
+
+from qacgen_resources.language import content_words, stop_words
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "expected"),
+    [
+        ("en", "The Earth’s tides are rising by 0.5 metres", ["earth", "tide", "rise", "0.5", "metr"]),
+        ("en", "the length of the problem", ["length", "problem"]),
+        ("es", "Las células y la célula", ["celul", "celul"]),
+        ("fr", "l’océan", ["océan"]),
+        ("bn", "বইগুলো এবং বইটি", ["বই", "বই"]),
+        ("zh", "潮汐力", ["潮汐", "汐力"]),
+        ("xx", "Alpha beta", ["alpha", "beta"]),
+    ],
+)
+def test_content_words_are_stems_in_order(language, text, expected):
+    assert content_words(text, language) == expected
+
+
+def test_a_language_without_a_list_has_no_stop_words():
+    assert "und" in stop_words("de")
+    assert stop_words("xx") == frozenset()

@@ -1,0 +1,92 @@
+import pytest
+
+from qacgen_resources.readers import read_book
+from tests.support.sources import PROSE, READING, outline, texts, write_zip
+
+SPACES = (
+    'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main" '
+    'xmlns:m="http://schemas.openxmlformats.org/officeDocument/2006/math"'
+)
+STRICT = 'xmlns:w="http://purl.oclc.org/ooxml/wordprocessingml/main" xmlns:m="http://purl.oclc.org/ooxml/officeDocument/math"'
+# As a Spanish Word writes them: local ids, English names, and the numbering in the style.
+STYLES = "".join(
+    f'<w:style w:styleId="Ttulo{rank}"><w:name w:val="heading {rank}"/>'
+    f'<w:pPr><w:numPr><w:ilvl w:val="{rank - 1}"/><w:numId w:val="1"/></w:numPr></w:pPr></w:style>'
+    for rank in (1, 2)
+)
+NUMBERING = (
+    '<w:abstractNum w:abstractNumId="0"><w:lvl w:ilvl="0"><w:lvlText w:val="Capítulo %1"/></w:lvl>'
+    '<w:lvl w:ilvl="1"><w:lvlText w:val="%1.%2"/></w:lvl></w:abstractNum>'
+    '<w:abstractNum w:abstractNumId="5"><w:lvl w:ilvl="0"><w:numFmt w:val="bullet"/></w:lvl></w:abstractNum>'
+    '<w:num w:numId="1"><w:abstractNumId w:val="0"/></w:num><w:num w:numId="2"><w:abstractNumId w:val="5"/></w:num>'
+)
+
+
+def run(text, setting=""):
+    return f"<w:r><w:rPr>{setting}</w:rPr><w:t>{text}</w:t></w:r>"
+
+
+def paragraph(content, style=None, setting=""):
+    style = f'<w:pStyle w:val="{style}"/>' if style else ""
+    return f"<w:p><w:pPr>{style}{setting}</w:pPr>{content if content.startswith('<') else run(content)}</w:p>"
+
+
+def read_docx(folder, *body, spaces=SPACES):
+    parts = {
+        "document": f"<w:body>{''.join(body)}</w:body>",
+        "styles": STYLES,
+        "numbering": NUMBERING,
+        "footnotes": f'<w:footnote w:id="2">{paragraph("A note.")}</w:footnote>',
+    }
+    members = {f"word/{name}.xml": f"<w:{name} {spaces}>{xml}</w:{name}>" for name, xml in parts.items()}
+    return read_book(write_zip(folder / "sea.docx", members), READING)
+
+
+@pytest.mark.parametrize("spaces", [SPACES, STRICT], ids=["usual", "strict"])
+def test_headings_get_the_numbers_that_word_shows(tmp_path, spaces):
+    headings = [("Mareas", 1), ("Luna", 2), ("Sol", 2), ("Olas", 1), ("Viento", 2)]
+    body = [paragraph(title, f"Ttulo{rank}") + paragraph(PROSE) for title, rank in headings]
+    book = read_docx(tmp_path, paragraph("El mar", "Title"), paragraph("Mareas 1", "toc 1"), *body, spaces=spaces)
+    assert book.title == "El mar"
+    assert outline(book) == [
+        ("body", "1", "Mareas", [("1.1", "Luna"), ("1.2", "Sol")]),
+        ("body", "2", "Olas", [("2.1", "Viento")]),
+    ]
+
+
+def test_runs_are_read_as_shown_with_changes_accepted(tmp_path):
+    runs = [
+        run("A "), run("spring t", "<w:b/>"), run("ide", "<w:b/>"), run(" moves 10", '<w:b w:val="0"/>'),
+        run("9", '<w:vertAlign w:val="superscript"/>'), f"<w:del>{run(' cups')}</w:del>",
+        f"<w:ins>{run(' tonnes.')}</w:ins>", run("hidden", "<w:vanish/>"), '<w:r><w:footnoteReference w:id="2"/></w:r>',
+    ]  # fmt: skip
+    book = read_docx(tmp_path, paragraph("".join(runs)))
+    assert texts(book) == [("prose", "A spring tide moves 10^9 tonnes."), ("footnote", "A note.")]
+    assert book.chapters[0].blocks[0].terms == ("spring tide",)
+
+
+def test_lists_code_tables_and_equations_keep_their_shape(tmp_path):
+    bullet = '<w:numPr><w:numId w:val="2"/></w:numPr>'
+    rows = "".join(f"<w:tr><w:tc>{paragraph(a)}</w:tc><w:tc>{paragraph(b)}</w:tc></w:tr>" for a, b in ("AB", "12"))
+    fraction = "<m:f><m:num><m:r><m:t>a+1</m:t></m:r></m:num><m:den><m:r><m:t>2</m:t></m:r></m:den></m:f>"
+    book = read_docx(
+        tmp_path,
+        *(paragraph(item, setting=bullet) for item in ("ebb", "flood")),
+        *(paragraph(line, "SourceCode") for line in ("if a:", "    b()")),
+        f"<w:tbl>{rows}</w:tbl>",
+        paragraph(f"<m:oMathPara><m:oMath>{fraction}</m:oMath></m:oMathPara>"),
+    )
+    assert texts(book) == [
+        ("list", "- ebb\n- flood"),
+        ("code", "if a:\n    b()"),
+        ("table", "| A | B |\n| --- | --- |\n| 1 | 2 |"),
+        ("equation", "(a+1)/2"),
+    ]
+
+
+def test_bold_lines_stand_in_for_heading_styles(tmp_path):
+    body = [paragraph(run(title, "<w:b/>")) + paragraph(PROSE) for title in ("1 Tides", "The Moon", "2 Waves")]
+    assert outline(read_docx(tmp_path, *body)) == [
+        ("body", "1", "Tides", [(None, "The Moon")]),
+        ("body", "2", "Waves", []),
+    ]

@@ -1,0 +1,61 @@
+import pytest
+
+from tests.support.sources import PROSE, outline, read, texts
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        (
+            "<nav>Home</nav><script>x</script><p hidden>no</p><p>Se<!-- c -->as&nbsp;ri&shy;se.",
+            [("prose", "Seas rise.")],
+        ),
+        ("<p>Seas<span class=pagenum>[7]</span> rise<sup><a href='#n'>2</a></sup>.", [("prose", "Seas rise.")]),
+        ("<p>The 3<sup>rd</sup> is 10<sup>−6</sup> ﬁne", [("prose", "The 3rd is 10^−6 fine")]),
+        ("<title/><p>One<br>line.<br><br>Next.", [("prose", "One line."), ("prose", "Next.")]),
+        ("<p>潮汐是\n海水的涨落。", [("prose", "潮汐是海水的涨落。")]),
+        ("<pre>if a:<br>  <b>b</b> &lt; 1</pre>", [("code", "if a:\n  b < 1")]),
+        (
+            "<dl><dt>neap</dt><dd><p>a weak tide</p></dd></dl><p>Next.",
+            [("prose", "neap: a weak tide"), ("prose", "Next.")],
+        ),
+        ("<p><img src=a.png></p><p>The Bay at Noon</p>", [("caption", "The Bay at Noon")]),
+        ("<table><tr><td><p>Only layout.</p></td></tr></table>", [("prose", "Only layout.")]),
+        (
+            "<table><tr><td rowspan=2>a<td>x<sub>1</sub><tr><td>p|q</table>",
+            [("table", "| a | x_1 |\n| --- | --- |\n| a | p\\|q |")],
+        ),
+        (
+            "<math display=block><mfrac><mrow><mi>a</mi><mo>+</mo><mn>1</mn></mrow><msup><mi>r</mi><mn>2</mn></msup>"
+            "</mfrac><annotation>tex</annotation></math>",
+            [("equation", "(a + 1)/r^2")],
+        ),
+        ("<font>" * 900 + "Deep.", [("prose", "Deep.")]),
+    ],
+    ids=lambda value: value[:30] if isinstance(value, str) else "",
+)
+def test_a_page_is_read_as_a_browser_shows_it(tmp_path, source, expected):
+    assert texts(read(tmp_path, "a.html", source)) == expected
+
+
+def test_a_class_that_the_stylesheet_sets_in_bold_marks_a_term(tmp_path):
+    book = read(tmp_path, "a.html", "<style>.c3 {font-weight: bold}</style><p>A <span class=c3>neap</span> is weak.")
+    assert book.chapters[0].blocks[0].terms == ("neap",)
+
+
+def test_a_title_page_and_a_gutenberg_licence_make_no_chapters(tmp_path):
+    page = (
+        "<title>The Project Gutenberg eBook of The Sea, by A. Writer</title>"
+        "<pre>*** START OF THIS PROJECT GUTENBERG EBOOK ***</pre><h1>THE SEA</h1><h3>BY</h3><h2>A. WRITER</h2>"
+        f"<h2>CHAPTER I</h2><h3>TIDES</h3><h3>The Moon</h3><p>{PROSE * 9}</p>"
+        "<pre>*** END OF THIS PROJECT GUTENBERG EBOOK ***</pre><p>Licence terms."
+    )
+    book = read(tmp_path, "a.html", page)
+    assert book.title == "The Sea"
+    assert outline(book) == [("front", None, "Front matter", []), ("body", "I", "TIDES", [(None, "The Moon")])]
+    assert texts(book)[-1] == ("prose", (PROSE * 9).strip())
+
+
+def test_text_is_never_dropped_silently_from_a_page_nested_too_deeply(tmp_path):
+    book = read(tmp_path, "a.html", "<p>Start.</p>" + "<div>" * 3000 + "End.")
+    assert texts(book)[-1] == ("prose", "End.") or "the rest was not read" in book.warnings[0]

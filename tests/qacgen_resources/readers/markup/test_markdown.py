@@ -1,0 +1,63 @@
+import pytest
+
+from tests.support.sources import PROSE, outline, read, texts
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        ("A *wrapped*\n[line](http://x.org) &amp; `a*b`.", [("prose", "A wrapped line & a*b.")]),
+        ("10<sup>3</sup> m², H~2~O, x₁ and 2^n+1^", [("prose", "10^3 m^2, H_2O, x_1 and 2^(n+1)")]),
+        ("It is $5 or $10, and $a_1 * b_2 * c$.", [("prose", "It is $5 or $10, and $a_1 * b_2 * c$.")]),
+        ("Use List<String> here.", [("prose", "Use List<String> here.")]),
+        ("$$\nE = mc^2\n$$", [("equation", "E = mc^2")]),
+        ("```c\nif (a) {\n\tb(); {: .x}\n}\n```", [("code", "if (a) {\n\tb(); {: .x}\n}")]),
+        ("3. one\n4. two\n   * deep", [("list", "3. one\n4. two\n  - deep")]),
+        ("a | b\n--|--\n1 | **2**", [("table", "| a | b |\n| --- | --- |\n| 1 | 2 |")]),
+        ("neap\n: a weak tide\n^\n", [("prose", "neap: a weak tide")]),
+        ("Seas rise.[^a]\n\n[^a]: Slowly.", [("prose", "Seas rise."), ("footnote", "Slowly.")]),
+        (
+            '![A photo](a.png "The bay."){: #f}\n\nSeas ([\\[link\\]](#f)) rise.',
+            [("caption", "The bay."), ("prose", "Seas rise.")],
+        ),
+        ('<div markdown="1">\nA **bay**{: data-type="term"} fills.\n</div>', [("prose", "A bay fills.")]),
+        (
+            "<table><tr><td>a</td><td>b</td></tr>\n\n      <tr><td>1</td><td>2</td></tr></table>",
+            [("table", "| a | b |\n| --- | --- |\n| 1 | 2 |")],
+        ),
+    ],
+)
+def test_markup_leaves_the_wording_alone(tmp_path, source, expected):
+    assert texts(read(tmp_path, "a.md", source)) == expected
+
+
+def test_emphasised_words_are_terms_and_a_lost_reference_is_unreadable(tmp_path):
+    (block,) = read(tmp_path, "a.md", "[](#f) shows a **spring tide** and a _neap_.").chapters[0].blocks
+    assert block.terms == ("spring tide", "neap")
+    assert [block.text[span.start : span.end] for span in block.unreadable] == ["[…]"]
+
+
+@pytest.mark.parametrize(
+    "headings",
+    [
+        ["# Sea", "# 1 Tides", "## 1.1 Moon", "# 2 Waves"],
+        ["# Sea", "## Chapter 1: Tides", "### 1.1 Moon", "## Chapter 2: Waves"],
+        ["# Sea", "# Part I: Water", "## 1. Tides", "### 1.1 Moon", "## 2. Waves"],
+        ["---\ntitle: Sea\n---\n# Water", "## 1 Tides", "### 1.1 Moon", "# Air", "## 2 Waves"],
+        ["Sea\n===", "## Chapter 1\n### Tides", "## 1.1 Moon {#moon}", "## Chapter 2\n\nWaves"],
+    ],
+)
+def test_the_outline_does_not_depend_on_the_heading_levels_chosen(tmp_path, headings):
+    source = "\n\n".join(f"{line}\n\n{PROSE * 9}" if "1" in line or "2" in line else line for line in headings)
+    book = read(tmp_path, "a.md", source)
+    assert book.title == "Sea"
+    assert outline(book) == [("body", "1", "Tides", [("1.1", "Moon")]), ("body", "2", "Waves", [])]
+
+
+def test_a_heading_over_numbered_sections_is_a_chapter(tmp_path):
+    book = read(tmp_path, "a.md", f"# Tides\n\n## 3.1 Moon\n\n{PROSE}\n\n## 3.2 Sun\n\n{PROSE}")
+    assert outline(book) == [("body", None, "Tides", [("3.1", "Moon"), ("3.2", "Sun")])]
+
+
+def test_a_gap_in_the_chapter_numbers_is_a_warning(tmp_path):
+    assert "skip 2." in read(tmp_path, "a.md", f"# 1 Tides\n\n{PROSE}\n\n# 3 Waves\n\n{PROSE}").warnings[0]
