@@ -10,6 +10,7 @@ from qacgen_resources.readers.pdf.paragraphs import SENTENCE_END
 _CAPTION = re.compile(
     r"(?P<word>[^\s\d.,]{1,12})[.,]? ?(?:[A-Z]?\.?\d+(?:[.\-–]\d+)*[a-z]?|(?<= )[IVX]+\b)(?P<rest>.*)"
 )
+_RAISED_MARK = re.compile(r"\^\d+(?: \S|[A-Z][a-z ]\w)")
 _FOOTNOTE_MARK = re.compile(r"\^\w{1,3}|[*∗†‡§]|\d{1,3}\.? ")
 
 
@@ -52,7 +53,9 @@ def _is_figure_label(paragraph: Paragraph, body: BodyStyle) -> bool:
 def _mark_footnotes(paragraphs: Sequence[Paragraph], body: BodyStyle) -> None:
     """Footnotes are the small type at the foot of a column, from the first note's mark on."""
     start = len(paragraphs)
-    while start and paragraphs[start - 1].size < 0.94 * body.size:
+    while start and (
+        paragraphs[start - 1].size < 0.94 * body.size or _RAISED_MARK.match(paragraphs[start - 1].lines[0].text)
+    ):
         start -= 1
     small = paragraphs[start:]
     if not small or small[-1].column.aside or small[-1].lines[-1].baseline < 0.6 * small[-1].page.height:

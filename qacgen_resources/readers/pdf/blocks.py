@@ -8,7 +8,7 @@ from statistics import median
 from qacgen_resources.lake.rows.text import Block, PageStart, Span
 from qacgen_resources.readers.pdf.flow import join_paragraphs
 from qacgen_resources.readers.pdf.hyphens import LineJoiner
-from qacgen_resources.readers.pdf.model import SOFT_HYPHEN, Line, Page, Paragraph
+from qacgen_resources.readers.pdf.model import SOFT_HYPHEN, UNKNOWN_GLYPH, Line, Page, Paragraph
 from qacgen_resources.readers.pdf.paragraphs import BULLET
 from qacgen_resources.readers.pdf.tables import as_markdown
 
@@ -54,6 +54,8 @@ def blocks_of(paragraphs: Sequence[Paragraph]) -> Iterator[Block]:
             _write_text(draft, parts, joiner, footnotes)
         if not first.legible or (first.kind in ("equation", "table") and draft.unreadable):
             draft.unreadable = [(0, len(draft.text))]
+        if UNKNOWN_GLYPH in draft.text:
+            draft.unreadable += [match.span() for match in re.finditer(UNKNOWN_GLYPH, draft.text)]
         yield Block(
             kind=first.kind,
             level=first.level,

@@ -7,6 +7,7 @@ from qacgen_resources.readers.pdf.paragraphs import SENTENCE_END
 
 _FLOATING = ("caption", "footnote", "note", "table")
 _MOST_PAGES_BETWEEN = 3
+_LONGEST_BOX = 16
 
 
 def join_paragraphs(paragraphs: Sequence[Paragraph]) -> Iterator[list[Paragraph]]:
@@ -14,8 +15,11 @@ def join_paragraphs(paragraphs: Sequence[Paragraph]) -> Iterator[list[Paragraph]
     indents = _indents_first_lines(paragraphs)
     current: list[Paragraph] = []
     waiting: list[list[Paragraph]] = []
-    for paragraph in paragraphs:
-        if paragraph.kind in _FLOATING:
+    resumes_at = 0
+    for index, paragraph in enumerate(paragraphs):
+        if index > resumes_at and current and paragraph.kind not in _FLOATING:
+            resumes_at = index + _length_of_box(current[-1], paragraphs[index : index + _LONGEST_BOX])
+        if paragraph.kind in _FLOATING or index < resumes_at:
             if waiting and _extends_aside(waiting[-1][-1], paragraph):
                 waiting[-1].append(paragraph)
             else:
@@ -26,6 +30,23 @@ def join_paragraphs(paragraphs: Sequence[Paragraph]) -> Iterator[list[Paragraph]
             yield from filter(None, (current, *waiting))
             current, waiting = [paragraph], []
     yield from filter(None, (current, *waiting))
+
+
+def _length_of_box(above: Paragraph, following: Sequence[Paragraph]) -> int:
+    """How many paragraphs in another type, such as a sidebar's, stand in the middle of the sentence above."""
+    last = above.lines[-1]
+    if above.kind != "prose" or len(above.lines) < 2 or not (last.text[-1].isalpha() or last.text[-1] in ",-"):
+        return 0
+    for count, paragraph in enumerate(following):
+        first = paragraph.lines[0]
+        if paragraph.level is not None and paragraph.level <= 2:
+            break
+        if paragraph.kind == "prose" and first.size == last.size and first.font.family == last.font.family:
+            is_elsewhere = paragraph.column is not above.column and following[0].kind != "equation"
+            return (
+                count if is_elsewhere and first.text[0].islower() and _continues(above, paragraph, False, True) else 0
+            )
+    return 0
 
 
 def _indents_first_lines(paragraphs: Sequence[Paragraph]) -> bool:

@@ -41,9 +41,16 @@ class LineJoiner:
             return self._at_hyphen(line, following)
         if last in "—–" and line[-2:-1] != " ":
             return 0, ""
-        if last in "/._=" and "://" in (word := line.rpartition(" ")[2]) + following[:2] and not following[0].isupper():
-            return 0, "" if last != "." or "/" in following.partition(" ")[0] or word.count(".") < 2 else " "
+        if last in "/._=:" and self._continues_address(line, following):
+            return 0, ""
         return 0, "" if _UNSPACED_SCRIPT.match(last) and _UNSPACED_SCRIPT.match(following) else " "
+
+    def _continues_address(self, line: str, following: str) -> bool:
+        word, rest = line.rpartition(" ")[2], following.partition(" ")[0]
+        if not ("://" in word + rest[:2] or word.startswith("www.")):
+            return False
+        is_a_word = rest[0].isupper() or (line[-1] == "/" and self._words[rest.strip(_PUNCTUATION)] > 5)
+        return "/" in rest or not is_a_word
 
     def _at_hyphen(self, line: str, following: str) -> tuple[int, str]:
         head, tail = _halves(line, following)

@@ -51,9 +51,16 @@ def _line_kind(line: Line, column: Column, body: BodyStyle) -> BlockKind:
         letters = sum(map(len, _WORD.findall(line.text)))
         share = letters / len(line.text)
         is_formula = share < 0.5 and (line.math_share > 0.2 or share < 0.3) if is_inset else not letters
-        if is_formula and line.size < 1.15 * body.size and not (BULLET.match(line.text) or ENUMERATOR.match(line.text)):
+        if is_formula and line.size < 1.15 * body.size and not _opens_item(line):
             return "equation"
-    return "list" if BULLET.match(line.text) or ENUMERATOR.match(line.text) else "prose"
+    return "list" if _opens_item(line) else "prose"
+
+
+def _opens_item(line: Line) -> bool:
+    # An unknown glyph before words is a bullet; before a formula it is a big operator.
+    if line.text[0] in "\ufffd∗·*-–" and line.math_share > 0.1:
+        return False
+    return bool(BULLET.match(line.text) or ENUMERATOR.match(line.text))
 
 
 def _is_numbered_code(line: Line) -> bool:
@@ -81,6 +88,8 @@ def _continues(paragraph: Paragraph, line: Line, kind: BlockKind, body: BodyStyl
     if abs(last.size - line.size) > (0.25 if is_mixed else 0.06) * size:
         return False
     ends_sentence = bool(SENTENCE_END.search(last.text))
+    if size < 0.94 * body.size and line.text[0] == "^" == paragraph.lines[0].text[0]:
+        return False  # The next footnote.
     if last.text[-1] in "□■∎" or (ends_sentence and _opens_with_label(line)):
         return False
     if kind == "list" and (paragraph.kind == "list" or ends_sentence or line.text[0] in "•◦▪■●"):

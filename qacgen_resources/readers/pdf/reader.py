@@ -1,7 +1,6 @@
 """Reads a PDF into blocks of Markdown, with its outline and printed page numbers."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 
 from qacgen_resources.errors import InputError
@@ -13,13 +12,14 @@ from qacgen_resources.readers.pdf.columns import columns_of
 from qacgen_resources.readers.pdf.furniture import remove_furniture
 from qacgen_resources.readers.pdf.model import Page, Paragraph
 from qacgen_resources.readers.pdf.ocr import recognise_pages
+from qacgen_resources.readers.pdf.ocr.soundness import garbled_pages
 from qacgen_resources.readers.pdf.opening import open_pdf
 from qacgen_resources.readers.pdf.outline import with_headings
 from qacgen_resources.readers.pdf.outline.bookmarks import Bookmark, read_bookmarks
 from qacgen_resources.readers.pdf.page_labels import page_list
 from qacgen_resources.readers.pdf.pages import read_pages
 from qacgen_resources.readers.pdf.paragraphs import paragraphs_of
-from qacgen_resources.readers.pdf.title import book_title
+from qacgen_resources.readers.pdf.title import book_title, declared_title
 from qacgen_resources.settings.orchestrator import ReadingSettings
 
 
@@ -35,15 +35,23 @@ def read_pdf(path: Path, settings: ReadingSettings) -> Document:
         if 2 * len(damaged) > len(pages):
             raise InputError(f"{path.name} is damaged: {page_list(damaged)} cannot be loaded. Download it again.")
         language, warnings = recognise_pages(document, pages, path.name, settings)
-        bookmarks, title = read_bookmarks(document), ""
-        with suppress(UnicodeDecodeError):
-            title = document.get_metadata_value("Title")
+        bookmarks, title = read_bookmarks(document), declared_title(document)
     if damaged:
         warnings.append(f"The file is damaged: {page_list(damaged)} cannot be loaded. Download it again.")
     return _laid_out(pages, bookmarks, title).model_copy(update={"language": language, "warnings": tuple(warnings)})
 
 
-def _laid_out(pages: Sequence[Page], bookmarks: Sequence[Bookmark], declared_title: str) -> Document:
+def read_text_layer(path: Path, settings: ReadingSettings) -> tuple[Document, dict[int, str | None]]:
+    """What the pages with sound text give without OCR, and the printed number of each page."""
+    with open_pdf(path, settings) as document:
+        pages, _ = read_pages(document)
+        bookmarks, title = read_bookmarks(document), declared_title(document)
+    for number in garbled_pages(pages):
+        pages[number - 1].pieces = []
+    return _laid_out(pages, bookmarks, title), {page.number: page.label for page in pages}
+
+
+def _laid_out(pages: Sequence[Page], bookmarks: Sequence[Bookmark], declared: str) -> Document:
     even_out_estimated_sizes(pages)
     body = body_style(pages)
     remove_furniture(pages, body)
@@ -54,5 +62,5 @@ def _laid_out(pages: Sequence[Page], bookmarks: Sequence[Bookmark], declared_tit
             mark_asides(found, body)
             paragraphs += found
     paragraphs = with_headings(paragraphs, bookmarks, body)
-    title = book_title(declared_title, paragraphs, body)
+    title = book_title(declared, paragraphs, body)
     return Document(title=title, language=None, pages=len(pages), blocks=tuple(blocks_of(paragraphs)), warnings=())

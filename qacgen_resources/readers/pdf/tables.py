@@ -32,6 +32,8 @@ def table_at(lines: Sequence[Line], start: int) -> tuple[int, list[list[str]]] |
     if sum(bool(_MARKER.fullmatch(row[0])) and row[0][-1] in ".)•]" for row in rows) > len(rows) / 2:
         return None
 
+    if any(all(row[column][:1] in ("", "=", "≡", "≤", "≥", "≈") for row in rows) for column in range(1, len(extents))):
+        return None  # Equations, aligned at their signs.
     is_formula = sum(piece.math_characters for piece in pieces) > 0.3 * sum(len(piece.text) for piece in pieces)
     if is_formula and any(piece.unreadable or piece.text[0] == "=" for piece in pieces):
         return None

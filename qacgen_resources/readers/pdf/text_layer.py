@@ -66,19 +66,19 @@ class TextLayer:
             characters, indices, objects[is_end], box
         )
 
-        is_far = np.maximum(left[1:] - right[:-1], left[:-1] - right[1:]) > WIDE_GAP * size[1:]
+        gap = np.maximum(left[1:] - right[:-1], left[:-1] - right[1:]) / np.maximum(size[1:], 0.1)
+        is_spaced = (codes[indices - 1] == 32) | (codes[indices - 1] == 0xA0)
+        is_lost_space = _lost_spaces(gap, codes[indices], opens_word & (np.diff(indices, prepend=-2) == 1), font)
         differs = (
             (font[1:] != font[:-1]) | (size[1:] != size[:-1]) | (np.abs(baseline[1:] - baseline[:-1]) > 0.05 * size[1:])
         )
-        starts = np.flatnonzero(np.concatenate(([True], differs | (is_far & opens_word[1:]))))
-        ends = np.append(starts[1:], len(indices)) - 1
-        columns = (
-            indices[starts],
-            indices[ends],
-            np.minimum.reduceat(left, starts),
-            np.maximum.reduceat(right, starts),
+        starts = np.flatnonzero(
+            np.concatenate(([True], differs | is_lost_space[1:] | ((gap > WIDE_GAP) & opens_word[1:])))
         )
-        columns += (baseline[starts], size[starts], font[starts])  # type: ignore[assignment]
+        ends = np.append(starts[1:], len(indices)) - 1
+        extents = np.minimum.reduceat(left, starts), np.maximum.reduceat(right, starts)
+        settings = (values[starts] for values in (baseline, size, font, is_spaced | is_lost_space))
+        columns = (indices[starts], indices[ends], *extents, *settings)
 
         letters = _LETTER_WIDTHS[np.minimum(codes[indices], 127)]
         widths = (right - left) / np.maximum(size, 0.1)
@@ -86,8 +86,8 @@ class TextLayer:
         text = codes.tobytes().decode("utf-32-le", "surrogatepass")
         kept = is_shown[starts]
         runs = [
-            Run(text[first : last + 1], x0, x1, y, points, fonts[address], text[first - 1 : first] in (" ", "\xa0"))
-            for first, last, x0, x1, y, points, address in zip(
+            Run(text[first : last + 1], x0, x1, y, points, fonts[address], after_space)
+            for first, last, x0, x1, y, points, address, after_space in zip(
                 *(column[kept].tolist() for column in columns), strict=True
             )
         ]
@@ -110,6 +110,15 @@ class TextLayer:
                 if name:
                     self._is_mono[name] = is_mono
         return describe_font(name, max(pdfium.FPDFFont_GetFlags(font), 0), pdfium.FPDFFont_GetWeight(font), is_mono)
+
+
+def _lost_spaces(gap: np.ndarray, codes: np.ndarray, is_drawn_apart: np.ndarray, font: np.ndarray) -> np.ndarray:
+    """PDFium sees no space between two letters where kerning has narrowed it. Evenly spaced letters are one word."""
+    is_letter = (codes > 64) & (codes < 0x530)
+    found = is_drawn_apart.copy()
+    found[1:] &= (gap > 0.12) & is_letter[1:] & is_letter[:-1] & (font[1:] == font[:-1])
+    found[1:] &= ~(found[:-1] | np.append(found[2:], False)[: len(gap)])
+    return found
 
 
 def _measure(

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Sequence
 
+import pypdfium2
+
 from qacgen_resources.language.names import title_kind
 from qacgen_resources.readers.pdf.model import BodyStyle, Paragraph
 from qacgen_resources.readers.pdf.outline.candidates import match_key
@@ -15,9 +17,15 @@ _PLACEHOLDER = re.compile(
 _TITLE_PAGES = 3
 
 
+def declared_title(document: pypdfium2.PdfDocument) -> str:
+    try:
+        return " ".join(document.get_metadata_value("Title").replace("\x00", "").split())
+    except UnicodeDecodeError:
+        return ""
+
+
 def book_title(declared: str, paragraphs: Sequence[Paragraph], body: BodyStyle) -> str | None:
     """The declared title if it is a real one, else the largest text of the first pages."""
-    declared = " ".join(declared.replace("\x00", "").split())
     if match_key(declared) and not _PLACEHOLDER.search(declared):
         return declared
     opening = []

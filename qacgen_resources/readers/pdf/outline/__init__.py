@@ -3,9 +3,11 @@
 Either way, every other heading then takes the level of those that are set in the same style.
 """
 
+from collections import Counter
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
+from qacgen_resources.language.names import label_kind, title_kind
 from qacgen_resources.readers.pdf.model import BodyStyle, Paragraph
 from qacgen_resources.readers.pdf.outline.bookmarks import Bookmark, are_sound, locate
 from qacgen_resources.readers.pdf.outline.by_likeness import mark_the_rest
@@ -37,7 +39,10 @@ def with_headings(paragraphs: Sequence[Paragraph], bookmarks: Sequence[Bookmark]
     headings = [heading for heading in offsets if heading.stands_out or heading.listed_at is not None]
     if not marked:
         mark_chapters(headings, offsets, length)
+    headings = [heading for heading in headings if heading.stands_out or heading.listed_at is not None]
     mark_the_rest(headings, has_bookmarks=bool(marked))
+    _number_by_sections(headings)
+    _set_box_titles_aside(headings)
 
     absorbed = set()
     for heading in headings:
@@ -56,6 +61,26 @@ def _adopt(heading: Heading, bookmark: Bookmark, level: int | None) -> None:
         heading.name = heading.name._replace(title=name.title)
     if name.number and (is_recognised or not heading.name.number):
         heading.name = name._replace(title=name.title or heading.name.title)
+
+
+def _number_by_sections(headings: Sequence[Heading]) -> None:
+    """Only the section "A.1" shows that the A of "A Calculus" is a number."""
+    upper = [heading for heading in headings if heading.level == CHAPTER or heading.name.depth == 2]
+    for chapter, section in pairwise(upper):
+        first, _, rest = chapter.name.title.partition(" ")
+        if not chapter.name.number and rest and first == section.name.chapter:
+            chapter.name = Numbered(None, first, rest)
+
+
+def _set_box_titles_aside(headings: Sequence[Heading]) -> None:
+    """A title such as "Tip" that comes many times in a chapter heads a box, not all the text that follows."""
+    minor = [heading for heading in headings if (heading.level or 0) > SECTION and not heading.name.number]
+    counts = Counter(heading.name.title for heading in minor)
+    most = max(5, 2 * sum(heading.level == CHAPTER for heading in headings))
+    for heading in minor:
+        title = heading.name.title
+        if counts[title] > most and label_kind(title) is None and title_kind(title) is None:
+            heading.level, heading.paragraphs[-1].kind = None, "caption"
 
 
 def _make_heading(paragraph: Paragraph, level: int, name: Numbered, whole_text: str) -> None:

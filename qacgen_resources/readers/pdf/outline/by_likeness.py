@@ -17,9 +17,19 @@ def mark_the_rest(headings: Sequence[Heading], has_bookmarks: bool) -> None:
     lower = {style: group for style, group in groups.items() if top is None or style <= top}
     section_style = next((style for style, level in levels.items() if level == SECTION), None)
     if not any(heading.level == SECTION for heading in headings):
-        section_style = _section_style(lower, top)
+        chapters = [index for index, heading in enumerate(headings) if heading.level == CHAPTER]
+        # The title page and the preface have styles of their own.
+        first = next((index for index in chapters if headings[index].name.number), chapters[0] if chapters else 0)
+        inner = {style: group for style, group in by_style(headings[first:]).items() if style in lower}
+        section_style = _section_style(inner, top)
         if section_style and section_style != top:
             levels[section_style] = SECTION
+            # "Summary" and "Exercises" may be set larger than the sections that they close.
+            if sum(title_kind(h.name.title) is not None for h in groups[section_style]) > 0.7 * len(
+                groups[section_style]
+            ):
+                plainer = _section_style({style: group for style, group in inner.items() if style < section_style}, top)
+                levels[plainer or section_style] = SECTION
     if top is not None:
         _mark_front_and_back(headings, groups, section_style)
 
@@ -77,15 +87,16 @@ def _mark_front_and_back(headings: Sequence[Heading], groups: Groups, section_st
     last = max(
         [counted[-1], *(index for index, h in enumerate(headings) if h.name.depth == 2 and h.style == section_style)]
     )
+    open_pages = 2 * sum(headings[index].opens_page for index in inside) > len(inside)
     outside = {*headings[: counted[0]], *headings[last + 1 :]}
     for style, group in groups.items():
-        opening = [heading for heading in group if heading in outside and heading.opens_page and heading.level is None]
+        opening = [h for h in group if h in outside and h.level is None and h.opens_page >= open_pages]
         named = [heading for heading in opening if title_kind(heading.name.title) in _MATTER]
         if section_style is None or style > section_style:
             is_reserved = len(named) > 1 and len(opening) > 0.8 * len(group)
             for heading in opening if is_reserved else named:
                 heading.level = CHAPTER
-        elif style == section_style:
+        elif style == section_style or not open_pages:
             for heading in headings[: inside[0]]:
                 heading.level = CHAPTER if heading in named else heading.level
 

@@ -10,12 +10,13 @@ from typing import NamedTuple
 from rapidfuzz import fuzz
 
 from qacgen_resources.language.names import label_kind
-from qacgen_resources.readers.pdf.model import BodyStyle, Paragraph
+from qacgen_resources.readers.pdf.model import BodyStyle, Line, Paragraph
 from qacgen_resources.readers.pdf.outline.numbering import Numbered, split_number
 
 _MOST_LINES = 4
 _MOST_CHARACTERS = 180
 _NOT_A_LETTER = re.compile(r"[\W_]+")
+_PLAIN_TITLE = re.compile(r"(?:[^\W\d_]|[ ,:’'-]){3,60}[^\W\d_]")
 _UNIT = re.compile(r"(\D{2,20}?) ?[A-Z]?\.?\d")
 _BROKEN_WORD = re.compile(r"(?<=[a-zà-ÿ])- (?=[a-zà-ÿ])(?!and |or |und )")
 
@@ -65,6 +66,9 @@ def candidates_on(paragraphs: Sequence[Paragraph], body: BodyStyle) -> list[Head
                 name = label.name._replace(title=_title_text(paragraph))
                 heading = replace(heading, paragraphs=[*label.paragraphs, paragraph], name=name, stands_out=True)
                 heading.opens_page = label.opens_page
+                heading.style = max(heading.style, label.style) if name.label else heading.style
+            if not heading.stands_out and 0 < index < len(paragraphs) - 1:
+                heading.stands_out = _is_plain_heading(*paragraphs[index - 1 : index + 2], body=body)
             if _heads_a_table(paragraph, paragraphs[index + 1 : index + 2], body):
                 heading.stands_out = False
             if len(heading.name.title) <= _MOST_CHARACTERS:
@@ -72,6 +76,22 @@ def candidates_on(paragraphs: Sequence[Paragraph], body: BodyStyle) -> list[Head
         if paragraph.kind != "note":
             text_above += len(paragraph.lines) if paragraph.size < 1.1 * body.size else 0
     return found
+
+
+def _is_plain_heading(above: Paragraph, paragraph: Paragraph, below: Paragraph, *, body: BodyStyle) -> bool:
+    """In the size and weight of the text, but spaced as a heading, and centred or in italics or another typeface."""
+    line, column = paragraph.lines[0], paragraph.column
+    if len(paragraph.lines) > 1 or paragraph.kind != "prose" or below.kind != "prose" or len(below.lines) < 2:
+        return False
+    if not _PLAIN_TITLE.fullmatch(line.text) or not line.text[0].isupper() or line.size < 0.95 * body.size:
+        return False
+    space_above, space_below = line.baseline - above.lines[-1].baseline, below.lines[0].baseline - line.baseline
+    if space_above < max(space_below - 1, 1.4 * body.leading * body.size) or above.lines[-1].text[-1] in ":,":
+        return False
+    inset = line.left - column.left
+    if inset > 3 * line.size and abs(inset - (column.right - line.right)) < 1.5 * line.size:
+        return all(word[0].isupper() for word in line.text.split() if len(word) > 4)
+    return inset < 2 * line.size and line.font != body.font and not line.font.mono and space_above > space_below + 1
 
 
 def _heads_a_table(paragraph: Paragraph, following: Sequence[Paragraph], body: BodyStyle) -> bool:
@@ -92,10 +112,15 @@ def _is_short(paragraph: Paragraph, body: BodyStyle) -> bool:
 
 def candidate(paragraph: Paragraph, body: BodyStyle, opens_page: bool = False) -> Heading:
     text = _title_text(paragraph)
-    name = split_number(text)
+    name, pieces = split_number(text), paragraph.lines[0].pieces
+    if not name.number and len(pieces) > 1 and re.fullmatch("[A-Z]|[IVX]+", pieces[0].text):
+        name = Numbered(None, pieces[0].text, text.partition(" ")[2])
     line = max(paragraph.lines[-2:], key=lambda line: sum(map(str.isalpha, line.text)))
     is_bold = all(line.all_bold for line in paragraph.lines[-2:]) and not body.font.bold
     is_capitals = name.title.isupper() and len(name.title) > 3
+    if name.depth > 1 and len(paragraph.lines[0].pieces) > 1:
+        # Code or a formula in a title has a font of its own; the number has the heading's.
+        line = Line(paragraph.lines[0].pieces[:1])
     is_large = line.size > 1.09 * body.size
     style = Style(
         round(line.size * 2) / 2, is_bold, is_capitals and not is_large, not line.font.italic, line.font.family
@@ -113,6 +138,8 @@ def candidate(paragraph: Paragraph, body: BodyStyle, opens_page: bool = False) -
         is_text
         and (is_large or (is_set_apart and line.size > 0.93 * body.size and len(paragraph.lines) < 3))
         and not is_sentence
+        and (is_large or "=" not in text)
+        and text[0] not in "^_"
         and not _is_illusion(paragraph, body)
         and (sum(map(str.isalpha, text)) > max(1, 0.35 * len(text)) or bool(name.label))
         and (not text[0].islower() or line.size > 1.3 * body.size or line.font.mono)
@@ -146,8 +173,6 @@ def _labels(label: Heading, title: Heading, body: BodyStyle) -> bool:
     if is_known and label.opens_page and label.style.size < 1.09 * body.size:
         return title.stands_out or title.paragraphs[0].text[-1] != "."
     is_prominent = title.style.size > 1.25 * body.size and (label.opens_page or label.style.size > 1.25 * body.size)
-    if label.style.size > title.style.size and label.name.label and title.style.size < 1.25 * body.size:
-        return False  # "Chapter 8" is the whole heading, and a section's follows.
     return title.stands_out and (is_known or is_prominent)
 
 

@@ -30,6 +30,8 @@ def mark_chapters(headings: Sequence[Heading], offsets: Offsets, length: int) ->
         return
     chapters = _without_lookalikes(groups.get(style, []))
     chapters += _missing_numbers(chapters, headings, offsets)
+    if len(chapters) > 1 and _is_book_title(chapters[0], chapters[1], offsets):
+        chapters.pop(0).stands_out = False
     places = sorted(offsets[heading] for heading in chapters)
     has_others = any(
         heading.name.label in CHAPTER_LABELS or heading.name.label is None and heading.name.number
@@ -41,8 +43,13 @@ def mark_chapters(headings: Sequence[Heading], offsets: Offsets, length: int) ->
         )
         heading.level = PART if is_part else CHAPTER
     for heading in headings:
-        if heading.level is None and places and not heading.names_a_unit:
+        if heading.level is None and heading.stands_out and places and not heading.names_a_unit:
             heading.level = _level_beside_chapters(heading, style, places, offsets)
+
+
+def _is_book_title(first: Heading, second: Heading, offsets: Offsets) -> bool:
+    is_named = first.name.number or title_kind(first.name.title)
+    return not is_named and offsets[first] < _AT_ONCE and offsets[second] - offsets[first] < _AT_ONCE
 
 
 def _level_beside_chapters(heading: Heading, chapter_style: Style, places: list[int], offsets: Offsets) -> int | None:
