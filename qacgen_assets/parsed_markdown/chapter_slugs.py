@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Sequence
 
 from qacgen_resources.hashing import content_hash
@@ -14,12 +15,12 @@ _DEVICE_NAME = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
 def chapter_slugs(chapters: Sequence[Chapter]) -> list[str]:
     """One unique slug a chapter, of a-z, 0-9 and hyphens: safe as a partition key and as a file name anywhere."""
     slugs: dict[str, None] = {}
+    repeats: Counter[str] = Counter()
     for chapter in chapters:
         slug = stem = _slug(chapter.title)
-        occurrence = 1
         while slug in slugs:
-            occurrence += 1
-            slug = f"{stem}-{occurrence}"
+            repeats[stem] += 1
+            slug = f"{stem}-{repeats[stem] + 1}"
         slugs[slug] = None
     return list(slugs)
 

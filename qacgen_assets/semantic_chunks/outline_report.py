@@ -1,7 +1,7 @@
 """Lays out an inspection for a terminal."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from rich.cells import cell_len, set_cell_size
@@ -41,10 +41,12 @@ def _chapter_lines(chapter: Chapter, chunks: Sequence[Chunk]) -> Iterator[str]:
     mark = "" if chapter.kind == "body" else f"({chapter.kind}) "
     yield _counts_row(mark + _name(chapter.number, chapter.title), chapter.page, passages)
     if chapter.kind == "body":
+        children = defaultdict(list)
+        for passage in passages:
+            children[passage.parent_id].append(passage)
         parents = (chunk for chunk in chunks if chunk.level == "section")
         for section, parent in zip(chapter.sections, parents, strict=True):
-            own = [passage for passage in passages if passage.parent_id == parent.id]
-            yield _counts_row("    " + _name(section.number, section.title), section.page, own)
+            yield _counts_row("    " + _name(section.number, section.title), section.page, children[parent.id])
 
 
 def _counts_row(name: str, page: int | None, passages: Sequence[Chunk]) -> str:

@@ -37,7 +37,8 @@ def read_epub(path: Path, settings: ReadingSettings) -> Document:
         if {unquote(reference.get("URI", "")) for reference in locked}.intersection(spine):
             raise InputError(f"{path.name} is locked by digital rights management. Use an unprotected copy.")
 
-        warnings = [f"The page {member} is missing from the archive." for member in spine if member not in present]
+        present = {member for member in present if archive.getinfo(member).file_size}
+        warnings = [f"The page {member} is missing or empty." for member in spine if member not in present]
         pages = {}
         for member in dict.fromkeys(member for member in spine if member in present):
             text, decoding_warnings = decode(archive.read(member))

@@ -31,6 +31,7 @@ def tidy(text: str) -> str:
     """One line with single spaces, without ligatures or invisible characters."""
     text = _DROPPED.sub("", text)
     if not text.isascii():
+        text = unicodedata.normalize("NFC", text)
         text = _LIGATURE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
         text = _SUPERSCRIPTS.sub(lambda found: script("^", unicodedata.normalize("NFKC", found[0])), text)
         text = _SUBSCRIPTS.sub(lambda found: script("_", unicodedata.normalize("NFKC", found[0])), text)

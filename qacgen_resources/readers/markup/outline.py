@@ -56,7 +56,7 @@ def _with_typed_headings(blocks: Sequence[Block]) -> Sequence[Block]:
     """Where a file marks no headings, short lines such as "Chapter 2" and "2.1 Tides" are taken for them."""
     if sum(block.kind == "heading" for block in blocks) > 1:
         return blocks
-    ranks = [_typed_rank(block) for block in blocks]
+    ranks = [_typed_rank(block) if block is not blocks[-1] else None for block in blocks]
     if not any(rank == 3 and split_heading(block.text).number for block, rank in zip(blocks, ranks, strict=True)):
         ranks = [_GUESSED if rank == 3 else rank for rank in ranks]
     # A line in a list of contents is followed by another like it, or comes again later.

@@ -9,6 +9,7 @@ from tests.support.sources import PROSE, outline, read, texts
         ("A *wrapped*\n[line](http://x.org) &amp; `a*b`.", [("prose", "A wrapped line & a*b.")]),
         ("10<sup>3</sup> m², H~2~O, x₁ and 2^n+1^", [("prose", "10^3 m^2, H_2O, x_1 and 2^(n+1)")]),
         ("It is $5 or $10, and $a_1 * b_2 * c$.", [("prose", "It is $5 or $10, and $a_1 * b_2 * c$.")]),
+        ("\x1b[32mSeas\x1b[0m in a cafe&#769;", [("prose", "Seas in a café")]),
         ("Use List<String> here.", [("prose", "Use List<String> here.")]),
         ("$$\nE = mc^2\n$$", [("equation", "E = mc^2")]),
         ("```c\nif (a) {\n\tb(); {: .x}\n}\n```", [("code", "if (a) {\n\tb(); {: .x}\n}")]),
@@ -61,3 +62,8 @@ def test_a_heading_over_numbered_sections_is_a_chapter(tmp_path):
 
 def test_a_gap_in_the_chapter_numbers_is_a_warning(tmp_path):
     assert "skip 2." in read(tmp_path, "a.md", f"# 1 Tides\n\n{PROSE}\n\n# 3 Waves\n\n{PROSE}").warnings[0]
+
+
+def test_an_attribute_is_taken_off_a_heading_even_before_a_stray_space(tmp_path):
+    book = read(tmp_path, "a.md", f"# Preface {{-}} \n\n{PROSE}\n\n# Tides {{#t}}\n\n{PROSE * 9}")
+    assert outline(book) == [("front", None, "Preface", []), ("body", None, "Tides", [])]
