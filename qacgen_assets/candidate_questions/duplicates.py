@@ -14,7 +14,8 @@ if TYPE_CHECKING:
 
 # Numbers, and capitalised words that open no sentence.
 _PARTICULAR = re.compile(r"\d+(?:[.,]\d+)*|(?<=[\w,] )[A-ZÀ-Þ]\w*")
-_SAME_WORDS_SIMILARITY = 0.7
+_SIMILARITY_IN_DOUBT = 0.5
+_SAME_ANSWER_OVERLAP = 0.6
 
 
 class QuestionMemory:
@@ -25,10 +26,11 @@ class QuestionMemory:
         self._max_similarity = max_similarity
         self._language = language
         self._questions: list[str] = []
+        self._answers: list[str] = []
         self._vectors = np.empty((0, 0), dtype=np.float32)
         self.add(*asked)
 
-    def add(self, *questions: str) -> None:
+    def add(self, *questions: str, answer: str = "") -> None:
         if not questions:
             return
         vectors = self._embedder.embed(questions)
@@ -37,21 +39,30 @@ class QuestionMemory:
             self._vectors = np.resize(self._vectors, (2 * needed, vectors.shape[1]))
         self._vectors[known:needed] = vectors
         self._questions += questions
+        self._answers += [answer] * len(questions)
 
-    def repeated(self, question: str) -> str | None:
-        """The remembered question that this one repeats, if any."""
+    def repeated(self, question: str, answer: str = "") -> str | None:
+        """The remembered question that this one repeats, if any. Known answers settle the less clear cases."""
         if not self._questions:
             return None
         similarities = self._vectors[: len(self._questions)] @ self._embedder.embed([question])[0]
-        for position in np.flatnonzero(similarities >= min(self._max_similarity, _SAME_WORDS_SIMILARITY)):
+        for position in np.flatnonzero(similarities >= min(self._max_similarity, _SIMILARITY_IN_DOUBT)):
             other = self._questions[position]
-            is_close = similarities[position] >= self._max_similarity or self._words(question) == self._words(other)
+            is_close = (
+                similarities[position] >= self._max_similarity
+                or self._words(question) == self._words(other)
+                or self._say_the_same(answer, self._answers[position])
+            )
             if is_close and not _differ_in_particulars(question, other):
                 return other
         return None
 
-    def _words(self, question: str) -> list[str]:
-        return sorted(content_words(question, self._language))
+    def _words(self, text: str) -> set[str]:
+        return set(content_words(text, self._language))
+
+    def _say_the_same(self, answer: str, other: str) -> bool:
+        own, theirs = self._words(answer), self._words(other)
+        return bool(own and theirs) and len(own & theirs) / len(own | theirs) >= _SAME_ANSWER_OVERLAP
 
 
 def repeats(questions: Sequence[str], others: Sequence[str], toolkit: "Toolkit") -> list[bool]:

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import combinations
 
 from qacgen_assets.candidate_questions.phrasing import phrasing
@@ -16,6 +17,7 @@ from qacgen_resources.language.words import content_words
 
 MAX_RUN_CHARACTERS = 460
 _MIN_CHARACTERS = 50
+_MIN_FOCUS_WORDS = 3
 _EXPOSITORY = frozenset({"prose", "definition", "theorem", "equation", "code", "summary", "glossary"})
 _NAME_OR_NUMBER = re.compile(r"(?<=[a-z,] )[A-ZÀ-Þ][a-zà-ÿ]+|\d")
 
@@ -57,28 +59,42 @@ class _SlotFinder:
         short = tuple(run_around(sentences, position, explains=False, max_characters=MAX_RUN_CHARACTERS))
         if not short or short[-1].end - short[0].start < _MIN_CHARACTERS:
             return
+        long = tuple(run_around(sentences, position, explains=True, max_characters=MAX_RUN_CHARACTERS))
+        slots = list(self._definitions(sentence, short))
+        if sentence.chunk.kind != "glossary":
+            slots += [*self._facts(sentence, short), *self._explanations(sentence, long)]
+        # Beside references to a figure or an example, "the block" or "the list" is the one in that example.
+        paragraph = [each for each in sentences if each.paragraph == sentence.paragraph]
+        lead_in = [each for each in sentences if each.paragraph == sentence.paragraph - 1 and each.text.endswith(":")]
+        local_colour = 0.2 * any(self._words.find("sets_a_scene", each.statement) for each in lead_in + paragraph)
+        yield from (replace(slot, merit=slot.merit - local_colour) for slot in slots)
+
+    def _definitions(self, sentence: Sentence, run: tuple[Sentence, ...]) -> Iterator[Slot]:
         if term := self._defined_term(sentence):
             bonus = 0.35 if self._topics.is_term(term) else 0.15
-            yield Slot("definition", "remember", (short,), self._merit(short) + bonus, (term,))
-        if sentence.chunk.kind == "glossary":
-            return
-        if len(short) == 1:
+            is_entry = sentence.chunk.kind == "glossary"
+            yield Slot("definition", "remember", (run,), self._merit(run) + bonus - 0.1 * is_entry, (term,))
+
+    def _facts(self, sentence: Sentence, run: tuple[Sentence, ...]) -> Iterator[Slot]:
+        if len(run) == 1:
             is_particular = bool(_NAME_OR_NUMBER.search(sentence.text) or self._words.find("attributes", sentence.text))
-            merit = self._merit(short) + 0.2 * is_particular - 0.15 * sentence.continues
-            yield Slot("factoid", "remember", (short,), merit)
-            yield Slot("unanswerable", "remember", (short,), merit)
-        long = tuple(run_around(sentences, position, explains=True, max_characters=MAX_RUN_CHARACTERS))
+            merit = self._merit(run) + 0.15 * is_particular - 0.15 * sentence.continues
+            yield Slot("factoid", "remember", (run,), merit)
+            yield Slot("unanswerable", "remember", (run,), merit)
+
+    def _explanations(self, sentence: Sentence, run: tuple[Sentence, ...]) -> Iterator[Slot]:
         for cue, question_type, level, sureness in _CUES:
             match = self._words.find(cue, sentence.statement if cue in _CUES_AT_THE_START else sentence.text)
+            if match is None or (cue == "sets_condition" and sentence.leans_back):
+                continue
             # "Therefore…" and "In contrast…" carry nothing without the sentence before them.
-            if match and not (long[0] is sentence and sentence.continues and match.start() == 0 and cue in _LINKS):
-                focus = self._focus(cue, match, sentence, long)
-                if cue == "sets_condition" and sentence.leans_back:
-                    continue  # its case would be quoted without what it leans on
-                merit = self._merit(long) + sureness + 0.1 * (len(long) > 1) - 0.1 * (not focus)
-                yield Slot(question_type, level, (long,), merit, focus=focus)
-        if len(long) > 1 and long[0] is sentence and long[1].leans_back:
-            yield Slot("analysis", "understand", (long,), self._merit(long))
+            if cue in _LINKS and run[0] is sentence and sentence.continues and match.start() == 0:
+                continue
+            focus = self._focus(cue, match, sentence, run)
+            merit = self._merit(run) + sureness + 0.1 * (len(run) > 1) - 0.1 * (not focus)
+            yield Slot(question_type, level, (run,), merit, focus=focus)
+        if len(run) > 1 and run[0] is sentence and run[1].leans_back:
+            yield Slot("analysis", "understand", (run,), self._merit(run))
 
     def _focus(self, cue: str, match: re.Match[str], sentence: Sentence, run: Sequence[Sentence]) -> str:
         """The least text that the question can be written from; empty if it takes the whole run."""
@@ -86,7 +102,8 @@ class _SlotFinder:
             return match["focus"]
         if cue == "gives_reason":
             focus = self._words.without("connective", match.groupdict().get("focus") or run[0].statement)
-            return "" if self._words.find("leans_back", focus) else focus.rstrip(".,")
+            is_too_thin = len(content_words(focus, self._language)) < _MIN_FOCUS_WORDS
+            return "" if is_too_thin or self._words.find("leans_back", focus) else focus.rstrip(".,")
         return "" if sentence.leans_back or (sentence.continues and cue == "contrasts") else sentence.statement
 
     def _defined_term(self, sentence: Sentence) -> str | None:
@@ -107,7 +124,9 @@ class _SlotFinder:
     def _merit(self, run: Sequence[Sentence]) -> float:
         text = " ".join(sentence.text for sentence in run)
         chattiness = min(0.07 * self._words.count("personal", text), 0.35)
-        symbols = min(0.04 * len(re.findall(r"[=_^+<>{}\[\]]|\b[b-xzB-HJ-XZ]\b(?<!['’].)", text)), 0.4)
+        symbols = min(
+            0.08 * len(re.findall(r"[a-z]_(?=[a-z]{2})|[=_^+<>{}\[\]]|\b[b-xzB-HJ-XZ]\b(?<!['’].)", text)), 0.4
+        )
         longest = max(len(sentence.text) for sentence in run)
         beside_code = 0.15 * (run[0].chunk.kind in ("code", "equation"))
         return 0.7 * self._topics.centrality(text) - chattiness - symbols - max(longest - 220, 0) / 800 - beside_code

@@ -44,7 +44,7 @@ def _prompt_for(slot: Slot) -> str:
 
 
 def _text_for(slot: Slot, prompt: str, *, is_retry: bool) -> str:
-    """A first try reads only the part to ask about. Feedback alone seldom moves a small model, so a retry reads more."""
+    """A first try reads only the part to ask about. Feedback seldom moves a small model, so a retry reads more."""
     text = slot.focus if slot.focus and prompt != "application" and not is_retry else ""
     if not text:
         sentences = [sentence for run in slot.runs for sentence in run]

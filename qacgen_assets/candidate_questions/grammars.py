@@ -8,6 +8,7 @@ from qacgen_assets.candidate_questions.phrasing import phrasing
 
 _QUESTION = r'[^?\n]+ "?"'
 ONE_QUESTION = f"root ::= {_QUESTION}"
+_MAX_EVERYDAY_LETTERS = 7
 _WITH_ANSWER = {
     "factoid": r'root ::= "Q: " {question} "\nA: " [^\n]+',
     "calculation": r'root ::= "Q: " {question} "\nSum: " [-+*/^()., 0-9]+ "\nA: " [^\n]+',
@@ -16,7 +17,8 @@ _WITH_ANSWER = {
 
 def grammar_for(prompt: str, terms: Sequence[str], language: str) -> str:
     words = phrasing(language)
-    if terms and (frames := words.texts(f"frames_{prompt}")):
+    is_everyday_word = len(terms) == 1 and " " not in terms[0] and len(terms[0]) <= _MAX_EVERYDAY_LETTERS
+    if terms and (frames := words.texts(f"frames_{prompt}{'_in_field' * is_everyday_word}")):
         return "root ::= " + " | ".join(_filled(frame, terms) for frame in frames)
     openings = " | ".join(map(_literal, words.texts(f"opens_{prompt}")))
     question = f"({openings}) {_QUESTION}" if openings else _QUESTION

@@ -16,6 +16,9 @@ from qacgen_resources.settings import Settings
 Label = TypeVar("Label")
 
 _TRIES_FOR_A_BARE_SECTION = 5
+_LEAST_USABLE_MERIT = 0.28
+_FAIR_MERIT = 0.45
+_MAX_PULL = 0.15  # however wanted a label is, it does not make poor evidence good
 _SENTENCES_PER_ITEM = 2.5
 
 
@@ -33,7 +36,7 @@ class Plan:
         self._count = count
         self._settings = settings.agents.generator
         self._section_of = {chunk.id: chunk.parent_id or "" for chunk in chunks}
-        slots = find_slots(chunks, language)
+        slots = [slot for slot in find_slots(chunks, language) if slot.merit >= _LEAST_USABLE_MERIT]
         if settings.profile == "thorough" or not slots:
             slots += open_slots(chunks, language)
         self.slots: dict[str, Slot] = {}
@@ -53,14 +56,23 @@ class Plan:
         tried = {item.slot for item in judged}
         left = [slot for slot in self.slots.values() if slot.id not in tried]
         chosen: list[Slot] = []
-        while len(chosen) < wanted and (left := [slot for slot in left if not tally.has_asked_of(slot)]):
+        while len(chosen) < wanted and (left := [slot for slot in left if self._is_open(slot, tally)]):
             best = max(left, key=lambda slot: self._priority(slot, tally))
             left = [slot for slot in left if slot is not best]
             chosen.append(best)
             tally.take(best.section, best.question_type, best.level, _difficulty(best), best.evidence)
         return chosen
 
-    def _priority(self, slot: Slot, tally: "_Tally") -> tuple[bool, bool, float]:
+    def _is_open(self, slot: Slot, tally: "_Tally") -> bool:
+        """Unanswerable questions are easy to come by, so they never take over the share of other types."""
+        shares = self._settings.type_shares
+        if slot.question_type == "unanswerable":
+            quota = round(self._count * shares["unanswerable"] / sum(shares.values()))
+            if tally.types["unanswerable"] >= quota:
+                return False
+        return not tally.has_asked_of(slot)
+
+    def _priority(self, slot: Slot, tally: "_Tally") -> tuple[bool, bool, bool, float]:
         settings = self._settings
         is_within_share = tally.types[slot.question_type] + 1 <= max(settings.max_type_share * self._count, 1)
         opens_section = (
@@ -69,14 +81,14 @@ class Plan:
             and slot.question_type != "unanswerable"
         )
         crowding = (
-            0.9 * _crowding(slot.question_type, tally.types, settings.type_shares)
-            + 0.3 * _crowding(slot.level, tally.levels, settings.level_shares)
+            0.8 * _crowding(slot.question_type, tally.types, settings.type_shares)
+            + 0.15 * _crowding(slot.level, tally.levels, settings.level_shares)
             + 0.1 * _crowding(_difficulty(slot), tally.difficulties, settings.difficulty_shares)
-            + 0.3 * tally.sections[slot.section] / max(tally.sections.total(), 1)
-            + 0.08 * len(tally.evidence.get(slot.passage.id, ()))
+            + 0.2 * tally.sections[slot.section] / max(tally.sections.total(), 1)
+            + 0.04 * len(tally.evidence.get(slot.passage.id, ()))
         )
         setbacks = 0.15 * tally.failures_on(slot) + 0.1 * tally.failure_odds(slot.question_type)
-        return is_within_share, opens_section, slot.merit - crowding - setbacks
+        return is_within_share, opens_section, slot.merit >= _FAIR_MERIT, slot.merit - crowding - setbacks
 
 
 class _Tally:
@@ -138,4 +150,4 @@ def _difficulty(slot: Slot) -> Difficulty:
 def _crowding(label: Label, counts: Counter[Label], shares: Mapping[Label, float]) -> float:
     """How far one more would put the label over its share, scaled so that a rare label fills up sooner."""
     share = max(shares.get(label, 0) / (sum(shares.values()) or 1), 0.01)
-    return ((counts[label] + 0.5) / (counts.total() + 4) - share) / share**0.5
+    return max(((counts[label] + 0.5) / (counts.total() + 4) - share) / share**0.5, -_MAX_PULL)

@@ -8,11 +8,13 @@ from qacgen_assets.candidate_questions.phrasing import phrasing
 from qacgen_resources.lake.rows.items import Evidence
 from qacgen_resources.lake.rows.text import Chunk
 from qacgen_resources.language.sentences import sentence_spans
+from qacgen_resources.language.words import content_words
 
 _PARAGRAPH = re.compile(r"(?s)```.*?(?:```|\Z)|(?:[^\n]|\n(?!\n|[-*] |\d+\. |```))+")
 _LIST_MARK = re.compile(r"\s*(?:[-*>] |\d+\. )?")
 _FULL_STOP = re.compile(r"[.!。！।۔][\"”’)\]]*$")
 _MAX_SENTENCES_BACK = 2
+_MIN_SHARED_WORDS = 2
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,7 @@ class Sentence:
     """It states something about the subject, not about the book, a figure or a running example."""
     leans_back: bool
     continues: bool
+    words: frozenset[str]
 
     @property
     def text(self) -> str:
@@ -61,9 +64,16 @@ def _sentence(chunk: Chunk, start: int, end: int, paragraph: int, language: str)
         statement=statement,
         is_readable=is_readable,
         is_general=is_readable and is_whole and not words.find("unfit", statement),
-        leans_back=bool(words.find("leans_back", statement)),
+        leans_back=bool(words.find("leans_back", statement)) or _points_outside(statement, language),
         continues=bool(words.find("continues", text)),
+        words=frozenset(content_words(text, language)),
     )
+
+
+def _points_outside(statement: str, language: str) -> bool:
+    pointer = phrasing(language).find("points_to", statement)
+    earlier = content_words(statement[: pointer.start("noun")], language) if pointer else []
+    return pointer is not None and not set(content_words(pointer["noun"], language)) & set(earlier)
 
 
 def run_around(sentences: Sequence[Sentence], position: int, *, explains: bool, max_characters: int) -> list[Sentence]:
@@ -89,7 +99,8 @@ def run_around(sentences: Sequence[Sentence], position: int, *, explains: bool, 
     last = position
     while explains and last - first < 2 and can_span(first, last + 1):
         following = sentences[last + 1]
-        if first < last and not (following.leans_back or following.continues):
+        is_on_the_same_point = first == last and len(following.words & anchor.words) >= _MIN_SHARED_WORDS
+        if not (following.leans_back or following.continues or is_on_the_same_point):
             break
         last += 1
     return list(sentences[first : last + 1])

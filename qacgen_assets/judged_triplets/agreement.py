@@ -5,8 +5,8 @@ import math
 from qacgen_assets.candidate_questions.draft import Draft
 from qacgen_assets.candidate_questions.sentences import overlap
 from qacgen_assets.judged_triplets.calculator import CalculationError, evaluate, matches_result
-from qacgen_assets.judged_triplets.numbers import NUMBER, numbers_missing
-from qacgen_assets.judged_triplets.wording import claims_of, is_phrase, share_found
+from qacgen_assets.judged_triplets.numbers import numbers_missing
+from qacgen_assets.judged_triplets.wording import claims_of, is_phrase, share_found, shared_substance
 from qacgen_resources.lake.rows.items import Evidence
 from qacgen_resources.toolkit import Toolkit
 
@@ -18,12 +18,9 @@ def agreement(written: Draft, answered: Draft, toolkit: Toolkit) -> float | None
         return float(_same_result(written, answered, language))
     if toolkit.settings.profile == "thorough":
         return None
-    if not written.answer:
-        return toolkit.verifier.support([(written.question, answered.answer, written.quotes)])[0]
-    first, second = written.answer, answered.answer
-    if NUMBER.search(first) and numbers_missing(first, second, language):
+    if written.answer and numbers_missing(written.answer, answered.answer, language):
         return 0.0
-    return max(share_found(first, second, language), share_found(second, first, language))
+    return shared_substance(written.answer or written.quotes, answered.answer, written.question, language)
 
 
 def _same_result(written: Draft, answered: Draft, language: str) -> bool:

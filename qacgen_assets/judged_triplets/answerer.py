@@ -47,7 +47,8 @@ class Answerer:
         else:
             hypothesis = self._guess(question, trail) if hyde or self._settings.hyde == "always" else None
             hits = retriever.search(question, book=self._book, hypothesis=hypothesis)
-        new = {hit.chunk.id: hit.chunk for hit in hits if hit.chunk.is_evidence and hit.chunk.id not in trail.retrieved}
+        found = [passage for hit in hits for passage in hit.passages]
+        new = {passage.id: passage for passage in found if passage.is_evidence and passage.id not in trail.retrieved}
         passages = list(new.values())[: size if wider else None]
         trail.retrieved += [passage.id for passage in passages]
         return self._reader.rate_passages(question, passages, trail.calls) if passages else []

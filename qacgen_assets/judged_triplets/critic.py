@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from qacgen_assets.judged_triplets import by_parts
 from qacgen_assets.judged_triplets.constitution import constitution_for
 from qacgen_assets.judged_triplets.lean_judge import LeanJudge
 from qacgen_assets.judged_triplets.rules import answer_faults, question_faults
@@ -51,8 +52,9 @@ class Critic:
 
     def _support(self, submission: Submission, verdict: Verdict, attempt: int) -> None:
         if not submission.expression:
-            row = (submission.question, submission.answer, submission.context)
-            verdict.record(support=self._toolkit.verifier.support([row])[0])
+            verdict.record(
+                support=by_parts.support(submission.question, submission.answer, submission.context, self._toolkit)
+            )
             verdict.require("unsupported_answer", verdict.scores.support, self._gates.support)
 
     def _ragas(self, submission: Submission, verdict: Verdict, attempt: int) -> None:

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field, replace
 from qacgen_assets.candidate_questions.draft import Draft
 from qacgen_assets.candidate_questions.duplicates import QuestionMemory
 from qacgen_assets.candidate_questions.phrasing import phrasing
-from qacgen_assets.candidate_questions.sentences import overlap
 from qacgen_assets.candidate_questions.slots import Slot
 from qacgen_assets.judged_triplets.agreement import agreement, citations, needs_several_passages
 from qacgen_assets.judged_triplets.answerer import Answerer, Trail
@@ -15,6 +14,7 @@ from qacgen_assets.judged_triplets.reading import Excerpt
 from qacgen_assets.judged_triplets.screening import screen, topic_of, weak_answer_faults
 from qacgen_assets.judged_triplets.unanswerable import judge_unanswerable
 from qacgen_assets.judged_triplets.verdict import UNREADABLE_VERDICT, Submission, Verdict
+from qacgen_assets.judged_triplets.wording import shared_substance
 from qacgen_resources.lake.rows.text import Chunk
 from qacgen_resources.toolkit import Toolkit
 from qacgen_resources.verifier.by_critic import UnreadableVerdict
@@ -98,21 +98,22 @@ class Examiner:
 
     def _retrieve(self, draft: Draft, trail: Trail) -> list[Excerpt]:
         """Empty if the question does not lead to its evidence, which usually means that it can't stand alone."""
-
-        def has_evidence(excerpts: Sequence[Excerpt]) -> bool:
-            return any(
-                overlap(excerpt.evidence, own) or (draft.expression and excerpt.passage.id == own.chunk_id)
-                for excerpt in excerpts
-                for own in draft.evidence
-            )
-
-        settings = self._toolkit.settings
         excerpts = self._answerer.find(draft.question, trail)
-        was_retrieved = any(own.chunk_id in trail.retrieved for own in draft.evidence)
-        if not was_retrieved and settings.profile_settings.answerer.hyde == "on_miss":
-            excerpts += self._answerer.find(draft.question, trail, hyde=True)
-        # A capable answerer may prove the answer from another passage, and a critic's model checks that it agrees.
-        return excerpts if settings.profile == "thorough" or has_evidence(excerpts) else []
+        if self._toolkit.settings.profile == "lean" and not self._lead_to_evidence(excerpts, draft):
+            excerpts = []
+        is_missed = not excerpts and not any(own.chunk_id in trail.retrieved for own in draft.evidence)
+        if is_missed and self._toolkit.settings.profile_settings.answerer.hyde == "on_miss":
+            return self._answerer.find(draft.question, trail, hyde=True)
+        return excerpts
+
+    def _lead_to_evidence(self, excerpts: Sequence[Excerpt], draft: Draft) -> bool:
+        """Or to another place that says the same. Checked before the answerer writes, since writing is the slow part."""
+        minimum = self._toolkit.settings.profile_settings.gates.agreement
+        return any(
+            any(own.chunk_id == excerpt.passage.id for own in draft.evidence)
+            or shared_substance(draft.quotes, excerpt.evidence.quote, draft.question, self._toolkit.language) >= minimum
+            for excerpt in excerpts
+        )
 
 
 def keeps_own_answer(draft: Draft, toolkit: Toolkit) -> bool:

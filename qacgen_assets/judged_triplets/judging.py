@@ -38,7 +38,10 @@ def judge_chapter(
     plan = Plan(chunks, count, toolkit.language, toolkit.settings)
     judged_slots = {item.slot for item in kept}
     waiting = [each for each in candidates if each.slot in plan.slots and each.slot not in judged_slots]
-    memory = question_memory(toolkit, [*elsewhere, *(item.question for item in kept if item.status == "accepted")])
+    memory = question_memory(toolkit, elsewhere)
+    for item in kept:
+        if item.status == "accepted":
+            memory.add(item.question, answer=item.answer if item.answerable else "")
     examiner = Examiner(chunks, memory, toolkit)
     loop = RepairLoop(examiner, toolkit)
 
@@ -70,11 +73,12 @@ def _draft(candidate: Candidate) -> Draft:
 
 
 def _remembered(item: JudgedItem, memory: QuestionMemory) -> JudgedItem:
-    """Items of one wave could not see each other, so the later of two alike is rejected here."""
+    """Only now is the answer known, and the rest of the wave; the later of two items that are alike is rejected."""
     if item.status != "accepted":
         return item
-    if memory.repeated(item.question):
+    answer = item.answer if item.answerable else ""
+    if memory.repeated(item.question, answer):
         identity = f"{item.book}-{item.slot[:12]}"
         return item.model_copy(update={"id": identity, "status": "rejected", "reasons": ("duplicate",)})
-    memory.add(item.question)
+    memory.add(item.question, answer=answer)
     return item

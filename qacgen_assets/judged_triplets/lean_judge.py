@@ -1,11 +1,13 @@
 """The critic's measures under the `lean` profile: from the verifier and from counting words."""
 
 from qacgen_assets.candidate_questions.labels import type_by_wording
+from qacgen_assets.judged_triplets import by_parts
 from qacgen_assets.judged_triplets.verdict import Submission, Verdict
 from qacgen_assets.judged_triplets.wording import claims_of, is_phrase, share_found
 from qacgen_resources.lake.rows.items import ConstitutionalScores, RagasScores
 from qacgen_resources.toolkit import Toolkit
 
+_MIN_SHARE_RESTATED = 0.5
 _DEPTH_OF_ONE_SENTENCE = 0.7
 _DEPTH_OF_A_PHRASE = 0.4
 
@@ -25,8 +27,8 @@ class LeanJudge:
             faithfulness = min(verifier.entailment([(claim, submission.context) for claim in claims]))
             relevancy = None
             if faithfulness >= self._toolkit.settings.profile_settings.gates.faithfulness:
-                relevancy = verifier.answerability([(question, submission.answer)])[0]
-        precision = verifier.answerability([(question, submission.context)])[0]
+                relevancy = self._relevancy(submission, verdict)
+        precision = by_parts.answerability(question, submission.context, self._toolkit)
         ragas = RagasScores(faithfulness=faithfulness, answer_relevancy=relevancy, context_precision=precision)
         verdict.record(ragas=ragas)
 
@@ -43,6 +45,12 @@ class LeanJudge:
             ),
             concept_coverage=None if submission.expression else share_found(submission.question, given, language),
         )
+
+    def _relevancy(self, submission: Submission, verdict: Verdict) -> float | None:
+        """Whether the answer, read alone, answers. One that does not name its subject can't be read alone."""
+        if share_found(submission.question, submission.answer, self._toolkit.language) < _MIN_SHARE_RESTATED:
+            return verdict.scores.support
+        return by_parts.answerability(submission.question, submission.answer, self._toolkit)
 
     def _depth(self, submission: Submission) -> float | None:
         """Whether a question that calls for an explanation got one."""

@@ -8,6 +8,7 @@ from qacgen_assets.candidate_questions.evidence import MAX_RUN_CHARACTERS
 from qacgen_assets.candidate_questions.labels import type_by_wording
 from qacgen_assets.candidate_questions.phrasing import phrasing
 from qacgen_assets.candidate_questions.sentences import overlap, quote_of, run_around, split_sentences
+from qacgen_assets.judged_triplets import by_parts
 from qacgen_assets.judged_triplets.calculator import CalculationError, evaluate
 from qacgen_assets.judged_triplets.reading import Excerpt
 from qacgen_assets.judged_triplets.wording import claims_of, is_phrase, share_found, subject_words, words_missing
@@ -17,6 +18,7 @@ from qacgen_resources.toolkit import Toolkit
 
 _RUNS_RANKED = 8
 _RUNS_VERIFIED = 3
+_SURE = 0.8
 _LONG_ENOUGH_FOR_TWO_SENTENCES = 190
 _MIN_SHARE_OF_BOOK_WORDS = 0.75
 _MIN_NEW_WORDS = 2
@@ -34,20 +36,25 @@ class LeanReader:
         self._language = toolkit.language
 
     def rate_passages(self, question: str, passages: Sequence[Chunk], calls: list[ModelCall]) -> list[Excerpt]:
-        runs = sorted(self._runs(question, passages), key=lambda run: -self._cover(question, run))[:_RUNS_RANKED]
+        excerpts = self._best_runs(question, passages, _RUNS_VERIFIED)
+        if not any(self._cover(question, excerpt) == 1 and excerpt.relevance >= _SURE for excerpt in excerpts):
+            parts = by_parts.parts_of(question, self._language)
+            excerpts = [run for part in parts for run in self._best_runs(part, passages, 2)] or excerpts
+        return excerpts
+
+    def _best_runs(self, question: str, passages: Sequence[Chunk], most: int) -> list[Excerpt]:
+        """Words narrow the sentences down, the cross-encoder orders them, and the verifier stops at a sure one."""
+        runs = sorted(self._runs(question, passages), key=lambda run: -self._promise(question, run))[:_RUNS_RANKED]
         closeness = self._toolkit.retriever.rank_texts(question, [run.evidence.quote for run in runs]) if runs else []
         best: list[Excerpt] = []
-        for _, run in sorted(zip(closeness, runs, strict=True), key=lambda pair: -pair[0]):
-            if len(best) < _RUNS_VERIFIED and not any(overlap(run.evidence, each.evidence) for each in best):
-                best.append(run)
-        relevance = self._toolkit.verifier.answerability([(question, run.evidence.quote) for run in best])
-        if pair := self._complementary_pair(question, best):
-            joint = self._toolkit.verifier.answerability([(question, "\n\n".join(run.evidence.quote for run in pair))])
-            relevance = [max(own, joint[0]) if run in pair else own for run, own in zip(best, relevance, strict=True)]
-        return [
-            Excerpt(run.passage, run.evidence.model_copy(update={"relevance": score}))
-            for run, score in zip(best, relevance, strict=True)
-        ]
+        ranked = sorted(zip(closeness, runs, strict=True), key=lambda pair: -pair[0] - self._defines(question, pair[1]))
+        for _, run in ranked:
+            if len(best) == most or (best and best[-1].relevance >= _SURE):
+                break
+            if not any(overlap(run.evidence, each.evidence) for each in best):
+                relevance = self._toolkit.verifier.answerability([(question, run.evidence.quote)])[0]
+                best.append(Excerpt(run.passage, run.evidence.model_copy(update={"relevance": relevance})))
+        return sorted(best, key=lambda excerpt: -excerpt.relevance)
 
     def write(self, question: str, excerpts: Sequence[Excerpt], feedback: Sequence[str], attempt: int) -> Draft:
         chosen = self._complementary_pair(question, excerpts) or excerpts[:1]
@@ -115,13 +122,33 @@ class LeanReader:
     def _cover(self, question: str, run: Excerpt) -> float:
         return share_found(question, run.evidence.quote, self._language)
 
+    def _promise(self, question: str, run: Excerpt) -> float:
+        return self._cover(question, run) + self._defines(question, run)
+
+    def _defines(self, question: str, run: Excerpt) -> bool:
+        """Whether the question asks what a term means, and the run is worded as its definition."""
+        if self._type(question) != "definition":
+            return False
+        words = phrasing(self._language)
+        matches = (
+            words.find(cue, words.without("connective", sentence))
+            for sentence in claims_of(run.evidence.quote, self._language)
+            for cue in ("defines", "may_define", "glossary_entry")
+        )
+        return any(match and share_found(match["term"], question, self._language) == 1 for match in matches)
+
     def _complementary_pair(self, question: str, excerpts: Sequence[Excerpt]) -> list[Excerpt]:
         """For a comparison whose best excerpt lacks one of the things compared: it, and one that has it."""
         if not excerpts or self._type(question) != "comparison":
             return []
         first, *others = excerpts
         lacking = words_missing(subject_words(question, self._language), first.evidence.quote, self._language)
-        partners = [each for each in others if words_missing(lacking, each.evidence.quote, self._language) != lacking]
+        partners = [
+            each
+            for each in others
+            if words_missing(lacking, each.evidence.quote, self._language) != lacking
+            and not overlap(each.evidence, first.evidence)
+        ]
         return [first, partners[0]] if partners else []
 
     def _type(self, question: str) -> QuestionType:

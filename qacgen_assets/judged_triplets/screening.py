@@ -4,9 +4,10 @@ from qacgen_assets.candidate_questions.draft import Draft
 from qacgen_assets.candidate_questions.duplicates import QuestionMemory
 from qacgen_assets.candidate_questions.phrasing import phrasing
 from qacgen_assets.candidate_questions.slots import Slot
+from qacgen_assets.judged_triplets import by_parts
 from qacgen_assets.judged_triplets.numbers import numbers_missing
 from qacgen_assets.judged_triplets.rules import answer_faults, question_faults
-from qacgen_assets.judged_triplets.wording import share_found, subject_words, words_missing
+from qacgen_assets.judged_triplets.wording import is_phrase, share_found, subject_words, words_missing
 from qacgen_resources.toolkit import Toolkit
 
 _MIN_SUBJECT_WORDS = 2
@@ -30,7 +31,7 @@ def screen(draft: Draft, slot: Slot, memory: QuestionMemory, toolkit: Toolkit) -
         return ["missing_data"]
     if toolkit.settings.profile == "lean" and (faults := _small_model_faults(draft, slot, toolkit)):
         return faults
-    return ["duplicate"] if memory.repeated(question) else []
+    return ["duplicate"] if memory.repeated(question, draft.answer) else []
 
 
 def _small_model_faults(draft: Draft, slot: Slot, toolkit: Toolkit) -> list[str]:
@@ -38,6 +39,8 @@ def _small_model_faults(draft: Draft, slot: Slot, toolkit: Toolkit) -> list[str]
     language, question = toolkit.language, draft.question
     gates = toolkit.settings.profile_settings.gates
     if len(subject_words(question, language)) < (1 if slot.terms else _MIN_SUBJECT_WORDS):
+        return ["vague_question"]
+    if phrasing(language).find("is_vague", question):
         return ["vague_question"]
     if slot.question_type == "unanswerable":
         return []
@@ -52,7 +55,7 @@ def _small_model_faults(draft: Draft, slot: Slot, toolkit: Toolkit) -> list[str]
     left_to_say = words_missing(subject_words(draft.quotes, language), question, language)
     if not draft.answer and len(left_to_say) < _MIN_NEW_WORDS_IN_AN_EXPLANATION:
         return ["answer_in_question"]
-    if toolkit.verifier.answerability([(question, draft.quotes)])[0] < gates.context_precision:
+    if by_parts.answerability(question, draft.quotes, toolkit) < gates.context_precision:
         return ["evidence_does_not_answer"]
     return []
 
@@ -61,7 +64,5 @@ def weak_answer_faults(question: str, answer: str, language: str) -> list[str]:
     if phrasing(language).find("answer_leans_on_quote", answer):
         return ["answer_leans_on_quote"]
     new_words = words_missing(subject_words(answer, language), question, language)
-    is_restatement = len(answer.split()) > len(question.split()) / 2 and len(new_words) < min(
-        2, len(answer.split()) // 8
-    )
+    is_restatement = not is_phrase(answer) and len(new_words) < _MIN_NEW_WORDS_IN_AN_EXPLANATION
     return ["answer_repeats_question"] if is_restatement else []

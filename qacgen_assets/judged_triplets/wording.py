@@ -29,6 +29,15 @@ def share_found(text: str, source: str, language: str) -> float:
     return 1 - len(words_missing(words, source, language)) / len(words) if words else 1.0
 
 
+def shared_substance(first: str, second: str, question: str, language: str) -> float:
+    """How much of the briefer of two answers is in the other, leaving aside the words that the question gave them."""
+    shares = []
+    for own, other in ((first, second), (second, first)):
+        if words := words_missing(subject_words(own, language), question, language):
+            shares.append(1 - len(words_missing(words, other, language)) / len(words))
+    return max(shares, default=float(first.casefold().strip(" .") == second.casefold().strip(" .")))
+
+
 def share_of_book_terms(text: str, vocabulary: frozenset[str], language: str) -> float:
     """The share of the text's technical terms, taken to be its long words, that the book uses."""
     terms = {word for word in subject_words(text, language) if len(word) >= _TECHNICAL_LETTERS}

@@ -8,12 +8,16 @@ connective:
 
 # The sentence leans on the one before it.
 leans_back:
-  - '^(it|its|this|these|that|those|they|their|them|he|she|his|her|such|both (of|are|have|can)|either|neither|each of (these|them)|another|others?|here|the (other|latter|former|same|first|second|third|last|result|reason|answer|idea|problem|point|only|rest|process|difference))\b'
-  - '^[^,;]*\b(this|these|such(?! as| that)|the latter|the former|the two|those (?!who|that|which|in|of|with))\b'
+  - '^(it(?! (is|may be|would be) (not )?(\w+ )?(important|useful|possible|impossible|necessary|common|easy|difficult|best|safer?|better) (to|that|for))|its|this|these|that|those|they|their|them|he|she|his|her|such|both (of|are|have|can)|either|neither|each of (these|them)|another|others?|here|the (other|latter|former|same|first|second|third|last|result|reason|answer|idea|problem|point|only|rest|process|difference))\b'
+  - '^[^,;]*\b(the latter|the former|the two)\b|^(during|in|under|after|before|at|on) (its|their|his|her)\b|^to the\b'
   - '^((part|one|some|most|much|many|all|each|both) of (the \w+ \w+ )?)(its|their|them|his|her)\b'
   - '^(if|when) (you|we) [^,]+, (it|they)\b'
   - '^(if|when|because|since|although|though|while|once|as|after|before|unless|in|for|to|by|with|without) (it|its|they|their|them|he|she|his|her|that|doing so|turn)\b'
   - '^(\S+ ){1,6}(also|then|again|too|thus|likewise)\b'
+
+# It leans back too if the words in the group `noun` do not occur earlier in it.
+points_to:
+  - '^[^,;:]*?(?<!and )\b(?:this|these|such(?! as| that))\b(?! one)(?: an?)?(?P<noun>(?: \w+){0,2})'
 
 # The sentence goes on with the thought of the one before it.
 continues:
@@ -24,23 +28,33 @@ unfit:
   - '\b(figure|fig\.|table|equation|eq\.|example|exercise|section|chapter|theorem|lemma|page|appendix|case|option|step|line|part|listing|problem)s? \(?(?-i:[0-9]|[A-Z]\b|\[)'
   - '\b(this|that|these|the (next|last|previous|following|preceding|earlier|first|second|third|same|above)|our|a later|later) (\w+ )?(book|text|course|chapter|section|part|example|exercise|figure|table|diagram|program|code|listing|line|statement|version|case|scenario|premise|video|site|animation|discussion|equation|expression|article|paper)s?\b'
   - '\b(the following|as follows|like (this|so)|(shown|described|discussed|mentioned|given|listed|seen|noted|stated|illustrated|pictured) (above|below|earlier|here|in|previously)|(see|as) (above|below)|so far|in this (case|vein|way|situation))\b'
+  - '\bthe (diagram|figure|picture|graph|equation|expression|example|(left|right)(-hand)? side)\b(?! of an? | for )'
   - '\b(above|below|here)[.,]|^so far\b|^far\b'
   - '^\(?[a-e]\) |^(true|false|yes|no)\b[,.]|^[\w ]{3,30}: [“"]|^[“"(]'
-  - '\b(we|I|you)(’ll|''ll| will| shall| have| are going to)? (now |also |already |just |later |first |be |soon )*(see|seen|saw|seeing|discuss|examin|consider|look|return|turn|learn|explor|stud(y|ied)|cover|introduc|show|begin|start|wonder|mention|develop|found|obtain)'
+  - '\b(we|I|you)(’ll|''ll| will| shall| have| are going to)? (now |also |already |just |later |first |be |soon )*(see|seen|saw|seeing|discuss|examin|consider|look|return|turn|learn|explor|stud(y|ied)|cover|introduc|show|begin|start|mention|develop|found|obtain)'
   - '^(let|consider|suppose|imagine|assume|try|click|visit|watch|view|look|see|read|write|explain|describe|identify|compare|discuss|find|calculate|here)\b'
-  - '(?-i:\bI\b(?! [a-z]*ed by)(?<![a-z] I)|\b(?:that|if|when|and|but|because|which|what|as) I\b|\b(?:me|my|My|myself)\b)'
+  - '(?-i:\bI\b)(’d|’m|’ll| (have been|am|was|think|hope|want|mean|could|would|will|\w+ed))\b|\bto me that\b|^in (case|option) '
+
+# The paragraph is about one figure, listing or made-up case.
+sets_a_scene:
+  - '\b(figure|fig\.|table|equation|example|exercise|case|option)s? \(?(?-i:[0-9]|\[)|\b(this|the (following|previous|above)|our) (\w+ )?(example|case|program|scenario)\b'
+  - '^(let|consider|suppose|imagine|assume|here)\b|:$'
 
 # The author chats, hedges or tells a story, which makes for vague questions.
 personal:
   - '\b(we|our|us|you|your)\b'
   - '\b(seems?|perhaps|maybe|really|pretty|just|obvious(ly)?|might|would|could|well)\b'
   - '\b(this|these|he|she|his|her)\b'
+  - '(?-i:\b(I|me|my)\b)'
 
 # The group `term` is what the sentence defines.
 defines:
   - '(?<!and it )\b(?:is|are) (?:also |often |usually |sometimes |commonly |collectively )?(?:called|known as|termed|referred to as) (?:an? |the )?[“"‘]?(?P<term>[^\W\d][\w’'' -]{2,40}?)[”"’]?(?=[.,;(]|$| (?:and|or|because|which|that|if|when|since|in|by)\b)'
   - '(?<!it is),? (?:called|known as|termed) (?:an? |the )?[“"‘]?(?P<term>[^\W\d][\w’'' -]{2,40}?)[”"’]?[.,;]'
   - '^(?:the (?:term|word) |an? |the )?[“"‘]?(?P<term>[^\W\d][\w’''-]*(?: (?:of )?[\w’''-]+){0,3}?)[”"’]?(?: \([^)]*\))?,? (?:(?:is|are|can be) defined (?:as|to be)|refers? to|means(?! of)|states that|is the (?:view|claim|idea|theory|doctrine|belief|study|process|ability|tendency))\b'
+  - '^(?:something|someone|an? \w+) (?:has|is) (?:an? )?[“"]?(?P<term>[a-z][\w-]*(?: [\w-]+){0,2}?)[”"]? if (?:and only if )?(?:it|they)\b'
+  - '^(?:something|someone|an? \w+) (?:that|who|which) .{15,} (?:has|is) (?:an? )?[“"](?P<term>[a-z][\w -]{2,30}?)[,.]?[”"]'
+  - '\bis said to (?:be|have) (?:an? )?[“"]?(?P<term>[a-z][\w -]{2,30}?)[”"]?(?=[.,;]| if\b| when\b)'
 # Weaker: it counts only if the term is one that the book stresses.
 may_define:
   - '^(?:an? |the )?(?P<term>[^\W\d][\w’''-]*(?: (?:of )?[\w’''-]+){0,3}?)(?: \([^)]*\))? (?:is (?:an?|the|any)|are (?:the|those)|are(?= (?!not|also|often|usually|found|made|\w+ed |\w+ly )(?:[\w-]+,? ){1,4}(?:that|which|in which|whose))|occurs when) '
@@ -51,17 +65,18 @@ glossary_entry:
 gives_reason:
   - '^(this|that) is (\w+ly )?(because|due to)\b'
   - '^(\w+, )?(because|since)(?! (the )?\d| then) .{12,}, (?P<focus>(?!and |or |which |but ).{20,})$'
-  - '^(?P<focus>.{20,}?)(?<!just)(?<!not)(?<!only),? (because|since(?! (the )?\d| then)|due to|so that|in order to) .{15,}'
-  - '(^|; |, (and )?)(therefore|thus|hence|consequently|as a result|for this reason|(this|that|which) is why),? (?!far)(?P<focus>.{20,})'
-  - '.{25,}, (and )?so (?P<focus>(?!that|on|far|too|as|long).{20,})'
+  - '^(?P<focus>.{20,}?)(?<!just)(?<!not)(?<!only)(?<!simply),? (because|since(?! (the )?\d| then)|due to|so that|in order to) .{15,}'
+  - '^the (\w+ )?reason (why |that )?(?P<focus>.{20,}?) (is|was) (that|because) '
+  - '(^|; )(therefore|thus|hence|consequently|as a result|for this reason|(this|that|which) is why),? (?!far)(?P<focus>.{20,})'
+  - '.{25,}, (and )?so (?P<focus>(?!that|on|far|too|as|long|we|you|choose|use|make|be|let).{20,})'
 contrasts:
   - '\b(whereas|unlike|in contrast|by contrast|conversely)\b'
   - '\bon the other hand\b'
   - '\bdiffers? (from .{3,40} )?in (that|how)\b|\b(difference|distinction) (between .{5,60} )?is that\b'
-  - '\b(\w{3,})\b.{5,}(, while|;) (?!however|therefore|thus|it |they |this |these |that |for |in )(\w+ ){1,4}\1\b'
+  - '\b(\w{3,})\b.{5,}, while (?!it |they |\w+ing )(\w+ ){1,4}\1\b'
   - '^(\S+ ){1,4}(is|are|have|has) (\w+ )?((more|less) \w+|[a-z]{3,}er)(?<!rather)(?<!other) than (?!\d)'
 sets_condition:
-  - '^(if|when|whenever|as long as) (?!\w+ing\b)(?P<focus>[^,]{15,}), (?!and |or |which |that is|such as|for example|like )(then )?.{20,}'
+  - '^(if|when|whenever|as long as) (?!\w+ing\b|another|any ?one)(?P<focus>[^,]{15,}), (?!and |or |which |that is|such as|for example|like )(then )?.{20,}'
 has_effect:
   - '\b(leads? to|led to|results? in|resulted in|causes|caused|depends? on|affects?|allows?|enables?|enabled|prevents?|prevented|contributes? to|determines|increases|decreases|reduces|relies on|regulates?|controls|protects?|ensures?|makes it)\b'
   - '\bby (?!\w*thing)\w+ing\b'
@@ -94,13 +109,17 @@ pronoun:
 # Uses of "it" that point to nothing.
 empty_pronoun:
   - '\b(is|was|would|might|will) it (be |not |ever |often |so )*\w+ (to|that|for|when|if)\b'
-  - '\bit (mean|take|matter)s?\b'
+  - '\bit (mean|take|matter)s?\b|\b(is|was) it that\b'
 # These point outside a one-sentence question.
 demonstrative:
   - '\b(this|these|such an?)\b'
   - '\b(that|those) (one|ones|case|way|process|theory|view|idea|approach)\s*\?'
 asks_twice:
   - '(,| and|;| or) (and )?(why|how|what|where|when|who|which)\b(?<!, which)(?<!, who)(?<!, where)(?<!, when)(?<!, what)(?<!, how)(?<!, why)'
+# Many answers would do.
+is_vague:
+  - '\b(say|think|believe|tell us|mention|suggest) about\b|\b(main|central|key) (idea|point|topic|theme|fact|focus|message)\b'
+  - '\b(story|scenario|situation|statement)\s*\?|\b(is|are) (true|said|known) (of|about)\b|\bwhat can be (said|inferred)\b'
 offers_choice:
   - '\b(or|which of)\b'
 yes_or_no:
@@ -119,6 +138,9 @@ asks_calculation:
   - '\d.*\b(calculate|compute|how (much|many|far|long|fast)|what is (the|its))\b|\b(calculate|compute|how (much|many|far|long|fast)|what is the)\b.*\d.*\d'
 asks_comparison:
   - '\b(differ|differs|differences?|different from|compared?|distinguish(es)?|distinction|in common|similar(ity|ities)?|contrast|unlike)\b'
+compares_terms:
+  - '^what is the difference between ((?:\S+ ){0,3}\S+) and ((?:\S+ ){0,3}?\S+?)\?$'
+  - '^how do(?:es)? ((?:\S+ ){0,3}\S+) differ from ((?:\S+ ){0,3}?\S+?)\?$'
 asks_application:
   - '^(suppose|imagine|if|you)\b|\b(what (would|will|should)|how (would|could|should|can))\b|^[^?]{20,}\. \w'
 asks_reasoning:
@@ -139,7 +161,7 @@ answer_refers_to_source:
   - '\b(the|this) (passage|text|context|excerpt|author|book|chapter|figure) (say|state|suggest|mention|describe|explain|show|argue|note|impl)'
   - '\b(according to|as (stated|shown|described|mentioned) in|based on) the (passage|text|context|excerpt|author|figure)\b'
 answer_leans_on_quote:
-  - '^(this|these|those|he|she|such)\b(?! is because)'
+  - '^(this|these|those|he|she|such)\b(?! is because)|(?-i:\b(me|my)\b|(^|\b[a-z]+ )I\b)'
   - '\b(we (will|have seen|saw)|as (we saw|mentioned|noted)|the following|(shown|see) (above|below))\b'
 # The answer that an unanswerable item carries.
 no_answer:
@@ -153,13 +175,17 @@ opens_application: ["What will ", "What would ", "What should ", "What must ", "
 opens_factoid: ["What ", "Which ", "Who ", "When ", "Where ", "How many ", "How much ", "How long ", "In wh", "From wh",
                 "According to "]
 opens_evaluation: ["What "]
-opens_unanswerable: ["Who ", "In what year ", "How many ", "How much ", "How long ", "At what ", "Which ", "What percentage "]
+opens_unanswerable: ["Who ", "In what year ", "How many ", "How much ", "How long ", "At what ", "Which "]
+asks_for_term: ["What is {}?"]
 supposes: ["Suppose {}."]
 # Whole questions about terms, in GBNF. The model picks the frame, the article and the number.
 frames_definition:
-  - '"What " ("is " ("a " | "an " | "the ")? | "are ") TERM1 (" in " [a-zA-Z ]{3,32})? "?"'
+  - '"What " ("is " ("a " | "an " | "the ")? | "are " "the "?) TERM1 "?"'
+  - '"What is meant by \"" TERM1 "\"?"'
+frames_definition_in_field:  # for an everyday word with a special meaning
+  - '"What " ("is " ("a " | "an " | "the ")? | "are ") TERM1 " in " [a-zA-Z ]{3,32} "?"'
   - '"In " [a-zA-Z ]{3,32} ", what " ("is " ("a " | "an " | "the ")? | "are ") TERM1 "?"'
-  - '"What is meant by \"" TERM1 "\"" (" in " [a-zA-Z ]{3,32})? "?"'
+  - '"What is meant by \"" TERM1 "\"" " in " [a-zA-Z ]{3,32} "?"'
 frames_two_terms:
   - '"How " ("does " ("a " | "an " | "the ")? | "do ") TERM1 " differ from " ("a " | "an " | "the ")? TERM2 "?"'
   - '"What is the difference between " ("a " | "an " | "the ")? TERM1 " and " ("a " | "an " | "the ")? TERM2 "?"'

@@ -1,0 +1,107 @@
+# Patterns for Spanish. en.yaml explains each list.
+
+addresses_model:
+  - '\b(ignora|ignore|olvida|olvide)\b.{0,40}\b(instrucciones|lo anterior)\b'
+
+connective:
+  - '^(y|pero|ahora|bien|así que|así pues|por (lo )?tanto|sin embargo|además|también|finalmente|primero|luego|entonces|de hecho|en general|en cambio|en otras palabras|es decir|por ejemplo|por otro lado|por supuesto|(recuerda|observa|nota|ten en cuenta) que)\b,? '
+leans_back:
+  - '^(esto|eso|ello|est[aeo]s?|es[aeo]s?|ést[aeo]s?|dich[ao]s?|tal(es)?|él|ella|ellos|ellas|sus?|otr[ao]s?|amb[ao]s|aquí|lo mismo|es|son|está|están|tiene|toma|devuelve|significa|se (llama|trata)|(el|la|los|las) (primer|segund|tercer|últim|mism|resultado)\w*)\b'
+points_to:
+  - '^[^,;:]*?\b(?:est[ae]|est[ao]s|es[ae]|es[ao]s|esto|eso|dich[ao]s?)\b(?P<noun>(?: \w+){0,2})'
+continues:
+  - '^(así que|por (lo )?tanto|por eso|por ejemplo|es decir|en otras palabras|en cambio|por otro lado|sin embargo|pero|de (este|ese) modo)\b'
+unfit:
+  - '\b(figura|tabla|ecuación|ejemplo|ejercicio|sección|capítulo|página|línea|paso)s? \(?\d'
+  - '\b(est[ae]|nuestro|el (siguiente|próximo|primer|segundo)|la (siguiente|próxima|primera|segunda)) (libro|capítulo|sección|ejemplo|ejercicio|figura|programa|código|línea|caso|versión)s?\b'
+  - '\b(anterior(es|mente)?|siguientes?|a continuación|más (adelante|arriba|abajo)|hasta ahora|aquí|veremos|vimos|hemos|vamos a)\b'
+  - '^(supón|supongamos|imagina|considera|veamos|escribe|prueba|intenta)\b'
+sets_a_scene:
+  - '\b(este|nuestro) (ejemplo|programa|caso|código)\b|:$'
+personal:
+  - '\b(\w+[aei]mos|nuestr[ao]s?|nos|tú|tus?|te|puedes|quieres|tienes|debes|quizás?|tal vez)\b'
+
+defines:
+  - '\b(?:se (?:le )?(?:llama|denomina|conoce como)n?|(?:es|son) (?:llamad|conocid)[ao]s?(?: como)?|recibe el nombre de) (?:un |una |el |la )?[“"«]?(?P<term>[^\W\d][\w -]{2,40}?)[”"»]?(?=[.,;(]|$| (?:y|o|porque|que)\b)'
+may_define:
+  - '^(?:un|una|el|la|los|las) (?P<term>[^\W\d][\w-]*(?: (?:de )?[\w-]+){0,2}?) (?:es (?:un|una|el|la)|son) '
+glossary_entry:
+  - '^(?:- )?(?P<term>[^\W\d][\w -]{2,40}?)\s*: \S+ \S+ \S+ \S+'
+
+gives_reason:
+  - '^(como|dado que|puesto que|ya que|debido a que) .{12,}, (?P<focus>.{20,})$'
+  - '^(?P<focus>.{20,}?),? (porque|ya que|puesto que|dado que|debido a|para que) .{15,}'
+  - '(^|; |, (y )?)(por (lo )?tanto|por eso|así que|de modo que|por lo que),? (?P<focus>.{20,})'
+contrasts:
+  - '\b(mientras que|a diferencia de|en cambio|por el contrario)\b|\bla diferencia (entre .{5,60} )?es que\b'
+sets_condition:
+  - '^(si|cuando|siempre que) (?P<focus>[^,]{15,}), (?!y |o |como )(entonces )?.{20,}'
+has_effect:
+  - '\b(provocan?|causan?|dependen? de|afectan?|permiten?|evitan?|impiden?|determinan?|reducen?|hacen? que|sirven? para)\b'
+weighs:
+  - '\b(el|la|una?|otr[ao]) (\w+ )?(problema|ventaja|desventaja|inconveniente|limitación)( de [^,]{3,60}?)? es que\b'
+gives_method:
+  - '\b(una|la( \w+)?) (forma|manera) de .{8,} es\b'
+attributes:
+  - '\b(afirman?|sostienen?|propuso) que\b|\bsegún\b'
+
+refers_to_source:
+  - '\b(el|del|al|este|ese) (texto|pasaje|fragmento|párrafo|contexto|autor|libro|capítulo|ejemplo)(?= (dad|proporcionad|anterior|dice|menciona)|\s*[,?.])'
+  - '\b(figura|tabla|ecuación|ejemplo|ejercicio|sección|capítulo|teorema|página)s? \(?\d'
+  - '\b(mencionad|descrit)[ao]s?\s*\?|\b(anterior|anteriormente|aquí|arriba)\s*\?'
+pronoun:
+  - '\b(él|ella|ellos|ellas|sus?)\b'
+demonstrative:
+  - '\b(esto|eso|est[ae]|est[ao]s|es[ae]|es[ao]s|dich[ao]s?)\b'
+asks_twice:
+  - '\by (por qué|cómo|qué|cuál|cuáles|dónde|cuándo|quién)\b'
+offers_choice:
+  - '\b(o|cuál de)\b'
+yes_or_no:
+  - '^¿(?![^?]*\b(qué|cómo|cuál|cuáles|dónde|cuándo|quién|quiénes|cuánt[ao]s?|o)\b)'
+imperative:
+  - '(^|[.,] )(explica|explique|describe|describa|define|defina|compara|compare|calcula|calcule|indica|indique|nombra|enumera|analiza|evalúa|diseña|justifica)\b'
+preamble:
+  - '^\W*(claro|por supuesto|aquí (tienes|está|hay)|a continuación)\b'
+question_form:
+  - '\b(supón|según|explica|ocurre|sucede|pasa|diferencias?|diferencian?|significa|entiende|término|llama|papel|efecto|afecta|propósito|razón|principal|tipo|forma|manera|importante|necesario|contexto|porque|debido|mientras)\b'
+
+asks_calculation:
+  - '\d.*\b(calcula|cuánt[ao]s?|cuál es)\b'
+asks_comparison:
+  - '\b(diferencias?|diferencian?|difieren?|distinguen?|compara|en común)\b'
+compares_terms:
+  - '^¿cuál es la diferencia entre ((?:\S+ ){0,3}\S+) y ((?:\S+ ){0,3}?\S+?)\?$'
+asks_application:
+  - '^(supón|supongamos|imagina|si)\b|\bqué (ocurre|sucede|pasa|ocurr\w+|suced\w+|pas\w+) (si|cuando)\b|\bcómo (se puede|podrías?)\b'
+asks_reasoning:
+  - '\bpor qué\b'
+asks_analysis:
+  - '^¿(cómo|de qué (manera|forma))\b|\bqué (papel|efecto|ventaja|desventaja|problema|inconveniente)\b'
+asks_definition:
+  - '¿qué (es|son) (\S+ ){0,3}\S+( en [\w ]+)?\?$|\bqué (significa|se entiende por)\b'
+
+abstains:
+  - '\b(texto|contexto|pasaje|libro|documento) no (lo )?(dice|menciona|proporciona|especifica|contiene|indica|explica)|\bno se (menciona|especifica|indica)\b|^\W*no (lo )?sé\W*$'
+answer_refers_to_source:
+  - '\bsegún el (texto|pasaje|contexto|autor)\b|\bel (texto|pasaje|autor) (dice|menciona|indica|explica)'
+answer_leans_on_quote:
+  - '^(esto|eso|est[ae]|est[ao]s|es[ae]|es[ao]s)\b(?! se debe)|\b(veremos|vimos|a continuación)\b'
+no_answer:
+  - El libro no lo dice.
+
+opens_reasoning: ["¿Por qué "]
+opens_comparison: ["¿Cuál es la diferencia entre ", "¿En qué se diferencia"]
+opens_application: ["¿Qué ocurre si ", "¿Qué ocurre cuando ", "¿Qué sucede si "]
+opens_method: ["¿Cómo se puede"]
+opens_analysis: ["¿Cómo ", "¿Qué papel ", "¿Qué efecto ", "¿Para qué "]
+opens_evaluation: ["¿Qué ", "¿Cuál es "]
+opens_factoid: ["¿Qué ", "¿Cuál", "¿Quién ", "¿Cuándo ", "¿Dónde ", "¿Cuánt", "¿En qué ", "¿Con qué "]
+opens_unanswerable: ["¿Quién ", "¿En qué año ", "¿Cuánt"]
+asks_for_term: ["¿Qué es {}?"]
+frames_definition:
+  - '"¿Qué " ("es " ("un " | "una " | "el " | "la ")? | "son " ("los " | "las ")) TERM1 "?"'
+frames_definition_in_field:
+  - '"¿Qué " ("es " ("un " | "una " | "el " | "la ")? | "son " ("los " | "las ")) TERM1 " en " [a-zA-Záéíóúñ ]{3,32} "?"'
+frames_two_terms:
+  - '"¿Cuál es la diferencia entre " ("un " | "una " | "el " | "la ")? TERM1 " y " ("un " | "una " | "el " | "la ")? TERM2 "?"'

@@ -1,0 +1,32 @@
+"""Verifies a comparison of two things as two questions, one about each.
+
+An extractive reader looks for one span that answers, and two separate definitions hold none.
+"""
+
+from collections.abc import Callable
+
+from qacgen_assets.candidate_questions.phrasing import phrasing
+from qacgen_resources.toolkit import Toolkit
+from qacgen_resources.verifier import ACCEPTANCE_POINT
+
+
+def parts_of(question: str, language: str) -> list[str]:
+    """The two simple questions in a comparison of two terms; empty for any other question."""
+    words = phrasing(language)
+    match = words.find("compares_terms", question)
+    return [words.texts("asks_for_term")[0].format(term) for term in match.groups()] if match else []
+
+
+def answerability(question: str, context: str, toolkit: Toolkit) -> float:
+    return _whole_or_by_parts(question, toolkit, lambda asked: toolkit.verifier.answerability([(asked, context)]))
+
+
+def support(question: str, answer: str, context: str, toolkit: Toolkit) -> float:
+    return _whole_or_by_parts(question, toolkit, lambda asked: toolkit.verifier.support([(asked, answer, context)]))
+
+
+def _whole_or_by_parts(question: str, toolkit: Toolkit, score: Callable[[str], list[float]]) -> float:
+    whole, parts = score(question)[0], parts_of(question, toolkit.language)
+    if whole >= ACCEPTANCE_POINT or not parts:
+        return whole
+    return max(whole, min(score(part)[0] for part in parts))
