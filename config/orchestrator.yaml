@@ -10,6 +10,7 @@ automation:  # while `qacgen ui` runs
 
 reading:
   parser: native  # or "marker", which needs the marker extra
+  marker_options: {}  # passed to marker, e.g. {mode: fast}
   language: null  # an ISO 639-1 code; null detects it
   ocr: auto  # auto (pages without a sound text layer), always or never
   max_pages: 10000

@@ -1,5 +1,6 @@
 """The one builder of Dagster definitions, for the UI, the CLI and the tests."""
 
+import warnings
 from pathlib import Path
 
 import dagster as dg
@@ -20,6 +21,9 @@ from qacgen_assets.stages import Stage, settings_version
 from qacgen_assets.step import HomeResource
 from qacgen_resources.hashing import content_hash
 from qacgen_resources.settings import Settings, load_settings
+
+# Dagster's own decorators pass this parameter on, and then warn our users about it.
+warnings.filterwarnings("ignore", "Parameter `owners`", dg.BetaWarning)
 
 ASSETS = (
     raw_pdf,

@@ -1,7 +1,5 @@
 """What can be set in the Dagster UI's launchpad. The book remembers all of it but the caps."""
 
-from typing import Literal
-
 import dagster as dg
 from pydantic import Field
 
@@ -11,13 +9,13 @@ class SourceConfig(dg.Config):
 
 
 class ReadingConfig(dg.Config):
-    parser: Literal["native", "marker"] | None = Field(None, description="native, or marker with its extra.")
+    parser: str | None = Field(None, description="native, or marker with its extra.")
     language: str | None = Field(None, description="An ISO 639-1 code, if detection gets it wrong.")
-    ocr: Literal["auto", "always", "never"] | None = Field(None, description="auto, always or never.")
+    ocr: str | None = Field(None, description="auto, always or never.")
 
 
 class ChunkingConfig(dg.Config):
-    splitter: Literal["structure", "sentence", "semantic", "markdown"] | None = Field(
+    splitter: str | None = Field(
         None, description="structure, sentence, semantic or markdown. It applies to the whole book."
     )
 
@@ -34,7 +32,7 @@ class BudgetConfig(dg.Config):
 class ModelConfig(BudgetConfig):
     model: str | None = Field(None, description="The chat model, for the whole book.")
     base_url: str | None = Field(None, description="Its OpenAI-compatible server.")
-    profile: Literal["lean", "thorough"] | None = Field(None, description="lean or thorough.")
+    profile: str | None = Field(None, description="lean or thorough.")
 
 
 class QuestionConfig(ModelConfig):

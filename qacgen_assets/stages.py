@@ -45,7 +45,12 @@ def _settings_of(stage: Stage, settings: Settings, language: str) -> dict[str, s
     reading, chunking = settings.orchestrator.reading, settings.orchestrator.chunking
     match stage:
         case Stage.PARSED:
-            return {"parser": reading.parser, "language": str(reading.language), "ocr": reading.ocr}
+            options = content_hash(reading.marker_options) if reading.parser == "marker" else ""
+            return {
+                "parser": f"{reading.parser} {options}".strip(),
+                "language": str(reading.language),
+                "ocr": reading.ocr,
+            }
         case Stage.CHUNKS:
             embedder = embedder_name(settings, language) if chunking.splitter == "semantic" else None
             return {"chunking": content_hash(chunking.model_dump(), embedder), "language": language}

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 def open_ledger(settings: Settings, launch_id: str) -> Ledger:
     """Every step of a launch, on whichever worker, opens the same one."""
-    return FileLedger(Path(Lake(settings).launches / launch_id / "ledger.json"), settings.orchestrator.budget)
+    return FileLedger(Path(str(Lake(settings).launches / launch_id / "ledger.json")), settings.orchestrator.budget)
 
 
 def open_index(lake: Lake) -> "Index":

@@ -12,10 +12,11 @@ REST_OF_BOOK = "rest of the book"
 NOT_MADE = "not made yet"
 
 # Books and chapters can't share a Dagster run, and no question is judged before the whole book can be searched.
-READING = (Stage.RAW, Stage.PARSED)
-INDEXING = (Stage.CHUNKS, Stage.EMBEDDINGS)
-WRITING = (Stage.CANDIDATES, Stage.JUDGED)
-PUBLISHING = (Stage.NEGATIVES, Stage.EXPORT)
+Phase = tuple[Stage, ...]
+READING: Phase = (Stage.RAW, Stage.PARSED)
+INDEXING: Phase = (Stage.CHUNKS, Stage.EMBEDDINGS)
+WRITING: Phase = (Stage.CANDIDATES, Stage.JUDGED)
+PUBLISHING: Phase = (Stage.NEGATIVES, Stage.EXPORT)
 PHASES = (READING, INDEXING, WRITING, PUBLISHING)
 
 
@@ -33,7 +34,7 @@ def plan(book: Book) -> list[Work]:
     return [work for phase in PHASES for work in plan_phase(book, phase)]
 
 
-def plan_phase(book: Book, phase: tuple[Stage, ...]) -> list[Work]:
+def plan_phase(book: Book, phase: Phase) -> list[Work]:
     partitions: list[str | None] = [None]
     if phase in (INDEXING, WRITING):
         partitions = [*(book.chapter_keys if phase == INDEXING else book.counts)]

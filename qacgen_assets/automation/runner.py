@@ -37,6 +37,7 @@ class Runner:
         builder = ModuleCodePointer("qacgen_assets.definitions", "definitions_for_home", None)
         pointer = CustomPointer(builder, [str(home), str(config_dir) if config_dir else None], [])
         self._job = ReconstructableRepository(pointer).get_reconstructable_job(IMPLICIT_ASSET_JOB_NAME)
+        self._definition = self._job.get_definition()
         self._under_way: set[str] = set()
 
     def run_all(self, book: Book, works: Sequence[Work], at_once: int, on_tick: Callable[[list[Work]], None]) -> None:
@@ -47,8 +48,7 @@ class Runner:
 
         def work_off() -> None:
             try:
-                # Threads that share an instance can deadlock.
-                with dg.DagsterInstance.from_ref(self.instance.get_ref()) as instance:
+                with _instance_for_thread(self.instance) as instance:
                     while work := _next(waiting):
                         if failure := self._run(instance, book, work):
                             failures.append(failure)
@@ -85,7 +85,7 @@ class Runner:
         repository = RemoteRepositoryOrigin(RegisteredCodeLocationOrigin(CODE_LOCATION), "__repository__")
         self._under_way.add(run_id)
         run = instance.create_run_for_job(
-            self._job.get_definition(),
+            self._definition,
             run_id=run_id,
             asset_selection=assets,
             run_config={
@@ -109,6 +109,14 @@ class Runner:
         for run_id in list(self._under_way):
             if (run := self.instance.get_run_by_id(run_id)) and not run.is_finished:
                 self.instance.report_run_canceled(run, "Interrupted. Finished work is kept for the next run.")
+
+
+def _instance_for_thread(shared: dg.DagsterInstance) -> dg.DagsterInstance:
+    instance = dg.DagsterInstance.from_ref(shared.get_ref())
+    # To find the log handlers of dagster.yaml, each run resets the process's logging, which deadlocks with any run
+    # that is logging in another thread. A home's dagster.yaml names no handlers.
+    instance.get_yaml_python_handlers = list  # type: ignore[method-assign]
+    return instance
 
 
 def _next(waiting: deque[Work]) -> Work | None:

@@ -62,7 +62,7 @@ def _item(
     relevance = {quote.chunk_id: quote.relevance for quote in evidence}
     shared = {"id", "book", "format", "language", "question", "question_type", "difficulty", "cognitive_level"}
     return DatasetItem(
-        **item.model_dump(include=shared | {"answerable", "answer"}),
+        **item.model_dump(include=shared | {"answerable", "answer", "expression"}),
         chapter=chapter,
         context=tuple(_context(chunks[chunk_id], score) for chunk_id, score in relevance.items()),
         citations=tuple(pages.citation(quote, chunks[quote.chunk_id]) for quote in evidence),

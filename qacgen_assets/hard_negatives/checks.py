@@ -31,12 +31,14 @@ def frames(rows: Sequence[ItemNegatives], items: Sequence[JudgedItem], settings:
         item = by_id[row.item_id]
         cited = [quote.chunk_id for quote in item.evidence] if item.answerable else []
         positives = {*cited, *(passage.chunk_id for passage in row.pooled_positives)}
-        answerability = max((passage.answerability for passage in row.negative_passages), default=0)
+        scores = [passage.answerability for passage in row.negative_passages]
         records.append(
             {
                 "id": row.item_id,
                 "answers_differ": all(wrong.text.split() != item.answer.split() for wrong in row.wrong_answers),
-                "passages_do_not_answer": answerability <= settings.max_negative_answerability,
+                "passages_do_not_answer": all(
+                    s is not None and s <= settings.max_negative_answerability for s in scores
+                ),
                 "passages_apart": positives.isdisjoint(passage.chunk_id for passage in row.negative_passages),
             }
         )

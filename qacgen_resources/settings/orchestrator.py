@@ -1,6 +1,6 @@
 """The shape of `config/orchestrator.yaml`, which documents each key."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import NonNegativeFloat, NonNegativeInt, PositiveFloat, PositiveInt
 
@@ -9,6 +9,7 @@ from qacgen_resources.settings.base import Group
 
 class ReadingSettings(Group):
     parser: Literal["native", "marker"]
+    marker_options: dict[str, Any]
     language: str | None
     ocr: Literal["auto", "always", "never"]
     max_pages: PositiveInt

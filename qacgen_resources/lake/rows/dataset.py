@@ -78,6 +78,8 @@ class DatasetItem(Row):
     answerable: bool
     """False for a question that the book does not answer; it has no context and no citations."""
     answer: str
+    expression: str | None
+    """Of a calculation: the arithmetic that gives the answer."""
     context: tuple[Context, ...]
     citations: tuple[Citation, ...]
     hard_negatives: tuple[HardNegative, ...]

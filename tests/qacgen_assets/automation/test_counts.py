@@ -1,0 +1,111 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from qacgen_assets.automation.chapter_selection import select_chapters
+from qacgen_assets.automation.counts import chapter_counts, with_chapter, with_counts
+from qacgen_resources.errors import InputError
+from qacgen_resources.lake.rows.books import BookRequest, Outline, OutlineChapter
+
+
+def chapter(key, capacity=10, number=None, title=None, kind="body"):
+    versions = {"text_version": "", "layout_version": ""}
+    return OutlineChapter(
+        key=key, number=number, title=title or key, kind=kind, page=1, sections=(), capacity=capacity, **versions
+    )
+
+
+def outline(*chapters):
+    return Outline(title="Book", language="en", pages=1, warnings=(), chapters=chapters)
+
+
+def of(capacities):
+    return outline(*(chapter(f"c{place}", capacity) for place, capacity in enumerate(capacities)))
+
+
+def counts(request, book):
+    return chapter_counts(request, book, 100)
+
+
+CAPACITIES = st.lists(st.integers(0, 300), min_size=1, max_size=30)
+
+
+def test_a_count_is_shared_among_body_chapters_by_capacity():
+    book = outline(chapter("preface", 50, kind="front"), chapter("a", 30), chapter("b", 10), chapter("figures", 0))
+    assert counts(with_counts(BookRequest(), book, 100, questions=42), book) == {"a": 31, "b": 11, "figures": 0}
+
+
+@given(CAPACITIES, st.integers(1, 10**9))
+def test_shares_add_up_to_the_count(capacities, total):
+    shares = counts(with_counts(BookRequest(), of(capacities), 100, questions=total), of(capacities))
+    assert sum(shares.values()) == total and min(shares.values()) >= 0
+
+
+@given(CAPACITIES, CAPACITIES, st.integers(1, 500), st.integers(1, 500))
+def test_a_new_count_or_edition_never_takes_from_one_chapter_to_give_to_another(first, second, before, after):
+    request = with_counts(BookRequest(), of(first), 100, questions=before)
+    old, new = counts(request, of(second)), counts(with_counts(request, of(second), 100, questions=after), of(second))
+    assert sum(new.values()) == after
+    moves = {new[key] > old[key] for key in request.counts if key in new and new[key] != old[key]}
+    assert len(moves) <= 1 or len(second) > len(first)
+
+
+@given(CAPACITIES, st.integers(1, 500))
+def test_the_same_order_again_changes_nothing_even_if_capacities_have_drifted(capacities, total):
+    request = with_counts(BookRequest(), of(capacities), 100, questions=total)
+    drifted = of(list(reversed(capacities)))
+    assert with_counts(request, drifted, 100, questions=total) == with_counts(request, drifted, 100) == request
+
+
+def test_a_new_chapter_gets_the_usual_count_unless_chapters_were_named():
+    first, second = of([10, 10]), of([10, 10, 10])
+    assert counts(with_counts(BookRequest(), first, 100, questions=8), second) == {"c0": 4, "c1": 4, "c2": 4}
+    named = with_counts(BookRequest(), first, 100, chapters=first.chapters, subset=True, per_chapter=3)
+    assert counts(named, second) == {"c0": 3, "c1": 3}
+    assert counts(with_chapter(named, second, 100, "c2"), second) == {"c0": 3, "c1": 3, "c2": 3}
+
+
+def test_a_removed_chapter_adds_nothing_to_the_others():
+    request = with_counts(BookRequest(), of([10, 10, 10]), 100, questions=9)
+    assert counts(with_counts(request, of([10, 10]), 100), of([10, 10])) == {"c0": 3, "c1": 3}
+
+
+BOOK = outline(
+    chapter("preface", title="Preface", kind="front"),
+    chapter("air", number="1", title="Air, Pressure and Heat"),
+    chapter("water", number="2", title="Water in the Air"),
+    chapter("self", number="3", title="Self-Interest"),
+    chapter("wind", number="৪", title="Wind"),
+)
+
+
+@pytest.mark.parametrize(
+    ("selection", "keys"),
+    [
+        ("2", ["water"]),
+        (" 3 , 01,", ["air", "self"]),
+        ("1-3", ["air", "water", "self"]),
+        ("3–4", ["self", "wind"]),
+        ("air, pressure and heat,wind", ["air", "wind"]),
+        ("self-interest", ["self"]),
+        ("Pressure", ["air"]),
+    ],
+)
+def test_chapters_are_named_by_number_range_or_title(selection, keys):
+    assert [chosen.key for chosen in select_chapters(selection, BOOK)] == keys
+
+
+@pytest.mark.parametrize(
+    ("selection", "cause"),
+    [("9", "no such chapter"), ("3-1", "no such"), ("2-9", "no such"), ("Preface", "front matter"), (",", "names no")],
+)
+def test_an_unknown_chapter_is_refused_with_the_choice(selection, cause):
+    with pytest.raises(InputError, match=f"(?s){cause}.*Choose from: 1, 2, 3"):
+        select_chapters(selection, BOOK)
+
+
+def test_a_book_without_numbers_is_counted_from_its_first_body_chapter():
+    book = outline(chapter("preface", kind="front"), chapter("one thing"), chapter("other thing"))
+    assert [chosen.key for chosen in select_chapters("2", book)] == ["other thing"]
+    with pytest.raises(InputError, match="fits several"):
+        select_chapters("thing", book)

@@ -1,0 +1,122 @@
+import pypdfium2 as pdfium
+import pytest
+
+from qacgen_assets.stages import Stage
+from sample_book.build import sample_markdown
+from tests.support.homes import SAMPLE_PDF, sample_with
+
+pytestmark = pytest.mark.slow
+
+SEA_ICE = """# 1 Sea Ice
+
+## 1.1 How Ice Forms
+
+Sea water freezes below zero degrees Celsius because dissolved salt hinders the growth of crystals. **Brine** is the
+salty liquid that growing floes expel into the ocean beneath them. Old floes taste almost fresh because their brine has
+drained away during several summers. Pancake floes acquire raised rims because waves knock them against each other.
+
+"""
+
+
+def ids(changes):
+    return {change["id"] for change in changes}
+
+
+def of_chapter(items, *chapters):
+    return {item["id"] for item in items if item["chapter"] in chapters}
+
+
+def test_blank_pages_in_front_cost_nothing_and_move_every_citation(published):
+    reprint = pdfium.PdfDocument(SAMPLE_PDF)
+    for _ in range(2):
+        reprint.new_page(*reprint[0].get_size(), index=0)
+    reprint.save(published.folder / "reprint.pdf")
+    report = published.json("run", published.folder / "reprint.pdf", "--book", "sample")
+    assert (published.server.requests, published.server.embedding_requests) == ([], [])
+    assert report["usage"]["cached_calls"] == 0 and report["chapters"]["generated"] == []
+    old, new = published.items("v1"), published.items("v2")
+    assert [item["id"] for item in new] == [item["id"] for item in old]
+    assert [c["page"] for i in new for c in i["citations"]] == [c["page"] + 2 for i in old for c in i["citations"]]
+    assert ids(published.json("diff", "sample")["moved"]) == {item["id"] for item in old if item["answerable"]}
+
+
+def test_an_edited_sentence_replaces_only_the_items_that_quote_it(published):
+    old = published.items()
+    quote = next(c["quote"] for item in old if item["chapter"] == "2" for c in item["citations"])
+    start = " ".join(quote.split()[:6])
+    resting = {item.id for item in published.book().judged() if any(start in each.quote for each in item.evidence)}
+    before = published.book()
+    untouched = {key: before.receipt(Stage.CANDIDATES, key) for key in before.counts if key != "water-in-the-air"}
+
+    report = published.run_edition(sample_with(start, f"{start} truly"))
+
+    assert report["chapters"] == {"generated": ["2"], "reused": ["1", "3"]}
+    assert {key: published.book().receipt(Stage.CANDIDATES, key) for key in untouched} == untouched
+    changes = published.json("diff", "sample", "1", "2")
+    assert ids(changes["retired"]) == resting & of_chapter(old, "2") != set()
+    assert [change["chapter"] for change in changes["added"]] == ["2"] * len(changes["retired"])
+    assert published.items("v1") == old
+    history = published.json("lineage", changes["retired"][0]["id"])
+    assert (history["status"], history["retired_in"], history["source"]["file"]) == ("retired", "v2", "sample.pdf")
+    assert any(start in chunk["text"] and f"{start} truly" not in chunk["text"] for chunk in history["chunks"])
+
+
+def test_an_added_and_a_removed_chapter_cost_the_others_nothing(published):
+    old, source = published.items(), sample_markdown()
+    front, _, rest = source.partition("# 1 Air")
+    without_first = rest[rest.index("# 2 Water") :]
+    report = published.run_edition(front + SEA_ICE + without_first.replace("# 3 Wind and Storms", "# 3 Gales"))
+
+    assert report["chapters"] == {"generated": ["1"], "reused": ["2", "3"]}
+    new = published.items()
+    assert of_chapter(new, "2", "3") == of_chapter(old, "2", "3") and not of_chapter(new, "1") & of_chapter(old, "1")
+    drafts = [request.last_message for request in published.server.requests if request.prompt.startswith("generator/")]
+    assert drafts and not any(c["quote"] in draft for draft in drafts for item in old for c in item["citations"])
+    with published.instance() as instance:
+        chapters = {partition.rpartition("/")[2] for partition in instance.get_dynamic_partitions("chapters")}
+    assert {"sea-ice", "wind-and-storms"} <= chapters and "air-pressure-and-heat" not in chapters
+
+    published.server.requests.clear()
+    published.json("run", SAMPLE_PDF)
+    assert published.server.requests == [] and of_chapter(published.items(), *"123") == of_chapter(old, *"123")
+
+
+def test_items_follow_their_text_into_a_chapter_split_off_from_theirs(published):
+    old = published.items()
+    following = {item["id"] for item in old if item["context"] and item["context"][0]["section"] == "3.3"}
+    published.run_edition(
+        sample_markdown().replace("## 3.3 Thunderstorms", "# 4 Violent Weather\n\n## 4.1 Thunderstorms")
+    )
+    assert following and following <= of_chapter(published.items(), "4")
+    assert published.json("diff", "sample")["retired"] == []
+
+
+def test_an_unanswerable_item_is_retired_once_another_chapter_answers_it(published):
+    item = next(item for item in published.items() if not item["answerable"] and item["chapter"] != "3")
+    answer = f"The Post Office says {item['question'].rstrip('?').lower()} with pride."
+    author = published.server.responder
+
+    def knows_the_answer(request):
+        is_asked = request.prompt == "verifier/answerability" and item["question"] in request.last_message
+        return {"verdict": "yes"} if is_asked and "Post Office" in request.last_message else author(request)
+
+    published.server.responder = knows_the_answer
+    heading = "## 3.2 Global Winds and Fronts\n"
+    report = published.run_edition(sample_markdown().replace(heading, f"{heading}\n{answer}\n"))
+    assert ids(published.json("diff", "sample")["retired"]) == {item["id"]}
+    assert report["chapters"]["generated"] == [item["chapter"]] and report["datasets"][0]["items"] == 15
+
+
+def test_a_changed_threshold_judges_again_from_the_reply_cache(published):
+    published.configure({"lean": {"gates": {"composite": 0.7499}}})
+    report = published.json("run")
+    assert report["chapters"]["generated"] == ["1", "2", "3"] and report["usage"]["cached_calls"] > 0
+    assert published.server.requests == [] and report["datasets"][0]["version"] == "v1"
+
+
+def test_chapters_can_be_dropped_and_brought_back_for_nothing(published):
+    fewer = published.json("run", "--chapters", "2", "--per-chapter", "5")
+    assert (fewer["datasets"][0]["items"], fewer["chapters"]) == (5, {"generated": [], "reused": ["2"]})
+    published.json("run", "--chapters", "+1,3")
+    assert of_chapter(published.items("v3"), *"123") == of_chapter(published.items("v1"), *"123")
+    assert not [request for request in published.server.requests if request.prompt.startswith("generator/")]

@@ -1,0 +1,85 @@
+import errno
+import io
+import os
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from upath import UPath
+
+from qacgen_resources.errors import InputError
+from qacgen_resources.lake import storage
+from qacgen_resources.lake.home import Damaged, Lake
+from qacgen_resources.lake.names import BookId, checked_name, name_from, split_partition
+from qacgen_resources.lake.rows.text import Block, PageStart
+from qacgen_resources.lake.tables import from_parquet, to_parquet
+from qacgen_resources.settings import load_settings
+
+
+class FullDisk(io.RawIOBase):
+    def read(self, size):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+
+def test_a_failed_write_leaves_the_old_file_and_no_litter(tmp_path):
+    path = UPath(tmp_path / "file")
+    storage.publish(path, b"old")
+    with pytest.raises(OSError, match=r"No space left.*file"):
+        storage.publish(path, FullDisk())
+    assert [(each.name, each.read_bytes()) for each in tmp_path.iterdir()] == [("file", b"old")]
+
+
+def test_a_folder_appears_whole_or_not_at_all(tmp_path):
+    folder = UPath(tmp_path / "v1")
+    with pytest.raises(OSError):
+        storage.publish_folder(folder, {"a": b"1", "b": FullDisk()})
+    assert storage.children(folder.parent) == []
+    storage.publish_folder(folder, {"b": b"2"})
+    assert [path.relative_to(tmp_path).as_posix() for path in sorted(tmp_path.rglob("*"))] == ["v1", "v1/b"]
+
+
+def test_a_lock_excludes_even_its_own_thread_until_released(tmp_path):
+    settings = load_settings(tmp_path)
+    with storage.named_lock(settings, "a/b"):
+        assert storage.is_locked(settings, "a/b") and not storage.is_locked(settings, "a")
+    assert not storage.is_locked(settings, "a/b")
+
+
+def test_a_changed_file_is_not_trusted(tmp_path):
+    lake = Lake(load_settings(tmp_path))
+    file = lake.store(lake.root / "t", ".bin", b"content")
+    assert lake.load(file) == b"content"
+    (tmp_path / file.path).write_bytes(b"contend")
+    with pytest.raises(Damaged, match="damaged"):
+        lake.load(file)
+
+
+def test_raw_holds_one_edition_a_book_and_ignores_what_is_no_book(tmp_path):
+    names = ["bio/My Book (2nd ed).PDF", "bio/cells.pdf", "bio/cells.epub", "loose.md"]
+    for age, name in enumerate([*names, "bio/.x.pdf", "bio/~$cells.docx", "bio/big.pdf.crdownload"]):
+        storage.publish(path := UPath(tmp_path / "raw" / name), b"x")
+        os.utime(path, (age, age))
+    assert {book: path.name for book, path in Lake(load_settings(tmp_path)).raw_files().items()} == {
+        BookId("bio", "My-Book-2nd-ed"): "My Book (2nd ed).PDF",
+        BookId("bio", "cells"): "cells.epub",
+        BookId("default", "loose"): "loose.md",
+    }
+
+
+@given(st.text(max_size=200))
+def test_any_text_gives_a_name_that_is_safe_as_a_folder_and_a_partition(text):
+    name = name_from(text)
+    assert split_partition(BookId(name, name).chapter_partition("c")) == (BookId(name, name), "c")
+    assert ".." not in name and not set(name) & set("/\\|,[] \0")
+
+
+@pytest.mark.parametrize("name", ["../up", "a/b", "", "my book", ".hidden"])
+def test_an_unsafe_name_is_refused(name):
+    with pytest.raises(InputError, match="--book"):
+        checked_name(name, "--book")
+
+
+@given(st.lists(st.tuples(st.text(), st.none() | st.integers(0, 6)), max_size=4))
+def test_rows_survive_parquet(fields):
+    rows = [Block(kind="prose", text=text, level=n, pages=(PageStart(offset=0, page=1),)) for text, n in fields]
+    assert from_parquet(Block, to_parquet(Block, rows)) == rows
