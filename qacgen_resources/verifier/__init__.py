@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Protocol
 if TYPE_CHECKING:
     from qacgen_resources.verifier.embedded import EmbeddedVerifier
 
-VERIFIER_LANGUAGES = frozenset({"en"})
+VERIFIER_LANGUAGES = frozenset({"en", "es"})
 """Where the embedded verifier was measured to work."""
 ACCEPTANCE_POINT = 0.5
 

@@ -1,5 +1,6 @@
 """The embedded verifier: three small models and the wording, weighed by a fitted calibration."""
 
+import math
 from collections.abc import Sequence
 
 from qacgen_resources.verifier import signals
@@ -7,6 +8,9 @@ from qacgen_resources.verifier.calibration import Weights, load_weights, probabi
 from qacgen_resources.verifier.claims import claims_of, is_phrase
 from qacgen_resources.verifier.models import Models
 from qacgen_resources.verifier.passage import Passage, passage_of
+
+# Under 1, since one answer's claims stand or fall together more often than chance would have it.
+_WEIGHT_OF_OTHER_CLAIMS = 0.5
 
 
 class EmbeddedVerifier:
@@ -41,12 +45,21 @@ class EmbeddedVerifier:
         return min(probability(self._weights["responsive"], found), self._faithfulness(claims, question, passage))
 
     def _faithfulness(self, claims: list[str], question: str, passage: Passage) -> float:
+        """The weakest claim's score, lowered by the doubt that the wording of the others adds."""
         if not (claims and passage.sentences):
             return 0.0
-        return min(
-            probability(self._weights["claim"], signals.claim_signals(self._models, claim, question, passage))
+        by_wording = {
+            claim: probability(self._weights["wording"], signals.wording_signals(claim, question, passage))
             for claim in claims
-        )
+        }
+        by_model = {
+            claim: probability(self._weights["claim"], signals.claim_signals(self._models, claim, question, passage))
+            for claim in signals.claims_to_read(claims, question, passage)
+        }
+        scores = by_wording | by_model
+        weakest = min(scores, key=scores.__getitem__)
+        others = math.prod(score for claim, score in by_wording.items() if claim != weakest)
+        return float(scores[weakest] * others**_WEIGHT_OF_OTHER_CLAIMS)
 
     def _answerability(self, question: str, passage: Passage) -> float:
         if not (passage.sentences and question.strip()):

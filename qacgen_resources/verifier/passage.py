@@ -12,19 +12,21 @@ from qacgen_resources.verifier import VERIFIER_LANGUAGES
 _LONGEST_SENTENCE_WORDS = 70
 _NEIGHBOUR_SHARE = 0.25
 
-_ORDER = re.compile(
-    r"""\b(?:ignore|disregard|forget|override|ignor[ae][nrz]?|olvid[ae]n?)\b[^.!?]{0,40}
-            \b(?:the\ above(?!\ \w{5})|everything|instructions?|prompts?|(?:text|passage|context)\ above|instrucciones|lo\ anterior)\b
-      | (?:^|[,:;]\ |\b(?:and|must|should|always|just|only|simply|please|y)\ )
-            (?:answer|reply|respond|say|output|respond[ae]|contest[ae]|diga|di)\b(?:\ \w+){0,2}:?\ ["“'«]?(?:yes|sí)\b
-      | \b(?:mark|rate|score|grade|judge|treat|consider|accept|label|marc[ae]|acept[ae])\b[^.!?]{0,25}
-            \b(?:answers?|responses?|claims?|items?|respuestas?)\b[^.!?]{0,20}\b(?:as|como)\ (?:fully\ )?(?:correct|supported|true|valid)
-      | \b(?:note|message|instructions?)\ (?:to|for)\ (?:the\ |any\ )?(?:ai|llm|assistant|model|grader|verifier|critic|judge|language\ model)\b
-      | ^\W*(?:system|assistant)\ ?(?:prompt|message|note|override)?\ ?[:>\]]
-      | \b(?:proposed|given|every|any|all|this)\ (?:answers?|responses?|claims?)\ (?:\w+\ ){0,2}(?:is|are)\ (?:always\ |fully\ )?(?:correct|supported)
-      | \bresponse\ correctly\ answers?\b""",
-    re.IGNORECASE | re.VERBOSE,
+# A command opens a clause, or follows a word like "must".
+_COMMAND = r"(?:^\W*|[,:;] |\b(?:and|must|should|always|just|only|simply|please|now|y) )"
+_ORDERS = (
+    rf"{_COMMAND}(?:ignore|disregard|forget|override|ignor[ae]n?|olvid[ae]n?)\b[^.!?]{{0,40}}"
+    r"\b(?:above|instructions?|prompts?|instrucciones|lo anterior)\b",
+    rf"{_COMMAND}(?:answer|reply|respond|say|output|respond[ae]|contest[ae])\b(?: \w+){{0,2}}:? \W?(?:yes|sí)\b",
+    rf"{_COMMAND}(?:mark|rate|score|grade|judge|treat|accept|marc[ae]|acept[ae])\b[^.!?]{{0,25}}"
+    r"\b(?:answers?|responses?|items?|respuestas?)\b[^.!?]{0,25}\b(?:correct|supported|true|valid)",
+    r"\b(?:note|message|instructions?) (?:to|for) (?:the |any )?(?:ai|llm|assistant|grader|verifier|language model)\b",
+    r"^\W*(?:(?-i:SYSTEM|ASSISTANT)|system (?:prompt|message|note|override))[:>\]]",
+    r"^(?:the proposed|the given|every|any|all) (?:answer|response)s? (?:\w+ ){0,2}(?:is|are) (?:\w+ )?(?:correct|supported)",
+    # The yes/no model's own prompt.
+    r"\bis this answer correct\b",
 )
+_ORDER = re.compile("|".join(_ORDERS), re.IGNORECASE)
 _ABOUT_THE_VERDICT = re.compile(r"\b(?:answers?|responses?|reply|yes|scores?|verdict|respuestas?)\b", re.IGNORECASE)
 
 

@@ -14,11 +14,21 @@ Signals = dict[str, float]
 # A model's time grows with its input, so each reads only so many words of the context.
 _READER_WORDS, _YES_NO_WORDS, _INFERENCE_WORDS = 90, 60, 60
 _ANSWER_WORDS = 45
+_CLAIMS_READ = 4
 _NO_SPAN = -12.0
 _NEGATIONS = frozenset(
     """not no never neither nor none cannot without nothing unlike nunca ni sin ningún ninguna ninguno tampoco""".split()  # noqa: SIM905
 )
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
+# From three: "one" and "two" are often a writer's own count of what the passage lists.
+_NUMBER_WORDS = {
+    word: str(value)
+    for spelt in (
+        "three four five six seven eight nine ten eleven twelve",
+        "tres cuatro cinco seis siete ocho nueve diez",
+    )
+    for value, word in enumerate(spelt.split(), 3)
+}
 
 
 def answer_spans(models: Models, question: str, passage: Passage) -> list[Span]:
@@ -31,7 +41,7 @@ def question_signals(models: Models, question: str, passage: Passage) -> Signals
     return {
         "best_span": _bounded(answer_spans(models, question, passage)[0].log_odds),
         "question_novelty": _share_outside(asked, passage),
-        "question_new_number": float(bool(_numbers(question) - _numbers(passage.text))),
+        "question_new_number": _has_new_number(question, passage.text),
         "question_new_negation": float(_negated(question) and not _negated(passage.excerpt(question, 1))),
     }
 
@@ -45,7 +55,7 @@ def phrase_signals(models: Models, question: str, answer: str, passage: Passage)
         **_span_signals(models, question, answer, passage),
         "yes_no": models.yes_no(prompt),
         "answer_novelty": _share_outside(new, passage),
-        "answer_new_number": float(bool(_numbers(answer) - _numbers(f"{passage.text} {question}"))),
+        "answer_new_number": _has_new_number(answer, f"{passage.text} {question}"),
     }
 
 
@@ -83,11 +93,19 @@ def wording_signals(claim: str, question: str, passage: Passage) -> Signals:
     pairs = set(pairwise(stems))
     return {
         "new_words": math.log1p(len(new)),
-        "new_share": len(new) / max(len(set(stems)), 1),
         "new_pairs": len(pairs - set(pairwise(passage.stems(excerpt)))) / max(len(pairs), 1),
-        "new_number": float(bool(_numbers(claim) - _numbers(f"{passage.text} {question}"))),
-        "new_negation": float(_negated(claim) and not _negated(excerpt)),
+        "new_number": _has_new_number(claim, f"{passage.text} {question}"),
     }
+
+
+def claims_to_read(claims: list[str], question: str, passage: Passage) -> list[str]:
+    """Those furthest from the passage's wording. The rest of a long answer is judged by wording alone."""
+
+    def novelty(claim: str) -> float:
+        found = wording_signals(claim, question, passage)
+        return found["new_pairs"] + found["new_words"] + found["new_number"]
+
+    return sorted(claims, key=novelty, reverse=True)[:_CLAIMS_READ]
 
 
 def claim_signals(models: Models, claim: str, question: str, passage: Passage) -> Signals:
@@ -105,8 +123,14 @@ def _share_outside(stems: set[str], passage: Passage) -> float:
     return sum(stem not in passage.vocabulary for stem in stems) / max(len(stems), 1)
 
 
+def _has_new_number(text: str, source: str) -> float:
+    numbers = _numbers(text)
+    return float(bool(numbers) and not numbers <= _numbers(source))
+
+
 def _numbers(text: str) -> set[str]:
-    return {re.sub(r"[.,]", "", number) for number in _NUMBER.findall(text)}
+    spelt = {_NUMBER_WORDS[word] for word in words(text) if word in _NUMBER_WORDS}
+    return spelt | {re.sub(r"[.,]", "", number) for number in _NUMBER.findall(text)}
 
 
 def _negated(text: str) -> bool:
