@@ -16,6 +16,7 @@ _CITATION = re.compile(
     r"\bdoi\b|\bISBN\b|\bet al\.|\bpp?\. ?\d|\b[Vv]ols?\. ?[\dIVX]|\d+ ?(?:\(\d+\))?: ?\d+[–-]\d+|\(\d{4}\)[.:,]|"
     r"[,;.] (?:1[6-9]|20)\d\d[.;]|\b[Aa]ccessed\b|https?://|www\."
 )
+_YEAR_OR_PAGES = re.compile(r"[12][06-9]\d\d|p\. ?\d|ols?\.|doi|ISBN|http")
 _AUTHOR_FIRST = re.compile(r"\W{0,3}(?:\d{1,3}\W{1,3})?(?:[A-Z][\w'’-]+,? [A-Z]{1,2}[.,]|(?:[A-Z]\. ?)+[A-Z]\w+,)")
 _CONTENTS_LINE = re.compile(r"\W{0,2}\d+(?:\.\d+)+\.? +[^\W\d][^.=]{2,90}$|.*(?:\. ?){5}|.*…{2}")
 _POINTER = re.compile(
@@ -23,6 +24,10 @@ _POINTER = re.compile(
 )
 _ADDRESS = re.compile(r"(?:https?://|www\.)\S+")
 _NUMBERED_QUESTION = re.compile(r"^\d{1,3}[.)] .*[?？]$", re.MULTILINE)
+_INSTRUCTION = re.compile(
+    r"___|(?:^|\. )(?:Find|Calculate|Compute|Show|Prove|Explain|Write|Draw|Determine|Construct|Modify|Hint|"
+    r"Calcula|Escribe|Explica|Demuestra|Halla)\b"
+)
 _OPTION = re.compile(r"^\(?[A-E][.)] ", re.MULTILINE)
 _FEWEST_LETTERS = 20
 _FEWEST_LETTERS_OF_ASIDE = 60
@@ -45,7 +50,7 @@ def is_apparatus(blocks: Sequence[Block]) -> bool:
 
 
 def _is_reference(line: str) -> bool:
-    if len(line) > 500:
+    if len(line) > 500 or not _YEAR_OR_PAGES.search(line):
         return False
     signs = len(_CITATION.findall(line))
     return signs > 0 and signs + bool(_AUTHOR_FIRST.match(line)) >= 2 + len(line) // 250
@@ -55,8 +60,18 @@ def is_task(blocks: Sequence[Block]) -> bool:
     """Whether blocks that no heading or label marks are a worksheet, numbered questions or a multiple-choice item."""
     running = "\n".join(block.text for block in blocks if block.kind in ("prose", "list"))
     asked = sum(len(question) for question in _NUMBERED_QUESTION.findall(running))
-    is_choice = "?" in running and len(_OPTION.findall(running)) >= 3 and len(running) < 800
+    options = _OPTION.findall(running)
+    is_choice = len(options) >= 2 and ("?" in running or options[0].endswith(") ")) and len(running) < 1000
     return "_____" in running or is_choice or asked > 0.7 * max(len(running), 1)
+
+
+def asks_something(block: Block) -> bool:
+    """Whether a block that follows an exercise's opening reads as more of it."""
+    return block.kind != "prose" or "?" in block.text or bool(_INSTRUCTION.search(block.text))
+
+
+def is_option(block: Block) -> bool:
+    return bool(_OPTION.match(block.text))
 
 
 def is_scrap(aside: Block) -> bool:

@@ -11,7 +11,8 @@ _OPENING = re.compile(
     re.DOTALL,
 )
 _AFTER_NAME = re.compile(r"\s*\([^)]*(?:\)\s*(?P<next>.?)|$)")
-_END_MARK = re.compile(r"(?:[□■∎◻◼▪♦◆◊]|\bQ\.?E\.?D\.?)[\s|]*$")
+# OCR reads the hollow square as the letter O.
+_END_MARK = re.compile(r"(?:[.।] O|[□■∎◻◼▪♦◆◊]|\bQ\.?E\.?D\.?)[\s|]*$")
 
 
 def opening_label(block: Block) -> LabelKind | None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from qacgen_assets.semantic_chunks.evidence import is_apparatus, is_scrap, is_task
+from qacgen_assets.semantic_chunks.evidence import asks_something, is_apparatus, is_option, is_scrap, is_task
 from qacgen_assets.semantic_chunks.labels import has_end_mark, opening_label
 from qacgen_resources.lake.rows.text import Block, ChunkKind
 from qacgen_resources.language.names import LabelKind
@@ -16,11 +16,11 @@ _OPENERS: dict[LabelKind | None, ChunkKind] = {
 _SECOND_HALF: dict[ChunkKind, LabelKind] = {"theorem": "proof", "example": "solution", "exercise": "solution"}
 _DISPLAYS = ("equation", "code", "list", "table")
 # How far to look for a unit's proof or solution, and for its end, in characters.
-_STATEMENT_REACH = 2500
 _UNMARKED_REACH = 3000
 _MARKED_REACH = 10_000
 _LONGEST_REMARK = 400
 _LONGEST_STEP = 600
+_LONGEST_RESULT = 200
 _DISPLAY_KINDS: tuple[ChunkKind, ...] = ("table", "equation", "code")
 
 
@@ -85,27 +85,32 @@ def _flow_units(flow: list[Block]) -> list[Unit]:
 
 def _labelled_end(flow: list[Block], labels: list[LabelKind | None], start: int, kind: ChunkKind) -> int:
     """A unit runs through its proof or solution to its end mark; without one, to where the text moves on."""
-    last_part = start
-    if kind in _SECOND_HALF and labels[start] != _SECOND_HALF[kind]:
-        stop, is_reached = _next_stop(flow, labels, start, _STATEMENT_REACH)
-        if is_reached and stop < len(flow) and labels[stop] == _SECOND_HALF[kind]:
-            last_part = stop
-    while True:
-        stop, is_reached = _next_stop(flow, labels, last_part, _MARKED_REACH)
-        # An example in several parts has a solution after each.
-        if not (is_reached and stop < len(flow) and labels[stop] == "solution" and kind in ("example", "exercise")):
-            break
-        last_part = stop
+    last_part = _last_part(flow, labels, start, kind)
+    stop, is_reached = _next_stop(flow, labels, last_part, _MARKED_REACH)
     if is_reached and has_end_mark(flow[stop - 1]):
         return stop
     end = _sentence_end(flow, labels, last_part)
     if labels[last_part] not in ("proof", "solution") and kind not in ("example", "exercise"):
         return end
-    # Between two exercises there is no room for anything else.
-    is_short = is_reached and sum(len(block.text) for block in flow[last_part:stop]) <= _UNMARKED_REACH
-    if is_short and kind == "exercise" and labels[stop : stop + 1] == ["exercise"]:
+    # Half a proof is worse than one with a remark after it; and between two exercises stands nothing else.
+    _, is_near = _next_stop(flow, labels, last_part, _UNMARKED_REACH)
+    if is_near and (kind == "theorem" or (kind == "exercise" and labels[stop : stop + 1] == ["exercise"])):
         return stop
-    return end if kind == "exercise" and last_part == start else _working_end(flow, labels, end, stop)
+    if kind != "exercise" or last_part != start:
+        return _working_end(flow, labels, end, stop)
+    while end < stop and len(flow[end].text) <= _LONGEST_STEP and asks_something(flow[end]):
+        end = _sentence_end(flow, labels, end)
+    return end
+
+
+def _last_part(flow: list[Block], labels: list[LabelKind | None], start: int, kind: ChunkKind) -> int:
+    """Where the unit's proof or solution starts; its last, since an example in several parts has one for each."""
+    while kind in _SECOND_HALF and labels[start] != "proof":
+        stop, is_near = _next_stop(flow, labels, start, _UNMARKED_REACH)
+        if not is_near or labels[stop : stop + 1] != [_SECOND_HALF[kind]]:
+            break
+        start = stop
+    return start
 
 
 def _working_end(flow: list[Block], labels: list[LabelKind | None], end: int, stop: int) -> int:
@@ -117,7 +122,9 @@ def _working_end(flow: list[Block], labels: list[LabelKind | None], end: int, st
             end, remark = place, 0
         else:
             remark += sum(len(block.text) for block in step)
-    return end
+    # A short line with a number in it states the result.
+    is_result = end < stop and len(flow[end].text) < _LONGEST_RESULT and any(map(str.isdigit, flow[end].text))
+    return end + is_result
 
 
 def _next_stop(flow: list[Block], labels: list[LabelKind | None], start: int, reach: int) -> tuple[int, bool]:
@@ -145,6 +152,8 @@ def _carries_on(before: Block, block: Block, is_label: bool) -> bool:
     if is_label and (before.kind == "heading" or len(before.text) < 25):
         return True
     if before.text in before.terms or (len(block.text) == 1 and has_end_mark(block)):
+        return True
+    if is_option(block) and before.kind in ("prose", "list"):
         return True
     if "caption" in (before.kind, block.kind):
         return "table" in (before.kind, block.kind)

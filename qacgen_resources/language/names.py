@@ -47,7 +47,7 @@ _TITLES: dict[TitleKind, str] = {
         referencias, referencias bibliográficas, bibliografía, lecturas recomendadas, lecturas adicionales,
         bibliographie, pour aller plus loin, literatur, literaturverzeichnis, weiterführende literatur,
         riferimenti bibliografici, literatuur, литература, список литературы, literatura, kaynakça, daftar pustaka,
-        তথ্যসূত্র, গ্রন্থপঞ্জি, संदर्भ, 参考文献, 參考文獻, 참고문헌, المراجع""",
+        তথ্যসূত্র, গ্রন্থসূত্র, গ্রন্থপঞ্জি, संदर्भ, 参考文献, 參考文獻, 참고문헌, المراجع""",
     "objectives": """objectives, learning objectives, chapter objectives, learning outcomes, learning goals,
         student learning outcome…, student learning outcomes, what you will learn, objetivos, objetivos de aprendizaje,
         objectifs, lernziele, obiettivi, leerdoelen, tujuan pembelajaran, শিখনফল, 学习目标, 学習目標, 학습 목표""",

@@ -84,4 +84,4 @@ def _stemmer(language: str) -> "Stemmer.Stemmer | None":
             stemmers[language] = Stemmer.Stemmer(language)
         except KeyError:
             stemmers[language] = None
-    return stemmers[language]  # type: ignore[no-any-return]
+    return stemmers[language]

@@ -48,8 +48,22 @@ def _drafts(blocks: Sequence[Block]) -> list[_Draft]:
         if is_part and following and (following.level == 1 or not piece.size) and not has_sections:
             drafts[-1].blocks[:0] = piece.blocks
         elif piece.size or piece.heading:
-            drafts.append(piece)
+            drafts.append(_numbered_by_sections(piece))
     return drafts[::-1]
+
+
+def _numbered_by_sections(draft: _Draft) -> _Draft:
+    """A chapter over sections 3.1 and 3.2 is chapter 3, even if its own number is a picture or was not read."""
+    heading = draft.heading
+    shared = {
+        block.number.partition(".")[0]
+        for block in draft.blocks
+        if block.level == 2 and block.number and "." in block.number
+    }
+    if not heading or heading.number or len(shared) != 1 or title_kind(heading.text) in _OUTSIDE_THE_BODY:
+        return draft
+    numbered = heading.model_copy(update={"number": shared.pop()})
+    return _Draft(numbered, [numbered, *draft.blocks[1:]])
 
 
 def _kinds(drafts: Sequence[_Draft]) -> list[ChapterKind]:

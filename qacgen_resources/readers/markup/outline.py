@@ -1,7 +1,7 @@
 """Works out which headings are parts, chapters and sections, since authors start at any heading level."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from qacgen_resources.lake.rows.text import Block
@@ -32,7 +32,7 @@ class _Entry:
 
 def outlined(blocks: Sequence[Block]) -> tuple[list[Block], str | None]:
     """The blocks with each heading's true level, number and title; and the book's title, if a heading gives it."""
-    opening, entries = _entries(_with_typed_headings(blocks))
+    opening, entries = _entries(list(_with_run_in_headings(_with_typed_headings(blocks))))
     title = None
     if sum(len(block.text) for block in opening) < _TITLE_PAGE_CHARACTERS and _is_book_title(entries):
         title = entries[0].block.text
@@ -70,6 +70,16 @@ def _with_typed_headings(blocks: Sequence[Block]) -> Sequence[Block]:
         block.model_copy(update={"kind": "heading", "level": rank}) if rank and not listed else block
         for block, rank, listed in zip(blocks, ranks, is_listed, strict=True)
     ]
+
+
+def _with_run_in_headings(blocks: Sequence[Block]) -> Iterator[Block]:
+    """Older books open a paragraph with its heading, as in "**The Spring Tide.**—Twice a month…"."""
+    for block in blocks:
+        title, dash, rest = block.text.partition(".—")
+        if block.kind == "prose" and dash and rest.strip() and block.terms[:1] == (title,) and not block.unreadable:
+            yield block.model_copy(update={"kind": "heading", "level": _GUESSED, "text": title, "terms": ()})
+            block = block.model_copy(update={"text": rest.strip(), "terms": block.terms[1:]})
+        yield block
 
 
 def _numbered_title(block: Block) -> tuple[str, str] | None:

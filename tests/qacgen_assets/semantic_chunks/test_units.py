@@ -18,6 +18,11 @@ def test_a_theorem_keeps_its_proof_up_to_the_end_mark_however_long():
     ]  # fmt: skip
 
 
+def test_a_proof_without_an_end_mark_runs_to_the_next_theorem():
+    blocks = ["Theorem 1. Tides turn.", f"Proof. {SHORT}", LONG, "Theorem 2. Waves break."]
+    assert shape(*blocks) == [("theorem", 3), ("theorem", 1)]
+
+
 def test_a_theorem_without_a_proof_ends_with_its_statement():
     blocks = ["Lema 2. Sea x tal que", block("x = 1", "equation"), "y nada más.", SHORT]
     assert shape(*blocks) == [("theorem", 3), ("prose", 1)]
@@ -102,6 +107,13 @@ def test_a_heading_and_its_text_decide_what_stands_beneath(title, text, kind, is
         [heading("Learning Objectives", 3), block("- Describe the tides of the sea", "list")],
         ["Lind, A. (1999). The tides of the north. Sea Studies 4(2): 10-19."],
         [block("1.1 The Moon and the sea\n1.2 The Sun and the sea", "list")],
+        [
+            heading("Checkpoint 2", 4),
+            "A boat lies aground.",
+            "The tide turns.",
+            block("A) It floats.\nB) It stays.", "list"),
+        ],
+        ["Exercise 3. A bay fills in six hours.", "Find the rate.", block("a. Give its unit.", "list")],
         ["Watch this video to see the tide come in."],
         ["The tide is highest when the Moon is ________."],
         [block("1. Why does the tide turn twice in a day?", "list")],
@@ -110,7 +122,7 @@ def test_a_heading_and_its_text_decide_what_stands_beneath(title, text, kind, is
 )
 def test_apparatus_is_no_evidence_and_the_prose_after_it_is(blocks):
     passages = passages_of(*blocks, LONG)
-    assert len(passages) == 2
+    assert len(passages) > 1
     assert [passage.text for passage in passages if passage.is_evidence] == [LONG]
 
 

@@ -19,6 +19,7 @@ from qacgen_resources.language import sentence_spans
         ("en", "It floats.[^1] ‖It melts.[12, 13] ‖It boils."),
         ("en", "Steps: \n‖1. Stir it\n‖2. Heat it\n\n‖A line that is\nwrapped."),
         ("en", "Run this:\n\n‖```\nx = a. B\n\ny = 2\n```\n\n‖It ends."),
+        ("en", "The Act of 1764.—‖Duties rose."),
         ("es", "El Sr. Ruiz vive en EE. UU. desde 1990. ‖¿Por qué? ‖¡Véase la pág. 4! ‖Mide 3,5 m."),
         ("de", "Am 3. Oktober kam z. B. Herr Alt. ‖Er blieb."),
         ("fr", "M. Blanc dit : « Non. » ‖Il part."),

@@ -59,3 +59,9 @@ def test_a_title_page_and_a_gutenberg_licence_make_no_chapters(tmp_path):
 def test_text_is_never_dropped_silently_from_a_page_nested_too_deeply(tmp_path):
     book = read(tmp_path, "a.html", "<p>Start.</p>" + "<div>" * 3000 + "End.")
     assert texts(book)[-1] == ("prose", "End.") or "the rest was not read" in book.warnings[0]
+
+
+def test_a_run_in_heading_leaves_its_paragraph(tmp_path):
+    book = read(tmp_path, "a.html", "<h1>1 Tides</h1><h2>Moon</h2><p><b>The Neap.</b>&mdash;It is weak.")
+    last = book.chapters[0].blocks[-1]
+    assert (last.text, last.heading_path) == ("It is weak.", ("Tides", "Moon", "The Neap"))

@@ -57,7 +57,7 @@ def test_the_outline_does_not_depend_on_the_heading_levels_chosen(tmp_path, head
 
 def test_a_heading_over_numbered_sections_is_a_chapter(tmp_path):
     book = read(tmp_path, "a.md", f"# Tides\n\n## 3.1 Moon\n\n{PROSE}\n\n## 3.2 Sun\n\n{PROSE}")
-    assert outline(book) == [("body", None, "Tides", [("3.1", "Moon"), ("3.2", "Sun")])]
+    assert outline(book) == [("body", "3", "Tides", [("3.1", "Moon"), ("3.2", "Sun")])]
 
 
 def test_a_gap_in_the_chapter_numbers_is_a_warning(tmp_path):
