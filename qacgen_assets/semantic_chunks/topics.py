@@ -100,6 +100,7 @@ def _heading_kind(title: str, beneath: Sequence[Block]) -> TitleKind | None:
         return "exercise" if _share(beneath, _is_task) >= 0.4 else None
     # A section on references in a programming language, or on the objectives of a policy, is ordinary prose.
     is_ambiguous = kind in _CREDITS or (kind in ("references", "objectives", "contents") and " " not in title)
+    is_ambiguous = is_ambiguous or title.lower() in ("key concepts", "key terms", "vocabulary")
     if is_ambiguous and _share(beneath, _is_exposition) > 0.5:
         return None
     return kind if kind in _APPARATUS or kind in _CREDITS else None

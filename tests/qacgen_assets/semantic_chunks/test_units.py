@@ -83,6 +83,7 @@ def test_a_paragraph_that_defines_its_bold_term_is_a_definition():
     ("title", "text", "kind", "is_evidence"),
     [
         ("Section Summary", LONG, "summary", True),
+        ("Key Concepts", LONG, "prose", True),
         ("Glosario", LONG, "glossary", True),
         ("Review Questions", LONG, "exercise", False),
         ("অনুশীলনী", LONG, "exercise", False),
