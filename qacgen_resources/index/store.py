@@ -9,7 +9,7 @@ import threading
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -24,8 +24,7 @@ if TYPE_CHECKING:
 
     from qacgen_resources.index.book_table import BookTable
 
-# A search that began before a change still reads the old files.
-_OLD_VERSIONS_KEPT = timedelta(minutes=10)
+_LONGEST_SEARCH = timedelta(minutes=10)
 _remote_lock = threading.Lock()
 
 
@@ -122,7 +121,8 @@ class Index:
         with self._lock(course, book), database.using(name):
             table = database.open(name)
             if table is not None and not has_words_index(table):
-                table.optimize(cleanup_older_than=_OLD_VERSIONS_KEPT)
+                ages = [datetime.now() - version["timestamp"] for version in table.list_versions()]
+                table.optimize(cleanup_older_than=unread_age(ages))
                 config = FTS(base_tokenizer="whitespace", stem=False, remove_stop_words=False, max_token_length=120)
                 table.create_index("words", config=config, name=WORDS_INDEX)
 
@@ -183,6 +183,11 @@ class Index:
         from filelock import FileLock
 
         return FileLock(Path(self._uri, folder).with_suffix(".lock"))
+
+
+def unread_age(ages: Sequence[timedelta]) -> timedelta:
+    """Versions older than this have no reader. One that was the latest until a moment ago may, however old it is."""
+    return min((age for age in ages if age > _LONGEST_SEARCH), default=timedelta(0)) + _LONGEST_SEARCH
 
 
 def _is_like(table: Any, model: str, dimensions: int, language: str) -> bool:

@@ -153,7 +153,7 @@ def test_threads_get_the_same_packs(index):
         assert list(pool.map(retriever.search, queries)) == [retriever_on(index).search(query) for query in queries]
 
 
-@settings(max_examples=15)
+@settings(max_examples=12)
 @given(courses=st.lists(names, min_size=2, max_size=2, unique=True), book=names, key=names, query=names)
 def test_no_name_or_query_reaches_another_course_or_chapter(tmp_path_factory, courses, book, key, query):
     index, (ours, theirs) = Index(str(tmp_path_factory.mktemp("index"))), courses

@@ -3,6 +3,7 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
+from datetime import timedelta
 from pathlib import Path
 
 import numpy as np
@@ -10,7 +11,7 @@ import pytest
 
 from qacgen_resources.index.database import DamagedIndex
 from qacgen_resources.index.layout import book_folder
-from qacgen_resources.index.store import Index
+from qacgen_resources.index.store import Index, unread_age
 from tests.support.indexed_books import CELLS, ROCKS, WordEmbedder, chapter_chunks, put, retriever_on, texts_of
 
 
@@ -127,6 +128,11 @@ def test_a_reader_notices_a_book_rebuilt_to_the_same_version_number(index):
     put(index, ROCKS)
     index.finish_book("school", "science")
     assert set(texts_of(retriever.search("granite"))) == set(ROCKS)
+
+
+def test_pruning_spares_the_old_version_that_a_search_may_still_be_reading():
+    last_month, yesterday, just_now = timedelta(days=30), timedelta(days=1), timedelta(seconds=1)
+    assert yesterday < unread_age([last_month, yesterday, just_now]) < last_month
 
 
 def test_a_table_whose_creation_was_cut_short_is_created_again(index, tmp_path):
