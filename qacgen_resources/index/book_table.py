@@ -47,8 +47,8 @@ class BookTable:
         words = list(dict.fromkeys(search_words(query, self.language).split()))[:_MAX_QUERY_WORDS]
         if not words:
             return []
-        search = self._table.search(MatchQuery(" ".join(words), "words"))
-        return self._best(search, "_score", lambda score: score, k)
+        match = MatchQuery(" ".join(words), "words")  # type: ignore[call-arg]  # mypy misses its positional defaults
+        return self._best(self._table.search(match), "_score", lambda score: score, k)
 
     def dense(self, vector: np.ndarray, k: int) -> list[tuple[str, float]]:
         """The ids of the nearest chunks, each with the cosine of its nearest part. The search is exact."""
