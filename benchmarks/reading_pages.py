@@ -92,16 +92,27 @@ def sentences(chunk: Chunk, language: str) -> Iterator[tuple[int, str]]:
 
 
 def running_heads(pages: Sequence[str]) -> list[list[tuple[str, int]]]:
-    """For each page, its first and last line if the same words stand there on another page nearby.
+    """For each page, its first and last line if the same words stand there nearby, or its number counts along.
 
     With each comes how often those words stand elsewhere on the page, as a section's heading may.
     """
     lines = [[" ".join(line.split()) for line in page.splitlines() if line.strip()] for page in pages]
     edges = [{re.sub(r"^[\divx]+ | [\divx]+$", "", line) for line in page[:1] + page[-1:]} for page in lines]
+    counts = [
+        {
+            re.sub(r"^\d+ | \d+$", "", line): int(number) - index
+            for line in page[:1] + page[-1:]
+            for number in re.findall(r"^\d+(?= )|(?<= )\d+$", line)
+        }
+        for index, page in enumerate(lines)
+    ]
+    offset = Counter(count for page in counts for count in page.values()).most_common(1)
+    is_numbered = bool(offset) and offset[0][1] > len(pages) / 4
     heads = []
     for index, page in enumerate(lines):
         nearby = Counter(edge for others in edges[max(index - 4, 0) : index + 5] for edge in others)
-        repeated = [edge for edge in edges[index] if nearby[edge] > 1 and len(letters(edge)) > 5]
+        counting = {edge for edge, count in counts[index].items() if is_numbered and count == offset[0][0]}
+        repeated = [edge for edge in edges[index] if (nearby[edge] > 1 or edge in counting) and len(letters(edge)) > 5]
         heads.append([(edge, " ".join(page).count(edge) - 1) for edge in repeated])
     return heads
 

@@ -2,24 +2,29 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from qacgen_resources.language.names import label_kind
-from qacgen_resources.readers.pdf.model import BodyStyle, Paragraph, Piece
+from qacgen_resources.readers.pdf.model import BodyStyle, Line, Paragraph, Piece
 from qacgen_resources.readers.pdf.paragraphs import SENTENCE_END
 
 _CAPTION = re.compile(
     r"(?P<word>[^\s\d.,]{1,12})[.,]? ?(?:[A-Z]?\.?\d+(?:[.\-–]\d+)*[a-z]?|(?<= )[IVX]+\b)(?P<rest>.*)"
 )
 _RAISED_MARK = re.compile(r"\^\d+(?: \S|[A-Z][a-z ]\w)")
+_MISREAD = {"fic": "fig"}
+"""By OCR, in small capitals."""
 _FOOTNOTE_MARK = re.compile(r"\^\w{1,3}|[*∗†‡§]|\d{1,3}\.? ")
 
 
 def mark_asides(paragraphs: Sequence[Paragraph], body: BodyStyle) -> None:
     """Sets the kind of those of one column's paragraphs that are not part of its running text."""
-    for paragraph in paragraphs:
+    for above, paragraph in zip([None, *paragraphs], paragraphs, strict=False):
         if paragraph.kind not in ("prose", "list"):
             continue
         if opens_caption(paragraph.lines[0].pieces[0], paragraph.lines[0].text, body):
+            paragraph.kind = "caption"
+        elif above and above.kind == "caption" and _continues_caption(above.lines[-1], paragraph, body):
             paragraph.kind = "caption"
         elif paragraph.column.aside:
             paragraph.kind = "note"
@@ -31,23 +36,37 @@ def mark_asides(paragraphs: Sequence[Paragraph], body: BodyStyle) -> None:
 def opens_caption(piece: Piece, text: str, body: BodyStyle) -> bool:
     """`text` is the piece's own, or that of the line that it opens."""
     match = _CAPTION.match(text)
-    if not match or text[0].islower() or label_kind(match["word"]) != "caption":
+    if not match or text[0].islower() or label_kind(_MISREAD.get(match["word"].lower(), match["word"])) != "caption":
         return False
+    if text[:20].isupper():
+        return True
     following = match["rest"].lstrip()[:1]
     # "Figure 2 shows..." is a sentence of the text.
     return piece.opens_bold or piece.size < 0.95 * body.size or not (following.islower() or following in (",", "("))
 
 
-def _is_figure_label(paragraph: Paragraph, body: BodyStyle) -> bool:
+def _continues_caption(last: Line, paragraph: Paragraph, body: BodyStyle) -> bool:
     first = paragraph.lines[0]
+    is_set_alike = (first.size == last.size < 0.95 * body.size) or (paragraph.text.isupper() and last.text.isupper())
+    return is_set_alike and first.baseline - last.baseline < 1.3 * body.leading * max(last.size, first.size)
+
+
+def _is_figure_label(paragraph: Paragraph, body: BodyStyle) -> bool:
+    """Scraps that form no sentence: in a font of their own, or scattered over the width."""
+    lines, first = paragraph.lines, paragraph.lines[0]
+    if paragraph.kind != "prose" or SENTENCE_END.search(lines[-1].text):
+        return False
+    is_scattered = 2 * sum(_has_hole(line) for line in lines) >= len(lines) and not first.all_bold
     is_foreign = first.font.family != body.font.family and not first.all_bold and first.size < 1.05 * body.size
-    return (
-        (is_foreign or first.size < 0.75 * body.size)
-        and paragraph.kind == "prose"
-        and all(len(piece.text) < 30 for line in paragraph.lines for piece in line.pieces)
-        and first.left > paragraph.column.left + 2 * body.size
-        and not SENTENCE_END.search(paragraph.lines[-1].text)
-    )
+    is_foreign = (is_foreign and not first.font.math) or first.size < 0.75 * body.size
+    if is_scattered:
+        return is_foreign or len(lines) > 1
+    is_inset = first.left > paragraph.column.left + 2 * body.size
+    return is_foreign and is_inset and all(len(piece.text) < 40 for line in lines for piece in line.pieces)
+
+
+def _has_hole(line: Line) -> bool:
+    return any(abs(b.left - a.right) > 2 * line.size and len(a.text) > 3 for a, b in pairwise(line.pieces))
 
 
 def _mark_footnotes(paragraphs: Sequence[Paragraph], body: BodyStyle) -> None:

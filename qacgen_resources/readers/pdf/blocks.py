@@ -13,6 +13,7 @@ from qacgen_resources.readers.pdf.paragraphs import BULLET
 from qacgen_resources.readers.pdf.tables import as_markdown
 
 _LONGEST_TERM_WORDS = 6
+_EQUATION_LINE = re.compile(r"[=≈≅≤≥≠≡∝<>→⇒∈⊂]|^[+−□■∎]|^\(?\w[\w.]*\)")
 _RAISED_NUMBER = re.compile(r"(?:^|(?<=[^\W\d]{3})|(?<=[^\d][.,;:!?”’\"])|(?<=\d{4}[.,;])|(?<=[a-z]{2}\))) ?\^(\d+)")
 
 
@@ -52,7 +53,8 @@ def blocks_of(paragraphs: Sequence[Paragraph]) -> Iterator[Block]:
             _write_table(draft, parts)
         else:
             _write_text(draft, parts, joiner, footnotes)
-        if not first.legible or (first.kind in ("equation", "table") and draft.unreadable):
+        is_scrambled = first.kind == "equation" and _has_loose_storey(draft.text)
+        if not first.legible or is_scrambled or (first.kind in ("equation", "table") and draft.unreadable):
             draft.unreadable = [(0, len(draft.text))]
         if UNKNOWN_GLYPH in draft.text:
             draft.unreadable += [match.span() for match in re.finditer(UNKNOWN_GLYPH, draft.text)]
@@ -65,6 +67,12 @@ def blocks_of(paragraphs: Sequence[Paragraph]) -> Iterator[Block]:
             terms=_terms(draft),
             unreadable=_merged(draft.unreadable, len(draft.text)),
         )
+
+
+def _has_loose_storey(equation: str) -> bool:
+    """Each line of a display states something, unless it is the top or bottom of a fraction, or a sum's limit."""
+    lines = equation.split("\n")
+    return len(lines) > 1 and not all(map(_EQUATION_LINE.search, lines))
 
 
 def _write_text(draft: _Draft, parts: list[Paragraph], joiner: LineJoiner, footnotes: dict[int, set[str]]) -> None:

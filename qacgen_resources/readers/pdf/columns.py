@@ -7,7 +7,7 @@ full lines of prose; a table is drawn row by row and has short cells.
 from bisect import bisect
 from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import groupby, pairwise
 from operator import itemgetter
 
 from qacgen_resources.readers.pdf.asides import opens_caption
@@ -37,10 +37,36 @@ def _split(pieces: list[Piece], body: BodyStyle, splits_left: int) -> Iterator[C
         (_in_reading_order(pieces, gutter, body) for gutter in gutters), key=itemgetter(1), default=([], 0)
     )
     if not paired:
-        yield _column(pieces)
+        inset = _inset_text(pieces, body)
+        yield _column([piece for piece in pieces if piece.order not in inset])
+        if inset:
+            yield _column([piece for piece in pieces if piece.order in inset], aside=True)
         return
     for group in groups:
         yield from _split(group, body, splits_left - 1)
+
+
+def _inset_text(pieces: list[Piece], body: BodyStyle) -> set[int]:
+    """The order of the pieces of a caption or a note in small type that the text flows around."""
+    inset: set[int] = set()
+    for is_small, group in groupby(pieces, key=lambda piece: piece.size < 0.94 * body.size and not piece.font.mono):
+        small = list(group) if is_small else []
+        if any(
+            len(piece.text) > 12 and _is_text(piece) and _stands_beside_text(piece, pieces, body) for piece in small[:6]
+        ):
+            inset.update(piece.order for piece in small)
+    return inset
+
+
+def _stands_beside_text(small: Piece, pieces: list[Piece], body: BodyStyle) -> bool:
+    return any(
+        abs(piece.baseline - small.baseline) < 0.7 * body.size
+        and piece.size == body.size
+        and (piece.right < small.left or small.right < piece.left)
+        and len(piece.text) > 15
+        and _is_text(piece)
+        for piece in pieces
+    )
 
 
 def _column(pieces: list[Piece], aside: bool = False) -> Column:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from qacgen_resources.readers.pdf.model import Paragraph
-from qacgen_resources.readers.pdf.paragraphs import SENTENCE_END
+from qacgen_resources.readers.pdf.paragraphs import SENTENCE_END, may_continue
 
 _FLOATING = ("caption", "footnote", "note", "table")
 _MOST_PAGES_BETWEEN = 3
@@ -75,7 +75,7 @@ def _continues(above: Paragraph, below: Paragraph, indents: bool, interrupted: b
         return False
     is_open = not SENTENCE_END.search(last.text)
     is_full = above.column.right - last.right < 0.2 * (above.column.right - above.column.left)
-    if is_open and first.text[0].islower():
+    if is_open and may_continue(first.text) and not first.opens_bold:
         is_as_wide_as_before = len(above.lines) > 1 and last.right > above.lines[-2].right - 3 * last.size
         return (is_new_column or interrupted or above.kind == "prose") and (is_full or is_as_wide_as_before)
     if not is_new_column or not is_full or first.opens_bold or last.all_bold:

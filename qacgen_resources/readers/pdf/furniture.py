@@ -11,6 +11,7 @@ from dataclasses import dataclass
 
 from rapidfuzz import fuzz
 
+from qacgen_resources.language.names import label_kind
 from qacgen_resources.readers.pdf.model import BodyStyle, Page, Piece
 from qacgen_resources.readers.pdf.numerals import numeral_value
 from qacgen_resources.readers.pdf.page_labels import assign_labels
@@ -19,6 +20,7 @@ _EDGE_SHARE = 0.22
 _ROWS_PER_EDGE = 3
 _NUMBERED_SHARE = 0.25
 _NEIGHBOURS = (-2, 2, -1, 1, -4, 4, -3, 3, -6, 6)
+_CHAPTER_LABEL = re.compile(r"^(\w+) \d+")
 _NUMERAL = re.compile(r"(?<![\w^])(?<!\d[.,])(\d+|[clxvi]+|[CLXVI]+)(?!\w|[.,]\d)")
 
 
@@ -41,7 +43,7 @@ class _Row:
 
 def remove_furniture(pages: Sequence[Page], body: BodyStyle) -> None:
     rows = {page.number: list(_edge_rows(page, body)) for page in pages if page.pieces}
-    _find_page_numbers(rows)
+    _find_page_numbers(rows, body)
     _find_repeats(rows)
     seen: Counter[int] = Counter()
     telling: defaultdict[int, list[_Row]] = defaultdict(list)
@@ -70,14 +72,14 @@ def remove_furniture(pages: Sequence[Page], body: BodyStyle) -> None:
 
 
 def _is_furniture(row: _Row, usual_size: float | None, body: BodyStyle) -> bool:
-    if row.page_number and row.text == row.page_number and (usual_size or row.size < 1.5 * body.size):
+    if row.text == row.page_number:
         return True
     if row.page.recognised and row.text.isdecimal() and not row.depth and row.place < 0:
         return True
     if row.size > 1.25 * body.size:
         return False
     if usual_size is not None:
-        return bool(row.repeats or row.page_number) or (row.is_apart and abs(row.size - usual_size) < 0.6)
+        return row.repeats or (row.is_apart and abs(row.size - usual_size) < 0.6)
     # A scan's pages are not aligned with each other, so no height is usual.
     return row.is_apart and bool(row.page_number or (row.repeats and row.page.recognised))
 
@@ -97,12 +99,13 @@ def _edge_rows(page: Page, body: BodyStyle) -> Iterator[_Row]:
                 break
             text = " ".join(piece.text for piece in sorted(pieces, key=lambda piece: piece.left))
             inner = ordered[depth + 1][0].baseline if depth + 1 < len(ordered) else float("inf")
-            found = _NUMERAL.findall(text)
+            size = max(pieces, key=lambda piece: len(piece.text)).size
+            found = [] if _is_heading(text, size, body) else _NUMERAL.findall(_CHAPTER_LABEL.sub(_unless_chapter, text))
             yield _Row(
                 page,
                 pieces,
                 text,
-                size=max(pieces, key=lambda piece: len(piece.text)).size,
+                size=size,
                 place=round(distance) + 2 if from_top else -round(distance) - 2,
                 depth=depth,
                 is_apart=abs(inner - baseline) > 1.2 * body.leading * body.size,
@@ -114,12 +117,23 @@ def _edge_rows(page: Page, body: BodyStyle) -> Iterator[_Row]:
             )
 
 
-def _find_page_numbers(rows: dict[int, list[_Row]]) -> None:
+def _is_heading(text: str, size: float, body: BodyStyle) -> bool:
+    """Where each chapter fills one page, its number counts along with the pages too."""
+    return size > (2.2 if text.isdecimal() else 1.15) * body.size
+
+
+def _unless_chapter(match: re.Match[str]) -> str:
+    return "" if label_kind(match[1]) in ("part", "chapter") else match[0]
+
+
+def _find_page_numbers(rows: dict[int, list[_Row]], body: BodyStyle) -> None:
     """Numbers in running text fall in step by chance, but not for long, nor at one height."""
     for number, page_rows in rows.items():
         nearby = [rows[number + step] for step in _NEIGHBOURS if number + step in rows]
         for row in page_rows:
-            is_alone = not row.depth and row.text.strip("-–—[]() ") in row.numerals.values()
+            is_alone = (
+                not row.depth and row.size < 1.6 * body.size and row.text.strip("-–—[]() ") in row.numerals.values()
+            )
             best = 0
             for key, numeral in row.numerals.items():
                 support = sum(
@@ -132,9 +146,23 @@ def _find_page_numbers(rows: dict[int, list[_Row]]) -> None:
                     best, row.page_number = support, numeral
             if len(rows) == 1 and is_alone and row.is_apart:
                 row.page_number = row.text
-    if sum(any(row.page_number for row in page_rows) for page_rows in rows.values()) < _NUMBERED_SHARE * len(rows):
-        for page_rows in rows.values():
-            for row in page_rows:
+    _keep_the_consistent(rows)
+
+
+def _keep_the_consistent(rows: dict[int, list[_Row]]) -> None:
+    """A book numbers a good share of its pages or none, and each number falls in with another."""
+    counts = {
+        number: {key for row in page_rows for key, numeral in row.numerals.items() if numeral == row.page_number}
+        for number, page_rows in rows.items()
+    }
+    is_numbered = sum(map(bool, counts.values())) >= _NUMBERED_SHARE * len(rows)
+    for number, page_rows in rows.items():
+        shared = {key for step in _NEIGHBOURS for key in counts.get(number + step, ())}
+        for row in page_rows:
+            is_vouched_for = len(rows) == 1 or row.page_number == row.page.label
+            if not is_numbered or not (
+                is_vouched_for or any(row.numerals.get(key) == row.page_number for key in shared)
+            ):
                 row.page_number = None
 
 

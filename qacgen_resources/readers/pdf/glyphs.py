@@ -11,7 +11,9 @@ _ACCENTS = dict(
     zip("´`ˆ˜¨¯ˇ˘˙˚˝¸", "\u0301\u0300\u0302\u0303\u0308\u0304\u030c\u0306\u0307\u030a\u030b\u0327", strict=True)
 )
 _LOOSE_ACCENT = re.compile(r"([´ˆ˜¨¯ˇ˘˙˚˝¸]|(?<=[^\W\d])`(?=[aeiouı])) ?([^\W\d_])")
-_MARK_BEFORE = re.compile("(\u0338) ?([=∈⊂⊆⊃≡∼≅<>≤≥|])|(?:(?<![^\\W\\d])|(?<=\\b[dΔ∆]))(\u20d7) ?([^\\W\\d_])")
+# TeX draws these marks before the character that they belong to.
+_ARROW_BEFORE = "\u20ef"
+_MARK_BEFORE = re.compile(f"(\u0338) ?([=∈⊂⊆⊃≡∼≅<>≤≥|])|({_ARROW_BEFORE}) ?(\\w)")
 _NO_MEANING = re.compile("[\x00-\x1f\x7f-\x9f\ue000-\uf8ff\ud800-\udfff\ufffe\uffff\U000f0000-\U0010ffff]")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _SPACES = re.compile(" {2,}")
@@ -41,7 +43,7 @@ _OWN_ENCODINGS = (
             "′∞∈∋△▽\u0338\u200b∀∃¬∅⊤⊥∪∩⊎∧∨⊢⊣⌊⌋⌈⌉{}⟨⟩|∥⇕∖≀√∇⊔⊓⊑⊒⊙∘•≡⊆⊇≤≥⪯⪰∼≈⊂⊃",
         ),
     ),
-    (re.compile("cmmi|lmmathitalic"), str.maketrans("`~@\x0f", "ℓ\u20d7∂ϵ")),
+    (re.compile("cmmi|lmmathitalic"), str.maketrans("`~@\x0f", f"ℓ{_ARROW_BEFORE}∂ϵ")),
     (re.compile("msam"), str.maketrans("\x03\x04", "□■")),
     (re.compile("symbol"), _SYMBOL),
     (re.compile("wingdings"), {0xF0DF: "←", 0xF0E0: "→", 0xF0E8: "→", 0xF06E: "■", 0xF0A7: "▪", 0xF0FC: "✓"}),
@@ -78,4 +80,5 @@ def compose_accents(text: str) -> str:
     if text.isascii():
         return text
     text = _LOOSE_ACCENT.sub(lambda match: match[2].replace("ı", "i") + _ACCENTS[match[1]], text)
-    return unicodedata.normalize("NFC", _MARK_BEFORE.sub(r"\2\1\4\3", text))
+    text = _MARK_BEFORE.sub(r"\2\1\4\3", text.replace("∼=", "≅"))
+    return unicodedata.normalize("NFC", text.replace(_ARROW_BEFORE, "\u20d7"))

@@ -16,7 +16,8 @@ def lines_of(pieces: list[Piece]) -> list[Line]:
 
 def _share_a_line(upper: Piece, lower: Piece) -> bool:
     distance, size = lower.baseline - upper.baseline, min(upper.size, lower.size)
-    return distance < 0.4 * size or (distance < 0.82 * size and abs(upper.order - lower.order) < 12)
+    is_related = abs(upper.order - lower.order) < 12 or max(len(upper.text), len(lower.text)) < 16
+    return distance < 0.4 * size or (distance < 0.82 * size and is_related)
 
 
 def _ordered(row: list[Piece]) -> list[Piece]:

@@ -1,5 +1,6 @@
 """Opens a PDF, or says why it cannot be opened."""
 
+import os
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,7 +14,7 @@ from qacgen_resources.settings.orchestrator import ReadingSettings
 
 # PDFium must not be entered from two threads at once, even for different files.
 _PDFIUM_LOCK = threading.RLock()
-_MARKER_REACH = 4096
+_HEAD_BYTES, _TAIL_BYTES = 4096, 2**16
 
 
 @contextmanager
@@ -42,7 +43,7 @@ def _check_file(path: Path, settings: ReadingSettings) -> None:
     try:
         size = path.stat().st_size
         with path.open("rb") as file:
-            head = file.read(_MARKER_REACH)
+            head = file.read(_HEAD_BYTES)
     except OSError as error:
         raise InputError(f"{path.name} cannot be read: {error.strerror}. Check its path and permissions.") from error
     if size > settings.max_file_mb * 2**20:
@@ -59,9 +60,13 @@ def _check_file(path: Path, settings: ReadingSettings) -> None:
 def _is_truncated(path: Path) -> bool:
     """Whether the file lacks its end marker. PDFium still opens some such files, with pages missing."""
     with path.open("rb") as file:
-        file.seek(max(path.stat().st_size - 2**16, 0))
-        tail = file.read()
-    _, marker, rest = tail.rpartition(b"%%EOF")
+        end, tail = file.seek(0, os.SEEK_END), b""
+        # Transfers and disk images pad files with zeros.
+        while end and len(tail) < _TAIL_BYTES:
+            start = max(end - _TAIL_BYTES, 0)
+            file.seek(start)
+            tail, end = (file.read(end - start) + tail).rstrip(b"\0"), start
+    _, marker, rest = tail.rpartition(b"%%EOF" if b"startxref" not in tail else b"startxref")
     # A file made for the web has an early marker too, followed by the objects of its pages.
     return not marker or b" obj" in rest
 

@@ -1,7 +1,8 @@
 """Groups a column's lines into paragraphs, listings, tables and displayed formulas."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from qacgen_resources.lake.rows.text import BlockKind
 from qacgen_resources.language.names import label_kind
@@ -10,18 +11,24 @@ from qacgen_resources.readers.pdf.model import BodyStyle, Column, Line, Page, Pa
 from qacgen_resources.readers.pdf.tables import table_at
 
 BULLET = re.compile(r"[•◦▪▫■□●○‣⁃∙·►▶➢➤✓❖◆∗*\ufffd] ?(?=\S)|[–—-] (?=\S)")
-ENUMERATOR = re.compile(r"(\(?(\d{1,3}|[a-z]|[ivx]{1,4})\)|(\d{1,3}|[a-zA-H]|[ivx]{1,4})\.|\[\d{1,3}\]) (?=\S)")
-SENTENCE_END = re.compile(r"[.!?:…。！？：।؟][\"'”’»)\]」]*(\^\S+)?$")
+ENUMERATOR = re.compile(r"(\(?(\d{1,3}|[a-zA-H]|[ivx]{1,4})\)|(\d{1,3}|[a-zA-H]|[ivx]{1,4})\.|\[\d{1,3}\]) (?=\S)")
+SENTENCE_END = re.compile(r"[.!?:…。！？：।؟□■∎][\"'”’»)\]」]*(\^\S+)?$")
 _WORD = re.compile(r"(?<![_^\w])[^\W\d_]{3,}")
 _RELATION = re.compile("[=≈≤≥≠≡∝<>→⇒]")
 
 
+def may_continue(text: str) -> bool:
+    """Whether it starts in lower case, or in a script without capitals."""
+    return text[0].isalpha() and not text[0].isupper()
+
+
 def paragraphs_of(column: Column, page: Page, body: BodyStyle) -> Iterator[Paragraph]:
     lines, index = column.lines, 0
+    listed = _listing_on_a_grid(lines, body)
     current: Paragraph | None = None
     while index < len(lines):
         line = lines[index]
-        kind = _line_kind(line, column, body)
+        kind: BlockKind = "code" if index in listed else _line_kind(line, column, body)
         if kind != "code" and len(line.pieces) > 1 and (table := table_at(lines, index)):
             if current:
                 yield current
@@ -39,6 +46,27 @@ def paragraphs_of(column: Column, page: Page, body: BodyStyle) -> Iterator[Parag
         index += 1
     if current:
         yield current
+
+
+def _listing_on_a_grid(lines: Sequence[Line], body: BodyStyle) -> set[int]:
+    """The lines of listings in the text's own typeface. Only some lines show the grid, and they speak for the rest."""
+    shows_grid = [
+        line.mono_share > 0 and any(p.font.mono and p.font.family == body.font.family for p in line.pieces)
+        for line in lines
+    ]
+    if body.font.mono or not any(shows_grid):
+        return set()
+    breaks = [
+        i
+        for i in range(1, len(lines))
+        if lines[i].baseline - lines[i - 1].baseline > 1.17 * body.leading * lines[i].size
+    ]
+    return {
+        index
+        for start, end in pairwise([0, *breaks, len(lines)])
+        if 3 * sum(shows_grid[start:end]) >= end - start
+        for index in range(start, end)
+    }
 
 
 def _line_kind(line: Line, column: Column, body: BodyStyle) -> BlockKind:
@@ -77,15 +105,23 @@ def _continues(paragraph: Paragraph, line: Line, kind: BlockKind, body: BodyStyl
         paragraph.kind = "list" if distance < 3 and last.size < 1.15 * body.size else paragraph.kind
         return paragraph.kind == "list"
     if paragraph.kind == "code":
-        return kind == "code" and distance < 3.2 * body.leading
+        is_comment = line.text.startswith(("#", "//")) or (line.mono_share > 0.3 and " #" in line.text)
+        return (kind == "code" or is_comment) and distance < 3.2 * body.leading
     if paragraph.kind == "equation":
         is_fragment = len(line.text) < 12 and line.left - paragraph.column.left > 2 * size
         return (kind == "equation" or is_fragment) and distance < 3.5
     has_tall_math = distance < 2.2 and any(piece.unreadable for piece in (*last.pieces, *line.pieces))
     if distance > max(body.leading, 1.15) * (1.3 if size > 1.15 * body.size else 1.17) and not has_tall_math:
         return False
-    is_mixed = last.font.mono != line.font.mono or last.font.math or line.font.math
+    is_mixed = paragraph.page.recognised or last.font.mono != line.font.mono or last.font.math or line.font.math
     if abs(last.size - line.size) > (0.25 if is_mixed else 0.06) * size:
+        return False
+    if (
+        paragraph.page.recognised
+        and len(paragraph.lines) == 1
+        and last.size > line.size
+        and last.right < paragraph.column.right - 4 * size
+    ):
         return False
     ends_sentence = bool(SENTENCE_END.search(last.text))
     if size < 0.94 * body.size and line.text[0] == "^" == paragraph.lines[0].text[0]:
@@ -96,7 +132,7 @@ def _continues(paragraph: Paragraph, line: Line, kind: BlockKind, body: BodyStyl
         return False
     if len(last.text) < 20 and len(paragraph.lines) == 1 and _is_only_a_label(last.text):
         return False
-    if size > 1.15 * body.size:
+    if min(last.size, line.size) > 1.15 * body.size:
         return last.all_bold == line.all_bold and not re.match(r"\d+(\.\d+)+\.? ", line.text)
     if _ends_early(paragraph, line, ends_sentence):
         return False
@@ -119,7 +155,7 @@ def _opens_with_label(line: Line) -> bool:
 def _ends_early(paragraph: Paragraph, following: Line, ends_sentence: bool) -> bool:
     """Whether the next line's first word would have fitted on the last one."""
     last, column = paragraph.lines[-1], paragraph.column
-    if last.text[-1] in "-\u00ad" or (following.text[0].islower() and not ends_sentence and len(last.text) > 24):
+    if last.text[-1] in "-\u00ad" or (may_continue(following.text) and not ends_sentence and len(last.text) > 24):
         return False
     is_centred_below = (
         following.left > last.left + last.size
@@ -152,4 +188,4 @@ def _aligns(paragraph: Paragraph, line: Line, kind: BlockKind, ends_sentence: bo
     if len(paragraph.lines) == 1:
         # The first line is indented or hangs; a further indent after a whole sentence starts a new paragraph.
         return indent < 0 or not ends_sentence or paragraph.kind == "list" or last.opens_bold
-    return not ends_sentence and (line.text[0].islower() or indent > 0)
+    return not ends_sentence and (may_continue(line.text) or indent > 0)

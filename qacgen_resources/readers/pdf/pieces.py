@@ -10,7 +10,7 @@ from qacgen_resources.readers.pdf.run_groups import SCRIPT_SIZE, hangs, run_grou
 _WORD_SPACE = 0.17
 _ONE_TOKEN = re.compile(r"\w+|.")
 _ORDINAL_OR_MARK = re.compile(r"st|nd|rd|th|er|re|ème|[′″'’®™©°ºª*∗†‡]+")
-_DOUBTFUL = re.compile(rf"\S*[{UNKNOWN_GLYPH}√]\S*")
+_DOUBTFUL = re.compile(rf"\S*[{UNKNOWN_GLYPH}√]\S*|\S*[_^]\S+ [_^]\S+")
 # Brackets a doubtful stretch until the piece's text is final and offsets can be taken.
 _OPEN, _CLOSE = "\x01", "\x02"
 _BRACKETED = re.compile(f"{_OPEN}(.*?){_CLOSE}")
@@ -65,7 +65,7 @@ def _piece(runs: list[Run]) -> Piece:
     piece.all_bold = bold > 4 * plain or (not plain and main.font.bold)
     if terms:
         piece.terms = tuple(compose_accents(term) for term in terms)
-    if not text.isascii() or _OPEN in text:
+    if not text.isascii() or len(runs) > 1:
         _mark_doubtful(piece)
     return piece
 
@@ -89,6 +89,8 @@ def _join(runs: list[Run], texts: list[str], main: Run) -> str:
         if shift > 0.09 and run.size < SCRIPT_SIZE * main.size and not hangs(run):
             scripts.append((run, text))
             continue
+        # PDFium puts a space after most scripts, whether or not there is one.
+        is_spaced = run.after_space and not scripts
         if scripts:
             parts.append(_scripts(scripts, main, right))
             # In x^2y nothing would show where the power ends.
@@ -98,7 +100,7 @@ def _join(runs: list[Run], texts: list[str], main: Run) -> str:
             scripts = []
         if right is not None:
             gap = (run.left - right) / main.size
-            if gap > _WORD_SPACE or (run.after_space and (gap > 0.1 or gap < -1)):
+            if gap > _WORD_SPACE or (is_spaced and (gap > 0.1 or not run.font.math)):
                 parts.append(" ")
         parts.append(text)
         right = run.right
@@ -121,7 +123,9 @@ def _scripts(scripts: list[tuple[Run, str]], main: Run, base_right: float | None
     if above in ("◦", "∘") and not below:
         return "°"
     primes, above = above[: len(above) - len(above.lstrip("′"))], above.lstrip("′")
-    written = primes + (f"_{_group(below)}" if below else "") + (f"^{_group(above)}" if above else "")
+    marks = [f"{mark}{_group(text)}" for mark, text in (("_", below), ("^", above)) if text]
+    # In the order of drawing, in which other readers of the file will find them.
+    written = primes + "".join(marks if scripts[0][0].baseline > main.baseline else reversed(marks))
     is_nested = any(len({round(run.baseline) for run, _ in side}) > 1 for side in (raised, lowered))
     return space + (f"{_OPEN}{written}{_CLOSE}" if is_nested else written)
 

@@ -31,7 +31,7 @@ def _adjacent(runs: Sequence[Run]) -> Iterator[list[Run]]:
         is_hanging = hangs(run)
         if group:
             larger, smaller = (size, run_size) if size > run_size else (run_size, size)
-            reach = 1.2 if is_hanging or not is_anchored else 0.6 if smaller < SCRIPT_SIZE * larger else 0.3
+            reach = 1.2 if is_hanging or not is_anchored else _reach(smaller / larger)
             shift = abs(run_baseline - baseline)
             is_near = run_left - right < WIDE_GAP * larger > left - run_right
             follows_stray = run_size > 1.2 * size and run_left < left - size and shift > 0.1 * size
@@ -57,6 +57,11 @@ def _adjacent(runs: Sequence[Run]) -> Iterator[list[Run]]:
         )
     if group:
         yield group
+
+
+def _reach(size_ratio: float) -> float:
+    """How far from the baseline a run may stand. The smallest are scripts of scripts."""
+    return 0.3 if size_ratio >= SCRIPT_SIZE else 0.6 if size_ratio > 0.55 else 0.9
 
 
 def _give_to_host(stray: list[Run], groups: list[list[Run]], index: int) -> bool:

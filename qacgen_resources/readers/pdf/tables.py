@@ -52,7 +52,7 @@ def _merged(extents: list[Extent], pieces: Sequence[Piece]) -> list[Extent]:
 
 def _fits(above: Line, line: Line, extents: list[Extent]) -> bool:
     distance = (min(p.baseline for p in line.pieces) - max(p.baseline for p in above.pieces)) / line.size
-    if distance > _ROW_DISTANCE or line.size > 1.15 * above.size:
+    if not 0.85 < distance < _ROW_DISTANCE or line.size > 1.15 * above.size:
         return False
     if any(sum(piece.left < right and left < piece.right for left, right in extents) > 1 for piece in line.pieces):
         return False

@@ -1,6 +1,7 @@
 """Gathers a page's characters into runs. Only the ends of words are measured, and they are compared in numpy."""
 
 import ctypes
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +11,7 @@ import pypdfium2.raw as pdfium
 from qacgen_resources.readers.pdf.characters import Characters, fonts_of, is_invisible
 from qacgen_resources.readers.pdf.fonts import describe_font
 from qacgen_resources.readers.pdf.model import WIDE_GAP, Font, Run
+from qacgen_resources.readers.pdf.spacing import closed_up, holes, lost_spaces, too_narrow
 
 _DIRECTIONS = np.array([(1.0, 0), (0, 1), (-1, 0), (0, -1)])
 _NARROW, _WIDE = 1, 2
@@ -66,32 +68,44 @@ class TextLayer:
             characters, indices, objects[is_end], box
         )
 
-        gap = np.maximum(left[1:] - right[:-1], left[:-1] - right[1:]) / np.maximum(size[1:], 0.1)
+        gaps = np.maximum(left - np.roll(right, 1), np.roll(left, 1) - right) / np.maximum(size, 0.1)
+        steps = np.diff(indices, prepend=-2)
         is_spaced = (codes[indices - 1] == 32) | (codes[indices - 1] == 0xA0)
-        is_lost_space = _lost_spaces(gap, codes[indices], opens_word & (np.diff(indices, prepend=-2) == 1), font)
-        differs = (
-            (font[1:] != font[:-1]) | (size[1:] != size[:-1]) | (np.abs(baseline[1:] - baseline[:-1]) > 0.05 * size[1:])
+        is_letter = (codes[indices] > 64) & (codes[indices] < 0x530)
+        is_same = (
+            (font == np.roll(font, 1))
+            & (size == np.roll(size, 1))
+            & (np.abs(baseline - np.roll(baseline, 1)) < 0.05 * size)
         )
-        starts = np.flatnonzero(
-            np.concatenate(([True], differs | is_lost_space[1:] | ((gap > WIDE_GAP) & opens_word[1:])))
-        )
+        is_between_letters = opens_word & is_same & is_letter & np.roll(is_letter, 1)
+        is_lost_space = lost_spaces(gaps, is_between_letters & (steps == 1))
+
+        is_alphanumeric = is_letter | ((codes[indices] >= ord("0")) & (codes[indices] <= ord("9")))
+        is_apart = (opens_word & (gaps > WIDE_GAP)) | is_lost_space | (indices == indices[0])
+        if size.min() < 0.8 * np.median(size):
+            is_apart |= holes(gaps, opens_word, np.roll(is_alphanumeric, 1)) & _beside_small_type(baseline, size)
+        starts = np.flatnonzero(~is_same | is_apart)
         ends = np.append(starts[1:], len(indices)) - 1
         extents = np.minimum.reduceat(left, starts), np.maximum.reduceat(right, starts)
         settings = (values[starts] for values in (baseline, size, font, is_spaced | is_lost_space))
-        columns = (indices[starts], indices[ends], *extents, *settings)
+        columns = (column.tolist() for column in (indices[starts], indices[ends], *extents, *settings))
 
         letters = _LETTER_WIDTHS[np.minimum(codes[indices], 127)]
         widths = (right - left) / np.maximum(size, 0.1)
         fonts = {address: self._font(address, font, letters, widths) for address in set(font[starts].tolist())}
         text = codes.tobytes().decode("utf-32-le", "surrogatepass")
-        kept = is_shown[starts]
         runs = [
             Run(text[first : last + 1], x0, x1, y, points, fonts[address], after_space)
-            for first, last, x0, x1, y, points, address, after_space in zip(
-                *(column[kept].tolist() for column in columns), strict=True
-            )
+            for first, last, x0, x1, y, points, address, after_space in zip(*columns, strict=True)
         ]
-        return PageText(runs, width, height, is_invisible(int(objects[len(objects) // 2])))
+        is_narrow = too_narrow(gaps, is_between_letters & is_spaced)
+        for number in np.flatnonzero(np.logical_or.reduceat(is_narrow, starts)).tolist():
+            inner = np.arange(starts[number] + 1, ends[number] + 1)
+            inner = inner[is_spaced[inner] & (steps[inner] == 2)]
+            offsets = indices[inner] - 1 - indices[starts[number]]
+            runs[number] = _respaced(runs[number], list(zip(offsets.tolist(), gaps[inner].tolist(), strict=True)))
+        shown = list(compress(runs, is_shown[starts].tolist()))
+        return PageText(shown, width, height, is_invisible(int(objects[len(objects) // 2])))
 
     def _font(self, address: int, fonts: np.ndarray, letters: np.ndarray, widths: np.ndarray) -> Font:
         if not address:
@@ -112,13 +126,20 @@ class TextLayer:
         return describe_font(name, max(pdfium.FPDFFont_GetFlags(font), 0), pdfium.FPDFFont_GetWeight(font), is_mono)
 
 
-def _lost_spaces(gap: np.ndarray, codes: np.ndarray, is_drawn_apart: np.ndarray, font: np.ndarray) -> np.ndarray:
-    """PDFium sees no space between two letters where kerning has narrowed it. Evenly spaced letters are one word."""
-    is_letter = (codes > 64) & (codes < 0x530)
-    found = is_drawn_apart.copy()
-    found[1:] &= (gap > 0.12) & is_letter[1:] & is_letter[:-1] & (font[1:] == font[:-1])
-    found[1:] &= ~(found[:-1] | np.append(found[2:], False)[: len(gap)])
-    return found
+def _beside_small_type(baseline: np.ndarray, size: np.ndarray) -> np.ndarray:
+    small = np.unique(baseline[size < 0.8 * np.median(size)])
+    nearest = small[np.searchsorted(small, baseline - 0.6 * size).clip(max=len(small) - 1)]
+    return np.abs(nearest - baseline) < 0.6 * size
+
+
+def _respaced(run: Run, spaces: list[tuple[int, float]]) -> Run:
+    text = None if run.font.math else closed_up(run.text, spaces)
+    if text is None:
+        return run
+    # Headings are spread evenly; a listing's letters stand on a grid, so the gaps follow their widths.
+    narrow = [gap for _, gap in spaces if gap < 0.5]
+    is_on_grid = not text.isupper() and (len(narrow) < 3 or max(narrow) - min(narrow) > 0.02)
+    return run._replace(text=text, font=run.font._replace(mono=run.font.mono or is_on_grid))
 
 
 def _measure(

@@ -53,7 +53,18 @@ def _odd_words(pieces: Sequence[Piece]) -> tuple[int, int]:
     ]
     # A wrong encoding can lose the spaces too, and then one word stands for many.
     weights = [1 + len(word) // 12 if not word.isascii() else 1 for word in words]
+    if _lacks_vowels(words):
+        return sum(weights), sum(weights)
     return sum(weight for word, weight in zip(words, weights, strict=True) if _is_odd(word)), sum(weights)
+
+
+def _lacks_vowels(words: Sequence[str]) -> bool:
+    """A third or more of the letters are vowels in any language in Latin script, but not once they are shifted."""
+    plain = {word.lower() for word in words if word.isascii() and word.isalpha()}
+    if len(plain) < 12 or sum(map(str.isascii, words)) < 0.9 * len(words):
+        return False
+    letters = "".join(plain)
+    return sum(map(letters.count, "aeiouy")) < 0.25 * len(letters)
 
 
 def garbled_pages(pages: Sequence[Page]) -> set[int]:

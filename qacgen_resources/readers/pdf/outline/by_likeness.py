@@ -31,6 +31,8 @@ def mark_the_rest(headings: Sequence[Heading], has_bookmarks: bool) -> None:
                 plainer = _section_style({style: group for style, group in inner.items() if style < section_style}, top)
                 levels[plainer or section_style] = SECTION
     if top is not None:
+        for style in [style for style, level in levels.items() if level == CHAPTER]:
+            _mark_group(groups[style], CHAPTER, section_style, has_bookmarks)
         _mark_front_and_back(headings, groups, section_style)
 
     level = SECTION + 1

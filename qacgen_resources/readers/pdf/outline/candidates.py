@@ -133,10 +133,11 @@ def candidate(paragraph: Paragraph, body: BodyStyle, opens_page: bool = False) -
     is_text = paragraph.kind in ("prose", "list") or (
         is_large and paragraph.kind != "table" and paragraph.kind != "caption"
     )
+    least_size = (0.78 if is_bold and line.font.family == body.font.family else 0.93) * body.size
     is_sentence = text[-1] in ".,;:" and bool(name.title) and not is_capitals and line.size < 1.3 * body.size
     stands_out = (
         is_text
-        and (is_large or (is_set_apart and line.size > 0.93 * body.size and len(paragraph.lines) < 3))
+        and (is_large or (is_set_apart and line.size > least_size and len(paragraph.lines) < 3))
         and not is_sentence
         and (is_large or "=" not in text)
         and text[0] not in "^_"

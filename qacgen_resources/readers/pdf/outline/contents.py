@@ -41,6 +41,9 @@ def mark_listed(pages: Mapping[int, Sequence[Paragraph]], candidates: dict[int, 
         for entry, heading in found:
             if heading.paragraphs[0].kind != "caption" and heading.listed_at is None:
                 heading.listed_at = entry.indent
+                if not heading.stands_out:
+                    # Headings set like the text are ranked by their indent in the contents.
+                    heading.style = heading.style._replace(size=heading.style.size - entry.indent / 100)
         _set_aside(paragraphs, entries, candidates[number])
 
 

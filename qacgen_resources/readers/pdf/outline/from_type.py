@@ -45,6 +45,15 @@ def mark_chapters(headings: Sequence[Heading], offsets: Offsets, length: int) ->
     for heading in headings:
         if heading.level is None and heading.stands_out and places and not heading.names_a_unit:
             heading.level = _level_beside_chapters(heading, style, places, offsets)
+    # The first part, if it has no number, looks like a title page until the others are known.
+    part_styles = {heading.style for heading in headings if heading.level == PART}
+    for heading in headings:
+        if (
+            heading.level is None
+            and heading.style in part_styles
+            and _distance_to_next(heading, places, offsets) < _AT_ONCE
+        ):
+            heading.level = PART
 
 
 def _is_book_title(first: Heading, second: Heading, offsets: Offsets) -> bool:

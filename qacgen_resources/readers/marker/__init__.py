@@ -1,0 +1,1 @@
+"""Reads PDFs through marker-pdf, and the JSON files that it writes."""

@@ -1,0 +1,183 @@
+import pytest
+
+from qacgen_resources.readers.pdf.outline.numbering import split_number
+from tests.support.pdf_pages import ITALIC, ROMAN, outline, prose, texts
+
+CHAPTERS = {
+    "Waves": ("Swell", "Surf"),
+    "Tides": ("Springs", "Neaps"),
+    "Currents": ("Gyres", "Eddies"),
+    "Ice": ("Floes", "Bergs"),
+}
+
+
+def _write(sheet, chapter_heading, section_heading, new_pages=True, before=lambda number: None):
+    for number, (chapter, sections) in enumerate(CHAPTERS.items(), 1):
+        before(number)
+        chapter_heading(number, chapter)
+        sheet.paragraph(prose(number))
+        for index, section in enumerate(sections, 1):
+            section_heading(f"{number}.{index}", section)
+            sheet.paragraph(prose(10 * number + index))
+        if new_pages or number % 2 == 0:
+            sheet.turn()
+    return sheet.read()
+
+
+def _expected(chapter_numbers=True, section_numbers=True):
+    entries = []
+    for number, (chapter, sections) in enumerate(CHAPTERS.items(), 1):
+        entries.append((1, str(number) if chapter_numbers else None, chapter))
+        entries += [
+            (2, f"{number}.{index}" if section_numbers else None, title) for index, title in enumerate(sections, 1)
+        ]
+    return entries
+
+
+def test_bookmarks_give_the_outline_and_the_page_gives_the_numbers(sheet):
+    document = _write(
+        sheet,
+        lambda number, title: sheet.heading(f"{number} {title}", 18, title, depth=0),
+        lambda number, title: sheet.heading(f"{number} {title}", 12, title, depth=1),
+    )
+    assert outline(document) == _expected()
+
+
+@pytest.mark.parametrize("new_pages", [True, False])
+@pytest.mark.parametrize("pattern", ["{0} {1}", "Chapter {0}: {1}", "Capítulo {0}. {1}", "{0}. Kapitel: {1}"])
+def test_numbered_headings_are_found_without_bookmarks(sheet, pattern, new_pages):
+    document = _write(
+        sheet,
+        lambda number, title: sheet.heading(pattern.format(number, title), 16),
+        lambda number, title: sheet.heading(f"{number} {title}", 12),
+        new_pages,
+    )
+    assert outline(document) == _expected()
+
+
+@pytest.mark.parametrize("new_pages", [True, False])
+def test_unnumbered_headings_are_found_by_their_sizes(sheet, new_pages):
+    sheet.heading("The Restless Sea", 26)
+    sheet.heading("An introduction", 15, font=ITALIC)
+    sheet.turn()
+    document = _write(
+        sheet, lambda _, title: sheet.heading(title, 18), lambda _, title: sheet.heading(title, 12), new_pages
+    )
+    assert outline(document) == _expected(False, False)
+    assert document.title == "The Restless Sea"
+
+
+@pytest.mark.parametrize(("word", "size"), [("Chapter", 12), ("CHAPTER", 24), ("Sura", 14)])
+def test_a_label_above_the_title_gives_the_number_in_any_language(sheet, word, size):
+    def chapter(number, title):
+        sheet.heading(f"{word} {number}", size)
+        sheet.heading(title, 20)
+
+    document = _write(sheet, chapter, lambda _, title: sheet.heading(title, 12))
+    assert outline(document) == _expected(section_numbers=False)
+
+
+def test_headings_in_the_type_of_the_text_are_found_by_their_numbers(sheet):
+    document = _write(
+        sheet,
+        lambda number, title: sheet.heading(f"Chapter {number}: {title}", 10, font=ROMAN),
+        lambda number, title: sheet.heading(f"{number} {title}", 10, font=ROMAN),
+    )
+    assert outline(document) == _expected()
+
+
+def test_the_printed_contents_name_plain_headings_and_are_no_evidence(sheet):
+    for page, (chapter, sections) in enumerate(CHAPTERS.items(), 2):
+        for x, title in ((60, chapter), *((80, section) for section in sections)):
+            sheet.put(title + " ." * 20, x)
+            sheet.lines(str(page), x=410, after=2)
+    sheet.turn()
+    document = _write(sheet, *[lambda _, title: sheet.heading(title, 10, font=ROMAN)] * 2)
+    assert outline(document) == _expected(False, False)
+    listing = [block for block in document.blocks if block.pages[0].page == 1]
+    assert listing
+    assert all(block.unreadable[0].end == len(block.text) for block in listing)
+
+
+@pytest.mark.parametrize("has_bookmarks", [True, False])
+@pytest.mark.parametrize("pattern", ["Part {0}: {1}", "{1}"])
+def test_parts_are_not_chapters(sheet, has_bookmarks, pattern):
+    def part(number):
+        if number % 2:
+            sheet.heading(
+                pattern.format("I" * (number // 2 + 1), "Motion" if number == 1 else "Mass"),
+                24,
+                depth=0 if has_bookmarks else None,
+            )
+            sheet.turn()
+
+    document = _write(
+        sheet,
+        lambda number, title: sheet.heading(f"{number} {title}", 18, depth=1 if has_bookmarks else None),
+        lambda _, title: sheet.heading(title, 12, depth=2 if has_bookmarks else None),
+        before=part,
+    )
+    assert [title for level, _, title in outline(document) if level == 0] == ["Motion", "Mass"]
+    assert [entry for entry in outline(document) if entry[0]] == _expected(section_numbers=False)
+
+
+def test_a_bookmark_that_holds_the_whole_book_is_no_chapter(sheet):
+    sheet.heading("The Restless Sea", 26, depth=0)
+    sheet.turn()
+    document = _write(
+        sheet, lambda _, title: sheet.heading(title, 18, depth=1), lambda _, title: sheet.heading(title, 12, depth=2)
+    )
+    assert outline(document) == _expected(False, False)
+
+
+@pytest.mark.parametrize("chapter_mark", ["scan_{0:03}.pdf", "{1}"])
+def test_bookmarks_that_are_unsound_or_stop_at_chapters_are_made_good(sheet, chapter_mark):
+    document = _write(
+        sheet,
+        lambda number, title: sheet.heading(f"{number} {title}", 18, chapter_mark.format(number, title), depth=0),
+        lambda number, title: sheet.heading(f"{number} {title}", 12),
+    )
+    assert outline(document) == _expected()
+
+
+def test_a_bookmark_whose_title_is_a_picture_still_opens_its_chapter(sheet):
+    document = _write(
+        sheet,
+        lambda number, title: sheet.heading(
+            "" if number == 2 else f"{number} {title}", 18, f"{number} {title}", depth=0
+        ),
+        lambda number, title: sheet.heading(f"{number} {title}", 12, depth=1),
+    )
+    assert outline(document) == _expected()
+
+
+def test_examples_are_no_sections_and_smaller_prefaces_are_chapters(sheet):
+    def section(number, title):
+        sheet.heading(f"{number} {title}", 12)
+        sheet.heading(f"Example {number}", 12)
+
+    sheet.heading("Preface", 15)
+    sheet.paragraph(prose(99))
+    sheet.turn()
+    document = _write(sheet, lambda number, title: sheet.heading(f"{number} {title}", 18), section)
+    assert outline(document) == [(1, None, "Preface"), *_expected()]
+
+
+def test_a_document_without_headings_has_no_outline(sheet):
+    sheet.paragraph(prose(1))
+    sheet.paragraph(prose(2))
+    assert texts(sheet.read(), "heading") == []
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("C H A P T E R 4", ("chapter", "4", "")),
+        ("3-2 Tidal range", (None, "3-2", "Tidal range")),
+        ("B | Tables", (None, "B", "Tables")),
+        ("A Sea Voyage", (None, None, "A Sea Voyage")),
+        ("Figure 4", (None, None, "Figure 4")),
+    ],
+)
+def test_numbers_are_taken_off_printed_headings(text, expected):
+    assert split_number(text) == expected
