@@ -18,7 +18,7 @@ retrieval:
   fusion: reciprocal_rank  # or "weighted", by alpha
   alpha: 0.5  # 1 is dense only, 0 lexical only
   candidates: 20  # passages taken from each of the two searches
-  rerank: true
+  rerank: false  # by a cross-encoder; docs/retrieval.md shows what it adds and costs
   rerank_depth: 8  # fused passages that the cross-encoder reads
   redundancy: 0.95  # a passage this similar to a better one is dropped
   pack_passages: 4
@@ -57,10 +57,10 @@ lean:  # judged by rules and the verifier, whose scores are calibrated so that 0
     answer_relevancy: 0.5
     context_precision: 0.5
     constitution: 0.75
-    concept_coverage: 0.75
+    concept_coverage: 0.65  # counted in words, so a synonym counts as missing
     book_terms: 0.9
     composite: 0.75
-    max_unanswerable_relevance: 0.3  # of any passage to a question that is meant to have no answer
+    max_unanswerable_relevance: 0.4  # of any passage to a question that is meant to have no answer
 
 thorough:  # judged by rules, ragas and the critic's model
   max_iterations: 3
@@ -82,7 +82,7 @@ negatives:
   max_wrong_support: 0.3  # a wrong answer that the evidence supports more than this is dropped
   passages: 3
   max_share_of_positive: 0.95  # a negative passage scores under this share of the evidence's similarity
-  max_negative_answerability: 0.2
+  max_negative_answerability: 0.3
   min_positive_answerability: 0.8  # from here a pooled passage becomes a further positive
   pool_depth: 4  # passages judged from each of lexical and dense search
   closed_book: true  # ask the model each question without the book; one short call an item

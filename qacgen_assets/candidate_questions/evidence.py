@@ -35,7 +35,7 @@ _LINKS = frozenset({"gives_reason", "contrasts"})
 
 
 def find_slots(chunks: Sequence[Chunk], language: str) -> list[Slot]:
-    """The slots that a chapter's own wording points to, in reading order."""
+    """The slots that a chapter's own wording points to."""
     passages = [chunk for chunk in chunks if chunk.level == "passage" and chunk.is_evidence]
     finder = _SlotFinder(Topics(passages, language), language)
     slots = []
@@ -44,8 +44,11 @@ def find_slots(chunks: Sequence[Chunk], language: str) -> list[Slot]:
         slots += worked_sums(sentences)
         if passage.kind in _EXPOSITORY:
             slots += [slot for position in range(len(sentences)) for slot in finder.at(sentences, position)]
-    slots += _sibling_comparisons([slot for slot in slots if slot.question_type == "definition"])
-    return list({slot.id: slot for slot in slots}.values())
+    # A book defines a term in its text, its summary and its glossary; the best of them will do.
+    by_merit = sorted((slot for slot in slots if slot.question_type == "definition"), key=lambda slot: slot.merit)
+    definitions = list({tuple(content_words(slot.terms[0], language)): slot for slot in by_merit}.values())
+    slots = [slot for slot in slots if slot.question_type != "definition"]
+    return list({slot.id: slot for slot in [*slots, *definitions, *_sibling_comparisons(definitions)]}.values())
 
 
 class _SlotFinder:
@@ -90,21 +93,28 @@ class _SlotFinder:
             # "Therefore…" and "In contrast…" carry nothing without the sentence before them.
             if cue in _LINKS and run[0] is sentence and sentence.continues and match.start() == 0:
                 continue
-            focus = self._focus(cue, match, sentence, run)
-            merit = self._merit(run) + sureness + 0.1 * (len(run) > 1) - 0.1 * (not focus)
-            yield Slot(question_type, level, (run,), merit, focus=focus)
+            focus, stands_alone = self._focus(cue, match, sentence, run)
+            merit = self._merit(run) + sureness + 0.15 * (len(run) > 1) - 0.1 * (not stands_alone)
+            yield Slot(question_type, level, (run,), merit, (), focus, stands_alone, self._point(sentence, focus, run))
         if len(run) > 1 and run[0] is sentence and run[1].leans_back:
             yield Slot("analysis", "understand", (run,), self._merit(run))
 
-    def _focus(self, cue: str, match: re.Match[str], sentence: Sentence, run: Sequence[Sentence]) -> str:
-        """The least text that the question can be written from; empty if it takes the whole run."""
+    def _focus(self, cue: str, match: re.Match[str], sentence: Sentence, run: Sequence[Sentence]) -> tuple[str, bool]:
+        """The least text that the question can be written from, and whether it makes sense without the rest."""
         if cue == "sets_condition":
-            return match["focus"]
+            return match["focus"], True
         if cue == "gives_reason":
-            focus = self._words.without("connective", match.groupdict().get("focus") or run[0].statement)
+            focus = self._words.without("connective", match.groupdict().get("focus") or run[0].statement).rstrip(".,")
             is_too_thin = len(content_words(focus, self._language)) < _MIN_FOCUS_WORDS
-            return "" if is_too_thin or self._words.find("leans_back", focus) else focus.rstrip(".,")
-        return "" if sentence.leans_back or (sentence.continues and cue == "contrasts") else sentence.statement
+            return focus, not (is_too_thin or self._words.find("leans_back", focus))
+        return sentence.statement, not (sentence.leans_back or (sentence.continues and cue == "contrasts"))
+
+    def _point(self, sentence: Sentence, focus: str, run: Sequence[Sentence]) -> str:
+        """The sentence without its focus; after a bare "Therefore", the sentence before."""
+        rest = sentence.statement if focus == sentence.statement else sentence.statement.replace(focus, "")
+        if len(content_words(rest, self._language)) >= 2:
+            return rest
+        return run[max(run.index(sentence) - 1, 0)].text
 
     def _defined_term(self, sentence: Sentence) -> str | None:
         if sentence.chunk.kind == "glossary":
@@ -127,6 +137,7 @@ class _SlotFinder:
         symbols = min(
             0.08 * len(re.findall(r"[a-z]_(?=[a-z]{2})|[=_^+<>{}\[\]]|\b[b-xzB-HJ-XZ]\b(?<!['’].)", text)), 0.4
         )
+        symbols += 0.2 * bool(self._words.find("names_a_symbol", text))
         longest = max(len(sentence.text) for sentence in run)
         beside_code = 0.15 * (run[0].chunk.kind in ("code", "equation"))
         return 0.7 * self._topics.centrality(text) - chattiness - symbols - max(longest - 220, 0) / 800 - beside_code

@@ -16,13 +16,13 @@ _MAX_TOKENS = 110
 def draft_from_sentences(slot: Slot, toolkit: Toolkit, feedback: Sequence[str], attempt: int) -> Draft:
     prompt = _prompt_for(slot)
     inputs = {
-        "topic": slot.passage.heading_path[0] if slot.passage.heading_path else "",
+        "topic": " > ".join(slot.passage.heading_path[: 2 if slot.terms else 1]),
         "text": _text_for(slot, prompt, is_retry=attempt > 0),
         "terms": slot.terms,
         "focus": slot.focus,
         "feedback": feedback,
     }
-    grammar = grammar_for(prompt, slot.terms, toolkit.language)
+    grammar = grammar_for(prompt, slot, toolkit.language)
     reply = toolkit.gateway.chat(
         toolkit.prompts.request(
             f"generator/{prompt}", "generator", inputs, max_tokens=_MAX_TOKENS, grammar=grammar, attempt=attempt
@@ -31,7 +31,7 @@ def draft_from_sentences(slot: Slot, toolkit: Toolkit, feedback: Sequence[str], 
     parts = None if reply.failure else _REPLY.match(reply.text)
     if parts is None:
         return Draft("", "", slot.evidence, (reply.call,))
-    question = parts["question"].strip()
+    question = phrasing(toolkit.language).without("source_tag", parts["question"].strip())
     if prompt == "application" and slot.focus and (supposing := phrasing(toolkit.language).texts("supposes")):
         question = f"{supposing[0].format(slot.focus)} {question}"
     return Draft(question, (parts["answer"] or "").strip(), slot.evidence, (reply.call,), parts["sum"])
@@ -45,7 +45,7 @@ def _prompt_for(slot: Slot) -> str:
 
 def _text_for(slot: Slot, prompt: str, *, is_retry: bool) -> str:
     """A first try reads only the part to ask about. Feedback seldom moves a small model, so a retry reads more."""
-    text = slot.focus if slot.focus and prompt != "application" and not is_retry else ""
+    text = slot.focus if slot.focus_stands_alone and prompt != "application" and not is_retry else ""
     if not text:
         sentences = [sentence for run in slot.runs for sentence in run]
         text = " ".join([sentences[0].statement, *(sentence.text for sentence in sentences[1:])])

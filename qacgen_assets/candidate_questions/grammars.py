@@ -5,33 +5,41 @@ import re
 from collections.abc import Sequence
 
 from qacgen_assets.candidate_questions.phrasing import phrasing
+from qacgen_assets.candidate_questions.slots import Slot
 
 _QUESTION = r'[^?\n]+ "?"'
 ONE_QUESTION = f"root ::= {_QUESTION}"
-_MAX_EVERYDAY_LETTERS = 7
 _WITH_ANSWER = {
     "factoid": r'root ::= "Q: " {question} "\nA: " [^\n]+',
     "calculation": r'root ::= "Q: " {question} "\nSum: " [-+*/^()., 0-9]+ "\nA: " [^\n]+',
 }
 
 
-def grammar_for(prompt: str, terms: Sequence[str], language: str) -> str:
+def grammar_for(prompt: str, slot: Slot, language: str) -> str:
     words = phrasing(language)
-    is_everyday_word = len(terms) == 1 and " " not in terms[0] and len(terms[0]) <= _MAX_EVERYDAY_LETTERS
-    if terms and (frames := words.texts(f"frames_{prompt}{'_in_field' * is_everyday_word}")):
-        return "root ::= " + " | ".join(_filled(frame, terms) for frame in frames)
+    is_everyday_word = len(slot.terms) == 1 and not words.find("is_technical", slot.terms[0])
+    if slot.terms and (frames := words.texts(f"frames_{prompt}{'_in_field' * is_everyday_word}")):
+        return "root ::= " + " | ".join(_filled(frame, slot, words.texts("articles")) for frame in frames)
     openings = " | ".join(map(_literal, words.texts(f"opens_{prompt}")))
     question = f"({openings}) {_QUESTION}" if openings else _QUESTION
     return _WITH_ANSWER.get(prompt, "root ::= {question}").format(question=question)
 
 
-def _filled(frame: str, terms: Sequence[str]) -> str:
+def _filled(frame: str, slot: Slot, articles: Sequence[str]) -> str:
     def spellings(placeholder: re.Match[str]) -> str:
+        position = int(placeholder[2]) - 1
+        term = slot.terms[position]
         # A term that opened its sentence has a capital, and the model knows best whether it is a name.
-        term = terms[int(placeholder[1]) - 1]
-        return f"({_literal(term)} | {_literal(term[0].lower() + term[1:])})"
+        bare = f"({_literal(term)} | {_literal(term[0].lower() + term[1:])})"
+        if placeholder[1] == "TERM":
+            return bare
+        if slot.runs[position][0].chunk.kind == "glossary":
+            return f"({' | '.join(map(_literal, articles))})? {bare}"
+        text = f" {slot.evidence[position].quote.lower()}"
+        article = next((article for article in articles if f" {article}{term.lower()}" in text), None)
+        return f"{_literal(article)} {bare}" if article else bare
 
-    return re.sub(r"TERM(\d)", spellings, frame)
+    return re.sub(r"(TERM|NAMED)(\d)", spellings, frame)
 
 
 def _literal(text: str) -> str:

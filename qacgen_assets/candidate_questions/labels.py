@@ -3,7 +3,7 @@
 from qacgen_assets.candidate_questions.phrasing import phrasing
 from qacgen_resources.lake.rows.items import CognitiveLevel, Difficulty, QuestionType
 
-_BY_WORDING: tuple[QuestionType, ...] = ("application", "reasoning", "comparison", "analysis", "definition")
+_BY_WORDING: tuple[QuestionType, ...] = ("factoid", "application", "reasoning", "comparison", "analysis", "definition")
 
 # The levels that a question of each type can be at; the first is the usual one.
 LEVELS_OF_TYPE: dict[QuestionType, tuple[CognitiveLevel, ...]] = {

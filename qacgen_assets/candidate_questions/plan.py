@@ -87,7 +87,7 @@ class Plan:
             + 0.2 * tally.sections[slot.section] / max(tally.sections.total(), 1)
             + 0.04 * len(tally.evidence.get(slot.passage.id, ()))
         )
-        setbacks = 0.15 * tally.failures_on(slot) + 0.1 * tally.failure_odds(slot.question_type)
+        setbacks = 0.25 * tally.failures_on(slot) + 0.1 * tally.failure_odds(slot.question_type)
         return is_within_share, opens_section, slot.merit >= _FAIR_MERIT, slot.merit - crowding - setbacks
 
 

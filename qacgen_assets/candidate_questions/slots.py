@@ -21,6 +21,9 @@ class Slot:
     """What is to be defined or compared."""
     focus: str = ""
     """The claim to be explained, or the case to be supposed."""
+    focus_stands_alone: bool = False
+    point: str = ""
+    """What an answer must convey: the reason, the consequence, the contrast."""
 
     @cached_property
     def evidence(self) -> tuple[Evidence, ...]:

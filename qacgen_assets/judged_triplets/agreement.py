@@ -4,23 +4,29 @@ import math
 
 from qacgen_assets.candidate_questions.draft import Draft
 from qacgen_assets.candidate_questions.sentences import overlap
+from qacgen_assets.candidate_questions.slots import Slot
 from qacgen_assets.judged_triplets.calculator import CalculationError, evaluate, matches_result
 from qacgen_assets.judged_triplets.numbers import numbers_missing
-from qacgen_assets.judged_triplets.wording import claims_of, is_phrase, share_found, shared_substance
+from qacgen_assets.judged_triplets.wording import is_phrase, share_found, shared_substance
 from qacgen_resources.lake.rows.items import Evidence
 from qacgen_resources.toolkit import Toolkit
+from qacgen_resources.verifier import ACCEPTANCE_POINT
 
 
-def agreement(written: Draft, answered: Draft, toolkit: Toolkit) -> float | None:
+def agreement(written: Draft, answered: Draft, slot: Slot, toolkit: Toolkit) -> float | None:
     """From 0 to 1; null where the critic's model will judge it."""
     language = toolkit.language
     if written.expression:
         return float(_same_result(written, answered, language))
     if toolkit.settings.profile == "thorough":
         return None
+    if slot.terms:
+        # A book defines a term more than once, in other words each time, so meanings are compared.
+        first, second = toolkit.embedder.embed([written.quotes, answered.answer])
+        return min(max(float(first @ second), 0.0), 1.0)
     if written.answer and numbers_missing(written.answer, answered.answer, language):
         return 0.0
-    return shared_substance(written.answer or written.quotes, answered.answer, written.question, language)
+    return shared_substance(written.answer or slot.point or written.quotes, answered.answer, written.question, language)
 
 
 def _same_result(written: Draft, answered: Draft, language: str) -> bool:
@@ -34,7 +40,7 @@ def _same_result(written: Draft, answered: Draft, language: str) -> bool:
 
 
 def citations(written: Draft, answered: Draft, answer: str, toolkit: Toolkit) -> tuple[Evidence, ...]:
-    """The generator's quotes; and the answerer's too where the answer needs them.
+    """The generator's quotes if they prove the answer; else the answerer's too, or instead.
 
     Only quotes from the item's own chapter count, so that an edit elsewhere never touches the item.
     """
@@ -42,6 +48,9 @@ def citations(written: Draft, answered: Draft, answer: str, toolkit: Toolkit) ->
     others = [quote for quote in answered.evidence if quote.chapter_key == written.evidence[0].chapter_key]
     if written.expression or (toolkit.settings.profile == "lean" and _suffice(written.quotes, answer, toolkit)):
         return tuple(quotes)
+    is_elsewhere = others and not any(overlap(quote, other) for quote in quotes for other in others)
+    if is_elsewhere and toolkit.settings.profile == "lean" and not written.answer:
+        return tuple(others)
     for other in others:
         joined = other
         for quote in [quote for quote in quotes if overlap(quote, other)]:
@@ -62,7 +71,7 @@ def needs_several_passages(evidence: tuple[Evidence, ...], answer: str, toolkit:
 def _suffice(quotes: str, answer: str, toolkit: Toolkit) -> bool:
     if is_phrase(answer):
         return share_found(answer, quotes, toolkit.language) == 1
-    return min(toolkit.verifier.entailment([(claim, quotes) for claim in claims_of(answer, toolkit.language)])) >= 0.5
+    return toolkit.verifier.entailment([(answer, quotes)])[0] >= ACCEPTANCE_POINT
 
 
 def _with_relevance(quote: Evidence, answered: Draft) -> Evidence:

@@ -1,4 +1,4 @@
-"""Verifies a comparison of two things as two questions, one about each.
+"""Verifies a question about terms as one plain "What is…?" for each term, where the whole question fails.
 
 An extractive reader looks for one span that answers, and two separate definitions hold none.
 """
@@ -11,9 +11,9 @@ from qacgen_resources.verifier import ACCEPTANCE_POINT
 
 
 def parts_of(question: str, language: str) -> list[str]:
-    """The two simple questions in a comparison of two terms; empty for any other question."""
+    """Empty for a question that is not about the meaning of terms."""
     words = phrasing(language)
-    match = words.find("compares_terms", question)
+    match = words.find("asks_about_terms", question)
     return [words.texts("asks_for_term")[0].format(term) for term in match.groups()] if match else []
 
 

@@ -74,7 +74,7 @@ class Examiner:
 
     def _examine_answerable(self, outcome: Outcome, slot: Slot, feedback: Sequence[str], attempt: int) -> None:
         toolkit, draft, reasons = self._toolkit, outcome.item, outcome.verdict.reasons
-        excerpts = self._retrieve(draft, outcome.trail)
+        excerpts = self._retrieve(draft, slot, outcome.trail)
         if not excerpts:
             reasons.append("evidence_not_found")
             return
@@ -90,16 +90,18 @@ class Examiner:
             return
         submission = _submission(outcome.item, draft.answer or draft.quotes, slot)
         outcome.verdict = verdict = self.critic.review(submission, attempt)
-        if not verdict.reasons and (score := agreement(draft, answered, toolkit)) is not None:
+        if not verdict.reasons and (score := agreement(draft, answered, slot, toolkit)) is not None:
             verdict.record(agreement=score)
             verdict.require("answerer_disagrees", score, toolkit.settings.profile_settings.gates.agreement)
         if not verdict.reasons and len(slot.runs) > 1:
             outcome.joins_passages = needs_several_passages(outcome.item.evidence, answer, toolkit)
 
-    def _retrieve(self, draft: Draft, trail: Trail) -> list[Excerpt]:
+    def _retrieve(self, draft: Draft, slot: Slot, trail: Trail) -> list[Excerpt]:
         """Empty if the question does not lead to its evidence, which usually means that it can't stand alone."""
         excerpts = self._answerer.find(draft.question, trail)
-        if self._toolkit.settings.profile == "lean" and not self._lead_to_evidence(excerpts, draft):
+        # Any of the chapter's definitions of a term will do.
+        is_found = bool(slot.terms) and any(each.passage.chapter_key == slot.passage.chapter_key for each in excerpts)
+        if self._toolkit.settings.profile == "lean" and not (is_found or self._lead_to_evidence(excerpts, draft)):
             excerpts = []
         is_missed = not excerpts and not any(own.chunk_id in trail.retrieved for own in draft.evidence)
         if is_missed and self._toolkit.settings.profile_settings.answerer.hyde == "on_miss":
@@ -107,7 +109,7 @@ class Examiner:
         return excerpts
 
     def _lead_to_evidence(self, excerpts: Sequence[Excerpt], draft: Draft) -> bool:
-        """Or to another place that says the same. Checked before the answerer writes, since writing is the slow part."""
+        """Or to another place that says the same. Checked before the answerer writes, which is the slow part."""
         minimum = self._toolkit.settings.profile_settings.gates.agreement
         return any(
             any(own.chunk_id == excerpt.passage.id for own in draft.evidence)

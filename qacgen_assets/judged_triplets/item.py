@@ -8,6 +8,7 @@ from qacgen_assets.candidate_questions.slots import Slot
 from qacgen_assets.judged_triplets.bloom import bloom_level
 from qacgen_assets.judged_triplets.examination import Outcome
 from qacgen_assets.judged_triplets.verdict import UNREADABLE_VERDICT
+from qacgen_assets.judged_triplets.wording import is_phrase
 from qacgen_resources.hashing import content_hash
 from qacgen_resources.lake.rows.items import Attempt, JudgedItem, QuestionType, Status
 from qacgen_resources.toolkit import Toolkit
@@ -62,4 +63,6 @@ def _question_type(slot: Slot, outcome: Outcome, language: str) -> QuestionType:
     # Only a recomputed item is a calculation, whatever the critic's model calls it.
     if outcome.verdict.question_type and outcome.verdict.question_type != "calculation":
         return outcome.verdict.question_type
-    return type_by_wording(outcome.item.question, language)
+    by_wording = type_by_wording(outcome.item.question, language)
+    # Whatever its wording, a question that a few words answer asks for a fact.
+    return "factoid" if slot.question_type == "factoid" and is_phrase(outcome.item.answer) else by_wording

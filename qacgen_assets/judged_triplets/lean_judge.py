@@ -23,8 +23,7 @@ class LeanJudge:
             return  # recomputed by the rules; the verifier cannot do arithmetic
         faithfulness = relevancy = verdict.scores.support
         if not is_phrase(submission.answer):
-            claims = claims_of(submission.answer, self._toolkit.language)
-            faithfulness = min(verifier.entailment([(claim, submission.context) for claim in claims]))
+            faithfulness = verifier.entailment([(submission.answer, submission.context)])[0]
             relevancy = None
             if faithfulness >= self._toolkit.settings.profile_settings.gates.faithfulness:
                 relevancy = self._relevancy(submission, verdict)

@@ -11,7 +11,7 @@ from qacgen_assets.candidate_questions.sentences import overlap, quote_of, run_a
 from qacgen_assets.judged_triplets import by_parts
 from qacgen_assets.judged_triplets.calculator import CalculationError, evaluate
 from qacgen_assets.judged_triplets.reading import Excerpt
-from qacgen_assets.judged_triplets.wording import claims_of, is_phrase, share_found, subject_words, words_missing
+from qacgen_assets.judged_triplets.wording import claims_of, share_found, subject_words, words_missing
 from qacgen_resources.lake.rows.items import ModelCall, QuestionType
 from qacgen_resources.lake.rows.text import Chunk
 from qacgen_resources.toolkit import Toolkit
@@ -22,6 +22,12 @@ _SURE = 0.8
 _LONG_ENOUGH_FOR_TWO_SENTENCES = 190
 _MIN_SHARE_OF_BOOK_WORDS = 0.75
 _MIN_NEW_WORDS = 2
+_CUES_OF_TYPE = {
+    "definition": ("defines", "may_define", "glossary_entry"),
+    "reasoning": ("gives_reason",),
+    "comparison": ("contrasts",),
+    "application": ("sets_condition", "gives_method"),
+}
 _FORMS = {  # a prompt's grammar and its limit of tokens
     "phrase": (r"root ::= [^\n]+", 30),
     "sentence": (r"root ::= [^\n]+", 80),
@@ -44,10 +50,11 @@ class LeanReader:
 
     def _best_runs(self, question: str, passages: Sequence[Chunk], most: int) -> list[Excerpt]:
         """Words narrow the sentences down, the cross-encoder orders them, and the verifier stops at a sure one."""
-        runs = sorted(self._runs(question, passages), key=lambda run: -self._promise(question, run))[:_RUNS_RANKED]
+        runs = self._runs(question, passages)
+        runs = sorted(runs, key=lambda run: -self._cover(question, run) - self._fit(question, run))[:_RUNS_RANKED]
         closeness = self._toolkit.retriever.rank_texts(question, [run.evidence.quote for run in runs]) if runs else []
         best: list[Excerpt] = []
-        ranked = sorted(zip(closeness, runs, strict=True), key=lambda pair: -pair[0] - self._defines(question, pair[1]))
+        ranked = sorted(zip(closeness, runs, strict=True), key=lambda pair: -pair[0] - self._fit(question, pair[1]))
         for _, run in ranked:
             if len(best) == most or (best and best[-1].relevance >= _SURE):
                 break
@@ -83,28 +90,51 @@ class LeanReader:
         return replace(draft, answer=" ".join(finished))
 
     def self_check(self, draft: Draft, calls: list[ModelCall]) -> tuple[Draft, float]:
-        """A small model's last sentence is often padding; the answer ends before the first that fails."""
-        if draft.expression or is_phrase(draft.answer):
-            return draft, 1.0 if draft.answer else 0.0
+        """Drops sentences that add nothing, and ends the answer before the first that the quotes don't support."""
+        if draft.expression or self._type(draft.question) == "factoid":
+            return draft, 1.0
         minimum = self._toolkit.settings.profile_settings.answerer.min_self_rating
         kept: list[str] = []
         ratings = []
         for claim in claims_of(draft.answer, self._language):
-            said = " ".join([draft.question, *kept])
-            if kept and len(words_missing(subject_words(claim, self._language), said, self._language)) < _MIN_NEW_WORDS:
-                break
+            # The two halves of a comparison are often the same words, with one turned round.
+            is_other_half = len(kept) == 1 and self._type(draft.question) == "comparison"
+            if not is_other_half and self._adds_nothing(claim, " ".join([draft.question, *kept])):
+                continue
             share = share_found(claim, f"{draft.question}\n{draft.quotes}", self._language)
             is_close = share >= _MIN_SHARE_OF_BOOK_WORDS
-            rating = self._toolkit.verifier.entailment([(claim, draft.quotes)])[0] if is_close else 0.0
+            rating = (
+                self._toolkit.verifier.entailment([(" ".join([*kept, claim]), draft.quotes)])[0] if is_close else 0.0
+            )
             if rating < minimum:
                 break
             kept.append(claim)
             ratings.append(rating)
-        return (replace(draft, answer=" ".join(kept)), min(ratings)) if kept else (draft, 0.0)
+        has_lost_its_start = bool(kept) and not draft.answer.startswith(kept[0])
+        if not kept or (has_lost_its_start and phrasing(self._language).find("leans_back", kept[0])):
+            return draft, 0.0
+        checked = replace(draft, answer=" ".join(kept))
+        return checked, min(*ratings, self._usefulness(checked))
+
+    def _usefulness(self, draft: Draft) -> float:
+        """A definition must be whole, and a comparison must speak of both things."""
+        question_type, said = self._type(draft.question), f"{draft.question} {draft.answer}"
+        if question_type == "definition":
+            return max(share_found(claim, said, self._language) for claim in claims_of(draft.quotes, self._language))
+        if question_type == "comparison":
+            parts = by_parts.parts_of(draft.question, self._language)
+            return float(all(share_found(part, draft.answer, self._language) == 1 for part in parts))
+        return 1.0
+
+    def _adds_nothing(self, claim: str, said: str) -> bool:
+        new_words = words_missing(subject_words(claim, self._language), said, self._language)
+        return len(new_words) < _MIN_NEW_WORDS or bool(phrasing(self._language).find("is_padding", claim))
 
     def _in_the_books_words(self, draft: Draft) -> str:
         words = phrasing(self._language)
         statements = [words.without("connective", evidence.quote) for evidence in draft.evidence]
+        if len(statements) == 1 and words.find("glossary_entry", statements[0]):
+            statements = [statements[0].partition(": ")[2]]
         return " ".join(f"{text[:1].upper()}{text[1:]}{'.' * text[-1:].isalnum()}" for text in statements)
 
     def _runs(self, question: str, passages: Sequence[Chunk]) -> list[Excerpt]:
@@ -122,20 +152,18 @@ class LeanReader:
     def _cover(self, question: str, run: Excerpt) -> float:
         return share_found(question, run.evidence.quote, self._language)
 
-    def _promise(self, question: str, run: Excerpt) -> float:
-        return self._cover(question, run) + self._defines(question, run)
-
-    def _defines(self, question: str, run: Excerpt) -> bool:
-        """Whether the question asks what a term means, and the run is worded as its definition."""
-        if self._type(question) != "definition":
-            return False
-        words = phrasing(self._language)
-        matches = (
-            words.find(cue, words.without("connective", sentence))
+    def _fit(self, question: str, run: Excerpt) -> float:
+        """A bonus for a run that is worded as the kind of answer wanted: a definition, a reason, a contrast."""
+        words, question_type = phrasing(self._language), self._type(question)
+        matches = [
+            match
             for sentence in claims_of(run.evidence.quote, self._language)
-            for cue in ("defines", "may_define", "glossary_entry")
-        )
-        return any(match and share_found(match["term"], question, self._language) == 1 for match in matches)
+            for cue in _CUES_OF_TYPE.get(question_type, ())
+            if (match := words.find(cue, sentence) or words.find(cue, words.without("connective", sentence)))
+        ]
+        if question_type == "definition":
+            return float(any(share_found(match["term"], question, self._language) == 1 for match in matches))
+        return 0.4 * self._cover(question, run) ** 2 if matches else 0.0
 
     def _complementary_pair(self, question: str, excerpts: Sequence[Excerpt]) -> list[Excerpt]:
         """For a comparison whose best excerpt lacks one of the things compared: it, and one that has it."""

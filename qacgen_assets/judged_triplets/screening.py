@@ -11,6 +11,7 @@ from qacgen_assets.judged_triplets.wording import is_phrase, share_found, subjec
 from qacgen_resources.toolkit import Toolkit
 
 _MIN_SUBJECT_WORDS = 2
+_MIN_OF_CLAIM = 0.4
 _MIN_NEW_WORDS_IN_AN_EXPLANATION = 2
 
 
@@ -42,6 +43,8 @@ def _small_model_faults(draft: Draft, slot: Slot, toolkit: Toolkit) -> list[str]
         return ["vague_question"]
     if phrasing(language).find("is_vague", question):
         return ["vague_question"]
+    if not (slot.terms or draft.expression) and phrasing(language).find("names_a_symbol", question):
+        return ["unexplained_symbol"]
     if slot.question_type == "unanswerable":
         return []
     if slot.question_type == "calculation":
@@ -52,6 +55,9 @@ def _small_model_faults(draft: Draft, slot: Slot, toolkit: Toolkit) -> list[str]
         return [] if is_sound else ["not_the_books_calculation"]
     if share_found(question, f"{topic_of(slot)}\n{draft.quotes}", language) < gates.concept_coverage:
         return ["concepts_not_in_evidence"]
+    # The text gives a reason for one claim. Asked why of another, the model would make one up.
+    if slot.question_type == "reasoning" and slot.focus and share_found(slot.focus, question, language) < _MIN_OF_CLAIM:
+        return ["asks_beside_the_point"]
     left_to_say = words_missing(subject_words(draft.quotes, language), question, language)
     if not draft.answer and len(left_to_say) < _MIN_NEW_WORDS_IN_AN_EXPLANATION:
         return ["answer_in_question"]

@@ -8,6 +8,8 @@ generator:
   several_questions: Ask one thing only.
   yes_or_no_question: Ask something that cannot be answered with yes or no.
   vague_question: Name the exact subject, using the text's key terms.
+  unexplained_symbol: Use words, not the names of variables.
+  asks_beside_the_point: Ask about the claim for which the text gives a reason.
   answer_in_question: Leave the answer out of the question.
   wrong_language: Write in the language of the book.
   missing_data: State every number that the problem needs.
@@ -15,11 +17,11 @@ generator:
   concepts_not_in_evidence: Ask only about what the text says, and bring in nothing else.
   evidence_does_not_answer: Ask something that the text answers directly.
   evidence_not_found: Name the exact subject, using the text's key terms.
-  answerer_disagrees: The question could be read in more than one way. Make it exact.
   low_context_precision: Rest the question on the sentences that answer it, and on no others.
   answered_by_the_book: The book answers that. Ask for a detail that a textbook would leave out.
   clarity: Make plain what is asked, and about what.
 answerer:
+  answerer_disagrees: The question and the answer do not fit each other. Keep to the exact point at issue.
   empty_answer: Give an answer.
   answer_refers_to_source: State the answer without mentioning the text or its author.
   answer_in_wrong_language: Answer in the language of the book.

@@ -3,8 +3,8 @@ system: Write one exam question about how something in the book text works or wh
 examples:
   - inputs: {feedback: [], text: "Melting sea ice exposes dark water, which absorbs more sunlight. This leads to further warming."}
     reply: How does the melting of sea ice lead to further warming?
-  - inputs: {feedback: [], text: "Each consul could veto the other. This prevented either of them from ruling alone."}
-    reply: What role did the consuls' veto play in the Roman Republic?
+  - inputs: {feedback: [], text: "Each Roman consul could veto the other. This prevented either of them from ruling alone."}
+    reply: How did the veto limit the power of a Roman consul?
   - inputs: {feedback: [], text: "High interest rates make loans costly and reduce investment."}
     reply: How do high interest rates affect investment?
 user: |

@@ -4,7 +4,7 @@ system: Write one exam question that asks what a term means.
 examples:
   - inputs: {topic: Rocks and Minerals, terms: [igneous rocks], feedback: []}
     reply: What are igneous rocks?
-  - inputs: {topic: Databases, terms: [key], feedback: []}
+  - inputs: {topic: Databases > Finding rows, terms: [key], feedback: []}
     reply: In a database, what is a key?
   - inputs: {topic: Stoicism, terms: [living according to nature], feedback: []}
     reply: What is meant by "living according to nature" in Stoicism?

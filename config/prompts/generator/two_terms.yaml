@@ -2,7 +2,7 @@ version: 1
 system: Write one exam question that asks how two terms differ.
 examples:
   - inputs: {terms: [igneous rock, sedimentary rock], feedback: []}
-    reply: How does igneous rock differ from sedimentary rock?
+    reply: What distinguishes igneous rock from sedimentary rock?
   - inputs: {terms: [primary key, foreign key], feedback: []}
     reply: What is the difference between a primary key and a foreign key?
 user: |

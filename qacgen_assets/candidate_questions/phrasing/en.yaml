@@ -61,6 +61,10 @@ may_define:
 glossary_entry:
   - '^(?:- )?(?P<term>[^\W\d][\w’'' -]{2,40}?)\s*: \S+ \S+ \S+ \S+'
 
+# A term that has one meaning wherever it is used.
+is_technical:
+  - '\S \S|\w{11,}|(ism|osis|ysis|esis|ase|some|oid|cyte|plasm|phase|meter|sphere|logy|elle)s?$'
+
 # What a sentence can carry. The group `focus` is the part that the question should start from.
 gives_reason:
   - '^(this|that) is (\w+ly )?(because|due to)\b'
@@ -115,32 +119,46 @@ demonstrative:
   - '\b(this|these|such an?)\b'
   - '\b(that|those) (one|ones|case|way|process|theory|view|idea|approach)\s*\?'
 asks_twice:
-  - '(,| and|;| or) (and )?(why|how|what|where|when|who|which)\b(?<!, which)(?<!, who)(?<!, where)(?<!, when)(?<!, what)(?<!, how)(?<!, why)'
+  - '\b(why|how|what|where|when|who|which)\b.*,? (and|or) (in |by |for |from |to |at )?(why|how|what|where|when|who|which)( \w+){0,2}? (is|are|was|were|do|does|did|can|could|will|would|should|has|have|had)\b'
+  - '\b(why|how|what|where|when|who|which)\b.*,? and (why|how|where|when)\s*\?|, and (why|how|what|where|when|who)\b'
 # Many answers would do.
 is_vague:
   - '\b(say|think|believe|tell us|mention|suggest) about\b|\b(main|central|key) (idea|point|topic|theme|fact|focus|message)\b'
   - '\b(story|scenario|situation|statement)\s*\?|\b(is|are) (true|said|known) (of|about)\b|\bwhat can be (said|inferred)\b'
+# The name of a variable from one of the book's examples.
+names_a_symbol:
+  - '(?-i:\b[a-z]+_[a-z0-9]+\b|(?<![\w''’.-])[b-z]\d?(?![\w''’.-]))'
+# A habit of small models, and harmless once cut off.
+source_tag:
+  - ',? (according to|as (described|mentioned|stated) in|based on|in) (the|this) (given )?(text|passage|quote|book|extract)(?=\?$)'
 offers_choice:
   - '\b(or|which of)\b'
 yes_or_no:
   - '^(is|are|was|were|do|does|did|can|could|will|would|should|has|have)\b(?!.* or )'
+# It asks for something, even without a question mark.
 imperative:
+  - '^(\w+ )?(what|why|how|who|whom|whose|which|where|when)\b|^(is|are|do|does|did|can|should) '
   - '(^|[.,] )(explain|describe|define|compare|contrast|calculate|compute|find|name|list|state|give|identify|evaluate|assess|design|propose|outline|discuss|determine|justify|predict|summari[sz]e|analy[sz]e|distinguish|estimate|show|write|suggest)\b'
 preamble:
   - '^\W*(sure|certainly|okay|ok|of course|here (is|are)|here’s|here''s|below (is|are)|as an AI|I (am|will|can|cannot|have|would)\b|the following questions?|based on the (text|context|passage|information))\b'
 
 # Words that give a question its form, and say nothing of its subject.
 question_form:
-  - '\b(suppose|imagine|according|explain|describe|happens?|differ(s|ent|ence|ences)?|distinguish(es)?|compared?|mean[st]?|meaning|refers?|terms?|called|known|defined?|definition|role|play(s|ed)?|effects?|affects?|impact|result|purpose|function|reason|relationship|relate[sd]?|main|primary|key|type|kind|way|name|considered|necessary|important|context|occurs?|cause[sd]?|leads?|because|due|while|whereas|however|therefore|involves?|contribute|objection|drawback|problem|raised|needed|required)\b'
+  - '\b(suppose|imagine|according|explain|describe|happens?|differ(s|ent|ence|ences)?|distinguish(es)?|compared?|mean[st]?|meaning|refers?|terms?|called|known|defined?|definition|role|play(s|ed)?|effects?|affects?|impact|result|purpose|function|reason|relationship|relate[sd]?|main|primary|key|type|kind|way|name|considered|necessary|important|context|occurs?|cause[sd]?|leads?|because|due|while|whereas|however|therefore|involves?|contribute|objection|drawback|problem|raised|needed|require[sd]?|ability|able|person|determines?|regarding|concerning|issue|concept|influences?|raise|crucial|significant(ly)?|various|specific)\b'
 
 # The type of a question, tried in this order.
 asks_calculation:
   - '\d.*\b(calculate|compute|how (much|many|far|long|fast)|what is (the|its))\b|\b(calculate|compute|how (much|many|far|long|fast)|what is the)\b.*\d.*\d'
+asks_factoid:
+  - '^(how (much|many|long|often|old)|who|when|where|in (what|which) year)\b'
 asks_comparison:
   - '\b(differ|differs|differences?|different from|compared?|distinguish(es)?|distinction|in common|similar(ity|ities)?|contrast|unlike)\b'
-compares_terms:
-  - '^what is the difference between ((?:\S+ ){0,3}\S+) and ((?:\S+ ){0,3}?\S+?)\?$'
-  - '^how do(?:es)? ((?:\S+ ){0,3}\S+) differ from ((?:\S+ ){0,3}?\S+?)\?$'
+# Each group is a term.
+asks_about_terms:
+  - '^what is the difference between ((?:\S+ ){0,3}?\S+) and ((?:\S+ ){0,3}?\S+?)(?: in [\w ]+)?\?$'
+  - '^(?:how do(?:es)?|what distinguishes) ((?:\S+ ){0,3}?\S+) (?:differ )?from ((?:\S+ ){0,3}?\S+?)(?: in [\w ]+)?\?$'
+  - '^what is meant by "([^"]+)"'
+  - '^in [^,]+, what (?:is|are) ((?:\S+ ){0,3}\S+)\?$'
 asks_application:
   - '^(suppose|imagine|if|you)\b|\b(what (would|will|should)|how (would|could|should|can))\b|^[^?]{20,}\. \w'
 asks_reasoning:
@@ -160,6 +178,9 @@ abstains:
 answer_refers_to_source:
   - '\b(the|this) (passage|text|context|excerpt|author|book|chapter|figure) (say|state|suggest|mention|describe|explain|show|argue|note|impl)'
   - '\b(according to|as (stated|shown|described|mentioned) in|based on) the (passage|text|context|excerpt|author|figure)\b'
+# A sentence that says nothing.
+is_padding:
+  - '\bplay(s|ed)? an? (\w+ )?(role|part)\b|\b(in (several|many|various|a number of) ways|is (very )?(important|crucial|essential))\W*$'
 answer_leans_on_quote:
   - '^(this|these|those|he|she|such)\b(?! is because)|(?-i:\b(me|my)\b|(^|\b[a-z]+ )I\b)'
   - '\b(we (will|have seen|saw)|as (we saw|mentioned|noted)|the following|(shown|see) (above|below))\b'
@@ -178,16 +199,15 @@ opens_evaluation: ["What "]
 opens_unanswerable: ["Who ", "In what year ", "How many ", "How much ", "How long ", "At what ", "Which "]
 asks_for_term: ["What is {}?"]
 supposes: ["Suppose {}."]
-# Whole questions about terms, in GBNF. The model picks the frame, the article and the number.
+articles: ["a ", "an ", "the "]
+# Whole questions about terms, in GBNF. TERM is the term, and NAMED the term with the article that the book gives it.
 frames_definition:
-  - '"What " ("is " ("a " | "an " | "the ")? | "are " "the "?) TERM1 "?"'
+  - '"What " ("is " | "are ") NAMED1 "?"'
   - '"What is meant by \"" TERM1 "\"?"'
 frames_definition_in_field:  # for an everyday word with a special meaning
-  - '"What " ("is " ("a " | "an " | "the ")? | "are ") TERM1 " in " [a-zA-Z ]{3,32} "?"'
-  - '"In " [a-zA-Z ]{3,32} ", what " ("is " ("a " | "an " | "the ")? | "are ") TERM1 "?"'
-  - '"What is meant by \"" TERM1 "\"" " in " [a-zA-Z ]{3,32} "?"'
+  - '"What " ("is " | "are ") NAMED1 (" in " | " of ") [a-zA-Z ]{3,32} "?"'
+  - '"In " [a-zA-Z ]{3,32} ", what " ("is " | "are ") NAMED1 "?"'
+  - '"What is meant by \"" TERM1 "\" in " [a-zA-Z ]{3,32} "?"'
 frames_two_terms:
-  - '"How " ("does " ("a " | "an " | "the ")? | "do ") TERM1 " differ from " ("a " | "an " | "the ")? TERM2 "?"'
-  - '"What is the difference between " ("a " | "an " | "the ")? TERM1 " and " ("a " | "an " | "the ")? TERM2 "?"'
-opens_method: ["How could ", "How can ", "How would "]
-opens_analysis: ["How ", "What role ", "What effect ", "In what way "]
+  - '"What distinguishes " NAMED1 " from " NAMED2 "?"'
+  - '"What is the difference between " NAMED1 " and " NAMED2 "?"'

@@ -27,6 +27,8 @@ may_define:
   - '^(?:un|una|el|la|los|las) (?P<term>[^\W\d][\w-]*(?: (?:de )?[\w-]+){0,2}?) (?:es (?:un|una|el|la)|son) '
 glossary_entry:
   - '^(?:- )?(?P<term>[^\W\d][\w -]{2,40}?)\s*: \S+ \S+ \S+ \S+'
+is_technical:
+  - '\S \S|\w{12,}'
 
 gives_reason:
   - '^(como|dado que|puesto que|ya que|debido a que) .{12,}, (?P<focus>.{20,})$'
@@ -55,11 +57,16 @@ demonstrative:
   - '\b(esto|eso|est[ae]|est[ao]s|es[ae]|es[ao]s|dich[ao]s?)\b'
 asks_twice:
   - '\by (por qué|cómo|qué|cuál|cuáles|dónde|cuándo|quién)\b'
+names_a_symbol:
+  - '(?-i:\b[a-z]+_[a-z0-9]+\b|(?<![\w.-])[b-df-np-tv-xz]\d?(?![\w.-]))'
+source_tag:
+  - ',? (según|en) el texto(?=\?$)'
 offers_choice:
   - '\b(o|cuál de)\b'
 yes_or_no:
   - '^¿(?![^?]*\b(qué|cómo|cuál|cuáles|dónde|cuándo|quién|quiénes|cuánt[ao]s?|o)\b)'
 imperative:
+  - '¿|^(\w+ )?(qué|cómo|cuál|cuáles|dónde|cuándo|quién|cuánt[ao]s?)\b'
   - '(^|[.,] )(explica|explique|describe|describa|define|defina|compara|compare|calcula|calcule|indica|indique|nombra|enumera|analiza|evalúa|diseña|justifica)\b'
 preamble:
   - '^\W*(claro|por supuesto|aquí (tienes|está|hay)|a continuación)\b'
@@ -70,7 +77,7 @@ asks_calculation:
   - '\d.*\b(calcula|cuánt[ao]s?|cuál es)\b'
 asks_comparison:
   - '\b(diferencias?|diferencian?|difieren?|distinguen?|compara|en común)\b'
-compares_terms:
+asks_about_terms:
   - '^¿cuál es la diferencia entre ((?:\S+ ){0,3}\S+) y ((?:\S+ ){0,3}?\S+?)\?$'
 asks_application:
   - '^(supón|supongamos|imagina|si)\b|\bqué (ocurre|sucede|pasa|ocurr\w+|suced\w+|pas\w+) (si|cuando)\b|\bcómo (se puede|podrías?)\b'
@@ -99,9 +106,10 @@ opens_evaluation: ["¿Qué ", "¿Cuál es "]
 opens_factoid: ["¿Qué ", "¿Cuál", "¿Quién ", "¿Cuándo ", "¿Dónde ", "¿Cuánt", "¿En qué ", "¿Con qué "]
 opens_unanswerable: ["¿Quién ", "¿En qué año ", "¿Cuánt"]
 asks_for_term: ["¿Qué es {}?"]
+articles: ["un ", "una ", "el ", "la ", "los ", "las "]
 frames_definition:
-  - '"¿Qué " ("es " ("un " | "una " | "el " | "la ")? | "son " ("los " | "las ")) TERM1 "?"'
+  - '"¿Qué " ("es " | "son ") NAMED1 "?"'
 frames_definition_in_field:
-  - '"¿Qué " ("es " ("un " | "una " | "el " | "la ")? | "son " ("los " | "las ")) TERM1 " en " [a-zA-Záéíóúñ ]{3,32} "?"'
+  - '"¿Qué " ("es " | "son ") NAMED1 " en " [a-zA-Záéíóúñ ]{3,32} "?"'
 frames_two_terms:
-  - '"¿Cuál es la diferencia entre " ("un " | "una " | "el " | "la ")? TERM1 " y " ("un " | "una " | "el " | "la ")? TERM2 "?"'
+  - '"¿Cuál es la diferencia entre " NAMED1 " y " NAMED2 "?"'
