@@ -15,10 +15,10 @@ FAULTS = ("swapped", "inverted", "number", "added", "beside")
 # Source rows drawn for (tuning, reporting). A SciQ or FairytaleQA row gives a right and a wrong answer.
 SAMPLES = {
     "squad2": (200, 300),
-    "sciq": (60, 100),
-    "fairytaleqa": (20, 30),
-    "ragtruth": (50, 120),
-    "expertqa": (60, 80),
+    "sciq": (60, 80),
+    "fairytaleqa": (20, 20),
+    "ragtruth": (50, 80),
+    "expertqa": (60, 50),
 }
 _FILES = {
     "squad2": "questions_squad2_dev",

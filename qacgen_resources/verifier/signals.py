@@ -87,7 +87,7 @@ def _span_signals(models: Models, question: str, answer: str, passage: Passage) 
 
 def wording_signals(claim: str, question: str, passage: Passage) -> Signals:
     """How much of a claim is new to the passage. Words taken from the question are not new."""
-    excerpt = passage.excerpt(claim, _INFERENCE_WORDS)
+    excerpt = _premise(claim, passage)
     stems, asked = passage.stems(claim), set(passage.stems(question))
     new = {stem for stem in stems if stem not in passage.vocabulary and stem not in asked}
     pairs = set(pairwise(stems))
@@ -105,12 +105,19 @@ def claims_to_read(claims: list[str], question: str, passage: Passage) -> list[s
         found = wording_signals(claim, question, passage)
         return found["new_pairs"] + found["new_words"] + found["new_number"]
 
-    return sorted(claims, key=novelty, reverse=True)[:_CLAIMS_READ]
+    # What leads into a list is no whole statement.
+    statements = [claim for claim in claims if not claim.endswith(":")] or claims
+    return sorted(statements, key=novelty, reverse=True)[:_CLAIMS_READ]
 
 
 def claim_signals(models: Models, claim: str, question: str, passage: Passage) -> Signals:
-    implied, contradicted = models.inference(passage.excerpt(claim, _INFERENCE_WORDS), claim)
+    implied, contradicted = models.inference(_premise(claim, passage), claim)
     return {**wording_signals(claim, question, passage), "implied": implied, "contradicted": max(contradicted, -3.0)}
+
+
+def _premise(claim: str, passage: Passage) -> str:
+    """A long claim draws on more sentences."""
+    return passage.excerpt(claim, min(max(3 * len(claim.split()), _INFERENCE_WORDS), 2 * _INFERENCE_WORDS))
 
 
 def _agreement(span: str, answer: str, asked: set[str], passage: Passage) -> float:
