@@ -65,7 +65,7 @@ def report_speed(books: Sequence[Path]) -> list[str]:
 
 
 def report_scale(books: Sequence[Path]) -> list[str]:
-    """The longest book's first 1,000 pages, against 100 of them taken evenly, so that both hold the same kind of page."""
+    """The longest book's first 1,000 pages, against every tenth of them, so that both hold the same kind of page."""
     path = max(books, key=_page_count)
     if _page_count(path) < 1000:
         return ["no book of 1,000 pages to measure growth on"]

@@ -23,8 +23,8 @@ def with_outline_of(native: Sequence[Block], blocks: Sequence[Block]) -> list[Bl
     merged: list[Block] = []
     for page in sorted(pages.keys() | wanted.keys()):
         rest = pages.get(page, [])
-        for heading, following in wanted[page]:
-            start, end = _place(heading, following, rest)
+        for heading, next_text in wanted[page]:
+            start, end = _place(heading, next_text, rest)
             merged += [*map(_below_sections, rest[:start]), heading]
             rest = rest[end:]
         merged += map(_below_sections, rest)

@@ -36,7 +36,7 @@ def read_marker_json(path: Path, settings: ReadingSettings) -> Document:
         output = MarkerDocument.model_validate(json.loads(path.read_bytes()))
     except ValidationError as error:
         raise InputError(
-            f"{path.name} is JSON, but not marker's pages of blocks. Write it with `marker_single --output_format json`."
+            f"{path.name} is JSON, but not marker's pages. Write it with `marker_single --output_format json`."
         ) from error
     except (ValueError, RecursionError) as error:
         raise InputError(f"{path.name} is not valid JSON, and may be truncated: {error}. Copy it again.") from error

@@ -22,9 +22,9 @@ def mark_asides(paragraphs: Sequence[Paragraph], body: BodyStyle) -> None:
     for above, paragraph in zip([None, *paragraphs], paragraphs, strict=False):
         if paragraph.kind not in ("prose", "list"):
             continue
-        if opens_caption(paragraph.lines[0].pieces[0], paragraph.lines[0].text, body):
-            paragraph.kind = "caption"
-        elif above and above.kind == "caption" and _continues_caption(above.lines[-1], paragraph, body):
+        if opens_caption(paragraph.lines[0].pieces[0], paragraph.lines[0].text, body) or (
+            above and above.kind == "caption" and _continues_caption(above.lines[-1], paragraph, body)
+        ):
             paragraph.kind = "caption"
         elif paragraph.column.aside:
             paragraph.kind = "note"

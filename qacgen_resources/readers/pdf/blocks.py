@@ -19,20 +19,26 @@ _RAISED_NUMBER = re.compile(r"(?:^|(?<=[^\W\d]{3})|(?<=[^\d][.,;:!?”’\"])|(?
 
 class _Draft:
     def __init__(self) -> None:
-        self.text = ""
         self.pages: list[PageStart] = []
         self.unreadable: list[tuple[int, int]] = []
         self.terms: list[str] = []
+        self.length = 0
+        self._texts: list[str] = []
 
     def add(self, text: str, page: Page, joint: str = "", dropped: int = 0) -> int:
-        """Gives the offset at which the text now stands."""
-        if self.text:
-            self.text = self.text[: len(self.text) - dropped] + joint
-        offset = len(self.text)
+        """Drops characters from the end of what was added last. Gives the offset at which the text now stands."""
+        if self._texts:
+            self._texts[-1] = self._texts[-1][: -dropped or None] + joint
+            self.length += len(joint) - dropped
+        offset = self.length
         if not self.pages or self.pages[-1].page != page.number:
             self.pages.append(PageStart(offset=offset, page=page.number, label=page.label))
-        self.text += text
+        self._texts.append(text)
+        self.length += len(text)
         return offset
+
+    def text(self) -> str:
+        return "".join(self._texts).replace(SOFT_HYPHEN, "-")
 
 
 def blocks_of(paragraphs: Sequence[Paragraph]) -> Iterator[Block]:
@@ -53,19 +59,20 @@ def blocks_of(paragraphs: Sequence[Paragraph]) -> Iterator[Block]:
             _write_table(draft, parts)
         else:
             _write_text(draft, parts, joiner, footnotes)
-        is_scrambled = first.kind == "equation" and _has_loose_storey(draft.text)
+        text = draft.text()
+        is_scrambled = first.kind == "equation" and _has_loose_storey(text)
         if not first.legible or is_scrambled or (first.kind in ("equation", "table") and draft.unreadable):
-            draft.unreadable = [(0, len(draft.text))]
-        if UNKNOWN_GLYPH in draft.text:
-            draft.unreadable += [match.span() for match in re.finditer(UNKNOWN_GLYPH, draft.text)]
+            draft.unreadable = [(0, len(text))]
+        if UNKNOWN_GLYPH in text:
+            draft.unreadable += [match.span() for match in re.finditer(UNKNOWN_GLYPH, text)]
         yield Block(
             kind=first.kind,
             level=first.level,
             number=first.number,
-            text=draft.text.replace(SOFT_HYPHEN, "-"),
+            text=text,
             pages=tuple(draft.pages),
-            terms=_terms(draft),
-            unreadable=_merged(draft.unreadable, len(draft.text)),
+            terms=_terms(draft.terms, text),
+            unreadable=_merged(draft.unreadable, len(text)),
         )
 
 
@@ -137,16 +144,16 @@ def _write_table(draft: _Draft, parts: list[Paragraph]) -> None:
         rows = part.rows[1:] if part.rows[0] == parts[0].rows[0] else part.rows
         draft.add(as_markdown([parts[0].rows[0], *rows]).split("\n", 2)[2], part.page, "\n")
     if any(piece.unreadable and piece.math_characters for part in parts for x in part.lines for piece in x.pieces):
-        draft.unreadable.append((0, len(draft.text)))
+        draft.unreadable.append((0, draft.length))
 
 
-def _terms(draft: _Draft) -> tuple[str, ...]:
-    terms = (term.strip(' .,;:!?()“”"') for term in draft.terms)
+def _terms(emphasised: list[str], text: str) -> tuple[str, ...]:
+    terms = (term.strip(' .,;:!?()“”"') for term in dict.fromkeys(emphasised))
     return tuple(
         dict.fromkeys(
             term
             for term in terms
-            if sum(map(str.isalpha, term)) > 1 and term.count(" ") < _LONGEST_TERM_WORDS and term in draft.text
+            if sum(map(str.isalpha, term)) > 1 and term.count(" ") < _LONGEST_TERM_WORDS and term in text
         )
     )
 

@@ -19,7 +19,8 @@ from qacgen_resources.readers.pdf.model import UNKNOWN_GLYPH
 _BATCH = 2048
 _SLOT_BYTES = 24
 # Shared by all pages; the lock that guards PDFium guards this too.
-_RESULTS = ctypes.create_string_buffer(_BATCH * _SLOT_BYTES)
+_RESULTS = (ctypes.c_double * (_BATCH * _SLOT_BYTES // 8))()
+_RESULT_VALUES = np.ctypeslib.as_array(_RESULTS)
 _SLOTS = [ctypes.byref(_RESULTS, slot * _SLOT_BYTES) for slot in range(_BATCH)]
 _SECOND_SLOTS = [ctypes.byref(_RESULTS, slot * _SLOT_BYTES + 8) for slot in range(_BATCH)]
 
@@ -91,7 +92,7 @@ class Characters:
         return self._written(_write_origin, indices, np.float64, _SLOTS, _SECOND_SLOTS)[:, :2]
 
     def _written(self, function: Callable[..., int], indices: list[int], kind: type, *slots: list[Any]) -> np.ndarray:
-        results = np.frombuffer(_RESULTS, kind).reshape(_BATCH, -1)
+        results = _RESULT_VALUES.view(kind).reshape(_BATCH, -1)
         batches = []
         for start in range(0, len(indices), _BATCH):
             batch = indices[start : start + _BATCH]

@@ -13,6 +13,7 @@ from operator import itemgetter
 from qacgen_resources.readers.pdf.asides import opens_caption
 from qacgen_resources.readers.pdf.lines import lines_of
 from qacgen_resources.readers.pdf.model import BodyStyle, Column, Page, Piece
+from qacgen_resources.readers.pdf.right_to_left import runs_right_to_left
 
 _MOST_SPLITS = 3
 _MARGIN_WIDTH = 0.5
@@ -146,7 +147,7 @@ def _in_reading_order(pieces: list[Piece], gutter: float, body: BodyStyle) -> tu
         left = [piece for piece in band if piece.right <= gutter]
         right = [piece for piece in band if piece.left >= gutter]
         if left and right and len(left) + len(right) == len(band) and _are_columns(band, left, right, gutter, body):
-            groups += [right, left, []] if _runs_right_to_left(band) else [left, right, []]
+            groups += [right, left, []] if _starts_at_the_right(band) else [left, right, []]
             paired += min(len(left), len(right))
         else:
             groups[-1] += band
@@ -177,5 +178,5 @@ def _is_prose(pieces: list[Piece]) -> bool:
     return full >= max(5, 0.55 * len(pieces))
 
 
-def _runs_right_to_left(pieces: list[Piece]) -> bool:
-    return sum("\u0590" <= piece.text[len(piece.text) // 2] <= "\u08ff" for piece in pieces) > len(pieces) / 2
+def _starts_at_the_right(pieces: list[Piece]) -> bool:
+    return sum(runs_right_to_left(piece.text) for piece in pieces) > len(pieces) / 2

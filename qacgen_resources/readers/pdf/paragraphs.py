@@ -8,6 +8,7 @@ from qacgen_resources.lake.rows.text import BlockKind
 from qacgen_resources.language.names import label_kind
 from qacgen_resources.readers.numbering import split_heading
 from qacgen_resources.readers.pdf.model import BodyStyle, Column, Line, Page, Paragraph
+from qacgen_resources.readers.pdf.right_to_left import runs_right_to_left
 from qacgen_resources.readers.pdf.tables import table_at
 
 BULLET = re.compile(r"[•◦▪▫■□●○‣⁃∙·►▶➢➤✓❖◆∗*\ufffd] ?(?=\S)|[–—-] (?=\S)")
@@ -165,7 +166,7 @@ def _ends_early(paragraph: Paragraph, following: Line, ends_sentence: bool) -> b
         return False
     first_word = following.text.split(" ", 1)[0] if " " in following.text or following.text.isascii() else "  "
     needed = (len(first_word) + 1) * (following.right - following.left) / len(following.text) + last.size
-    if "\u0590" <= last.text[len(last.text) // 2] <= "\u08ff":
+    if runs_right_to_left(last.text):
         return last.left - column.left > needed
     right = max(following.right, *(line.right for line in paragraph.lines[-3:]))
     starts_anew = not following.text[0].islower()
@@ -181,7 +182,7 @@ def _ends_early(paragraph: Paragraph, following: Line, ends_sentence: bool) -> b
 def _aligns(paragraph: Paragraph, line: Line, kind: BlockKind, ends_sentence: bool) -> bool:
     last = paragraph.lines[-1]
     indent = (line.left - last.left) / line.size
-    if abs(indent) < 0.6 or "\u0590" <= line.text[len(line.text) // 2] <= "\u08ff":
+    if abs(indent) < 0.6 or runs_right_to_left(line.text):
         return True
     if kind in ("equation", "code") and indent > 1.5 and paragraph.kind != "list":
         return False

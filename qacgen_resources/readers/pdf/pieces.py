@@ -40,12 +40,14 @@ def pieces_of(runs: Sequence[Run], is_hidden: bool = False) -> list[Piece]:
 
 def _piece(runs: list[Run]) -> Piece:
     texts = [mend_run(run.text, run.font) for run in runs]
+
     main = runs[0] if len(runs) == 1 else _main_run(runs)
     text = compose_accents(texts[0] if len(runs) == 1 else _join(runs, texts, main)).strip()
     # The baseline of a tall bracket or a big operator is at its top.
     baseline = main.baseline + main.size * hangs(main)
     piece = Piece(text, main.left, main.right, baseline, main.size, main.font, opens_bold=runs[0].font.bold)
-    terms, bold, plain, emphasised = [], 0, 0, False
+    terms: list[str] = []
+    bold, plain, emphasised = 0, 0, False
     for run, run_text in zip(runs, texts, strict=True):
         font, length = run.font, len(run_text) - run_text.count(" ")
         piece.left, piece.right = min(piece.left, run.left), max(piece.right, run.right)

@@ -31,11 +31,11 @@ def too_narrow(gaps: np.ndarray, is_between_letters: np.ndarray) -> np.ndarray:
 def closed_up(text: str, spaces: list[tuple[int, float]]) -> str | None:
     """The words of a run whose letters are spread out, as in a heading or in a listing set on a grid.
 
-    `spaces` gives the offset and width of each space. None if the run is ordinary text.
+    The run has a space too narrow to be one. `spaces` gives the offset and width of each.
+    None if the run is ordinary text all the same.
     """
     between_letters = [gap for offset, gap in spaces if text[offset - 1].isalpha() and text[offset + 1].isalpha()]
-    narrow = sum(gap < _NARROWEST_SPACE for gap in between_letters)
-    if max(between_letters, default=0) < 0.55 and not (narrow > 2 and _SINGLE_LETTERS.search(text)):
+    if max(between_letters, default=0) < 0.55 and not _SINGLE_LETTERS.search(text):
         return None
     false = {offset for offset, gap in spaces if gap < _SPACE_AMONG_SPREAD_LETTERS}
     return "".join(character for offset, character in enumerate(text) if offset not in false)

@@ -16,7 +16,7 @@ Extent = tuple[float, float]
 def table_at(lines: Sequence[Line], start: int) -> tuple[int, list[list[str]]] | None:
     """How many lines the table that starts here takes, and its cells."""
     extents = _merged([], lines[start].pieces)
-    if len(extents) < 2 or _MARKER.fullmatch(lines[start].pieces[0].text) and len(extents) == 2:
+    if len(extents) < 2 or (_MARKER.fullmatch(lines[start].pieces[0].text) and len(extents) == 2):
         return None
     if len(extents) == 2 and lines[start].all_bold and _HEADING_NUMBER.fullmatch(lines[start].pieces[0].text):
         return None

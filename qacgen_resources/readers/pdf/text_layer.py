@@ -9,15 +9,12 @@ import pypdfium2
 import pypdfium2.raw as pdfium
 
 from qacgen_resources.readers.pdf.characters import Characters, fonts_of, is_invisible
-from qacgen_resources.readers.pdf.fonts import describe_font
+from qacgen_resources.readers.pdf.fonts import describe_font, measures_as_mono
 from qacgen_resources.readers.pdf.model import WIDE_GAP, Font, Run
+from qacgen_resources.readers.pdf.right_to_left import turn_reversed_words
 from qacgen_resources.readers.pdf.spacing import closed_up, holes, lost_spaces, too_narrow
 
 _DIRECTIONS = np.array([(1.0, 0), (0, 1), (-1, 0), (0, -1)])
-_NARROW, _WIDE = 1, 2
-_LETTER_WIDTHS = np.array(
-    [_NARROW * (chr(code) in "iljtfrI.,:()") + _WIDE * (chr(code) in "aenoumwdhpAENO") for code in range(128)]
-)
 
 
 class PageText(NamedTuple):
@@ -57,6 +54,7 @@ class TextLayer:
 
     def _read(self, characters: Characters, box: tuple[float, ...]) -> PageText:
         codes = characters.codes()
+        turn_reversed_words(codes, characters)
         inked = np.flatnonzero((codes != 32) & (codes != 13) & (codes != 10) & (codes != 0xA0))
         if not len(inked):
             return PageText([], box[2] - box[0], box[3] - box[1])
@@ -90,9 +88,8 @@ class TextLayer:
         settings = (values[starts] for values in (baseline, size, font, is_spaced | is_lost_space))
         columns = (column.tolist() for column in (indices[starts], indices[ends], *extents, *settings))
 
-        letters = _LETTER_WIDTHS[np.minimum(codes[indices], 127)]
         widths = (right - left) / np.maximum(size, 0.1)
-        fonts = {address: self._font(address, font, letters, widths) for address in set(font[starts].tolist())}
+        fonts = {address: self._font(address, font, codes[indices], widths) for address in set(font[starts].tolist())}
         text = codes.tobytes().decode("utf-32-le", "surrogatepass")
         runs = [
             Run(text[first : last + 1], x0, x1, y, points, fonts[address], after_space)
@@ -107,7 +104,7 @@ class TextLayer:
         shown = list(compress(runs, is_shown[starts].tolist()))
         return PageText(shown, width, height, is_invisible(int(objects[len(objects) // 2])))
 
-    def _font(self, address: int, fonts: np.ndarray, letters: np.ndarray, widths: np.ndarray) -> Font:
+    def _font(self, address: int, fonts: np.ndarray, codes: np.ndarray, widths: np.ndarray) -> Font:
         if not address:
             return Font("")
         font = ctypes.cast(address, pdfium.FPDF_FONT)
@@ -116,13 +113,9 @@ class TextLayer:
         name = buffer.value.decode("latin-1")
         is_mono = self._is_mono.get(name)
         if is_mono is None:
-            own = letters * (fonts == address)
-            narrow, wide = sorted(widths[own == _NARROW].tolist()), sorted(widths[own == _WIDE].tolist())
-            if len(narrow) > 2 < len(wide):
-                usual = wide[len(wide) // 2]
-                is_mono = narrow[len(narrow) // 4] > 0.96 * usual and wide[len(wide) * 3 // 4] < 1.04 * usual
-                if name:
-                    self._is_mono[name] = is_mono
+            is_mono = measures_as_mono(codes[fonts == address], widths[fonts == address])
+            if name and is_mono is not None:
+                self._is_mono[name] = is_mono
         return describe_font(name, max(pdfium.FPDFFont_GetFlags(font), 0), pdfium.FPDFFont_GetWeight(font), is_mono)
 
 

@@ -31,7 +31,7 @@ _ODD = re.compile(
 
 @lru_cache(maxsize=2**15)
 def _is_odd(word: str) -> bool:
-    if _ODD.search(word) and len(set(word)) > 1 or word.startswith(UNKNOWN_GLYPH * 2):
+    if (_ODD.search(word) and len(set(word)) > 1) or word.startswith(UNKNOWN_GLYPH * 2):
         return True
     # A vowel sign follows its consonant in sound text, even where it is drawn before it.
     if unicodedata.category(word[0]) in ("Mc", "Mn"):

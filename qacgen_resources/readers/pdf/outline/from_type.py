@@ -34,7 +34,7 @@ def mark_chapters(headings: Sequence[Heading], offsets: Offsets, length: int) ->
         chapters.pop(0).stands_out = False
     places = sorted(offsets[heading] for heading in chapters)
     has_others = any(
-        heading.name.label in CHAPTER_LABELS or heading.name.label is None and heading.name.number
+        heading.name.label in CHAPTER_LABELS or (heading.name.label is None and heading.name.number)
         for heading in chapters
     )
     for heading in chapters:
@@ -118,7 +118,7 @@ def _labelled(groups: Groups) -> Style | None:
         top = next(iter(groups))
         return top if counts[top] else None
     style = next((style for style, count in counts.items() if count > max(1, most / 2)), None)
-    if style is None or not any(heading.opens_page for heading in groups[style]) and style != _first_repeated(groups):
+    if style is None or (not any(heading.opens_page for heading in groups[style]) and style != _first_repeated(groups)):
         return None
     return style
 

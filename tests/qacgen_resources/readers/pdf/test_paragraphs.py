@@ -1,8 +1,13 @@
+from types import SimpleNamespace
+
+import numpy as np
 import pytest
 
+from qacgen_resources.readers.pdf.fonts import describe_font
 from qacgen_resources.readers.pdf.glyphs import compose_accents, mend_run
 from qacgen_resources.readers.pdf.hyphens import LineJoiner
 from qacgen_resources.readers.pdf.model import Font
+from qacgen_resources.readers.pdf.right_to_left import turn_reversed_words
 from tests.support.pdf_pages import BOLD, HEIGHT, ITALIC, LEFT, MONO, ROMAN, prose, texts, wrapped
 
 
@@ -185,3 +190,42 @@ def test_a_page_set_sideways_is_read_upright(sheet):
     sheet.paragraph(prose(1))
     sheet.paragraph(prose(2))
     assert texts(sheet.read()) == [prose(1), prose(2)]
+
+
+@pytest.mark.parametrize(
+    ("name", "kinds"),
+    [
+        ("ABCDEF+MinionPro-BoldIt", {"bold", "italic"}),
+        ("CMBX12", {"bold"}),
+        ("SourceCodePro-Regular", {"mono"}),
+        ("CambriaMath", {"math"}),
+        ("ArialUnicodeMS", set()),
+        ("Eurostile", set()),
+        ("STIXTwoText-Regular", set()),
+    ],
+)
+def test_fonts_are_told_by_their_names(name, kinds):
+    font = describe_font(name, 0, 400, None)
+    assert {kind for kind in ("bold", "italic", "mono", "math") if getattr(font, kind)} == kinds
+
+
+def test_a_listing_set_on_a_grid_in_the_text_s_typeface_is_code(sheet):
+    sheet.paragraph(prose(1))
+    for line in ("position = list(items)", "print(first item)"):
+        # As TeX does it: one string, in which each letter is centred in a cell of 0.6 em.
+        slack = [(600 - sheet.canvas.stringWidth(letter, ROMAN, 1000) * (letter != " ")) / 2 for letter in line]
+        cells = " ".join(
+            f"{-room} <{letter.strip().encode().hex()}> {-room}" for letter, room in zip(line, slack, strict=True)
+        )
+        sheet.canvas.addLiteral(f"BT {LEFT} {HEIGHT - sheet.y} Td [{cells}] TJ ET")
+        sheet.y += 12
+    (code,) = texts(sheet.read(), "code")
+    assert [line.split() for line in code.splitlines()] == [["position", "=", "list(items)"], ["print(first", "item)"]]
+
+
+@pytest.mark.parametrize(("given", "step"), [("دملا", 5), ("المد", -5)])
+def test_an_arabic_word_starts_with_its_rightmost_letter(given, step):
+    codes = np.array([ord(letter) for letter in given])
+    placed = SimpleNamespace(boxes=lambda indices: np.array([(step * index, 10, 0, 0) for index in indices]))
+    turn_reversed_words(codes, placed)
+    assert "".join(map(chr, codes)) == "المد"
