@@ -51,13 +51,13 @@ lean:  # judged by rules and the verifier, whose scores are calibrated so that 0
     min_passages: 1  # with fewer relevant ones the search is widened
     min_self_rating: 0.5
   gates:
-    support: 0.5  # the verifier's confidence that the quotes support this answer to this question
+    support: 0.65  # the verifier's confidence that the quotes support this answer to this question
     agreement: 0.5  # of the answerer with the generator
     faithfulness: 0.5
     answer_relevancy: 0.5
     context_precision: 0.5
     constitution: 0.75
-    concept_coverage: 0.65  # counted in words, so a synonym counts as missing
+    concept_coverage: 0.65  # counted in words, of which a short question has three or four
     book_terms: 0.9
     composite: 0.75
     max_unanswerable_relevance: 0.4  # of any passage to a question that is meant to have no answer

@@ -4,7 +4,6 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import combinations
 
 from qacgen_assets.candidate_questions.phrasing import phrasing
 from qacgen_assets.candidate_questions.sentences import Sentence, run_around, split_sentences
@@ -47,7 +46,8 @@ def find_slots(chunks: Sequence[Chunk], language: str) -> list[Slot]:
     # A book defines a term in its text, its summary and its glossary; the best of them will do.
     by_merit = sorted((slot for slot in slots if slot.question_type == "definition"), key=lambda slot: slot.merit)
     definitions = list({tuple(content_words(slot.terms[0], language)): slot for slot in by_merit}.values())
-    slots = [slot for slot in slots if slot.question_type != "definition"]
+    left_out = {"definition", *phrasing(language).texts("beyond_a_small_model")}
+    slots = [slot for slot in slots if slot.question_type not in left_out]
     return list({slot.id: slot for slot in [*slots, *definitions, *_sibling_comparisons(definitions)]}.values())
 
 
@@ -66,11 +66,15 @@ class _SlotFinder:
         slots = list(self._definitions(sentence, short))
         if sentence.chunk.kind != "glossary":
             slots += [*self._facts(sentence, short), *self._explanations(sentence, long)]
-        # Beside references to a figure or an example, "the block" or "the list" is the one in that example.
-        paragraph = [each for each in sentences if each.paragraph == sentence.paragraph]
-        lead_in = [each for each in sentences if each.paragraph == sentence.paragraph - 1 and each.text.endswith(":")]
-        local_colour = 0.2 * any(self._words.find("sets_a_scene", each.statement) for each in lead_in + paragraph)
+        local_colour = 0.25 * self._is_in_a_scene(sentence, sentences)
         yield from (replace(slot, merit=slot.merit - local_colour) for slot in slots)
+
+    def _is_in_a_scene(self, sentence: Sentence, sentences: Sequence[Sentence]) -> bool:
+        """Beside a figure, a listing or a made-up case, "the block" or "the function" is the one shown there."""
+        before = [each for each in sentences if each.paragraph == sentence.paragraph - 1]
+        own = [each for each in sentences if each.paragraph == sentence.paragraph]
+        follows_a_display = bool(before) and (before[-1].text.endswith((":", "```")) or not before[-1].is_readable)
+        return follows_a_display or any(self._words.find("sets_a_scene", each.statement) for each in own)
 
     def _definitions(self, sentence: Sentence, run: tuple[Sentence, ...]) -> Iterator[Slot]:
         if term := self._defined_term(sentence):
@@ -152,8 +156,9 @@ def _sibling_comparisons(definitions: Sequence[Slot]) -> Iterator[Slot]:
         for family in {f"{words[0]} …", f"… {words[-1]}"} if len(words) == 2 else {term[-6:]} if len(term) > 7 else ():
             families[family].setdefault(term, slot)
     for family in families.values():
-        members = list(family.items())[:4]
-        for (first_term, first), (second_term, second) in combinations(members, 2):
+        # Terms that a book introduces one after the other are the ones that it means to be told apart.
+        members = sorted(family.items(), key=lambda member: (member[1].passage.position, member[1].evidence[0].start))
+        for (first_term, first), (second_term, second) in zip(members[::2], members[1::2], strict=False):
             if first_term in second_term or second_term in first_term or set(first.runs[0]) & set(second.runs[0]):
                 continue
             question_type: QuestionType = "comparison" if first.passage.id == second.passage.id else "multi_hop"

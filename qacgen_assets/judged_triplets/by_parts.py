@@ -7,7 +7,8 @@ from collections.abc import Callable
 
 from qacgen_assets.candidate_questions.phrasing import phrasing
 from qacgen_resources.toolkit import Toolkit
-from qacgen_resources.verifier import ACCEPTANCE_POINT
+
+_CLEAR = 0.8
 
 
 def parts_of(question: str, language: str) -> list[str]:
@@ -27,6 +28,6 @@ def support(question: str, answer: str, context: str, toolkit: Toolkit) -> float
 
 def _whole_or_by_parts(question: str, toolkit: Toolkit, score: Callable[[str], list[float]]) -> float:
     whole, parts = score(question)[0], parts_of(question, toolkit.language)
-    if whole >= ACCEPTANCE_POINT or not parts:
+    if whole >= _CLEAR or not parts:
         return whole
     return max(whole, min(score(part)[0] for part in parts))

@@ -34,9 +34,8 @@ class Examiner:
     def __init__(self, chunks: Sequence[Chunk], memory: QuestionMemory, toolkit: Toolkit) -> None:
         self._toolkit = toolkit
         self._memory = memory
-        self._chapter_text = "\n".join(chunk.text for chunk in chunks)
         self._answerer = Answerer(toolkit, chunks[0].book)
-        self.critic = Critic(toolkit, self._chapter_text)
+        self.critic = Critic(toolkit, "\n".join(chunk.text for chunk in chunks))
 
     def examine(self, draft: Draft, slot: Slot, feedback: Sequence[str], attempt: int) -> Outcome:
         """`feedback` is for the answerer."""
@@ -46,7 +45,7 @@ class Examiner:
             if outcome.verdict.reasons:
                 return outcome
             if slot.question_type == "unanswerable":
-                self._examine_unanswerable(outcome)
+                self._examine_unanswerable(outcome, slot)
             else:
                 self._examine_answerable(outcome, slot, feedback, attempt)
         except UnreadableVerdict as error:
@@ -66,10 +65,8 @@ class Examiner:
             verdict.record(agreement=accepted.verdict.scores.agreement)
         return replace(accepted, item=item, verdict=verdict)
 
-    def _examine_unanswerable(self, outcome: Outcome) -> None:
-        outcome.verdict = judge_unanswerable(
-            outcome.item, self._chapter_text, self._answerer, outcome.trail, self._toolkit
-        )
+    def _examine_unanswerable(self, outcome: Outcome, slot: Slot) -> None:
+        outcome.verdict = judge_unanswerable(outcome.item, topic_of(slot), self._answerer, outcome.trail, self._toolkit)
         outcome.item = replace(outcome.item, answer="".join(phrasing(self._toolkit.language).texts("no_answer")))
 
     def _examine_answerable(self, outcome: Outcome, slot: Slot, feedback: Sequence[str], attempt: int) -> None:

@@ -2,6 +2,7 @@
 
 from qacgen_assets.candidate_questions.labels import type_by_wording
 from qacgen_assets.judged_triplets import by_parts
+from qacgen_assets.judged_triplets.coverage import concept_coverage
 from qacgen_assets.judged_triplets.verdict import Submission, Verdict
 from qacgen_assets.judged_triplets.wording import claims_of, is_phrase, share_found
 from qacgen_resources.lake.rows.items import ConstitutionalScores, RagasScores
@@ -42,7 +43,9 @@ class LeanJudge:
                 depth=self._depth(submission),
                 no_hallucination=share_found(submission.answer, f"{given}\n{submission.question}", language),
             ),
-            concept_coverage=None if submission.expression else share_found(submission.question, given, language),
+            concept_coverage=None
+            if submission.expression
+            else concept_coverage(submission.question, given, self._toolkit),
         )
 
     def _relevancy(self, submission: Submission, verdict: Verdict) -> float | None:

@@ -43,10 +43,13 @@ class LeanReader:
 
     def rate_passages(self, question: str, passages: Sequence[Chunk], calls: list[ModelCall]) -> list[Excerpt]:
         excerpts = self._best_runs(question, passages, _RUNS_VERIFIED)
-        if not any(self._cover(question, excerpt) == 1 and excerpt.relevance >= _SURE for excerpt in excerpts):
-            parts = by_parts.parts_of(question, self._language)
-            excerpts = [run for part in parts for run in self._best_runs(part, passages, 2)] or excerpts
-        return excerpts
+        if excerpts and excerpts[0].relevance >= _SURE and self._answers_alone(question, excerpts[0]):
+            return excerpts
+        parts = by_parts.parts_of(question, self._language)
+        return [run for part in parts for run in self._best_runs(part, passages, 2)] or excerpts
+
+    def _answers_alone(self, question: str, run: Excerpt) -> bool:
+        return self._cover(question, run) == 1 and self._fit(question, run) > 0
 
     def _best_runs(self, question: str, passages: Sequence[Chunk], most: int) -> list[Excerpt]:
         """Words narrow the sentences down, the cross-encoder orders them, and the verifier stops at a sure one."""
@@ -59,9 +62,15 @@ class LeanReader:
             if len(best) == most or (best and best[-1].relevance >= _SURE):
                 break
             if not any(overlap(run.evidence, each.evidence) for each in best):
-                relevance = self._toolkit.verifier.answerability([(question, run.evidence.quote)])[0]
+                relevance = self._relevance(question, run)
                 best.append(Excerpt(run.passage, run.evidence.model_copy(update={"relevance": relevance})))
         return sorted(best, key=lambda excerpt: -excerpt.relevance)
+
+    def _relevance(self, question: str, run: Excerpt) -> float:
+        """What a calculation needs from the book is its method, which the verifier would not take for an answer."""
+        if self._type(question) == "calculation":
+            return self._cover(question, run)
+        return self._toolkit.verifier.answerability([(question, run.evidence.quote)])[0]
 
     def write(self, question: str, excerpts: Sequence[Excerpt], feedback: Sequence[str], attempt: int) -> Draft:
         chosen = self._complementary_pair(question, excerpts) or excerpts[:1]
@@ -143,7 +152,7 @@ class LeanReader:
         for passage in passages:
             sentences = split_sentences(passage, self._language)
             for position, sentence in enumerate(sentences):
-                if sentence.is_readable and not sentence.text.endswith("?"):
+                if sentence.is_general or (sentence.is_readable and self._type(question) == "calculation"):
                     run = run_around(sentences, position, explains=explains, max_characters=MAX_RUN_CHARACTERS)
                     evidence = quote_of(run or [sentence])
                     runs[evidence] = Excerpt(passage, evidence)
@@ -166,10 +175,14 @@ class LeanReader:
         return 0.4 * self._cover(question, run) ** 2 if matches else 0.0
 
     def _complementary_pair(self, question: str, excerpts: Sequence[Excerpt]) -> list[Excerpt]:
-        """For a comparison whose best excerpt lacks one of the things compared: it, and one that has it."""
+        """For a comparison that no one excerpt answers: an excerpt on each of the things compared."""
         if not excerpts or self._type(question) != "comparison":
             return []
         first, *others = excerpts
+        if (parts := by_parts.parts_of(question, self._language)) and not self._answers_alone(question, first):
+            pair = [max(excerpts, key=lambda run: self._fit(part, run) + self._cover(part, run)) for part in parts]
+            if not overlap(pair[0].evidence, pair[-1].evidence):
+                return pair
         lacking = words_missing(subject_words(question, self._language), first.evidence.quote, self._language)
         partners = [
             each

@@ -5,6 +5,7 @@ from qacgen_assets.candidate_questions.duplicates import QuestionMemory
 from qacgen_assets.candidate_questions.phrasing import phrasing
 from qacgen_assets.candidate_questions.slots import Slot
 from qacgen_assets.judged_triplets import by_parts
+from qacgen_assets.judged_triplets.coverage import concept_coverage
 from qacgen_assets.judged_triplets.numbers import numbers_missing
 from qacgen_assets.judged_triplets.rules import answer_faults, question_faults
 from qacgen_assets.judged_triplets.wording import is_phrase, share_found, subject_words, words_missing
@@ -39,7 +40,8 @@ def _small_model_faults(draft: Draft, slot: Slot, toolkit: Toolkit) -> list[str]
     """A small model drifts to what it remembers, and no critic's model is there to notice."""
     language, question = toolkit.language, draft.question
     gates = toolkit.settings.profile_settings.gates
-    if len(subject_words(question, language)) < (1 if slot.terms else _MIN_SUBJECT_WORDS):
+    is_a_case = slot.question_type == "application"
+    if len(subject_words(question, language)) < (1 if slot.terms else _MIN_SUBJECT_WORDS + is_a_case):
         return ["vague_question"]
     if phrasing(language).find("is_vague", question):
         return ["vague_question"]
@@ -53,7 +55,7 @@ def _small_model_faults(draft: Draft, slot: Slot, toolkit: Toolkit) -> list[str]
             or numbers_missing(f"{question} {draft.answer}", draft.quotes, language)
         )
         return [] if is_sound else ["not_the_books_calculation"]
-    if share_found(question, f"{topic_of(slot)}\n{draft.quotes}", language) < gates.concept_coverage:
+    if concept_coverage(question, f"{topic_of(slot)}\n{draft.quotes}", toolkit) < gates.concept_coverage:
         return ["concepts_not_in_evidence"]
     # The text gives a reason for one claim. Asked why of another, the model would make one up.
     if slot.question_type == "reasoning" and slot.focus and share_found(slot.focus, question, language) < _MIN_OF_CLAIM:

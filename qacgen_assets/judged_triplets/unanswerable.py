@@ -10,13 +10,13 @@ from qacgen_resources.lake.rows.items import JudgedItem
 from qacgen_resources.lake.rows.text import Chunk
 from qacgen_resources.toolkit import Toolkit
 
-_MIN_SHARE_ON_TOPIC = 0.4
+_MIN_SHARE_ON_TOPIC = 0.33
 _CHANGED_PASSAGES_READ = 4
 
 
-def judge_unanswerable(draft: Draft, chapter_text: str, answerer: Answerer, trail: Trail, toolkit: Toolkit) -> Verdict:
+def judge_unanswerable(draft: Draft, topic: str, answerer: Answerer, trail: Trail, toolkit: Toolkit) -> Verdict:
     verdict = Verdict()
-    if share_found(draft.question, chapter_text, toolkit.language) < _MIN_SHARE_ON_TOPIC:
+    if share_found(draft.question, f"{topic}\n{draft.quotes}", toolkit.language) < _MIN_SHARE_ON_TOPIC:
         verdict.reasons.append("off_topic")
         return verdict
     limit = toolkit.settings.profile_settings.gates.max_unanswerable_relevance

@@ -18,6 +18,7 @@ generator:
   evidence_does_not_answer: Ask something that the text answers directly.
   evidence_not_found: Name the exact subject, using the text's key terms.
   low_context_precision: Rest the question on the sentences that answer it, and on no others.
+  off_topic: Keep to the subject of the text.
   answered_by_the_book: The book answers that. Ask for a detail that a textbook would leave out.
   clarity: Make plain what is asked, and about what.
 answerer:

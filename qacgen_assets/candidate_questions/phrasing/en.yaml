@@ -124,7 +124,7 @@ asks_twice:
 # Many answers would do.
 is_vague:
   - '\b(say|think|believe|tell us|mention|suggest) about\b|\b(main|central|key) (idea|point|topic|theme|fact|focus|message)\b'
-  - '\b(story|scenario|situation|statement)\s*\?|\b(is|are) (true|said|known) (of|about)\b|\bwhat can be (said|inferred)\b'
+  - '\b(story|scenario|situation|statement|context)\s*\?|\b(is|are) (true|said|known) (of|about)\b|\bwhat can be (said|inferred)\b'
 # The name of a variable from one of the book's examples.
 names_a_symbol:
   - '(?-i:\b[a-z]+_[a-z0-9]+\b|(?<![\w''’.-])[b-z]\d?(?![\w''’.-]))'
@@ -178,8 +178,9 @@ abstains:
 answer_refers_to_source:
   - '\b(the|this) (passage|text|context|excerpt|author|book|chapter|figure) (say|state|suggest|mention|describe|explain|show|argue|note|impl)'
   - '\b(according to|as (stated|shown|described|mentioned) in|based on) the (passage|text|context|excerpt|author|figure)\b'
-# A sentence that says nothing.
+# A sentence that says nothing, or is two run together.
 is_padding:
+  - '^because .*, (so|therefore|thus) (?!that)'
   - '\bplay(s|ed)? an? (\w+ )?(role|part)\b|\b(in (several|many|various|a number of) ways|is (very )?(important|crucial|essential))\W*$'
 answer_leans_on_quote:
   - '^(this|these|those|he|she|such)\b(?! is because)|(?-i:\b(me|my)\b|(^|\b[a-z]+ )I\b)'
@@ -190,6 +191,7 @@ no_answer:
 
 # --- Plain text, not patterns: how the embedded model must open each kind of question ---
 
+beyond_a_small_model: []  # types that the embedded model writes too badly in this language
 opens_reasoning: ["Why "]
 opens_comparison: ["How do", "How did ", "How is ", "How are ", "What is the difference between ", "What distinguishes "]
 opens_application: ["What will ", "What would ", "What should ", "What must ", "What can ", "How will ", "What do"]

@@ -7,6 +7,7 @@ connective:
   - '^(y|pero|ahora|bien|así que|así pues|por (lo )?tanto|sin embargo|además|también|finalmente|primero|luego|entonces|de hecho|en general|en cambio|en otras palabras|es decir|por ejemplo|por otro lado|por supuesto|(recuerda|observa|nota|ten en cuenta) que)\b,? '
 leans_back:
   - '^(esto|eso|ello|est[aeo]s?|es[aeo]s?|ést[aeo]s?|dich[ao]s?|tal(es)?|él|ella|ellos|ellas|sus?|otr[ao]s?|amb[ao]s|aquí|lo mismo|es|son|está|están|tiene|toma|devuelve|significa|se (llama|trata)|(el|la|los|las) (primer|segund|tercer|últim|mism|resultado)\w*)\b'
+  - '^[^,]*\b(amb[ao]s|el (primero|segundo|último)|la (primera|segunda|última)),'
 points_to:
   - '^[^,;:]*?\b(?:est[ae]|est[ao]s|es[ae]|es[ao]s|esto|eso|dich[ao]s?)\b(?P<noun>(?: \w+){0,2})'
 continues:
@@ -31,21 +32,15 @@ is_technical:
   - '\S \S|\w{12,}'
 
 gives_reason:
-  - '^(como|dado que|puesto que|ya que|debido a que) .{12,}, (?P<focus>.{20,})$'
+  - '^(como(?! siempre| ya| se | puede| era| en | con )|dado que|puesto que|ya que|debido a que) .{12,}, (?P<focus>.{20,})$'
   - '^(?P<focus>.{20,}?),? (porque|ya que|puesto que|dado que|debido a|para que) .{15,}'
   - '(^|; |, (y )?)(por (lo )?tanto|por eso|así que|de modo que|por lo que),? (?P<focus>.{20,})'
 contrasts:
   - '\b(mientras que|a diferencia de|en cambio|por el contrario)\b|\bla diferencia (entre .{5,60} )?es que\b'
 sets_condition:
-  - '^(si|cuando|siempre que) (?P<focus>[^,]{15,}), (?!y |o |como )(entonces )?.{20,}'
-has_effect:
-  - '\b(provocan?|causan?|dependen? de|afectan?|permiten?|evitan?|impiden?|determinan?|reducen?|hacen? que|sirven? para)\b'
-weighs:
-  - '\b(el|la|una?|otr[ao]) (\w+ )?(problema|ventaja|desventaja|inconveniente|limitación)( de [^,]{3,60}?)? es que\b'
+  - '^(si|cuando|siempre que) (?!otr[ao]|bien)(?P<focus>[^,]{15,}), (?!y |o |como )(entonces )?.{20,}'
 gives_method:
   - '\b(una|la( \w+)?) (forma|manera) de .{8,} es\b'
-attributes:
-  - '\b(afirman?|sostienen?|propuso) que\b|\bsegún\b'
 
 refers_to_source:
   - '\b(el|del|al|este|ese) (texto|pasaje|fragmento|párrafo|contexto|autor|libro|capítulo|ejemplo)(?= (dad|proporcionad|anterior|dice|menciona)|\s*[,?.])'
@@ -79,6 +74,7 @@ asks_comparison:
   - '\b(diferencias?|diferencian?|difieren?|distinguen?|compara|en común)\b'
 asks_about_terms:
   - '^¿cuál es la diferencia entre ((?:\S+ ){0,3}\S+) y ((?:\S+ ){0,3}?\S+?)\?$'
+  - '^¿qué se entiende por (.+?)(?: en [\w ]+)?\?$'
 asks_application:
   - '^(supón|supongamos|imagina|si)\b|\bqué (ocurre|sucede|pasa|ocurr\w+|suced\w+|pas\w+) (si|cuando)\b|\bcómo (se puede|podrías?)\b'
 asks_reasoning:
@@ -97,19 +93,16 @@ answer_leans_on_quote:
 no_answer:
   - El libro no lo dice.
 
+beyond_a_small_model: [factoid, analysis, unanswerable, calculation]
 opens_reasoning: ["¿Por qué "]
 opens_comparison: ["¿Cuál es la diferencia entre ", "¿En qué se diferencia"]
 opens_application: ["¿Qué ocurre si ", "¿Qué ocurre cuando ", "¿Qué sucede si "]
 opens_method: ["¿Cómo se puede"]
-opens_analysis: ["¿Cómo ", "¿Qué papel ", "¿Qué efecto ", "¿Para qué "]
-opens_evaluation: ["¿Qué ", "¿Cuál es "]
-opens_factoid: ["¿Qué ", "¿Cuál", "¿Quién ", "¿Cuándo ", "¿Dónde ", "¿Cuánt", "¿En qué ", "¿Con qué "]
-opens_unanswerable: ["¿Quién ", "¿En qué año ", "¿Cuánt"]
 asks_for_term: ["¿Qué es {}?"]
 articles: ["un ", "una ", "el ", "la ", "los ", "las "]
 frames_definition:
-  - '"¿Qué " ("es " | "son ") NAMED1 "?"'
+  - '"¿Qué se entiende por " TERM1 "?"'
 frames_definition_in_field:
-  - '"¿Qué " ("es " | "son ") NAMED1 " en " [a-zA-Záéíóúñ ]{3,32} "?"'
+  - '"¿Qué se entiende por " TERM1 " en " [a-zA-Záéíóúñ ]{3,32} "?"'
 frames_two_terms:
   - '"¿Cuál es la diferencia entre " NAMED1 " y " NAMED2 "?"'
