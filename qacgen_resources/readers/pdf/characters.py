@@ -16,6 +16,7 @@ import pypdfium2.raw as pdfium
 
 from qacgen_resources.readers.pdf.model import UNKNOWN_GLYPH
 
+_THREE_BETWEEN = np.array((1, 2, 3))
 _BATCH = 2048
 _SLOT_BYTES = 24
 # Shared by all pages; the lock that guards PDFium guards this too.
@@ -38,6 +39,12 @@ _write_box = _unchecked(pdfium.FPDFText_GetLooseCharBox, ctypes.c_int)
 _write_matrix = _unchecked(pdfium.FPDFText_GetMatrix, ctypes.c_int)
 _write_origin = _unchecked(pdfium.FPDFText_GetCharOrigin, ctypes.c_int)
 _font_of = _unchecked(pdfium.FPDFTextObj_GetFont, ctypes.c_size_t)
+
+
+_write_font_name = _unchecked(pdfium.FPDFFont_GetBaseFontName, ctypes.c_size_t)
+_flags_of = _unchecked(pdfium.FPDFFont_GetFlags, ctypes.c_int)
+_weight_of = _unchecked(pdfium.FPDFFont_GetWeight, ctypes.c_int)
+_render_mode_of = _unchecked(pdfium.FPDFTextObj_GetTextRenderMode, ctypes.c_int)
 
 
 class Characters:
@@ -65,18 +72,19 @@ class Characters:
 
     def objects(self, indices: np.ndarray) -> np.ndarray:
         """The address of each one's text object. An object's characters stand together, so most need no asking."""
-        found = np.zeros(len(indices), np.uint64)
-        is_known = np.zeros(len(indices), bool)
-        places = np.arange(len(indices))
-        is_open = ~is_known
-        for stride in (16, 4, 1):
-            asked = np.flatnonzero(is_open & ~is_known & ((places % stride == 0) | (places == places[-1])))
-            found[asked] = np.fromiter(map(_object_of, self._handle, indices[asked].tolist()), np.uint64, len(asked))
-            is_known[asked] = True
-            known = np.flatnonzero(is_known)
-            before = np.cumsum(is_known) - 1
-            is_open = np.append(found[known[:-1]] != found[known[1:]], False)[before]
-        return found[known[before]]
+        count = len(indices)
+        # Padded to whole rows of 16, and one more to close the last row.
+        padded = indices[np.minimum(np.arange(count + (1 - count) % 16), count - 1)]
+        found = self._ask_objects(padded[::16])
+        for stride in (4, 1):
+            finer = np.append(found[:-1].repeat(4), found[-1])
+            asked = ((found[:-1] != found[1:]).nonzero()[0][:, None] * 4 + _THREE_BETWEEN).ravel()
+            finer[asked] = self._ask_objects(padded[asked * stride])
+            found = finer
+        return found[:count]
+
+    def _ask_objects(self, indices: np.ndarray) -> np.ndarray:
+        return np.fromiter(map(_object_of, self._handle, indices.tolist()), np.uint64, len(indices))
 
     def sizes(self, indices: list[int]) -> np.ndarray:
         return np.fromiter(map(_size_of, self._handle, indices), float, len(indices))
@@ -99,7 +107,7 @@ class Characters:
             results[: len(batch)] = 0
             deque(map(function, self._handle, batch, *slots), maxlen=0)
             batches.append(results[: len(batch)].astype(float))
-        values = np.concatenate(batches)
+        values = batches[0] if len(batches) == 1 else np.concatenate(batches)
         values[~np.isfinite(values)] = 0
         return values
 
@@ -109,6 +117,12 @@ def fonts_of(objects: np.ndarray) -> np.ndarray:
     return np.fromiter(map(_font_of, map(ctypes.c_void_p, objects.tolist())), np.uint64, len(objects))
 
 
+def font_properties(font: int) -> tuple[str, int, int]:
+    """Its name, flags and weight."""
+    handle, name = ctypes.c_void_p(font), ctypes.create_string_buffer(256)
+    _write_font_name(handle, name, ctypes.c_size_t(len(name)))
+    return name.value.decode("latin-1"), max(_flags_of(handle), 0), _weight_of(handle)
+
+
 def is_invisible(text_object: int) -> bool:
-    mode = pdfium.FPDFTextObj_GetTextRenderMode(ctypes.cast(text_object, pdfium.FPDF_PAGEOBJECT))
-    return bool(mode == pdfium.FPDF_TEXTRENDERMODE_INVISIBLE)
+    return bool(_render_mode_of(ctypes.c_void_p(text_object)) == pdfium.FPDF_TEXTRENDERMODE_INVISIBLE)

@@ -14,6 +14,7 @@ _LOOSE_ACCENT = re.compile(r"([´ˆ˜¨¯ˇ˘˙˚˝¸]|(?<=[^\W\d])`(?=[aeiouı]
 # TeX draws these marks before the character that they belong to.
 _ARROW_BEFORE = "\u20ef"
 _MARK_BEFORE = re.compile(f"(\u0338) ?([=∈⊂⊆⊃≡∼≅<>≤≥|])|({_ARROW_BEFORE}) ?(\\w)")
+_MAY_COMPOSE = re.compile(f"[´`ˆ˜¨¯ˇ˘˙˚˝¸∼\u0300-\u1fff\u2126\u212b\u3099\u309a{_ARROW_BEFORE}]")
 _NO_MEANING = re.compile("[\x00-\x1f\x7f-\x9f\ue000-\uf8ff\ud800-\udfff\ufffe\uffff\U000f0000-\U0010ffff]")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _SPACES = re.compile(" {2,}")
@@ -77,7 +78,7 @@ def _mend_characters(text: str) -> str:
 
 def compose_accents(text: str) -> str:
     """Puts accents and negation strokes that were drawn as glyphs of their own onto their letters."""
-    if text.isascii():
+    if text.isascii() or not _MAY_COMPOSE.search(text):
         return text
     text = _LOOSE_ACCENT.sub(lambda match: match[2].replace("ı", "i") + _ACCENTS[match[1]], text)
     text = _MARK_BEFORE.sub(r"\2\1\4\3", text.replace("∼=", "≅"))

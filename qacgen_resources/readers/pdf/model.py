@@ -79,15 +79,15 @@ class Line:
         main = pieces[0] if len(pieces) == 1 else max(pieces, key=lambda piece: len(piece.text))
         self.baseline, self.size, self.font = main.baseline, main.size, main.font
         self.text = " ".join([piece.text for piece in pieces])
-        self.left, self.right, self.all_bold = main.left, main.right, True
-        mono = math = length = 0
+        self.left, self.right, self.all_bold = main.left, main.right, main.all_bold
+        mono, math = main.mono_characters, main.math_characters
         for piece in pieces:
-            self.left, self.right = min(self.left, piece.left), max(self.right, piece.right)
-            self.all_bold &= piece.all_bold
-            mono += piece.mono_characters
-            math += piece.math_characters
-            length += len(piece.text) - piece.text.count(" ")
-        self.mono_share, self.math_share = mono / max(length, 1), math / max(length, 1)
+            if piece is not main:
+                self.left, self.right = min(self.left, piece.left), max(self.right, piece.right)
+                self.all_bold &= piece.all_bold
+                mono, math = mono + piece.mono_characters, math + piece.math_characters
+        length = len(self.text) - self.text.count(" ") or 1
+        self.mono_share, self.math_share = mono / length, math / length
 
     @property
     def opens_bold(self) -> bool:
@@ -124,7 +124,8 @@ class Paragraph:
 
     @property
     def size(self) -> float:
-        return max(self.lines, key=lambda line: len(line.text)).size
+        lines = self.lines
+        return (lines[0] if len(lines) == 1 else max(lines, key=lambda line: len(line.text))).size
 
     @property
     def top(self) -> float:

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
+from operator import attrgetter
 
 from qacgen_resources.readers.pdf.glyphs import compose_accents, mend_run
 from qacgen_resources.readers.pdf.model import UNKNOWN_GLYPH, Piece, Run
@@ -10,10 +12,16 @@ from qacgen_resources.readers.pdf.run_groups import SCRIPT_SIZE, hangs, run_grou
 _WORD_SPACE = 0.17
 _ONE_TOKEN = re.compile(r"\w+|.")
 _ORDINAL_OR_MARK = re.compile(r"st|nd|rd|th|er|re|ème|[′″'’®™©°ºª*∗†‡]+")
-_DOUBTFUL = re.compile(rf"\S*[{UNKNOWN_GLYPH}√]\S*|\S*[_^]\S+ [_^]\S+")
+_DOUBTFUL = re.compile(rf"(?<!\S)(?:\S*[{UNKNOWN_GLYPH}√]\S*|\S*[_^]\S+ [_^]\S+)")
 # Brackets a doubtful stretch until the piece's text is final and offsets can be taken.
 _OPEN, _CLOSE = "\x01", "\x02"
 _BRACKETED = re.compile(f"{_OPEN}(.*?){_CLOSE}")
+
+
+_MAY_BE_DOUBTFUL = re.compile(f"[{UNKNOWN_GLYPH}√{_OPEN}]| [_^]")
+_SIZE = attrgetter("size")
+# Mathematics is made of the same few symbols over and over.
+_mend_short = lru_cache(maxsize=8192)(mend_run)
 
 
 def pieces_of(runs: Sequence[Run], is_hidden: bool = False) -> list[Piece]:
@@ -23,7 +31,7 @@ def pieces_of(runs: Sequence[Run], is_hidden: bool = False) -> list[Piece]:
         piece = _piece(group)
         if not piece.text:
             continue
-        if pieces and _is_drop_capital(pieces[-1], piece):
+        if pieces and pieces[-1].size > 1.8 * piece.size and _is_drop_capital(pieces[-1], piece):
             _prepend(pieces.pop(), piece)
         if pieces:
             previous = pieces[-1]
@@ -39,45 +47,45 @@ def pieces_of(runs: Sequence[Run], is_hidden: bool = False) -> list[Piece]:
 
 
 def _piece(runs: list[Run]) -> Piece:
-    texts = [mend_run(run.text, run.font) for run in runs]
-
+    texts = [mend_run(run.text, run.font) if len(run.text) > 8 else _mend_short(run.text, run.font) for run in runs]
     main = runs[0] if len(runs) == 1 else _main_run(runs)
     text = compose_accents(texts[0] if len(runs) == 1 else _join(runs, texts, main)).strip()
-    # The baseline of a tall bracket or a big operator is at its top.
-    baseline = main.baseline + main.size * hangs(main)
-    piece = Piece(text, main.left, main.right, baseline, main.size, main.font, opens_bold=runs[0].font.bold)
+    left, right = main.left, main.right
     terms: list[str] = []
-    bold, plain, emphasised = 0, 0, False
-    for run, run_text in zip(runs, texts, strict=True):
-        font, length = run.font, len(run_text) - run_text.count(" ")
-        piece.left, piece.right = min(piece.left, run.left), max(piece.right, run.right)
+    math = mono = bold = plain = 0
+    is_term = False
+    for (_, run_left, run_right, _, _, font, after_space), run_text in zip(runs, texts, strict=True):
+        left, right = run_left if run_left < left else left, run_right if run_right > right else right
+        length = len(run_text) - run_text.count(" ")
+        was_term, is_term = is_term, False
         if font.math:
-            piece.math_characters += length
+            math += length
         elif font.mono:
-            piece.mono_characters += length
+            mono += length
         elif font.bold:
-            bold += length
+            bold, is_term = bold + length, True
         else:
-            plain += length
-        continues, emphasised = emphasised, (font.bold or font.italic) and not font.math and not font.mono
-        if emphasised and continues:
-            terms[-1] += " " * run.after_space + run_text
-        elif emphasised:
-            terms.append(run_text)
-    piece.all_bold = bold > 4 * plain or (not plain and main.font.bold)
+            plain, is_term = plain + length, font.italic
+        if is_term:
+            terms.append(terms.pop() + " " * after_space + run_text if was_term else run_text)
+    # The baseline of a tall bracket or a big operator is at its top.
+    piece = Piece(text, left, right, main.baseline + main.size * hangs(main), main.size, main.font)
+    piece.all_bold, piece.opens_bold = bold > 4 * plain or (not plain and main.font.bold), runs[0].font.bold
+    piece.math_characters, piece.mono_characters = math, mono
     if terms:
-        piece.terms = tuple(compose_accents(term) for term in terms)
-    if not text.isascii() or len(runs) > 1:
+        piece.terms = tuple(map(compose_accents, terms))
+    if _MAY_BE_DOUBTFUL.search(text):
         _mark_doubtful(piece)
     return piece
 
 
 def _main_run(runs: list[Run]) -> Run:
     """The longest run of those that stand on the line itself."""
-    upright = [run for run in runs if not hangs(run)] or runs
-    largest = max(upright, key=lambda run: run.size)
-    level = [run for run in upright if abs(run.baseline - largest.baseline) < 0.1 * largest.size]
-    longest = max(level, key=lambda run: len(run.text))
+    upright = [run for run in runs if not run.font.stretchy and run.text != "√"] or runs
+    largest = longest = max(upright, key=_SIZE)
+    for run in upright:
+        if len(run.text) > len(longest.text) and abs(run.baseline - largest.baseline) < 0.1 * largest.size:
+            longest = run
     # Small capitals are often faked with a smaller size.
     return longest._replace(size=largest.size) if longest.text.isupper() and largest.text.isupper() else longest
 
@@ -153,7 +161,6 @@ def _is_drop_capital(capital: Piece, line: Piece) -> bool:
     return (
         len(letter) == 1
         and letter.isupper()
-        and capital.size > 1.8 * line.size
         and -line.size < line.left - capital.right < 1.5 * line.size
         and 0.5 * line.size < capital.baseline - line.baseline < capital.size
     )

@@ -27,8 +27,12 @@ def _adjacent(runs: Sequence[Run]) -> Iterator[list[Run]]:
     left = right = baseline = size = 0.0
     is_anchored = False
     for run in runs:
-        _, run_left, run_right, run_baseline, run_size, _, _ = run
-        is_hanging = hangs(run)
+        text, run_left, run_right, run_baseline, run_size, font, _ = run
+        is_hanging = font.stretchy or text == "√"
+        if run_baseline == baseline and run_size == size and is_anchored and -size < run_left - right < WIDE_GAP * size:
+            group.append(run)
+            right = run_right if run_right > right else right
+            continue
         if group:
             larger, smaller = (size, run_size) if size > run_size else (run_size, size)
             reach = 1.2 if is_hanging or not is_anchored else _reach(smaller / larger)

@@ -4,7 +4,6 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from typing import NamedTuple
 
 from rapidfuzz import fuzz
@@ -42,6 +41,14 @@ class Heading:
     level: int | None = None
     listed_at: int | None = None
     """Its indent in the printed contents."""
+    _keys: frozenset[str] = frozenset()
+
+    def keys(self) -> frozenset[str]:
+        """The forms in which a bookmark or the contents may name it."""
+        if not self._keys:
+            whole, (_, number, title) = " ".join(part.text for part in self.paragraphs), self.name
+            self._keys = frozenset(map(match_key, {whole, title, (number or "") + title}))
+        return self._keys
 
     @property
     def page(self) -> int:
@@ -177,7 +184,6 @@ def _labels(label: Heading, title: Heading, body: BodyStyle) -> bool:
     return title.stands_out and (is_known or is_prominent)
 
 
-@lru_cache(maxsize=1024)
 def match_key(text: str) -> str:
     return _NOT_A_LETTER.sub("", unicodedata.normalize("NFKD", text).casefold())
 
@@ -187,9 +193,10 @@ def best_match(title: str, headings: Sequence[Heading]) -> Heading | None:
     name = split_number(title)
     keys = {match_key(title), match_key(name.title)} - {""}
     best, best_score = None, 0.0
-    for heading in headings:
-        own = {match_key(heading.name.title), match_key(" ".join(part.text for part in heading.paragraphs))}
-        own.add(match_key((heading.name.number or "") + heading.name.title))
+    for heading in sorted(headings, key=lambda heading: not heading.stands_out):
+        if best_score >= 115 and not heading.stands_out:
+            break
+        own = heading.keys()
         score = max((fuzz.ratio(key, other) for key in keys for other in own), default=0.0)
         same_number = name.number is not None and name.number == heading.name.number
         is_start = any(len(key) > 5 < len(other) and (key in other or other in key) for key in keys for other in own)
