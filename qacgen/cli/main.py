@@ -17,7 +17,7 @@ from qacgen.cli.options import printable
 from qacgen_resources.errors import QacgenError
 
 # Each is a module of this package with a function of the same name.
-COMMANDS = ("run", "inspect", "status", "ui", "lineage", "diff", "audit", "serve_model")
+COMMANDS = ("run", "inspect", "status", "ui", "lineage", "diff", "audit", "serve_model", "worker")
 INTERRUPTED = 130
 
 _Debug = Annotated[bool, typer.Option("--debug", help="Add the traceback to an error.")]

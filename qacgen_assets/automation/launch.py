@@ -2,7 +2,7 @@
 
 import os
 import uuid
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -21,6 +21,7 @@ from qacgen_resources.errors import QacgenError
 from qacgen_resources.lake import storage
 from qacgen_resources.lake.home import Lake
 from qacgen_resources.lake.names import BookId
+from qacgen_resources.lake.rows.books import Receipt
 from qacgen_resources.llm.ledger import MemoryLedger
 from qacgen_resources.llm.usage import Usage, is_own_model
 from qacgen_resources.settings.loading import ROLES
@@ -138,11 +139,11 @@ class Launch:
             )
             self._reporter.progress(f"{book.id}: {task}", done, sum(sizes.values()))
 
+        verdicts = {key: book.receipt(Stage.JUDGED, key) for key in book.counts if phase == WRITING}
         try:
             self._runner.run_all(book, works, at_once, on_tick)
         finally:
-            if phase == WRITING:
-                generated += _newly_judged(book, works)
+            generated += _newly_judged(book.reopened(), verdicts)
 
     def _measure(
         self, book: Book, phase: tuple[Stage, ...], works: Sequence[Work], quoted: Quote
@@ -157,11 +158,6 @@ class Launch:
         return task, phase[-1], dict.fromkeys(works, 1)
 
 
-def _newly_judged(before: Book, works: Sequence[Work]) -> list[str]:
-    after = before.reopened()
-    receipts = {key: after.receipt(Stage.JUDGED, key) for key in (work.chapter_key or "" for work in works)}
-    return [
-        key
-        for key, receipt in receipts.items()
-        if receipt and receipt != before.receipt(Stage.JUDGED, key) and receipt.counts["newly_judged"]
-    ]
+def _newly_judged(book: Book, earlier: Mapping[str, Receipt | None]) -> list[str]:
+    receipts = {key: book.receipt(Stage.JUDGED, key) for key in earlier}
+    return [key for key, now in receipts.items() if now and now != earlier[key] and now.counts["newly_judged"]]

@@ -1,6 +1,7 @@
 """A home with its own config folder, driven through the command line against the scripted server."""
 
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -18,6 +19,15 @@ from sample_book.build import build_pdf, sample_markdown
 from tests.support.scripted_author import cheap_agents
 
 SAMPLE_PDF = Path(__file__).parents[2] / "data_lake/raw/default/sample.pdf"
+# These tests are about bookkeeping, so the gates that judge wording are open, and each chapter gets an unanswerable item.
+LENIENT = {
+    "lean": {"gates": {"concept_coverage": 0, "book_terms": 0, "constitution": 0.1, "composite": 0.1}},
+    "generator": {"type_shares": {"calculation": 0, "application": 0, "unanswerable": 30}},
+}
+
+
+def _merged(base, top):
+    return base | {key: _merged(base.get(key, {}), new) if isinstance(new, dict) else new for key, new in top.items()}
 
 
 class Home:
@@ -28,7 +38,9 @@ class Home:
         self.configure()
 
     def configure(self, agents=None, **orchestrator):
-        (self.config / "agents.yaml").write_text(yaml.safe_dump(cheap_agents(self.server) | (agents or {})))
+        (self.config / "agents.yaml").write_text(
+            yaml.safe_dump(_merged(cheap_agents(self.server) | LENIENT, agents or {}))
+        )
         (self.config / "orchestrator.yaml").write_text(yaml.safe_dump(orchestrator))
 
     def copy_to(self, folder, server):
@@ -81,8 +93,6 @@ class Home:
 
 def sample_with(old, new):
     """The sample book's source with one change, whatever its line breaks."""
-    import re
-
     changed, count = re.subn(r"[\s*]+".join(map(re.escape, old.split())), lambda _: new, sample_markdown(), count=1)
     assert count, f"the sample book's source lacks {old!r}"
     return changed

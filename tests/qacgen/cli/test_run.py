@@ -14,8 +14,8 @@ from tests.support.scripted_author import but
 
 pytestmark = pytest.mark.slow
 
-CONTRACT = """id book chapter format language question question_type difficulty cognitive_level answerable answer context
-citations hard_negatives negative_contexts ragas_scores constitutional_scores metadata"""
+CONTRACT = """id book chapter format language question question_type difficulty cognitive_level answerable answer
+context citations hard_negatives negative_contexts ragas_scores constitutional_scores metadata"""
 NOTES = "# 1 Clouds\n\nA cloud forms because rising air cools below the temperature at which its vapour condenses.\n"
 
 
@@ -48,8 +48,8 @@ def test_the_card_tells_coverage_mix_hardness_rejections_and_cost(first_run):
     assert yaml.safe_load(front_matter)["configs"][0]["data_files"][0]["path"] == "dataset.parquet"
     assert re.findall(r"^## (.*)", card, re.MULTILINE) == ["Coverage", "Mix", "Hardness", "Rejected drafts", "Cost"]
     assert "| 2 | Water in the Air | 5 | 5 |" in card and "at an unknown price" in card
-    written = sum(item["question_type"] == "calculation" for item in first_run.items())
-    assert re.search(rf"\| calculation \| {written} \| \d+% \| 2 \| {max(2 - written, 0) or ''} \|", card)
+    written = sum(item["question_type"] == "unanswerable" for item in first_run.items())
+    assert re.search(rf"\| unanswerable \| {written} \| \d+% \| 5 \| {max(5 - written, 0) or ''} \|", card)
 
 
 def test_every_asset_is_materialized_in_dagster_with_versions_checks_and_a_preview(first_run):

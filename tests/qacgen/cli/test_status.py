@@ -30,7 +30,7 @@ def test_status_of_no_home_creates_none(fresh):
 @pytest.mark.parametrize(
     ("agents", "orchestrator", "expected"),
     [
-        ({"seed": 1}, {}, ("candidate_questions", "seed changed")),
+        ({"generator": {"max_type_share": 0.5}}, {}, ("candidate_questions", "plan settings changed")),
         ({"lean": {"gates": {"composite": 0.7}}}, {}, ("judged_triplets", "thresholds changed")),
         ({}, {"chunking": {"target_characters": 500}}, ("semantic_chunks", "chunking changed")),
         ({}, {"reading": {"ocr": "never"}}, ("parsed_markdown", "ocr changed")),

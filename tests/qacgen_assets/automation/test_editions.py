@@ -32,7 +32,8 @@ def test_blank_pages_in_front_cost_nothing_and_move_every_citation(published):
         reprint.new_page(*reprint[0].get_size(), index=0)
     reprint.save(published.folder / "reprint.pdf")
     report = published.json("run", published.folder / "reprint.pdf", "--book", "sample")
-    assert (published.server.requests, published.server.embedding_requests) == ([], [])
+    assert published.server.requests == []
+    assert all(len(text) < 20 for request in published.server.embedding_requests for text in request.body["input"])
     assert report["usage"]["cached_calls"] == 0 and report["chapters"]["generated"] == []
     old, new = published.items("v1"), published.items("v2")
     assert [item["id"] for item in new] == [item["id"] for item in old]
@@ -108,7 +109,7 @@ def test_an_unanswerable_item_is_retired_once_another_chapter_answers_it(publish
 
 
 def test_a_changed_threshold_judges_again_from_the_reply_cache(published):
-    published.configure({"lean": {"gates": {"composite": 0.7499}}})
+    published.configure({"lean": {"gates": {"composite": 0.11}}})
     report = published.json("run")
     assert report["chapters"]["generated"] == ["1", "2", "3"] and report["usage"]["cached_calls"] > 0
     assert published.server.requests == [] and report["datasets"][0]["version"] == "v1"

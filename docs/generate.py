@@ -1,0 +1,63 @@
+"""Writes the parts of the docs that derive from the code: `make docs`. A test fails when they have drifted."""
+
+import json
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+import typer
+
+from qacgen.cli.main import app
+from qacgen_resources.lake.rows.dataset import DatasetItem
+
+DOCS = Path(__file__).parent
+
+
+def _commands() -> str:
+    lines = []
+    for name, command in typer.main.get_command(app).commands.items():  # type: ignore[attr-defined]
+        arguments = [str(each.metavar) for each in command.params if each.param_type_name == "argument"]
+        lines += [f"### `{' '.join(['qacgen', name, *arguments])}`", "", " ".join(command.help.split()), ""]
+        options = [each for each in command.params if each.param_type_name == "option"]
+        own = [each for each in options if each.opts[0] not in ("--home", "--config", "--debug")]
+        for option in own:
+            value = "" if option.is_flag else option.metavar or "|".join(getattr(option.type, "choices", ["VALUE"]))
+            lines.append(f"- `{f'{option.opts[0]} {value}'.strip()}`: {option.help}")
+        lines += [""] if own else []
+    return "\n".join(lines).strip()
+
+
+def _checks() -> str:
+    from qacgen_assets.definitions import ASSETS
+
+    rows = [
+        f"| `{asset.key.to_user_string()}` | `{spec.name}` | {'blocks' if spec.blocking else 'warns'} | {spec.description} |"
+        for asset in ASSETS
+        for spec in asset.check_specs
+    ]
+    return "\n".join(["| Asset | Check | On failure | What holds |", "|---|---|---|---|", *rows])
+
+
+def _orchestrator() -> str:
+    return f"```yaml\n{(DOCS.parent / 'config/orchestrator.yaml').read_text(encoding='utf-8').strip()}\n```"
+
+
+_SECTIONS: dict[str, Callable[[], str]] = {"commands": _commands, "checks": _checks, "orchestrator": _orchestrator}
+_SECTION = re.compile(r"(<!-- generated: (\w+) -->\n).*?(<!-- end -->)", re.DOTALL)
+
+
+def generated_files() -> dict[Path, str]:
+    schema = {"$schema": "https://json-schema.org/draft/2020-12/schema", **DatasetItem.model_json_schema()}
+    files = {DOCS / "dataset-item.schema.json": json.dumps(schema, indent=1) + "\n"}
+    for page in DOCS.glob("*.md"):
+        text, count = _SECTION.subn(
+            lambda found: f"{found[1]}{_SECTIONS[found[2]]()}\n{found[3]}", page.read_text(encoding="utf-8")
+        )
+        if count:
+            files[page] = text
+    return files
+
+
+if __name__ == "__main__":
+    for path, content in generated_files().items():
+        path.write_text(content, encoding="utf-8")

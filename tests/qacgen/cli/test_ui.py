@@ -1,0 +1,77 @@
+"""`qacgen ui` as a user meets it: one real webserver and daemon, and Chromium."""
+
+import os
+import signal
+import socket
+import time
+from contextlib import suppress
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from qacgen_assets.stages import Stage
+from tests.support.scripted_author import author
+from tests.support.scripted_server import ScriptedServer
+
+pytestmark = pytest.mark.slow
+
+PATIENCE = 600
+CHAPTER = "default/sample/water-in-the-air"
+
+
+def wait_for(condition):
+    deadline = time.monotonic() + PATIENCE
+    while not (found := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.5)
+    return found
+
+
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+@pytest.fixture(scope="module")
+def served(first_run, tmp_path_factory):
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        port = listener.getsockname()[1]
+    with ScriptedServer(author) as server:
+        home = first_run.copy_to(tmp_path_factory.mktemp("ui"), server)
+        home.configure(automation={"settle_seconds": 5})
+        home.port, process = port, home.start("ui", "--port", port, start_new_session=True, cwd=home.folder)
+        try:
+            wait_for(lambda: is_listening(port) or process.poll() is not None)
+            assert process.poll() is None
+            yield home
+        finally:
+            process.terminate()
+            with suppress(Exception):
+                process.wait(30)
+            with suppress(ProcessLookupError):
+                os.killpg(process.pid, signal.SIGKILL)
+
+
+@pytest.fixture(scope="module")
+def page(served, program):
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=program("chromium"))
+        base_url = f"http://127.0.0.1:{served.port}"
+        page = browser.new_context(base_url=base_url, viewport={"width": 1500, "height": 860}).new_page()
+        page.route(lambda url: not url.startswith(base_url), lambda route: route.abort())
+        page.set_default_timeout(PATIENCE * 1000 / 4)
+        expect.set_options(timeout=PATIENCE * 1000 / 4)
+        yield page
+        browser.close()
+
+
+def test_the_ui_shows_the_clis_runs_the_graph_partitions_and_checks(served, page):
+    page.goto("/runs")
+    expect(page.get_by_text(served.book().receipt(Stage.EXPORT).run_id[:8]).first).to_be_visible()
+    page.goto("/asset-groups")
+    for stage in Stage:
+        expect(page.get_by_text(stage.value, exact=True).first).to_be_visible()
+    page.goto("/assets/judged_triplets?view=partitions")
+    expect(page.get_by_text(CHAPTER).first).to_be_visible()
+    page.goto("/assets/exported_dataset?view=checks")
+    expect(page.get_by_text("every_quote_on_its_page").first).to_be_visible()
