@@ -8,6 +8,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise, takewhile
 
 from rapidfuzz import fuzz
 
@@ -18,6 +19,7 @@ from qacgen_resources.readers.pdf.page_labels import assign_labels
 
 _EDGE_SHARE = 0.22
 _ROWS_PER_EDGE = 3
+_LONG_LINE = 60
 _NUMBERED_SHARE = 0.25
 _NEIGHBOURS = (-2, 2, -1, 1, -4, 4, -3, 3, -6, 6)
 _CHAPTER_LABEL = re.compile(r"^(\w+) \d+")
@@ -35,6 +37,8 @@ class _Row:
     depth: int
     """How many rows stand between it and the edge."""
     is_apart: bool
+    runs_on: bool
+    """A line of one piece in the text's type, no further from the next than the text's lines are."""
     numerals: dict[tuple[bool, int], str]
     """By whether they are Arabic and how far they are ahead of the page's position."""
     page_number: str | None = None
@@ -60,10 +64,13 @@ def remove_furniture(pages: Sequence[Page], body: BodyStyle) -> None:
 
     printed: dict[int, tuple[str, str]] = {}
     for number, page_rows in rows.items():
-        removed = {True: 0, False: 0}
-        for row in page_rows:
-            if row.depth == removed[row.place > 0] and _is_furniture(row, sizes.get(row.place), body):
-                removed[row.place > 0] += 1
+        for from_top in (True, False):
+            edge = (row for row in page_rows if (row.place > 0) == from_top)
+            furniture = list(takewhile(lambda row: _is_furniture(row, sizes.get(row.place), body), edge))
+            # Pages may well begin or end alike. What runs on into the text, in its type, is text.
+            while furniture and furniture[-1].runs_on and furniture[-1].text != furniture[-1].page_number:
+                furniture.pop()
+            for row in furniture:
                 gone = {piece.order for piece in row.pieces}
                 row.page.pieces = [piece for piece in row.page.pieces if piece.order not in gone]
                 if row.page_number:
@@ -76,7 +83,7 @@ def _is_furniture(row: _Row, usual_size: float | None, body: BodyStyle) -> bool:
         return True
     if row.page.recognised and row.text.isdecimal() and not row.depth and row.place < 0:
         return True
-    if row.size > 1.25 * body.size:
+    if row.size > 1.25 * body.size or (row.runs_on and len(row.text) > _LONG_LINE):
         return False
     if usual_size is not None:
         return row.repeats or (row.is_apart and abs(row.size - usual_size) < 0.6)
@@ -97,10 +104,14 @@ def _edge_rows(page: Page, body: BodyStyle) -> Iterator[_Row]:
             distance = baseline if from_top else page.height - baseline
             if distance > _EDGE_SHARE * page.height:
                 break
-            text = " ".join(piece.text for piece in sorted(pieces, key=lambda piece: piece.left))
+            pieces = sorted(pieces, key=lambda piece: piece.left)
+            text = " ".join(piece.text for piece in pieces)
             inner = ordered[depth + 1][0].baseline if depth + 1 < len(ordered) else float("inf")
             size = max(pieces, key=lambda piece: len(piece.text)).size
-            found = [] if _is_heading(text, size, body) else _NUMERAL.findall(_CHAPTER_LABEL.sub(_unless_chapter, text))
+            is_apart = abs(inner - baseline) > 1.2 * body.leading * body.size
+            found = (
+                [] if _is_heading(pieces, size, body) else _NUMERAL.findall(_CHAPTER_LABEL.sub(_unless_chapter, text))
+            )
             yield _Row(
                 page,
                 pieces,
@@ -108,7 +119,8 @@ def _edge_rows(page: Page, body: BodyStyle) -> Iterator[_Row]:
                 size=size,
                 place=round(distance) + 2 if from_top else -round(distance) - 2,
                 depth=depth,
-                is_apart=abs(inner - baseline) > 1.2 * body.leading * body.size,
+                is_apart=is_apart,
+                runs_on=not is_apart and len(pieces) == 1 and (size, pieces[0].font) == (body.size, body.font),
                 numerals={
                     (numeral.isdecimal(), value - page.number): numeral
                     for numeral in found[:2] + found[-2:]
@@ -117,9 +129,12 @@ def _edge_rows(page: Page, body: BodyStyle) -> Iterator[_Row]:
             )
 
 
-def _is_heading(text: str, size: float, body: BodyStyle) -> bool:
+def _is_heading(pieces: list[Piece], size: float, body: BodyStyle) -> bool:
     """Where each chapter fills one page, its number counts along with the pages too."""
-    return size > (2.2 if text.isdecimal() else 1.15) * body.size
+    is_number_apart = all(piece.text.isdecimal() for piece in pieces) or any(
+        b.left - a.right > 3 * size for a, b in pairwise(pieces)
+    )
+    return size > (2.2 if is_number_apart else 1.15) * body.size
 
 
 def _unless_chapter(match: re.Match[str]) -> str:

@@ -9,7 +9,7 @@ from qacgen_resources.readers.pdf.glyphs import compose_accents, mend_run
 from qacgen_resources.readers.pdf.model import UNKNOWN_GLYPH, Piece, Run
 from qacgen_resources.readers.pdf.run_groups import SCRIPT_SIZE, hangs, run_groups
 
-_WORD_SPACE = 0.17
+_WORD_SPACE, _TIGHT_SPACE = 0.17, 0.13
 _ONE_TOKEN = re.compile(r"\w+|.")
 _ORDINAL_OR_MARK = re.compile(r"st|nd|rd|th|er|re|ème|[′″'’®™©°ºª*∗†‡]+")
 _DOUBTFUL = re.compile(rf"(?<!\S)(?:\S*[{UNKNOWN_GLYPH}√]\S*|\S*[_^]\S+ [_^]\S+)")
@@ -110,7 +110,10 @@ def _join(runs: list[Run], texts: list[str], main: Run) -> str:
             scripts = []
         if right is not None:
             gap = (run.left - right) / main.size
-            if gap > _WORD_SPACE or (is_spaced and (gap > 0.1 or not run.font.math)):
+            is_between_words = len(text) > 1 and text[:2].isalpha() and parts[-1][-2:].isalpha() and not run.font.math
+            if gap > (_TIGHT_SPACE if is_between_words else _WORD_SPACE) or (
+                is_spaced and (gap > 0.1 or not run.font.math)
+            ):
                 parts.append(" ")
         parts.append(text)
         right = run.right

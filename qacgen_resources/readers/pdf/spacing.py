@@ -7,6 +7,7 @@ import numpy as np
 
 from qacgen_resources.readers.pdf.model import WIDE_GAP, Run
 
+_ROUNDING_POINTS = 1.2
 # In ems.
 _KERNED_SPACE = 0.12
 _NARROWEST_SPACE = 0.21
@@ -39,8 +40,12 @@ class Spacing:
         is_letter = (codes > 64) & (codes < 0x530)
         letter_gaps = gaps * (is_same & is_letter & is_letter[before])
 
-        # PDFium sees no space where kerning has narrowed it. Evenly spaced letters are one word, though.
+        # PDFium sees no space where kerning with a capital has narrowed it. But browsers round each letter's place
+        # to a pixel, and evenly spaced letters are one word.
         is_lost = (letter_gaps > _KERNED_SPACE) & (steps == 1)
+        if is_lost.any():
+            is_capital = (codes < 91) | ((codes > 0xBF) & (codes < 0xDF)) | ((codes > 0x390) & (codes < 0x430))
+            is_lost &= (is_capital | is_capital[before]) & (gaps * size > _ROUNDING_POINTS)
         is_lost[1:-1] &= ~(is_lost[:-2] | is_lost[2:])
         opens_run = ~is_same | is_lost | (gaps > WIDE_GAP)
         opens_run[_room_for_scripts(measures, gaps, opens_run)] = True

@@ -17,19 +17,9 @@ def mark_the_rest(headings: Sequence[Heading], has_bookmarks: bool) -> None:
     lower = {style: group for style, group in groups.items() if top is None or style <= top}
     section_style = next((style for style, level in levels.items() if level == SECTION), None)
     if not any(heading.level == SECTION for heading in headings):
-        chapters = [index for index, heading in enumerate(headings) if heading.level == CHAPTER]
-        # The title page and the preface have styles of their own.
-        first = next((index for index in chapters if headings[index].name.number), chapters[0] if chapters else 0)
-        inner = {style: group for style, group in by_style(headings[first:]).items() if style in lower}
-        section_style = _section_style(inner, top)
-        if section_style and section_style != top:
-            levels[section_style] = SECTION
-            # "Summary" and "Exercises" may be set larger than the sections that they close.
-            if sum(title_kind(h.name.title) is not None for h in groups[section_style]) > 0.7 * len(
-                groups[section_style]
-            ):
-                plainer = _section_style({style: group for style, group in inner.items() if style < section_style}, top)
-                levels[plainer or section_style] = SECTION
+        found = _section_styles(headings, top)
+        levels |= dict.fromkeys((style for style in found if style != top), SECTION)
+        section_style = found[0] if found else None
     if top is not None:
         for style in [style for style, level in levels.items() if level == CHAPTER]:
             _mark_group(groups[style], CHAPTER, section_style, has_bookmarks)
@@ -50,11 +40,24 @@ def _known_levels(groups: Groups) -> dict[Style, int]:
     for style, group in groups.items():
         votes = Counter(heading.level for heading in group if heading.level is not None)
         # A style that mostly goes without a bookmark is not reserved for that level.
-        if votes and votes.total() >= 0.4 * sum(
-            heading.name.depth < 2 or heading.level is not None for heading in group
-        ):
+        alike = sum(heading.name.depth < 2 or heading.level is not None for heading in group)
+        if votes and votes.total() >= 0.4 * alike:
             levels[style] = votes.most_common(1)[0][0]
     return levels
+
+
+def _section_styles(headings: Sequence[Heading], top: Style | None) -> list[Style]:
+    chapters = [index for index, heading in enumerate(headings) if heading.level == CHAPTER]
+    # The title page and the preface have styles of their own.
+    first = next((index for index in chapters if headings[index].name.number), chapters[0] if chapters else 0)
+    groups = {style: group for style, group in by_style(headings[first:]).items() if top is None or style <= top}
+    main = _section_style(groups, top)
+    if main is None:
+        return []
+    # "Summary" and "Exercises" may be set larger than the sections that they close.
+    closing = sum(title_kind(heading.name.title) is not None for heading in groups[main])
+    plainer = _section_style({style: group for style, group in groups.items() if style < main}, top)
+    return [main, plainer] if plainer and main != top and closing > 0.7 * len(groups[main]) else [main]
 
 
 def _section_style(groups: Groups, top: Style | None) -> Style | None:

@@ -125,6 +125,22 @@ def test_a_footer_of_two_lines_is_removed(sheet):
     assert _labels(document) == list("12345678")
 
 
+def test_pages_that_begin_alike_keep_their_text(sheet):
+    for page in range(1, 7):
+        sheet.paragraph(f"On day {page} the survey went on. {prose(1)}")
+        sheet.turn()
+    assert texts(sheet.read()) == [f"On day {page} the survey went on. {prose(1)}" for page in range(1, 7)]
+
+
+def test_a_running_head_larger_than_the_text_still_gives_the_page_number(sheet):
+    def furnish(page):
+        sheet.put("Coasts", 60, 50, size=12)
+        sheet.put(str(page + 7), 400, 50, size=12)
+
+    document = _pages(sheet, furnish, 3)
+    assert (texts(document), _labels(document)) == ([prose(1), prose(2), prose(3)], ["8", "9", "10"])
+
+
 def test_roman_numbers_and_a_page_without_a_number_are_counted(sheet):
     printed = ["ii", "iii", "iv", "", "2", "3", "4", "5"]
     document = _pages(sheet, lambda page: sheet.put(printed[page - 1], 235, 640))

@@ -175,6 +175,12 @@ def test_a_space_narrowed_by_kerning_still_parts_two_words(sheet):
     assert texts(sheet.read())[-1] == "COASTAL AREAS are wet."
 
 
+def test_a_letter_that_a_browser_set_a_pixel_late_stays_in_its_word(sheet):
+    sheet.paragraph(prose(1))
+    sheet.put("sels cling to rocks.", sheet.put("Mus", size=8) + 1.05, size=8)
+    assert texts(sheet.read())[-1] == "Mussels cling to rocks."
+
+
 def test_watermarks_and_text_outside_the_page_are_left_out(sheet):
     sheet.paragraph(prose(1))
     sheet.put("printer's slug", y=HEIGHT + 30)
