@@ -28,16 +28,11 @@ FILES = {
     "physics": "physics_art_of_modelling_2018.pdf",
     "spanish": "es_python_para_todos.pdf",
 }
-# Fixed before any of their output was seen. Tuning used biology 3, ethics 5 and 8, python 10, physics 5 and spanish 8.
+# Fixed before any of their output was seen.
+# Tuning used biology 3, ethics 5, 6 and 8, python 10 and 11, physics 5 and spanish 8.
 SAMPLE = {
-    "biology:19": 30,
-    "ethics:6": 12,
-    "python:11": 14,
-    "physics:7": 14,
-    "ethics:9": 12,
-    "spanish:7": 8,
-    "biology:9": 10,
-}
+    "biology:19": 30, "python:12": 10, "python:2": 8, "ethics:9": 12, "physics:7": 14, "spanish:7": 6, "biology:9": 20,
+}  # fmt: skip
 
 
 class Run(BaseModel):

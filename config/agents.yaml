@@ -54,10 +54,10 @@ lean:  # judged by rules and the verifier, whose scores are calibrated so that 0
     support: 0.65  # the verifier's confidence that the quotes support this answer to this question
     agreement: 0.5  # of the answerer with the generator
     faithfulness: 0.5
-    answer_relevancy: 0.5
+    answer_relevancy: 0.8  # strict, since a true sentence that is beside the point is the commonest fault
     context_precision: 0.5
     constitution: 0.75
-    concept_coverage: 0.65  # counted in words, of which a short question has three or four
+    concept_coverage: 0.75
     book_terms: 0.9
     composite: 0.75
     max_unanswerable_relevance: 0.4  # of any passage to a question that is meant to have no answer

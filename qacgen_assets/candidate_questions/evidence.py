@@ -30,7 +30,6 @@ _CUES: tuple[tuple[str, QuestionType, CognitiveLevel, float], ...] = (
     ("weighs", "analysis", "evaluate", 0.25),
 )
 _CUES_AT_THE_START = frozenset({"sets_condition", "gives_method"})
-_LINKS = frozenset({"gives_reason", "contrasts"})
 
 
 def find_slots(chunks: Sequence[Chunk], language: str) -> list[Slot]:
@@ -48,7 +47,9 @@ def find_slots(chunks: Sequence[Chunk], language: str) -> list[Slot]:
     definitions = list({tuple(content_words(slot.terms[0], language)): slot for slot in by_merit}.values())
     left_out = {"definition", *phrasing(language).texts("beyond_a_small_model")}
     slots = [slot for slot in slots if slot.question_type not in left_out]
-    return list({slot.id: slot for slot in [*slots, *definitions, *_sibling_comparisons(definitions)]}.values())
+    return list(
+        {slot.id: slot for slot in [*slots, *definitions, *_sibling_comparisons(definitions, language)]}.values()
+    )
 
 
 class _SlotFinder:
@@ -64,17 +65,23 @@ class _SlotFinder:
             return
         long = tuple(run_around(sentences, position, explains=True, max_characters=MAX_RUN_CHARACTERS))
         slots = list(self._definitions(sentence, short))
-        if sentence.chunk.kind != "glossary":
+        is_in_a_scene = self._is_in_a_scene(sentence, sentences)
+        if sentence.chunk.kind != "glossary" and not (is_in_a_scene and self._has_displays(sentence, sentences)):
             slots += [*self._facts(sentence, short), *self._explanations(sentence, long)]
-        local_colour = 0.25 * self._is_in_a_scene(sentence, sentences)
-        yield from (replace(slot, merit=slot.merit - local_colour) for slot in slots)
+        yield from (replace(slot, merit=slot.merit - 0.25 * is_in_a_scene) for slot in slots)
+
+    def _has_displays(self, sentence: Sentence, sentences: Sequence[Sentence]) -> bool:
+        return sentence.chunk.kind in ("code", "equation") or any(each.text.startswith("```") for each in sentences)
 
     def _is_in_a_scene(self, sentence: Sentence, sentences: Sequence[Sentence]) -> bool:
         """Beside a figure, a listing or a made-up case, "the block" or "the function" is the one shown there."""
         before = [each for each in sentences if each.paragraph == sentence.paragraph - 1]
         own = [each for each in sentences if each.paragraph == sentence.paragraph]
         follows_a_display = bool(before) and (before[-1].text.endswith((":", "```")) or not before[-1].is_readable)
-        return follows_a_display or any(self._words.find("sets_a_scene", each.statement) for each in own)
+        walks_through = self._has_displays(sentence, sentences) and self._words.find("walks_through", sentence.text)
+        return bool(follows_a_display or walks_through) or any(
+            self._words.find("sets_a_scene", each.statement) for each in own
+        )
 
     def _definitions(self, sentence: Sentence, run: tuple[Sentence, ...]) -> Iterator[Slot]:
         if term := self._defined_term(sentence):
@@ -85,7 +92,9 @@ class _SlotFinder:
     def _facts(self, sentence: Sentence, run: tuple[Sentence, ...]) -> Iterator[Slot]:
         if len(run) == 1:
             is_particular = bool(_NAME_OR_NUMBER.search(sentence.text) or self._words.find("attributes", sentence.text))
-            merit = self._merit(run) + 0.15 * is_particular - 0.15 * sentence.continues
+            # Beside a listing, a name or a number is more likely the listing's than the subject's.
+            bonus = -0.1 if sentence.chunk.kind in ("code", "equation") else 0.15 * is_particular
+            merit = self._merit(run) + bonus - 0.15 * sentence.continues
             yield Slot("factoid", "remember", (run,), merit)
             yield Slot("unanswerable", "remember", (run,), merit)
 
@@ -95,7 +104,8 @@ class _SlotFinder:
             if match is None or (cue == "sets_condition" and sentence.leans_back):
                 continue
             # "Therefore…" and "In contrast…" carry nothing without the sentence before them.
-            if cue in _LINKS and run[0] is sentence and sentence.continues and match.start() == 0:
+            is_a_link = cue == "contrasts" or (cue == "gives_reason" and match.start() == 0)
+            if is_a_link and run[0] is sentence and sentence.continues:
                 continue
             focus, stands_alone = self._focus(cue, match, sentence, run)
             merit = self._merit(run) + sureness + 0.15 * (len(run) > 1) - 0.1 * (not stands_alone)
@@ -142,18 +152,21 @@ class _SlotFinder:
             0.08 * len(re.findall(r"[a-z]_(?=[a-z]{2})|[=_^+<>{}\[\]]|\b[b-xzB-HJ-XZ]\b(?<!['’].)", text)), 0.4
         )
         symbols += 0.2 * bool(self._words.find("names_a_symbol", text))
+        symbols += 0.4 * self._topics.has_private_abbreviation(text)
         longest = max(len(sentence.text) for sentence in run)
         beside_code = 0.15 * (run[0].chunk.kind in ("code", "equation"))
         return 0.7 * self._topics.centrality(text) - chattiness - symbols - max(longest - 220, 0) / 800 - beside_code
 
 
-def _sibling_comparisons(definitions: Sequence[Slot]) -> Iterator[Slot]:
+def _sibling_comparisons(definitions: Sequence[Slot], language: str) -> Iterator[Slot]:
     """Pairs such as "kinetic energy" and "potential energy", or "endocytosis" and "exocytosis"."""
+    head = 0 if phrasing(language).knows("noun_comes_first") else -1
     families: dict[str, dict[str, Slot]] = defaultdict(dict)
     for slot in definitions:
         term = slot.terms[0].lower()
         words = term.split()
-        for family in {f"{words[0]} …", f"… {words[-1]}"} if len(words) == 2 else {term[-6:]} if len(term) > 7 else ():
+        if len(words) == 2 or (len(words) == 1 and len(term) > 7):
+            family = f"… {words[head]}" if len(words) == 2 else term[-6:]
             families[family].setdefault(term, slot)
     for family in families.values():
         # Terms that a book introduces one after the other are the ones that it means to be told apart.

@@ -19,6 +19,8 @@ def grammar_for(prompt: str, slot: Slot, language: str) -> str:
     words = phrasing(language)
     is_everyday_word = len(slot.terms) == 1 and not words.find("is_technical", slot.terms[0])
     if slot.terms and (frames := words.texts(f"frames_{prompt}{'_in_field' * is_everyday_word}")):
+        if slot.passage.kind == "glossary":  # an entry does not show which article its term takes
+            frames = [frame for frame in frames if "NAMED" not in frame] or frames
         return "root ::= " + " | ".join(_filled(frame, slot, words.texts("articles")) for frame in frames)
     openings = " | ".join(map(_literal, words.texts(f"opens_{prompt}")))
     question = f"({openings}) {_QUESTION}" if openings else _QUESTION

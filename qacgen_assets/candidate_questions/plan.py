@@ -7,6 +7,7 @@ from typing import TypeVar
 from qacgen_assets.candidate_questions.evidence import find_slots
 from qacgen_assets.candidate_questions.labels import expected_difficulty
 from qacgen_assets.candidate_questions.open_slots import open_slots
+from qacgen_assets.candidate_questions.phrasing import phrasing
 from qacgen_assets.candidate_questions.sentences import overlap, split_sentences
 from qacgen_assets.candidate_questions.slots import Slot
 from qacgen_resources.lake.rows.items import CognitiveLevel, Difficulty, Evidence, JudgedItem, QuestionType
@@ -18,6 +19,7 @@ Label = TypeVar("Label")
 _TRIES_FOR_A_BARE_SECTION = 5
 _LEAST_USABLE_MERIT = 0.28
 _FAIR_MERIT = 0.45
+_TYPES_WITHOUT_CUES = ("factoid", "analysis", "unanswerable")  # what lean can ask of any sentence
 _MAX_PULL = 0.15  # however wanted a label is, it does not make poor evidence good
 _SENTENCES_PER_ITEM = 2.5
 
@@ -37,8 +39,10 @@ class Plan:
         self._settings = settings.agents.generator
         self._section_of = {chunk.id: chunk.parent_id or "" for chunk in chunks}
         slots = [slot for slot in find_slots(chunks, language) if slot.merit >= _LEAST_USABLE_MERIT]
-        if settings.profile == "thorough" or not slots:
+        if settings.profile == "thorough":
             slots += open_slots(chunks, language)
+        elif not phrasing(language).knows("gives_reason"):
+            slots += [slot for slot in open_slots(chunks, language) if slot.question_type in _TYPES_WITHOUT_CUES]
         self.slots: dict[str, Slot] = {}
         for slot in slots:
             if self._settings.type_shares.get(slot.question_type):

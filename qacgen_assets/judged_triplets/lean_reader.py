@@ -70,7 +70,9 @@ class LeanReader:
         """What a calculation needs from the book is its method, which the verifier would not take for an answer."""
         if self._type(question) == "calculation":
             return self._cover(question, run)
-        return self._toolkit.verifier.answerability([(question, run.evidence.quote)])[0]
+        score = self._toolkit.verifier.answerability([(question, run.evidence.quote)])[0]
+        # To the verifier, any statement about a thing says what it is.
+        return score / 2 if self._type(question) == "definition" and not self._fit(question, run) else score
 
     def write(self, question: str, excerpts: Sequence[Excerpt], feedback: Sequence[str], attempt: int) -> Draft:
         chosen = self._complementary_pair(question, excerpts) or excerpts[:1]
@@ -108,7 +110,7 @@ class LeanReader:
         for claim in claims_of(draft.answer, self._language):
             # The two halves of a comparison are often the same words, with one turned round.
             is_other_half = len(kept) == 1 and self._type(draft.question) == "comparison"
-            if not is_other_half and self._adds_nothing(claim, " ".join([draft.question, *kept])):
+            if not is_other_half and self._adds_nothing(claim, draft.question, kept):
                 continue
             share = share_found(claim, f"{draft.question}\n{draft.quotes}", self._language)
             is_close = share >= _MIN_SHARE_OF_BOOK_WORDS
@@ -132,19 +134,34 @@ class LeanReader:
             return max(share_found(claim, said, self._language) for claim in claims_of(draft.quotes, self._language))
         if question_type == "comparison":
             parts = by_parts.parts_of(draft.question, self._language)
-            return float(all(share_found(part, draft.answer, self._language) == 1 for part in parts))
+            names_both = all(share_found(part, draft.answer, self._language) == 1 for part in parts)
+            contrast = phrasing(self._language).find("sets_side_by_side", draft.answer)
+            return float(names_both and (len(claims_of(draft.answer, self._language)) > 1 or bool(contrast)))
         return 1.0
 
-    def _adds_nothing(self, claim: str, said: str) -> bool:
-        new_words = words_missing(subject_words(claim, self._language), said, self._language)
-        return len(new_words) < _MIN_NEW_WORDS or bool(phrasing(self._language).find("is_padding", claim))
+    def _adds_nothing(self, claim: str, question: str, kept: Sequence[str]) -> bool:
+        new_words = words_missing(subject_words(claim, self._language), " ".join([question, *kept]), self._language)
+        gives_a_reason = not kept and phrasing(self._language).find("gives_reason", claim)
+        return len(new_words) < (1 if gives_a_reason else _MIN_NEW_WORDS) or bool(
+            phrasing(self._language).find("is_padding", claim)
+        )
 
     def _in_the_books_words(self, draft: Draft) -> str:
         words = phrasing(self._language)
-        statements = [words.without("connective", evidence.quote) for evidence in draft.evidence]
+        statements = [self._from_the_point(draft.question, evidence.quote) for evidence in draft.evidence]
         if len(statements) == 1 and words.find("glossary_entry", statements[0]):
             statements = [statements[0].partition(": ")[2]]
         return " ".join(f"{text[:1].upper()}{text[1:]}{'.' * text[-1:].isalnum()}" for text in statements)
+
+    def _from_the_point(self, question: str, quote: str) -> str:
+        """Without a first sentence that only leads up to the one which answers."""
+        words = phrasing(self._language)
+        first, *rest = claims_of(quote, self._language)
+        if rest and share_found(question, rest[0], self._language) > share_found(question, first, self._language):
+            second = words.without("connective", rest[0])
+            if not (words.find("leans_back", second) or words.find("follows_from", rest[0])):
+                return " ".join([second, *rest[1:]])
+        return words.without("connective", quote)
 
     def _runs(self, question: str, passages: Sequence[Chunk]) -> list[Excerpt]:
         explains = self._type(question) not in ("factoid", "definition")

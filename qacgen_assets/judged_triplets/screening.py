@@ -13,7 +13,7 @@ from qacgen_resources.toolkit import Toolkit
 
 _MIN_SUBJECT_WORDS = 2
 _MIN_OF_CLAIM = 0.4
-_MIN_NEW_WORDS_IN_AN_EXPLANATION = 2
+_MIN_NEW_WORDS = 2
 
 
 def topic_of(slot: Slot) -> str:
@@ -43,7 +43,8 @@ def _small_model_faults(draft: Draft, slot: Slot, toolkit: Toolkit) -> list[str]
     is_a_case = slot.question_type == "application"
     if len(subject_words(question, language)) < (1 if slot.terms else _MIN_SUBJECT_WORDS + is_a_case):
         return ["vague_question"]
-    if phrasing(language).find("is_vague", question):
+    is_circular = len(slot.terms) == 1 and question.lower().count(slot.terms[0].lower().rstrip("s")) > 1
+    if is_circular or phrasing(language).find("is_vague", question):
         return ["vague_question"]
     if not (slot.terms or draft.expression) and phrasing(language).find("names_a_symbol", question):
         return ["unexplained_symbol"]
@@ -60,8 +61,12 @@ def _small_model_faults(draft: Draft, slot: Slot, toolkit: Toolkit) -> list[str]
     # The text gives a reason for one claim. Asked why of another, the model would make one up.
     if slot.question_type == "reasoning" and slot.focus and share_found(slot.focus, question, language) < _MIN_OF_CLAIM:
         return ["asks_beside_the_point"]
-    left_to_say = words_missing(subject_words(draft.quotes, language), question, language)
-    if not draft.answer and len(left_to_say) < _MIN_NEW_WORDS_IN_AN_EXPLANATION:
+    if phrasing(language).find("adds_a_case", question):
+        return ["asks_beside_the_point"]
+    if draft.answer and subject_words(draft.answer, language) == subject_words(topic_of(slot).split("\n")[0], language):
+        return ["trivial_answer"]
+    left_to_say = words_missing(subject_words(slot.point or draft.quotes, language), question, language)
+    if not draft.answer and len(left_to_say) < (1 if slot.question_type == "reasoning" else _MIN_NEW_WORDS):
         return ["answer_in_question"]
     if by_parts.answerability(question, draft.quotes, toolkit) < gates.context_precision:
         return ["evidence_does_not_answer"]
@@ -72,5 +77,5 @@ def weak_answer_faults(question: str, answer: str, language: str) -> list[str]:
     if phrasing(language).find("answer_leans_on_quote", answer):
         return ["answer_leans_on_quote"]
     new_words = words_missing(subject_words(answer, language), question, language)
-    is_restatement = not is_phrase(answer) and len(new_words) < _MIN_NEW_WORDS_IN_AN_EXPLANATION
+    is_restatement = not is_phrase(answer) and not new_words
     return ["answer_repeats_question"] if is_restatement else []

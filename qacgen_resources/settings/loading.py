@@ -17,6 +17,7 @@ from qacgen_resources.settings.orchestrator import OrchestratorSettings
 from qacgen_resources.shipped_files import shipped
 
 GroupT = TypeVar("GroupT", bound=Group)
+_SUFFIXES = (".yaml", ".yml")
 ROLES: tuple[Role, ...] = ("generator", "answerer", "critic")
 
 
@@ -74,7 +75,7 @@ def load_settings(
 
 
 def read_yaml(path: Path) -> dict[str, Any]:
-    """A YAML mapping. Given bytes, the parser reads UTF-8 and UTF-16, with or without a byte order mark."""
+    """A YAML mapping. Given bytes, the parser reads UTF-8, and UTF-16 with its byte order mark."""
     try:
         content = yaml.load(path.read_bytes(), Loader=getattr(yaml, "CSafeLoader", yaml.SafeLoader))
     except OSError as error:
@@ -91,13 +92,19 @@ def read_yaml(path: Path) -> dict[str, Any]:
 
 def _load(shape: type[GroupT], name: str, config_dir: Path | None, overrides: Mapping[str, Any]) -> GroupT:
     defaults = read_yaml(shipped("config") / f"{name}.yaml")
-    own = [config_dir / f"{name}.{suffix}" for suffix in ("yaml", "yml")] if config_dir else []
-    source = next((path for path in own if path.exists()), None)
+    source = _own_file(config_dir, name) if config_dir else None
     values = _overlay(_overlay(defaults, read_yaml(source) if source else {}), overrides)
     try:
         return shape.model_validate(values)
     except ValidationError as error:
         raise InputError(f"{source or 'settings'}: {_describe(error, defaults)}") from error
+
+
+def _own_file(config_dir: Path, name: str) -> Path | None:
+    files = {path.stem.lower(): path for path in sorted(config_dir.iterdir()) if path.suffix.lower() in _SUFFIXES}
+    if name not in files and (close := get_close_matches(name, files, n=1, cutoff=0.8)):
+        raise InputError(f"{files[close[0]]}: qacgen reads no file of this name. Rename it to {name}.yaml.")
+    return files.get(name)
 
 
 def _overlay(base: Mapping[str, Any], top: Mapping[str, Any]) -> dict[str, Any]:
@@ -113,9 +120,9 @@ def _overlay(base: Mapping[str, Any], top: Mapping[str, Any]) -> dict[str, Any]:
 
 def _describe(error: ValidationError, defaults: Mapping[str, Any]) -> str:
     fault = error.errors()[0]
-    path = [str(part) for part in fault["loc"]]
+    path = [str(part) for part in fault["loc"] if part != "[key]"]
     key = ".".join(path)
-    if fault["type"] != "extra_forbidden":
+    if fault["type"] != "extra_forbidden" and "[key]" not in fault["loc"]:
         return f"`{key}`: {fault['msg'].removeprefix('Value error, ')}."
     siblings: Any = defaults
     for part in path[:-1]:

@@ -9,7 +9,8 @@ generator:
   yes_or_no_question: Ask something that cannot be answered with yes or no.
   vague_question: Name the exact subject, using the text's key terms.
   unexplained_symbol: Use words, not the names of variables.
-  asks_beside_the_point: Ask about the claim for which the text gives a reason.
+  asks_beside_the_point: Ask about the point that the text explains.
+  trivial_answer: Ask for something that the chapter's title does not give away.
   answer_in_question: Leave the answer out of the question.
   wrong_language: Write in the language of the book.
   missing_data: State every number that the problem needs.

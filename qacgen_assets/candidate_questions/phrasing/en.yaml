@@ -5,15 +5,17 @@
 # Linking words that open a sentence and add nothing to its meaning.
 connective:
   - '^(and|but|so|now|yet|well|thus|hence|therefore|however|moreover|furthermore|also|finally|first|second|third|next|then|indeed|instead|again|similarly|likewise|additionally|consequently|nevertheless|of course|in fact|in addition|in general|in short|in other words|that is|after all|as a result|for (example|instance)|on the (one|other) hand|in contrast|by contrast|conversely|(note|recall|remember|notice) that)\b,? (?!that )'
+  - ', (on the other hand|in contrast|by contrast|however|for example),(?= )'
 
 # The sentence leans on the one before it.
 leans_back:
-  - '^(it(?! (is|may be|would be) (not )?(\w+ )?(important|useful|possible|impossible|necessary|common|easy|difficult|best|safer?|better) (to|that|for))|its|this|these|that|those|they|their|them|he|she|his|her|such|both (of|are|have|can)|either|neither|each of (these|them)|another|others?|here|the (other|latter|former|same|first|second|third|last|result|reason|answer|idea|problem|point|only|rest|process|difference))\b'
+  - '^(it(?! (is|may be|would be) (not )?(\w+ )?(important|useful|possible|impossible|necessary|common|easy|difficult|best|safer?|better) (to|that|for))|its|this|these|that|those|they|their|them|he|she|his|her|such|both (of|are|have|can)|either|neither|each of (these|them)|another|others?|otherwise|here|the (other|latter|former|same|first|second|third|last|result|reason|answer|idea|problem|point|only|rest|process|difference))\b'
   - '^[^,;]*\b(the latter|the former|the two)\b|^(during|in|under|after|before|at|on) (its|their|his|her)\b|^to the\b'
+  - '^an? (second|third|further|final|last|related|similar)\b|^granted\b'
   - '^((part|one|some|most|much|many|all|each|both) of (the \w+ \w+ )?)(its|their|them|his|her)\b'
   - '^(if|when) (you|we) [^,]+, (it|they)\b'
   - '^(if|when|because|since|although|though|while|once|as|after|before|unless|in|for|to|by|with|without) (it|its|they|their|them|he|she|his|her|that|doing so|turn)\b'
-  - '^(\S+ ){1,6}(also|then|again|too|thus|likewise)\b'
+  - '^(\S+ ){1,6}(also|then|again|too(?=[,.])|thus|likewise)\b'
 
 # It leans back too if the words in the group `noun` do not occur earlier in it.
 points_to:
@@ -22,17 +24,23 @@ points_to:
 # The sentence goes on with the thought of the one before it.
 continues:
   - '^(thus|hence|therefore|so|as a result|consequently|for (example|instance)|that is|in other words|in contrast|by contrast|on the other hand|conversely|however|instead|but)\b'
+  - '^[^,]{3,50}, (on the other hand|in contrast|by contrast),'
+
+# It is a conclusion, whose reason is in the one before it.
+follows_from:
+  - '^(thus|hence|therefore|so|as a result|consequently|for this reason|in contrast|by contrast|on the other hand|conversely)\b'
 
 # The sentence is about the book, its figures or a running example, not about its subject.
 unfit:
   - '\b(figure|fig\.|table|equation|eq\.|example|exercise|section|chapter|theorem|lemma|page|appendix|case|option|step|line|part|listing|problem)s? \(?(?-i:[0-9]|[A-Z]\b|\[)'
   - '\b(this|that|these|the (next|last|previous|following|preceding|earlier|first|second|third|same|above)|our|a later|later) (\w+ )?(book|text|course|chapter|section|part|example|exercise|figure|table|diagram|program|code|listing|line|statement|version|case|scenario|premise|video|site|animation|discussion|equation|expression|article|paper)s?\b'
-  - '\b(the following|as follows|like (this|so)|(shown|described|discussed|mentioned|given|listed|seen|noted|stated|illustrated|pictured) (above|below|earlier|here|in|previously)|(see|as) (above|below)|so far|in this (case|vein|way|situation))\b'
+  - '\b(the following|as follows|like (this|so)|(shown|described|discussed|mentioned|given|listed|seen|noted|stated|illustrated|pictured) (above|below|earlier|here|in|previously)|(see|as) (above|below)|so far|(is|are) now|used to be|in this (case|vein|way|situation))\b'
   - '\bthe (diagram|figure|picture|graph|equation|expression|example|(left|right)(-hand)? side)\b(?! of an? | for )'
   - '\b(above|below|here)[.,]|^so far\b|^far\b'
   - '^\(?[a-e]\) |^(true|false|yes|no)\b[,.]|^[\w ]{3,30}: [“"]|^[“"(]'
   - '\b(we|I|you)(’ll|''ll| will| shall| have| are going to)? (now |also |already |just |later |first |be |soon )*(see|seen|saw|seeing|discuss|examin|consider|look|return|turn|learn|explor|stud(y|ied)|cover|introduc|show|begin|start|mention|develop|found|obtain)'
-  - '^(let|consider|suppose|imagine|assume|try|click|visit|watch|view|look|see|read|write|explain|describe|identify|compare|discuss|find|calculate|here)\b'
+  - '\bwe(’ll|''ll|’ve|''ve| haven[’'']t| are going to| want| wanted| did| used)\b|\bas an example\b|^(one|a|another) (solution|option|alternative)\b'
+  - '^(count|draw|check|make|run|type|use|let|consider|suppose|imagine|assume|try|click|visit|watch|view|look|see|read|write|explain|describe|identify|compare|discuss|find|calculate|here)\b'
   - '(?-i:\bI\b)(’d|’m|’ll| (have been|am|was|think|hope|want|mean|could|would|will|\w+ed))\b|\bto me that\b|^in (case|option) '
 
 # The paragraph is about one figure, listing or made-up case.
@@ -40,17 +48,21 @@ sets_a_scene:
   - '\b(figure|fig\.|table|equation|example|exercise|case|option)s? \(?(?-i:[0-9]|\[)|\b(this|the (following|previous|above)|our) (\w+ )?(example|case|program|scenario)\b'
   - '^(let|consider|suppose|imagine|assume|here)\b|:$'
 
+# Beside a listing or a derivation, the author is taking the reader through it.
+walks_through:
+  - '\b(we|our|us)\b'
+
 # The author chats, hedges or tells a story, which makes for vague questions.
 personal:
   - '\b(we|our|us|you|your)\b'
-  - '\b(seems?|perhaps|maybe|really|pretty|just|obvious(ly)?|might|would|could|well)\b'
+  - '\b(seems?|perhaps|maybe|really|pretty|just|obvious(ly)?|might|would|could|well|best|elegant|interesting|nice|remarkable)\b'
   - '\b(this|these|he|she|his|her)\b'
   - '(?-i:\b(I|me|my)\b)'
 
 # The group `term` is what the sentence defines.
 defines:
-  - '(?<!and it )\b(?:is|are) (?:also |often |usually |sometimes |commonly |collectively )?(?:called|known as|termed|referred to as) (?:an? |the )?[“"‘]?(?P<term>[^\W\d][\w’'' -]{2,40}?)[”"’]?(?=[.,;(]|$| (?:and|or|because|which|that|if|when|since|in|by)\b)'
-  - '(?<!it is),? (?:called|known as|termed) (?:an? |the )?[“"‘]?(?P<term>[^\W\d][\w’'' -]{2,40}?)[”"’]?[.,;]'
+  - '^(?:\S+ ){3,}?(?<!and it )(?<!which )(?<!that )(?:is|are) (?:also |often |usually |sometimes |commonly |collectively )?(?:called|known as|termed|referred to as) (?:an? |the )?[“"‘]?(?P<term>[^\W\d][\w’'' -]{2,40}?)[”"’]?(?=[.,;(]|$| (?:and|or|because|which|that|if|when|since|in|by)\b)'
+  - '\b(?:an? |the )(?:process|phenomenon|principle|property|state|technique|condition) (?:called|known as) (?:an? |the )?[“"‘]?(?P<term>[^\W\d][\w’'' -]{2,40}?)[”"’]?\.$'
   - '^(?:the (?:term|word) |an? |the )?[“"‘]?(?P<term>[^\W\d][\w’''-]*(?: (?:of )?[\w’''-]+){0,3}?)[”"’]?(?: \([^)]*\))?,? (?:(?:is|are|can be) defined (?:as|to be)|refers? to|means(?! of)|states that|is the (?:view|claim|idea|theory|doctrine|belief|study|process|ability|tendency))\b'
   - '^(?:something|someone|an? \w+) (?:has|is) (?:an? )?[“"]?(?P<term>[a-z][\w-]*(?: [\w-]+){0,2}?)[”"]? if (?:and only if )?(?:it|they)\b'
   - '^(?:something|someone|an? \w+) (?:that|who|which) .{15,} (?:has|is) (?:an? )?[“"](?P<term>[a-z][\w -]{2,30}?)[,.]?[”"]'
@@ -80,7 +92,7 @@ contrasts:
   - '\b(\w{3,})\b.{5,}, while (?!it |they |\w+ing )(\w+ ){1,4}\1\b'
   - '^(\S+ ){1,4}(is|are|have|has) (\w+ )?((more|less) \w+|[a-z]{3,}er)(?<!rather)(?<!other) than (?!\d)'
 sets_condition:
-  - '^(if|when|whenever|as long as) (?!\w+ing\b|another|any ?one)(?P<focus>[^,]{15,}), (?!and |or |which |that is|such as|for example|like )(then )?.{20,}'
+  - '^(if|when|whenever|as long as) (?!\w+ing\b|another|any ?one)(?P<focus>[^,(\[]{15,}), (?!and |but |or |which |that is|you might|such as|for example|like )(then )?.{20,}'
 has_effect:
   - '\b(leads? to|led to|results? in|resulted in|causes|caused|depends? on|affects?|allows?|enables?|enabled|prevents?|prevented|contributes? to|determines|increases|decreases|reduces|relies on|regulates?|controls|protects?|ensures?|makes it)\b'
   - '\bby (?!\w*thing)\w+ing\b'
@@ -105,7 +117,7 @@ refers_to_source:
   - '\b(mentioned|discussed|described|shown|listed|given|stated|provided|presented|outlined) (above|below|earlier|here|previously)\b'
   - '\b(is|are|was|were|being) (mentioned|discussed|listed|outlined)\s*\?'
   - '\b(the above|aforementioned|the (latter|former)|the following\b(?!.*:))'
-  - '\bthe (first|second|third|last|next|previous) (premise|example|case|option|scenario|question|problem|claim|point|statement|approach|version)\b(?! (of|with|for|that))'
+  - '\bthe (first|second|third|last|next|previous) (premise|example|case|option|scenario|question|problem|claim|point|statement|approach|version|argument)\b(?! (of|with|that))'
   - '\b(above|below|here)\s*\?'
 # These need something earlier in the question to point to.
 pronoun:
@@ -124,13 +136,16 @@ asks_twice:
 # Many answers would do.
 is_vague:
   - '\b(say|think|believe|tell us|mention|suggest) about\b|\b(main|central|key) (idea|point|topic|theme|fact|focus|message)\b'
-  - '\b(story|scenario|situation|statement|context)\s*\?|\b(is|are) (true|said|known) (of|about)\b|\bwhat can be (said|inferred)\b'
+  - '\bthe (story|scenario|situation|statement|context)\s*\?|\bwhat (are|is) (some|one) of\b|\b(and|from) (all |the )?others?( \w+){0,3}\?|\b(is|are) (true|said|known) (of|about)\b|\bwhat can be (said|inferred)\b'
 # The name of a variable from one of the book's examples.
 names_a_symbol:
   - '(?-i:\b[a-z]+_[a-z0-9]+\b|(?<![\w''’.-])[b-z]\d?(?![\w''’.-]))'
 # A habit of small models, and harmless once cut off.
 source_tag:
   - ',? (according to|as (described|mentioned|stated) in|based on|in) (the|this) (given )?(text|passage|quote|book|extract)(?=\?$)'
+# A second case, on top of the one that was supposed.
+adds_a_case:
+  - '^suppose .*\. .*\b(if|when|unless)\b'
 offers_choice:
   - '\b(or|which of)\b'
 yes_or_no:
@@ -144,7 +159,7 @@ preamble:
 
 # Words that give a question its form, and say nothing of its subject.
 question_form:
-  - '\b(suppose|imagine|according|explain|describe|happens?|differ(s|ent|ence|ences)?|distinguish(es)?|compared?|mean[st]?|meaning|refers?|terms?|called|known|defined?|definition|role|play(s|ed)?|effects?|affects?|impact|result|purpose|function|reason|relationship|relate[sd]?|main|primary|key|type|kind|way|name|considered|necessary|important|context|occurs?|cause[sd]?|leads?|because|due|while|whereas|however|therefore|involves?|contribute|objection|drawback|problem|raised|needed|require[sd]?|ability|able|person|determines?|regarding|concerning|issue|concept|influences?|raise|crucial|significant(ly)?|various|specific)\b'
+  - '\b(suppose|imagine|according|explain|describe|happens?|differ(s|ent|ence|ences)?|distinguish(es)?|compared?|mean[st]?|meaning|refers?|terms?|called|known|defined?|definition|role|play(s|ed)?|effects?|affects?|impact|result|purpose|(function|type|kind|name)(?= of)|reason|relationship|relate[sd]?|main|primary|way|considered|necessary|important|context|occurs?|cause[sd]?|leads?|because|due|while|whereas|however|therefore|involves?|contribute|objection|drawback|problem|raised|needed|require[sd]?|ability|able|person|determines?|regarding|concerning|issue|concept|influences?|raise|crucial|significant(ly)?|various|specific)\b'
 
 # The type of a question, tried in this order.
 asks_calculation:
@@ -182,9 +197,11 @@ answer_refers_to_source:
 is_padding:
   - '^because .*, (so|therefore|thus) (?!that)'
   - '\bplay(s|ed)? an? (\w+ )?(role|part)\b|\b(in (several|many|various|a number of) ways|is (very )?(important|crucial|essential))\W*$'
+sets_side_by_side:
+  - '\b(while|whereas|but|than|unlike|and|in that)\b|;'
 answer_leans_on_quote:
   - '^(this|these|those|he|she|such)\b(?! is because)|(?-i:\b(me|my)\b|(^|\b[a-z]+ )I\b)'
-  - '\b(we (will|have seen|saw)|as (we saw|mentioned|noted)|the following|(shown|see) (above|below))\b'
+  - '\b(we(’ll|''ll| will| have seen| saw)|as (we saw|mentioned|noted)|the following|(shown|see) (above|below))\b'
 # The answer that an unanswerable item carries.
 no_answer:
   - The book does not say.

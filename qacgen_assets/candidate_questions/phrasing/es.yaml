@@ -12,6 +12,8 @@ points_to:
   - '^[^,;:]*?\b(?:est[ae]|est[ao]s|es[ae]|es[ao]s|esto|eso|dich[ao]s?)\b(?P<noun>(?: \w+){0,2})'
 continues:
   - '^(así que|por (lo )?tanto|por eso|por ejemplo|es decir|en otras palabras|en cambio|por otro lado|sin embargo|pero|de (este|ese) modo)\b'
+follows_from:
+  - '^(así que|por (lo )?tanto|por eso|en cambio|por otro lado)\b'
 unfit:
   - '\b(figura|tabla|ecuación|ejemplo|ejercicio|sección|capítulo|página|línea|paso)s? \(?\d'
   - '\b(est[ae]|nuestro|el (siguiente|próximo|primer|segundo)|la (siguiente|próxima|primera|segunda)) (libro|capítulo|sección|ejemplo|ejercicio|figura|programa|código|línea|caso|versión)s?\b'
@@ -19,6 +21,8 @@ unfit:
   - '^(supón|supongamos|imagina|considera|veamos|escribe|prueba|intenta)\b'
 sets_a_scene:
   - '\b(este|nuestro) (ejemplo|programa|caso|código)\b|:$'
+walks_through:
+  - '\b(\w+[aei]mos|nuestr[ao]s?)\b'
 personal:
   - '\b(\w+[aei]mos|nuestr[ao]s?|nos|tú|tus?|te|puedes|quieres|tienes|debes|quizás?|tal vez)\b'
 
@@ -88,12 +92,15 @@ abstains:
   - '\b(texto|contexto|pasaje|libro|documento) no (lo )?(dice|menciona|proporciona|especifica|contiene|indica|explica)|\bno se (menciona|especifica|indica)\b|^\W*no (lo )?sé\W*$'
 answer_refers_to_source:
   - '\bsegún el (texto|pasaje|contexto|autor)\b|\bel (texto|pasaje|autor) (dice|menciona|indica|explica)'
+sets_side_by_side:
+  - '\b(mientras|pero|a diferencia|en cambio|y)\b|;'
 answer_leans_on_quote:
   - '^(esto|eso|est[ae]|est[ao]s|es[ae]|es[ao]s)\b(?! se debe)|\b(veremos|vimos|a continuación)\b'
 no_answer:
   - El libro no lo dice.
 
 beyond_a_small_model: [factoid, analysis, unanswerable, calculation]
+noun_comes_first: []  # as in "energía cinética"
 opens_reasoning: ["¿Por qué "]
 opens_comparison: ["¿Cuál es la diferencia entre ", "¿En qué se diferencia"]
 opens_application: ["¿Qué ocurre si ", "¿Qué ocurre cuando ", "¿Qué sucede si "]

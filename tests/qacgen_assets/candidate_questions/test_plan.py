@@ -1,0 +1,42 @@
+from collections import Counter
+
+from qacgen_assets.candidate_questions.plan import Plan, capacity
+from qacgen_resources.settings import load_settings
+from tests.support.indexed_books import chapter_chunks
+from tests.support.workshop import sample_chapter
+
+
+def planned(count, chunks=None, language="en", **agents):
+    return Plan(chunks or sample_chapter(), count, language, load_settings(agents=agents)).next_slots(count, [])
+
+
+def test_every_section_gets_a_slot_before_any_gets_two():
+    sections = {chunk.parent_id for chunk in sample_chapter() if chunk.is_evidence and chunk.kind == "prose"}
+    assert {slot.section for slot in planned(len(sections))} == sections
+
+
+def test_types_are_mixed_and_unanswerables_keep_to_their_share():
+    types = Counter(slot.question_type for slot in planned(20))
+    assert len(types) >= 6
+    assert max(types.values()) <= 7
+    assert types["unanswerable"] == 2
+
+
+def test_a_share_of_zero_bars_a_type():
+    assert "reasoning" in {slot.question_type for slot in planned(10)}
+    barred = planned(10, generator={"type_shares": {"reasoning": 0}})
+    assert "reasoning" not in {slot.question_type for slot in barred}
+
+
+def test_the_plan_ends_when_the_evidence_does():
+    chunks = chapter_chunks(["Warm air rises because warm air is less dense than the cold air around it."])
+    assert [slot.question_type for slot in planned(3, chunks)] == ["reasoning"]
+    assert capacity(chunks, "en") == 1
+    assert capacity(chapter_chunks([{"text": "1. Explain why air rises.", "is_evidence": False}]), "en") == 0
+
+
+def test_a_capable_model_is_asked_for_all_levels_in_any_language():
+    sentence = "Warme Luft steigt über dem Tal Nummer {} auf, wobei Druck, Dichte und Temperatur stetig sinken."
+    chunks = chapter_chunks([sentence.format(number) for number in range(60)])
+    slots = planned(40, chunks, "de", profile="thorough")
+    assert {slot.level for slot in slots} == {"remember", "understand", "apply", "analyze", "evaluate", "create"}

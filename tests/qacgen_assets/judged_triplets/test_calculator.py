@@ -1,0 +1,43 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from qacgen_assets.judged_triplets.calculator import CalculationError, evaluate, matches_result
+
+
+@pytest.mark.parametrize(
+    ("expression", "value"),
+    [("100,000 × 2", 200_000), ("2^10", 1024), ("sqrt(9) + 1e2", 103), ("36 km / 2 h", 18), ("−3 · (1 + 1)", -6)],
+)
+def test_arithmetic_is_read_as_books_write_it(expression, value):
+    assert evaluate(expression) == pytest.approx(value)
+
+
+@pytest.mark.parametrize(
+    "expression",
+    ["__import__('os')", "(1).real", "9**9**9", "1/0", "2 m + 3 s", "2 blorps", "(-8)**0.5", "1+" * 500 + "1", ""],
+)
+def test_anything_else_is_refused(expression):
+    with pytest.raises(CalculationError):
+        evaluate(expression)
+
+
+@pytest.mark.parametrize(
+    ("answer", "matches"), [("18 km/h", True), ("5 m/s", True), ("18 m/s", False), ("18 kg", False), ("19 km/h", False)]
+)
+def test_a_result_must_agree_in_value_and_unit(answer, matches):
+    assert matches_result("36 km / 2 h", answer, "en") is matches
+
+
+def test_a_result_may_be_rounded_or_a_percentage():
+    assert matches_result("10 / 3", "about 3.3", "en")
+    assert matches_result("1 / 4", "25%", "en")
+    assert not matches_result("1 / 4", "0", "en")
+
+
+@given(st.text(alphabet="0123456789+-*/^(). mkgse,x[]'%", max_size=20))
+def test_any_text_gives_a_number_or_the_one_error(text):
+    try:
+        assert isinstance(evaluate(text), float)
+    except CalculationError as error:
+        assert str(error)

@@ -1,0 +1,62 @@
+import pytest
+
+from qacgen_resources.errors import InputError
+from qacgen_resources.settings import load_settings
+from qacgen_resources.toolkit import check_language
+
+
+def settings_from(tmp_path, text, encoding="utf-8"):
+    (tmp_path / "agents.yaml").write_bytes(text.encode(encoding))
+    return load_settings(config_dir=tmp_path)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_users_file_changes_only_its_own_keys_however_it_was_saved(tmp_path, encoding):
+    settings = settings_from(tmp_path, "# café\r\nretrieval:\r\n  alpha: 0.8\r\nnegatives:\r\n", encoding)
+    assert settings.agents.retrieval == load_settings().agents.retrieval.model_copy(update={"alpha": 0.8})
+    assert settings.agents.negatives == load_settings().agents.negatives
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("retrieval: {alpah: 0.8}", "unknown key `retrieval.alpah`. Did you mean `alpha`?"),
+        (
+            "generator: {type_shares: {factiod: 1}}",
+            "unknown key `generator.type_shares.factiod`. Did you mean `factoid`?",
+        ),
+        ("retrieval: {alpha: 8}", "`retrieval.alpha`: Input should be less than or equal to 1."),
+        ("seed: 1\n  models: 2", "line 2: not valid YAML"),
+        ("- seed", "expected lines of `key: value`"),
+    ],
+)
+def test_a_faulty_file_is_named_with_its_fault(tmp_path, text, message):
+    with pytest.raises(InputError) as raised:
+        settings_from(tmp_path, text)
+    assert "agents.yaml" in str(raised.value)
+    assert message in str(raised.value)
+
+
+def test_a_misnamed_file_is_not_passed_over_in_silence(tmp_path):
+    (tmp_path / "agent.yaml").write_text("seed: 1")
+    with pytest.raises(InputError, match=r"agent\.yaml.*agents\.yaml"):
+        load_settings(config_dir=tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("chat", "profile"),
+    [
+        ({}, "lean"),
+        ({"model": "my.GGUF"}, "lean"),
+        ({"base_url": "http://127.0.0.1:1/v1"}, "lean"),
+        ({"model": "big", "base_url": "http://127.0.0.1:1/v1"}, "thorough"),
+    ],
+)
+def test_the_profile_follows_the_model(chat, profile):
+    assert load_settings(agents={"models": {"chat": chat}}).profile == profile
+
+
+def test_a_language_that_the_embedded_model_cannot_write_needs_a_named_model():
+    with pytest.raises(InputError, match=r"German.*English and Spanish.*--model"):
+        check_language(load_settings(), "de")
+    check_language(load_settings(agents={"models": {"chat": {"model": "big"}}}), "de")
