@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from qacgen_resources.toolkit import Toolkit
 
 _LONGEST_PHRASE_WORDS = 15
+_EXAMPLES_FOLLOW = re.compile(r"\b(such as|including|for example|for instance|e\.g\.|por ejemplo|tales como)", re.I)
+_LIST_STAYS_OPEN = re.compile(r"\b((and|or|[yu]) (other|otr[oa]s)|etc)\b")
 _ARTICLE_BEFORE = re.compile(r"\b([Aa])n? $")
 _VOWEL_SOUND = re.compile(r"(?!uni[^mn]|u[st][aeiu]|ur[aeio]|eu|one\b)[aeiou]|hour|honest|heir", re.I)
 
@@ -65,3 +67,9 @@ def starts_sentence(before: str) -> bool:
 
 def mentions(text: str, phrase: str) -> bool:
     return re.search(rf"(?<!\w){re.escape(phrase)}(?!\w)", text, re.I) is not None
+
+
+def is_an_example(item: JudgedItem, offset: int) -> bool:
+    """Whether the words there are one of an open list, in which another might be just as true."""
+    before, after = item.answer[:offset].rpartition(". ")[2], item.answer[offset:].partition(". ")[0]
+    return bool(_EXAMPLES_FOLLOW.search(before) or _LIST_STAYS_OPEN.search(after))

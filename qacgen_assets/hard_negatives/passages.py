@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from qacgen_resources.index.retriever import Hit
 
 _LEAST_SUPPORT = 0.5
-_MOST_OF_THE_ANSWER = 0.6
+_SOME_OF_THE_ANSWER, _MOST_OF_THE_ANSWER = 0.4, 0.6
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ def judge_pool(
     ceiling = settings.max_share_of_positive * _positive_similarity(subject, dense) if item.answerable else 1.0
 
     def negatives() -> list[JudgedPassage]:
-        below = [v for v in pool.non_answering if v.similarity < ceiling and passages[v.chunk_id].is_evidence]
+        below = [v for v in pool.non_answering if v.similarity < ceiling and _can_be_negative(passages[v.chunk_id])]
         return _nearest_first(below)[: settings.passages]
 
     def add(hit: "Hit") -> None:
@@ -51,7 +51,7 @@ def judge_pool(
 
     for hit in [*lexical[: settings.pool_depth], *dense[: settings.pool_depth]]:
         add(hit)
-    deeper = [hit for hit in dense[settings.pool_depth :] if hit.similarity < ceiling and hit.chunk.is_evidence]
+    deeper = [hit for hit in dense[settings.pool_depth :] if hit.similarity < ceiling and _can_be_negative(hit.chunk)]
     for hit in deeper[: settings.passages]:
         if len(negatives()) < settings.passages:
             add(hit)
@@ -62,13 +62,14 @@ def _file(subject: Subject, hit: "Hit", pool: Pool) -> None:
     item, verifier, text = subject.item, subject.toolkit.verifier, hit.chunk.text
     settings = subject.toolkit.settings.agents.negatives
     score = judged(verifier.answerability, (item.question, text), subject.calls)
+    share = _share_of_answer(subject, text)
     verdict = JudgedPassage(chunk_id=hit.chunk.id, similarity=round(hit.similarity, 4), answerability=score)
-    if score is not None and score <= settings.max_negative_answerability and not _holds_the_answer(subject, text):
+    if score is not None and score <= settings.max_negative_answerability and share < _MOST_OF_THE_ANSWER:
         pool.non_answering.append(verdict)
     elif (
         score is not None
         and score >= settings.min_positive_answerability
-        and item.answerable
+        and share >= _SOME_OF_THE_ANSWER
         # A false positive rewards a retriever for a wrong passage, so it has to give this very answer.
         and (judged(verifier.support, (item.question, item.answer, text), subject.calls) or 0) >= _LEAST_SUPPORT
     ):
@@ -77,15 +78,21 @@ def _file(subject: Subject, hit: "Hit", pool: Pool) -> None:
         pool.undecided.append(verdict)
 
 
-def _holds_the_answer(subject: Subject, text: str) -> bool:
-    """The verifier misses some answers. A passage with the answer's own words is too doubtful to be a negative."""
+def _share_of_answer(subject: Subject, text: str) -> float:
+    """How many of the words that the answer adds to the question the passage has: a second opinion on the verifier."""
     item = subject.item
     if not item.answerable:
-        return False
+        return 0.0
     if any(evidence.quote in text for evidence in item.evidence):
-        return True
-    told = set(content_words(item.answer, item.language)) - set(content_words(item.question, item.language))
-    return bool(told) and len(told & set(content_words(text, item.language))) >= _MOST_OF_THE_ANSWER * len(told)
+        return 1.0
+    said = set(content_words(item.answer, item.language))
+    told = said - set(content_words(item.question, item.language)) or said
+    return len(told & set(content_words(text, item.language))) / max(len(told), 1)
+
+
+def _can_be_negative(chunk: Chunk) -> bool:
+    """A footnote or a caption is near many questions, and hard for no retriever."""
+    return chunk.is_evidence and chunk.kind not in ("note", "caption")
 
 
 def _positive_similarity(subject: Subject, dense: Sequence["Hit"]) -> float:

@@ -16,12 +16,12 @@ WORD = re.compile(r"[^\W\d_][\w-]*")
 _MOST_TERMS = 5000
 _ARTICLES = {
     "en": {"the": "the", "a": "a", "an": "a", "each": "a"},
-    "es": {"el": "el", "un": "el", "del": "el", "al": "el", "los": "los", "la": "la", "una": "la", "las": "las"},
+    "es": {"el": "el", "un": "el", "del": "el", "los": "los", "la": "la", "una": "la", "las": "las"},
 }
 _BEFORE_A_PLACE = frozenset({"in", "near", "throughout", "across", "en"})
 _PLURAL = re.compile(r"(?<![sui])(?<!ic)s$|(?<=[lr]i)a$|ae$|^(people|children|men|women|fungi|nuclei|data)$")
-_ADJECTIVE = re.compile(r"(ic|ous|ive|al|ar|ble|less|ful|oid)$")
-_VERB_OR_ADVERB = re.compile(r"(ly|ed|est|[ae]ndo|mente)$")
+_BEFORE_A_NOUN = frozenset({"of", "in", "by", "for", "with", "from", "into", "through", "during"})
+_NO_NOUN = re.compile(r"(ly|ed|est|[ae]ndo|mente)$|^(one|two|first|second|third|next|last|large|small|young|good)$")
 
 
 @dataclass(frozen=True)
@@ -31,6 +31,8 @@ class Term:
     """Terms of one kind fit the same places: name or noun, number, gender, with or without an article."""
     is_technical: bool
     """A name, or something that the book sets in bold or italics or gives a heading."""
+    stands_bare: bool
+    """Whether it is also used without an article, as "velocity" is and "circle" is not."""
     uses: int
     chapter_key: str
     """Where it is used most."""
@@ -45,6 +47,10 @@ class _Uses:
     @property
     def count(self) -> int:
         return self.before.total()
+
+    @property
+    def bare_share(self) -> float:
+        return sum(self.before[word] for word in _BEFORE_A_NOUN) / self.count
 
 
 def find_terms(chunks: Sequence[Chunk], language: str) -> dict[str, Term]:
@@ -68,7 +74,7 @@ def find_terms(chunks: Sequence[Chunk], language: str) -> dict[str, Term]:
             kind = _noun_kind(text, used, language) if is_noun else None
         if kind:
             chapter = used.chapters.most_common(1)[0][0]
-            terms[text] = Term(text, kind, is_marked or text[0].isupper(), used.count, chapter)
+            terms[text] = Term(text, kind, is_marked or text[0].isupper(), used.bare_share > 0.05, used.count, chapter)
         if len(terms) == _MOST_TERMS:
             break
     return terms
@@ -105,7 +111,7 @@ def _name_kind(text: str, used: _Uses) -> str:
 
 def _noun_kind(text: str, used: _Uses, language: str) -> str | None:
     head = text.split()[-1]
-    if _VERB_OR_ADVERB.search(head):
+    if _NO_NOUN.search(head):
         return None
     if language == "es":
         return used.articles.most_common(1)[0][0] if used.articles else None
@@ -116,4 +122,5 @@ def _noun_kind(text: str, used: _Uses, language: str) -> str | None:
         return None if used.articles["a"] else "plural"
     if used.articles.total() > used.count / 4:
         return "singular"
-    return "adjective" if _ADJECTIVE.search(head) else "mass"
+    # Italics also mark stressed verbs and adjectives, which don't follow a preposition.
+    return "mass" if used.bare_share > 0.2 else None

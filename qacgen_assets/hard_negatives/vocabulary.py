@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from qacgen_assets.hard_negatives.drafts import starts_sentence
+from qacgen_assets.hard_negatives.drafts import mentions, starts_sentence
+from qacgen_assets.hard_negatives.statements import Statement, statements_in
 from qacgen_assets.hard_negatives.terms import LONGEST_TERM_WORDS, WORD, Term, find_terms
 from qacgen_resources.lake.rows.text import Chunk
 
@@ -26,7 +27,8 @@ _KIND_LINK = re.compile(
     rf"(?: (?:is|are|es|son)|,? (?:such as|like|including|como))(?: an? (?:type|kind|form) of)? {_ARTICLE}"
 )
 _LIST_LINK = re.compile(rf"(?:,? (?:and|y|e)| or| o| versus| vs\.|,? but not| rather than| than) {_ARTICLE}")
-_LEAST_SIMILARITY = 0.35
+_LEAST_SCORE = 0.6
+_MOST_USE_RATIO = 6
 _LISTED_BONUS, _SAME_HEAD_BONUS, _SAME_CHAPTER_BONUS = 0.25, 0.15, 0.15
 _FREQUENT = 4
 
@@ -54,8 +56,8 @@ class Vocabulary:
                 covered = end
                 yield start, end, term
 
-    def rivals(self, term: Term) -> list[Term]:
-        """Other things of the same kind, the most easily confused first.
+    def rivals(self, term: Term) -> list[tuple[Term, float]]:
+        """Other things of the same kind, each with a score of how easily it is confused, highest first.
 
         Nearness alone finds synonyms among everyday words, so both must be technical, or the book must list them side
         by side, or they must differ in a modifier only.
@@ -66,20 +68,43 @@ class Vocabulary:
                 self._vectors[term.kind] = self._embedded(term.kind)
         kin, vectors = self._vectors[term.kind]
         similarities = dict(zip(kin, vectors @ self._toolkit.embedder.embed([term.text])[0], strict=False))
-        # Some embedders find all single words alike, so a rival also has to stand out from its kind.
-        least = max(_LEAST_SIMILARITY, float(np.quantile(list(similarities.values()), 0.8))) if kin else 0
         scores = {}
         for other, similarity in similarities.items():
-            is_listed, shares_head = other in listed[term], self._differ_in_modifier(term, other)
-            is_near = term.is_technical and other.is_technical and similarity >= least
-            if other != term and other not in equated[term] and (is_listed or shares_head or is_near):
-                scores[other] = (
-                    similarity
-                    + _LISTED_BONUS * is_listed
-                    + _SAME_HEAD_BONUS * shares_head
-                    + _SAME_CHAPTER_BONUS * (other.chapter_key == term.chapter_key)
-                )
-        return sorted(scores, key=lambda other: (-scores[other], other.text))
+            is_listed, shares_head = (
+                other in listed[term] and (term.is_technical or other.is_technical),
+                self._differ_in_modifier(term, other),
+            )
+            # The multilingual embedder finds all single words alike, so there only the book's own hints count.
+            is_near = term.is_technical and other.is_technical and self._toolkit.language == "en"
+            # A far commoner or rarer term is usually the class of the other, or a member of it.
+            is_level = max(term.uses, other.uses) <= _MOST_USE_RATIO * min(term.uses, other.uses) or term.text.istitle()
+            score = (
+                float(similarity)
+                + _LISTED_BONUS * is_listed
+                + _SAME_HEAD_BONUS * shares_head
+                + _SAME_CHAPTER_BONUS * (other.chapter_key == term.chapter_key)
+            )
+            if (is_listed or shares_head or (is_near and is_level)) and score >= _LEAST_SCORE:
+                scores[other] = score
+        ranked = sorted(scores.items(), key=lambda rival: (-rival[1], rival[0].text))
+        return [rival for rival in ranked if rival[0] != term and rival[0] not in equated[term]]
+
+    def equates(self, phrase: str, text: str) -> bool:
+        """Whether the book gives `phrase` as another name for a term in `text`, or as its class or kind."""
+        with self._lock:
+            _, equated = self._links
+            term = self._terms.get(phrase) or self._terms.get(phrase.lower())
+        return any(mentions(text, other.text) for other in equated.get(term, ())) if term else False
+
+    @property
+    def statements(self) -> list[Statement]:
+        with self._lock:
+            return self._statements
+
+    @cached_property
+    def _statements(self) -> list[Statement]:
+        technical = {text.lower() for text, term in self._terms.items() if term.is_technical}
+        return [found for chunk in self._chunks for found in statements_in(chunk, self._toolkit.language, technical)]
 
     def _embedded(self, kind: str) -> tuple[list[Term], np.ndarray]:
         listed, _ = self._links

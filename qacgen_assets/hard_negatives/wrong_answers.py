@@ -1,7 +1,7 @@
 """Takes drafts from the strategies in turn, and keeps those that are shown to be wrong."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain, islice
+from itertools import islice
 
 from qacgen_assets.hard_negatives.drafts import Subject
 from qacgen_assets.hard_negatives.sameness import may_mean_the_same
@@ -9,33 +9,47 @@ from qacgen_assets.hard_negatives.strategies import STRATEGIES, Strategy
 from qacgen_assets.hard_negatives.strategies.turns import in_turn
 from qacgen_assets.hard_negatives.verdicts import judged
 from qacgen_resources.lake.rows.negatives import WrongAnswer
+from qacgen_resources.llm.usage import is_own_model
 
 _DRAFTS_PER_ANSWER = 3
 """Bounds the verifier's work, once for the rules' drafts and once for the model's."""
 _LEAST_LENGTH_RATIO = 0.2
+_OWN_MODEL_STRICTNESS = 2 / 3
+"""Asked for a wrong answer, a small model often gives a right one from memory, on which the evidence is silent."""
 
 
 def wrong_answers(subject: Subject, kept: Sequence[WrongAnswer], also_answering: Sequence[str]) -> list[WrongAnswer]:
     """Adds to `kept`. `also_answering` are other passages that answer the question, and may do so differently."""
     wanted = subject.toolkit.settings.agents.negatives.wrong_answers
     found = list(kept)
+    if len(found) >= wanted:
+        return found
     seen = {_plain(subject.item.answer), *(_plain(answer.text) for answer in kept)}
-    # A model costs the embedded profile seconds, and a replacement should cost a new edition nothing if it can.
-    model_last = subject.toolkit.settings.profile == "lean" or bool(kept)
-    rounds = [[s for s in STRATEGIES if s.asks_model == asks] for asks in (False, True)] if model_last else [STRATEGIES]
-    drafts = chain.from_iterable(
-        islice(in_turn(_screened(subject, strategy, seen) for strategy in round_), wanted * _DRAFTS_PER_ANSWER)
-        for round_ in rounds
-    )
-    while len(found) < wanted and (answer := next(drafts, None)):
-        if is_unsupported(subject, answer, [" ".join(subject.passages), *also_answering]):
-            found.append(answer)
+
+    def take(strategies: Sequence[Strategy]) -> None:
+        drafts = in_turn(_screened(subject, strategy, seen) for strategy in strategies)
+        for answer in islice(drafts, wanted * _DRAFTS_PER_ANSWER):
+            if is_unsupported(subject, answer, [" ".join(subject.passages), *also_answering]):
+                found.append(answer)
+            if len(found) >= wanted:
+                return
+
+    is_lean = subject.toolkit.settings.profile == "lean"
+    if not is_lean and not kept:
+        take(STRATEGIES)
+        return found
+    # The model comes last where it is slow, and in a new edition, which should cost nothing if it can.
+    take([strategy for strategy in STRATEGIES if not strategy.asks_model])
+    if len(found) < wanted:
+        take([strategy for strategy in STRATEGIES if strategy.asks_model])
     return found
 
 
 def is_unsupported(subject: Subject, answer: WrongAnswer, contexts: Sequence[str]) -> bool:
     """Of an explanation only the false sentence is judged, since its true ones would lift the score."""
     verifier, most = subject.toolkit.verifier, subject.toolkit.settings.agents.negatives.max_wrong_support
+    if answer.strategy == "misconception" and is_own_model(subject.toolkit.settings.endpoint("generator")):
+        most *= _OWN_MODEL_STRICTNESS
     for context in contexts:
         if answer.claim:
             score = judged(verifier.entailment, (answer.claim, context), subject.calls)

@@ -1,32 +1,19 @@
 version: 1
-system: |
-  You write the wrong options of exam questions. Each is a mistake that a student could believe: it answers the question,
-  has the form and length of the right answer, and is false. None restates the right answer, or is a part or a kind of it.
-  Write one a line, after "- ", and nothing else.
+system: >-
+  Write the wrong options of a quiz question, one a line after "- ". Each is believable, has the form of the right
+  answer, and is false. None restates the right answer or a part of it.
 examples:
-  - inputs: {question: "Which instrument measures air pressure?", answer: a barometer, count: 4, language: English}
+  - inputs: {question: "Why do cities salt roads in winter?", answer: salt lowers the freezing point of water, count: 3, language: English}
     reply: |
-      - a thermometer
-      - a hygrometer
-      - an anemometer
-      - a rain gauge
-  - inputs:
-      question: "Why do cities salt their roads in winter?"
-      answer: Salt lowers the freezing point of water.
-      count: 4
-      language: English
+      - salt gives off heat as it dissolves
+      - ice cannot stick to a white surface
+      - salt makes the asphalt harder
+  - inputs: {question: "What is a tariff?", answer: a tax on imports, count: 3, language: English}
     reply: |
-      - Salt gives off heat that warms the road.
-      - Salt raises the freezing point of water.
-      - Salt reflects sunlight onto the ice.
-      - Salt makes the asphalt harder.
-  - inputs: {question: "What is a tariff?", answer: a tax on imported goods, count: 4, language: English}
-    reply: |
-      - a payment made to exporters
+      - a payment to exporters
       - a ban on foreign workers
-      - a loan between two governments
-      - a limit on the price of food
+      - a loan between governments
 user: |
   Question: {{ question }}
   Right answer: {{ answer }}
-  Write {{ count }} false answers in {{ language }}.
+  {{ count }} false answers in {{ language }}:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from qacgen_assets.hard_negatives.drafts import Draft, Subject
 from qacgen_assets.hard_negatives.strategies.entity_swap import entity_swaps
 from qacgen_assets.hard_negatives.strategies.formula_inversion import formula_inversions
+from qacgen_assets.hard_negatives.strategies.misattribution import misattributions
 from qacgen_assets.hard_negatives.strategies.misconception import misconceptions
 from qacgen_assets.hard_negatives.strategies.number_change import number_changes
 from qacgen_assets.hard_negatives.strategies.operator_error import operator_errors
@@ -30,4 +31,5 @@ STRATEGIES = (
     Strategy("unit_change", unit_changes),
     Strategy("relation_inversion", relation_inversions),
     Strategy("entity_swap", entity_swaps, may_paraphrase=True),
+    Strategy("misattribution", misattributions, may_paraphrase=True),
 )

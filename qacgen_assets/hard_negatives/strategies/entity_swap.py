@@ -1,31 +1,53 @@
 """One name or term of the answer gives way to another of its kind from the book."""
 
+import re
 from collections.abc import Iterator
 
-from qacgen_assets.hard_negatives.drafts import Draft, Subject, edited
-from qacgen_assets.hard_negatives.strategies.turns import in_turn
+from qacgen_assets.hard_negatives.drafts import Draft, Subject, edited, is_an_example
 from qacgen_assets.hard_negatives.terms import Term
-from qacgen_resources.language.words import content_words
+from qacgen_resources.lake.rows.items import JudgedItem
+from qacgen_resources.language.words import content_words, stop_words
 
-_MOST_RIVALS = 6
+_MOST_RIVALS = 4
+_REPEAT_PENALTY = 0.1
+_OPENING = re.compile(r"(^|[.] )((The|An?) )?$")
+_DENIED = re.compile(r"(\b(no|not|never|cannot|without|nunca|sin)\b|n['’]t\b)[^.,;]*$", re.I)
+_AFTER_DETERMINER = re.compile(r"\b(the|an?|its|their|each|every|any|one) ([\w-]+ )?\W?$", re.I)
+_LIKE_A_VERB = re.compile(r"(?<!ou)s$|ed$|ing$")
 
 
 def entity_swaps(subject: Subject) -> Iterator[Draft]:
     item = subject.item
-    asked = set(content_words(item.question, item.language))
-    quoted = set(content_words(subject.quotes, item.language))
-    # Only a term that the evidence vouches for, and that the question does not give, carries the answer.
-    targets = [
-        (start, end, term)
-        for start, end, term in subject.vocabulary.terms_in(item.answer)
-        if (set(content_words(term.text, item.language)) - asked) & quoted
-    ]
-    yield from in_turn(_swaps(subject, *target) for target in targets)
+
+    def stems(text: str) -> set[str]:
+        return set(content_words(text, item.language))
+
+    asked, quoted, said = stems(item.question), stems(subject.quotes), stems(item.answer)
+    swaps = []
+    for start, end, term in subject.vocabulary.terms_in(item.answer):
+        # Only a term that the evidence vouches for, and that the question does not give, carries the answer.
+        if (stems(term.text) - asked) & quoted and _stands_alone(item, start, end, term):
+            rivals = [
+                rival for rival in subject.vocabulary.rivals(term) if stems(rival[0].text) - asked - quoted - said
+            ]
+            if term.kind == "singular" and not _AFTER_DETERMINER.search(item.answer[:start]):
+                rivals = [rival for rival in rivals if rival[0].stands_bare]
+            for place, (rival, score) in enumerate(rivals[:_MOST_RIVALS]):
+                swaps.append((_REPEAT_PENALTY * place - score, start, end, rival.text))
+    for _, start, end, new in sorted(swaps):
+        yield edited(item, start, end, new)
 
 
-def _swaps(subject: Subject, start: int, end: int, term: Term) -> Iterator[Draft]:
-    item = subject.item
-    taken = set(content_words(f"{item.question} {item.answer} {subject.quotes}", item.language))
-    for other in subject.vocabulary.rivals(term)[:_MOST_RIVALS]:
-        if set(content_words(other.text, item.language)) - taken:
-            yield edited(item, start, end, other.text)
+def _stands_alone(item: JudgedItem, start: int, end: int, term: Term) -> bool:
+    """Not a part of a longer name, as "water" is of "irrigation water", nor said twice."""
+    stops = stop_words(item.language)
+    before, after = re.search(r"(\w+) $", item.answer[:start]), re.match(r" (\w+)|[(’']", item.answer[end:])
+    is_english = item.language == "en"
+    opens = not before or before[1].lower() in stops or not is_english or _LIKE_A_VERB.search(before[1])
+    # Only after a sentence's subject is a further content word likely to be the verb.
+    is_subject = is_english and bool(_OPENING.search(item.answer[:start]))
+    closes = not after or (after[1] and (after[1].lower() in stops or is_subject))
+    is_single = item.answer.lower().count(term.text.lower()) == 1
+    # What is not so of one thing is not so of most others either.
+    is_denied = _DENIED.search(item.answer[:start])
+    return bool(opens and closes and is_single and not is_denied and not is_an_example(item, start))

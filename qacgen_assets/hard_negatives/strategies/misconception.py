@@ -4,20 +4,24 @@ import re
 from collections.abc import Iterator
 
 from qacgen_assets.hard_negatives.drafts import Draft, Subject
+from qacgen_resources.lake.rows.items import JudgedItem
 from qacgen_resources.language.detection import language_name
 from qacgen_resources.language.sentences import sentence_spans
+from qacgen_resources.language.words import content_words
 from qacgen_resources.llm.usage import is_own_model
 
 _LINE = re.compile(r"^\s*(?:[-*•]|\d[.)])\s+(\S.*?)\s*$", re.M)
-_TOKENS_PER_CHARACTER = 0.5
+_LINK = re.compile(r"\b(because|is|are|was|were|means|porque|es|son) ", re.I)
+_TOKENS_PER_CHARACTER = 0.4
 
 
 def misconceptions(subject: Subject) -> Iterator[Draft]:
     item, toolkit = subject.item, subject.toolkit
-    answer, count = " ".join(item.answer.split()), toolkit.settings.agents.negatives.wrong_answers + 1
+    count = toolkit.settings.agents.negatives.wrong_answers + 1
+    opening, answer = "", " ".join(item.answer.split())
     if is_own_model(toolkit.settings.endpoint("generator")):
-        # Given several sentences, a small model copies most of them, slowly.
-        answer = answer[: sentence_spans(answer, item.language)[0][1]]
+        # A small model copies most of a long answer, slowly, so it gets only the part that does the answering.
+        opening, answer = _crux(answer, item)
     request = toolkit.prompts.request(
         "negatives/misconceptions",
         "generator",
@@ -29,8 +33,27 @@ def misconceptions(subject: Subject) -> Iterator[Draft]:
     subject.calls.append(reply.call)
     lines = _LINE.findall(reply.text) if reply.failure in (None, "cut") else []
     for line in lines[:-1] if reply.failure else lines:
-        text = _styled_like(item.answer, line)
-        yield Draft(text, answer, text, text)
+        new = _styled_like(answer, line)
+        yield Draft(opening + new, answer, new, opening + new)
+
+
+def _crux(answer: str, item: JudgedItem) -> tuple[str, str]:
+    """The sentence that adds most to the question: its opening, which only repeats the question, and the rest."""
+    asked = set(content_words(item.question, item.language))
+
+    def news(text: str) -> int:
+        return len(set(content_words(text, item.language)) - asked)
+
+    sentence = max(
+        (answer[start:end] for start, end in sentence_spans(answer, item.language)), key=news, default=answer
+    )
+    cuts = [
+        link for link in _LINK.finditer(sentence) if not news(sentence[: link.start()]) and news(sentence[link.end() :])
+    ]
+    # "Because" is the surest place; otherwise the first link after the question's own words have all been said.
+    reasons = [link for link in cuts if link[1].lower() in ("because", "porque")]
+    cut = (reasons or cuts[-1:] or [None])[0]
+    return (sentence[: cut.end()], sentence[cut.end() :]) if cut else ("", sentence)
 
 
 def _styled_like(answer: str, text: str) -> str:

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 
 from qacgen_assets.hard_negatives.drafts import Draft, Subject, edited
+from qacgen_assets.hard_negatives.statements import BECAUSE
+from qacgen_assets.hard_negatives.strategies.opposites import OPPOSITES
 from qacgen_resources.language.sentences import sentence_spans
 
 _AUXILIARIES = "is|are|was|were|must|should|will|would|could"
@@ -37,11 +39,17 @@ _DENIALS = {
 }
 # With these, denying one verb leaves a sentence that is broken, or that says something else and may be true.
 _ENTANGLED = re.compile(
-    r"\b(any\w*|either|neither|nor|but|rather|instead|unless|until|some|may|might|ni|sino|ning\w+|nada|algun\w+)\b",
+    r"\b(any\w*|either|neither|nor|but|rather|instead|unless|until|some|may|might|ni|sino|tampoco|ning\w+|nada|algun\w+)\b",
     re.I,
 )
 _NEGATIVE = re.compile(r"\b(no|not|never|cannot|none|nothing|without|only|nunca|sin|s[oó]lo)\b|n['’]t\b", re.I)
 _CONDITION = re.compile(r"\b(if|when|whether|what|how|which|who|si|cuando)\b[^,]*$", re.I)
+
+
+def _is_taken(sentence: str, verb: re.Match[str], language: str) -> bool:
+    """Before "because" stands the question's own premise; and "not mutable" would repeat "immutable"."""
+    after = sentence[verb.end() :]
+    return bool(BECAUSE.search(after)) or "".join(after.split()[:1]).strip(".,") in OPPOSITES[language]
 
 
 def negations(subject: Subject) -> Iterator[Draft]:
@@ -55,7 +63,7 @@ def negations(subject: Subject) -> Iterator[Draft]:
             (verb, template)
             for pattern, template in rules.get(item.language, [])
             for verb in pattern.finditer(sentence)
-            if not _CONDITION.search(sentence[: verb.start()])
+            if not _CONDITION.search(sentence[: verb.start()]) and not _is_taken(sentence, verb, item.language)
         ]
         if found:
             # The last clause holds the reason; the first often only repeats the question.

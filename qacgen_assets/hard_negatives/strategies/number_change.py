@@ -9,6 +9,7 @@ from qacgen_assets.hard_negatives.strategies.amounts import is_possible, stated_
 from qacgen_assets.hard_negatives.strategies.turns import in_turn
 from qacgen_assets.judged_triplets.numbers import NUMBER, numbers_missing
 from qacgen_resources.lake.rows.items import JudgedItem
+from qacgen_resources.language.words import stop_words
 
 # From two, so that the noun after the number stays plural.
 _COUNTS = {
@@ -46,7 +47,9 @@ def _other_numbers(subject: Subject, number: re.Match[str]) -> Iterator[Draft]:
     if value is None:
         return
     before, after = item.answer[: number.start()], item.answer[number.end() :]
-    if _YEAR.fullmatch(number[0]) and not item.expression:
+    unit = re.match(r" ?([^\W\d]{2,}|[%°])| (\w)", after)
+    is_measure = item.expression or (unit and unit[0].strip().lower() not in stop_words(item.language))
+    if _YEAR.fullmatch(number[0]) and not is_measure:
         others = [value + step * (10 if after.startswith("s") else 1) for step in (-12, -7, -3, 4, 9)]
         others = [other for other in others if other <= max(value, 2020)]
     elif number[0].isdigit() and value <= 12:

@@ -10,6 +10,8 @@ increase/increases/increased/increasing:reduce/reduces/reduced/reducing
 maximize/maximizes/maximized/maximizing:minimize/minimizes/minimized/minimizing
 maximise/maximises/maximised/maximising:minimise/minimises/minimised/minimising
 absorb/absorbs/absorbed/absorbing:release/releases/released/releasing
+allow/allows/allowed/allowing:block/blocks/blocked/blocking
+rise/rises/rose/rising:fall/falls/fell/falling
 gain/gains/gained/gaining:lose/loses/lost/losing
 attract/attracts/attracted/attracting:repel/repels/repelled/repelling
 expand/expands/expanded/expanding:shrink/shrinks/shrunk/shrinking
@@ -21,7 +23,6 @@ promote/promotes/promoted/promoting:hinder/hinders/hindered/hindering
 stimulate/stimulates/stimulated/stimulating:inhibit/inhibits/inhibited/inhibiting
 encourage/encourages/encouraged/encouraging:discourage/discourages/discouraged/discouraging
 produce/produces/produced/producing:consume/consumes/consumed/consuming
-create/creates/created/creating:destroy/destroys/destroyed/destroying
 improve/improves/improved/improving:worsen/worsens/worsened/worsening
 permit/permits/permitted/permitting:forbid/forbids/forbidden/forbidding
 import/imports/imported/importing:export/exports/exported/exporting
@@ -53,11 +54,12 @@ efficient:inefficient reversible:irreversible unicellular:multicellular presence
 advantage:disadvantage advantages:disadvantages pleasure:pain pleasures:pains happiness:unhappiness virtue:vice
 virtues:vices virtuous:vicious success:failure quality:quantity beginning:end north:south northern:southern east:west
 eastern:western rich:poor uppercase:lowercase numerator:denominator automatically:manually with:without
+opposite:same warms:cools heated:cooled stretched:compressed inward:outward
 """
 _SPANISH = """
 más:menos mayor:menor mayores:menores mejor:peor antes:después dentro:fuera siempre:nunca con:sin encima:debajo
 aumenta:disminuye aumentan:disminuyen aumentar:disminuir aumenta:reduce permite:impide permiten:impiden
-facilita:dificulta facilitan:dificultan añade:elimina añaden:eliminan añadir:eliminar crea:destruye crear:destruir
+facilita:dificulta facilitan:dificultan añade:elimina añaden:eliminan añadir:eliminar
 abre:cierra abrir:cerrar leer:escribir lectura:escritura entrada:salida absorbe:libera gana:pierde acepta:rechaza
 incluye:excluye atrae:repele produce:consume principio:final izquierda:derecha ventaja:desventaja mayúsculas:minúsculas
 posible:imposible mutable:inmutable mutables:inmutables local:global locales:globales fácil:difícil fuerte:débil

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
-from qacgen_assets.hard_negatives.drafts import Draft, Subject, edited, mentions
+from qacgen_assets.hard_negatives.drafts import Draft, Subject, edited, is_an_example, mentions
 from qacgen_assets.hard_negatives.strategies.negation import negations
 from qacgen_assets.hard_negatives.strategies.opposites import OPPOSITES
 from qacgen_assets.hard_negatives.strategies.turns import in_turn
@@ -14,7 +15,7 @@ _SET_PHRASES = re.compile(
     r"\b(no longer|more or less|at (first|last|least|most)|first (of|and)|(a|the|how|as|so) (few|many)|most of"
     r"|(the|a|an) (end|good|objective|relative|abstract|public|local|rich|poor|quantity)(?! [a-z]+(?<!of)\b)"
     r"|an end|end (up|in)|different (from|than)|identical to|true (of|for)|(in)?dependent (on|of|from)|parallel to"
-    r"|relative to|one or more|(over|under)estimate of|after all|appears? to|the (quality|quantity) of"
+    r"|relative to|one or more|(over|under)estimate of|after all|how \w+|appears? to|the (quality|quantity) of"
     r"|m[aá]s o menos|(al|a lo|por lo) (menos|más)|sin embargo|al (principio|final) y|uno o más|una o más)\b",
     re.I,
 )
@@ -22,7 +23,7 @@ _SET_PHRASES = re.compile(
 _NEEDS = {
     "with": re.compile(r"(?!)"),
     "con": re.compile(r"(?!)"),
-    "without": re.compile(r"without (?!\w+ing\b|any\b)", re.I),
+    "without": re.compile(r"without (?!\w+ing\b|any\b|its\b|their\b)", re.I),
     "sin": re.compile(r"sin (?!\w+[aei]r(se|l[oae]s?)?\b|que\b|ning)", re.I),
     "most": re.compile(r"(?<=the )most", re.I),
     "more": re.compile(r"more (?!\w+[^s]s\b)", re.I),
@@ -32,8 +33,19 @@ _NEEDS = {
     "learned": re.compile(r"(?!)"),
     "different": re.compile(r"(?:(?<=is )|(?<=are ))different", re.I),
     "lower": re.compile(r"(?<!to )lower(?! the\b)", re.I),
+    "possible": re.compile(r"(?:(?<=is )|(?<=be )|(?<=it )|(?<=are ))possible", re.I),
+    "same": re.compile(r"same (direction|sign|side|charge)", re.I),
+    "opposite": re.compile(r"opposite (direction|sign|side|charge)\b", re.I),
+    **dict.fromkeys(("allow", "allows", "allowed", "allowing"), re.compile(r"\w+ the \w+ of ", re.I)),
+    **dict.fromkeys(("block", "blocks", "blocked", "blocking"), re.compile(r"\w+ the \w+ of ", re.I)),
+    "after": re.compile(r"after (?!and\b|or\b)\w", re.I),
+    **dict.fromkeys(
+        ("release", "releases", "released", "releasing"),
+        re.compile(r"\w+ (\w+ ){0,2}(heat|energy|light|water|oxygen|carbon)\b", re.I),
+    ),
     "fuera": re.compile(r"fuera de", re.I),
 }
+_BESIDE_NEGATIVE = re.compile(r" (not|no)\b")
 _SOURCE_AND_TARGET = re.compile(
     r"\b(?:from|converts?|converting|turns?|transforms?) ((?:an? |the )?[\w-]+(?: [\w-]+)?) (?:to|into) "
     r"((?:an? |the )?[\w-]+(?: [\w-]+)?)(?=[.,;]|$| (?:and|by|in|through|during|when|because|which|that|using)\b)"
@@ -42,7 +54,8 @@ _SPAN_OF = re.compile(r"\b(rang|var[yi]|differ|extend)\w* $")
 
 
 def relation_inversions(subject: Subject) -> Iterator[Draft]:
-    yield from in_turn([_exchanges(subject), _opposites(subject), negations(subject)])
+    yield from in_turn([_exchanges(subject), _opposites(subject)])
+    yield from islice(negations(subject), 2)  # a bare denial is the least tempting
 
 
 def _opposites(subject: Subject) -> Iterator[Draft]:
@@ -52,14 +65,14 @@ def _opposites(subject: Subject) -> Iterator[Draft]:
     for word in _WORD.finditer(item.answer):
         old = word[0].lower()
         new = opposites.get(old)
-        if not new or any(word.start() in span for span in fixed):
+        if not new or is_an_example(item, word.start()) or any(word.start() in span for span in fixed):
             continue
         if old in _NEEDS and not _NEEDS[old].match(item.answer, word.start()):
             continue
         # Contradicting the question fools nobody, unless it offers both words to choose from.
         if mentions(item.question, old) and not mentions(item.question, new):
             continue
-        if not mentions(item.answer, new):
+        if not mentions(item.answer, new) and not _BESIDE_NEGATIVE.match(item.answer, word.end()):
             yield edited(item, *word.span(), new)
 
 

@@ -1,5 +1,6 @@
 from types import SimpleNamespace
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -12,11 +13,13 @@ from qacgen_assets.hard_negatives.vocabulary import Vocabulary
 from tests.support.answered_items import accepted_item
 from tests.support.indexed_books import WordEmbedder, chapter_chunks
 
+ALIKE = SimpleNamespace(embed=lambda texts: np.ones((len(texts), 1)))
+"""An embedder that leaves every choice to the rules."""
 BY_NAME = {strategy.name: strategy for strategy in STRATEGIES}
 
 
-def drafts(strategy, answer, question="Why?", *, book=(), language="en", **fields):
-    toolkit = SimpleNamespace(language=language, embedder=WordEmbedder(dimensions=512))
+def drafts(strategy, answer, question="Why?", *, book=(), language="en", embedder=None, **fields):
+    toolkit = SimpleNamespace(language=language, embedder=embedder or WordEmbedder(dimensions=512))
     item = accepted_item(question, answer, language=language, **fields)
     subject = Subject(item, (answer,), Vocabulary(chapter_chunks(book), toolkit), toolkit)
     return [draft.text for draft in BY_NAME[strategy].drafts(subject)]
@@ -32,6 +35,7 @@ def drafts(strategy, answer, question="Why?", *, book=(), language="en", **field
         ("A tuple cannot grow.", ["A tuple can grow."]),
         ("The skin gains heat by day and then loses it.", ["The skin loses heat by day and then gains it."]),
         ("It grows more or less evenly.", []),
+        ("Mass decides how large the push must be.", []),
         ("Atoms gain or lose electrons.", []),
         ("Sizes range from tiny to huge.", []),
         ("It does not bend, nor does it break.", []),
@@ -56,6 +60,36 @@ def test_a_number_keeps_its_sort():
     assert all(1760 < int(year) < 1800 for year in drafts("number_change", "1781"))
     assert sorted(drafts("number_change", "80%")) == ["20%", "40%", "60%"]
     assert drafts("number_change", "Two chambers") == ["Three chambers", "Four chambers", "Five chambers"]
+
+
+def test_a_measure_of_four_digits_is_no_year():
+    assert all(abs(int(text.split()[0]) - 1013) > 200 for text in drafts("number_change", "1013 hectopascals"))
+
+
+def test_a_definition_is_borrowed_from_a_neighbouring_term_but_not_from_the_things_class():
+    glossary = "\n\n".join(
+        [
+            "barometer: an instrument that measures air pressure",
+            "hygrometer: an instrument that measures air humidity (see below)",
+            "instrument: a device that measures air or anything else",
+            "sonnet: a poem with fourteen rhymed lines",
+        ]
+    )
+    book = [{"text": glossary, "kind": "glossary", "terms": ("barometer", "hygrometer", "instrument", "sonnet")}]
+    answer = "A barometer is an instrument that measures air pressure."
+    wrong = drafts("misattribution", answer, "What is a barometer?", book=book)
+    assert wrong == ["A barometer is an instrument that measures air humidity."]
+
+
+def test_a_reason_is_borrowed_only_from_another_fact():
+    book = [
+        "Deserts cool fast at night because dry air holds little heat.",
+        "Coasts stay mild in winter because ocean currents bring warm water.",
+        "Ice floats because it weighs less than water.",
+    ]
+    answer = "Coasts stay mild because the sea holds much heat."
+    wrong = drafts("misattribution", answer, "Why do coasts stay mild in winter?", book=book, embedder=ALIKE)
+    assert wrong == ["Coasts stay mild because dry air holds little heat."]
 
 
 def test_a_bound_is_changed_only_in_the_direction_that_makes_it_false():
@@ -92,12 +126,15 @@ def test_a_new_number_is_written_like_the_old(model, value, language, written):
 
 
 def test_a_term_gives_way_to_a_rival_but_not_to_its_other_name_or_its_plural():
+    first = "Blood leaves by an artery. It returns by a vein. The vein and the artery are side by side."
     book = [
-        "Blood leaves by an artery. It returns by a vein. The vein and the artery are side by side.",
+        {"text": first, "terms": ("artery", "vein", "vena", "valves")},
         "A vein, or vena, is thin. A surgeon may tie the vena and the vein. He sees the vena.",
         "The valves and the vein are linked. Blood passes the valves.",
     ]
-    assert drafts("entity_swap", "a vein", book=book) == ["an artery"]
+    assert drafts("entity_swap", "a vein", book=book, embedder=ALIKE) == ["an artery"]
+    for still_true in ("It does not enter a vein.", "vessels such as a vein"):
+        assert drafts("entity_swap", still_true, book=book, embedder=ALIKE) == []
 
 
 @pytest.mark.parametrize(
