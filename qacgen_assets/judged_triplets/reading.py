@@ -17,6 +17,10 @@ class Excerpt:
     evidence: Evidence
 
     @property
+    def quote(self) -> str:
+        return self.evidence.quote
+
+    @property
     def relevance(self) -> float:
         return self.evidence.relevance or 0.0
 

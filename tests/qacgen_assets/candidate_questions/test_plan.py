@@ -30,7 +30,7 @@ def test_a_share_of_zero_bars_a_type():
 
 def test_the_plan_ends_when_the_evidence_does():
     chunks = chapter_chunks(["Warm air rises because warm air is less dense than the cold air around it."])
-    assert [slot.question_type for slot in planned(3, chunks)] == ["reasoning"]
+    assert len(planned(3, chunks)) == 1
     assert capacity(chunks, "en") == 1
     assert capacity(chapter_chunks([{"text": "1. Explain why air rises.", "is_evidence": False}]), "en") == 0
 

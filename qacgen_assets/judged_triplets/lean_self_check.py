@@ -1,0 +1,60 @@
+"""The lean answerer's check of its own answer, one sentence at a time."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from qacgen_assets.candidate_questions.draft import Draft
+from qacgen_assets.candidate_questions.phrasing import phrasing
+from qacgen_assets.judged_triplets.asked import Asked
+from qacgen_assets.judged_triplets.wording import claims_of, share_found, subject_words, words_missing
+from qacgen_resources.toolkit import Toolkit
+
+_MIN_SHARE_OF_BOOK_WORDS = 0.75
+_MIN_NEW_WORDS = 2
+
+
+def trimmed_and_rated(draft: Draft, toolkit: Toolkit) -> tuple[Draft, float]:
+    """Drops sentences that add nothing, and ends the answer before the first that the quotes don't support."""
+    language = toolkit.language
+    asked = Asked(draft.question, language)
+    if draft.expression or asked.type == "factoid":
+        return draft, 1.0  # a span or a sum has nothing to trim; its check is agreement with the generator
+    kept: list[str] = []
+    ratings = []
+    for claim in claims_of(draft.answer, language):
+        if _adds_nothing(claim, asked, kept):
+            continue
+        if share_found(claim, f"{draft.question}\n{draft.quotes}", language) < _MIN_SHARE_OF_BOOK_WORDS:
+            break
+        rating = toolkit.verifier.entailment([(" ".join([*kept, claim]), draft.quotes)])[0]
+        if rating < toolkit.settings.profile_settings.answerer.min_self_rating:
+            break
+        kept.append(claim)
+        ratings.append(rating)
+    if not kept or (not draft.answer.startswith(kept[0]) and phrasing(language).find("leans_back", kept[0])):
+        return draft, 0.0
+    trimmed = replace(draft, answer=" ".join(kept))
+    return trimmed, min(*ratings, _usefulness(trimmed, asked))
+
+
+def _adds_nothing(claim: str, asked: Asked, kept: Sequence[str]) -> bool:
+    if len(kept) == 1 and asked.type == "comparison":
+        return False  # its two halves are often the same words, with one turned round
+    words = phrasing(asked.language)
+    new_words = words_missing(subject_words(claim, asked.language), " ".join([asked.text, *kept]), asked.language)
+    needed = 1 if not kept and words.find("gives_reason", claim) else _MIN_NEW_WORDS
+    return len(new_words) < needed or bool(words.find("is_padding", claim))
+
+
+def _usefulness(draft: Draft, asked: Asked) -> float:
+    """A definition must be whole, and a comparison must speak of both things."""
+    language = asked.language
+    if asked.type == "definition":
+        said = f"{draft.question} {draft.answer}"
+        return max(share_found(claim, said, language) for claim in claims_of(draft.quotes, language))
+    if asked.type == "comparison":
+        has_two_sides = len(claims_of(draft.answer, language)) > 1 or bool(
+            phrasing(language).find("sets_side_by_side", draft.answer)
+        )
+        return float(has_two_sides and all(part.cover(draft.answer) == 1 for part in asked.parts))
+    return 1.0

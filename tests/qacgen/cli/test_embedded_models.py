@@ -1,0 +1,58 @@
+"""The whole way on the real writer, verifier and embedder, with no settings and no key."""
+
+import json
+import re
+import subprocess
+import sys
+
+import openai
+import pytest
+
+from tests.support.homes import SAMPLE_PDF
+
+pytestmark = [pytest.mark.writer, pytest.mark.slow]
+QACGEN = [sys.executable, "-m", "qacgen"]
+
+
+def letters(text):
+    return re.sub(r"\W", "", text)
+
+
+def test_the_sample_book_yields_verified_items_and_a_second_run_costs_nothing(tmp_path, program):
+    def run():
+        command = [*QACGEN, "run", "--sample", "--chapters", "1", "--questions", "2", "--json"]
+        done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=3000)
+        assert done.returncode == 0, done.stderr
+        return json.loads(done.stdout)
+
+    first = run()
+    [dataset] = first["datasets"]
+    items = [json.loads(line) for line in (tmp_path / dataset["path"]).read_text(encoding="utf-8").splitlines()]
+    assert len(items) == 2
+    assert first["usage"]["calls"] >= 2
+    for item in items:
+        assert item["question"].endswith("?")
+        assert (item["metadata"]["model"], item["metadata"]["profile"]) == ("embedded", "lean")
+        assert item["citations"]
+        for citation in item["citations"]:
+            pages = ["-f", str(citation["page"]), "-l", str(citation["page_end"])]
+            page = subprocess.check_output([program("pdftotext"), *pages, SAMPLE_PDF, "-"], text=True)
+            assert letters(citation["quote"])[:40] in letters(page)
+    second = run()
+    assert (second["datasets"], second["usage"]["calls"]) == (first["datasets"], 0)
+
+
+def test_serve_model_answers_the_openai_client_under_its_name():
+    command = [*QACGEN, "serve-model", "--port", "0", "--context", "512"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            address, port = re.search(r"http://127\.0\.0\.1:(\d+)/v1", server.stdout.readline()).group(0, 1)
+            client = openai.OpenAI(base_url=address, api_key="none")
+            assert [model.id for model in client.models.list()] == ["embedded"]
+            messages = [{"role": "user", "content": "What is the capital of France?"}]
+            reply = client.chat.completions.create(model="embedded", messages=messages, max_tokens=12, temperature=0)
+            assert "Paris" in reply.choices[0].message.content
+            second = subprocess.run([*QACGEN, "serve-model", "--port", port], capture_output=True, text=True)
+            assert (second.returncode, f"Port {port} is in use" in second.stderr) == (2, True)
+        finally:
+            server.terminate()
