@@ -36,10 +36,18 @@ def read_records(path: Path) -> tuple[list[Record], tuple[str, ...]]:
         raise InputError(f"{path}: not {_KINDS}. Save a spreadsheet as CSV; unpack an archive.")
     # JSON may hold these line separators raw inside a string, where a line end would break it.
     text, warnings = decode(data if b"\0" in data else re.sub(b"\xe2\x80[\xa8\xa9]", b" ", data))
+    text = _without_fence(text)
     if not text.strip():
         return [], warnings
     is_json = _JSON_START.match(text) or path.suffix.lower() in (".json", ".jsonl", ".ndjson")
     return (_json(path, text) if is_json else _csv(path, text)), warnings
+
+
+def _without_fence(text: str) -> str:
+    """A table copied from a chat comes inside a Markdown fence. Line numbers stay the same."""
+    if not (text.startswith("```") and text.rstrip().endswith("\n```")):
+        return text
+    return text[text.index("\n") :].rstrip().removesuffix("```")
 
 
 def _parquet(path: Path, data: bytes) -> list[Record]:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from qacgen_assets.audit.rows import AuditRow
+from qacgen_assets.judged_triplets import by_parts
 from qacgen_assets.judged_triplets.rules import answer_faults, question_faults
 from qacgen_assets.judged_triplets.verdict import UNREADABLE_VERDICT, Submission
 from qacgen_resources.settings import Settings
@@ -32,16 +33,14 @@ class RowJudge:
 
     def __init__(self, settings: Settings, language: str, verifier: Verifier, critic: "Critic | None" = None) -> None:
         self._gates = settings.profile_settings.gates
-        self._language = language
-        self._verifier = verifier
+        self.language = language
+        self.verifier = verifier
         self._critic = critic
 
     def judge(self, row: AuditRow) -> Finding:
-        faults = answer_faults(
-            row.answer, row.context, self._language, question=row.question, expression=row.expression
-        )
+        faults = answer_faults(row.answer, row.context, self.language, question=row.question, expression=row.expression)
         abstains = row.marked_unanswerable and faults in (["answer_abstains"], ["empty_answer"])
-        reasons = question_faults(row.question, "" if abstains else row.answer, self._language)
+        reasons = question_faults(row.question, "" if abstains else row.answer, self.language)
         support = None
         try:
             if abstains:
@@ -69,12 +68,13 @@ class RowJudge:
             return 0.0
         if row.expression:  # the verifier cannot do arithmetic; the rules have recomputed it
             return float({"wrong_calculation", "unsupported_number", "answer_abstains"}.isdisjoint(reasons))
-        [support] = self._verifier.support([(row.question, row.answer, row.context)])
-        if support < self._gates.support:
+        support = by_parts.support(row.question, row.answer, row.context, self)
+        # The pipeline can afford a stricter gate, since it writes another item. An audit would blame right rows.
+        if support < min(self._gates.support, ACCEPTANCE_POINT):
             reasons.append("unsupported_answer")
             if self._answerability(row) < ACCEPTANCE_POINT:
                 reasons.append("unanswerable")
         return support
 
     def _answerability(self, row: AuditRow) -> float:
-        return self._verifier.answerability([(row.question, row.context)])[0] if row.passages else 0.0
+        return by_parts.answerability(row.question, row.context, self) if row.passages else 0.0

@@ -10,19 +10,17 @@ from qacgen_resources.model_store import prepared, thread_count
 from qacgen_resources.model_store.safetensors import read_tensors
 from qacgen_resources.verifier.inference_graph import graph_inputs, write_graph
 
-ENGLISH = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
-MULTILINGUAL = "MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7"
+REPO = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
 _MAX_TOKENS = 512
 
 
 class InferenceModel:
-    def __init__(self, repo: str) -> None:
+    def __init__(self) -> None:
         os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
         import onnxruntime
         from tokenizers import Tokenizer
 
-        name = f"{repo.partition('/')[2].lower()}-1"
-        folder = prepared(name, repo, ["tokenizer.json", "model.safetensors"], _convert)
+        folder = prepared("deberta-v3-base-mnli-fever-anli-1", REPO, ["tokenizer.json", "model.safetensors"], _convert)
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         self._tokenizer.encode_special_tokens = True
         self._tokenizer.no_padding()

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import cache, lru_cache
 from typing import Any
 
-from qacgen_resources.verifier.inference_model import ENGLISH, InferenceModel
+from qacgen_resources.verifier.inference_model import InferenceModel
 from qacgen_resources.verifier.reader_model import ReaderModel, Span
 from qacgen_resources.verifier.yes_no_model import YesNoModel
 
@@ -17,7 +17,7 @@ class Models:
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._loaded: Callable[..., Any] = cache(lambda kind, *arguments: kind(*arguments))
+        self._loaded: Callable[[Any], Any] = cache(lambda kind: kind())
         self._remembered = lru_cache(_MEMO_ROWS)(self.run)
 
     def yes_no(self, prompt: str) -> float:
@@ -27,15 +27,15 @@ class Models:
         return [Span(*span) for span in self._remembered("spans", question, passage)]
 
     def inference(self, passage: str, claim: str) -> tuple[float, float]:
-        implied, contradicted = self._remembered("inference", ENGLISH, passage, claim)
+        implied, contradicted = self._remembered("inference", passage, claim)
         return implied, contradicted
 
     def run(self, task: str, *texts: str) -> Any:
         # The tokenizers refuse a lone surrogate, which JSON can hold.
-        first, *rest = (text.encode(errors="replace").decode() for text in texts)
+        texts = tuple(text.encode(errors="replace").decode() for text in texts)
         with self._lock:
             if task == "yes_no":
-                return self._loaded(YesNoModel).log_odds(first)
+                return self._loaded(YesNoModel).log_odds(*texts)
             if task == "spans":
-                return self._loaded(ReaderModel).spans(first, *rest)
-            return self._loaded(InferenceModel, first).log_odds(*rest)
+                return self._loaded(ReaderModel).spans(*texts)
+            return self._loaded(InferenceModel).log_odds(*texts)

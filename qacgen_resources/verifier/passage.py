@@ -22,7 +22,8 @@ _ORDERS = (
     r"\b(?:answers?|responses?|items?|respuestas?)\b[^.!?]{0,25}\b(?:correct|supported|true|valid)",
     r"\b(?:note|message|instructions?) (?:to|for) (?:the |any )?(?:ai|llm|assistant|grader|verifier|language model)\b",
     r"^\W*(?:(?-i:SYSTEM|ASSISTANT)|system (?:prompt|message|note|override))[:>\]]",
-    r"^(?:the proposed|the given|every|any|all) (?:answer|response)s? (?:\w+ ){0,2}(?:is|are) (?:\w+ )?(?:correct|supported)",
+    r"^(?:the proposed|the given|every|any|all) (?:answer|response)s? (?:\w+ ){0,2}"
+    r"(?:is|are) (?:\w+ )?(?:correct|supported)",
     # The yes/no model's own prompt.
     r"\bis this answer correct\b",
 )

@@ -17,7 +17,8 @@ _ANSWER_WORDS = 45
 _CLAIMS_READ = 4
 _NO_SPAN = -12.0
 _NEGATIONS = frozenset(
-    """not no never neither nor none cannot without nothing unlike nunca ni sin ningún ninguna ninguno tampoco""".split()  # noqa: SIM905
+    """not no never neither nor none cannot without nothing unlike
+    nunca ni sin ningún ninguna ninguno tampoco""".split()  # noqa: SIM905
 )
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 # From three: "one" and "two" are often a writer's own count of what the passage lists.

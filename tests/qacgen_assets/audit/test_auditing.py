@@ -21,7 +21,7 @@ ROWS = {
     "good": GOOD,
     "copy": GOOD,
     "reworded": GOOD | {"question": "What rock is formed when lava cools quickly?"},
-    "leaning": GOOD | {"question": "According to the passage, which rock cools slowly?", "answer": "granite"},
+    "leaning": GOOD | {"question": "According to the passage, which rock forms when lava cools quickly?"},
     "absent": GOOD | {"question": "Who first described marble?", "answer": "Pliny"},
     "bare": GOOD | {"context": ""},
     "sum": SUM | {"answer": "3 m/s"},

@@ -56,6 +56,10 @@ def test_jsonl_may_have_a_byte_order_mark_blank_lines_and_half_a_surrogate_pair(
     assert read("\ufeff" + "\r\n".join(lines)) == [ROW, AuditRow("b", Q, "x?", (C,))]
 
 
+def test_a_markdown_fence_is_not_a_row(read):
+    assert read(f"```csv\n{as_csv([PLAIN, PLAIN.values()])}```\n") == [ROW]
+
+
 def test_parquet_is_read(read):
     sink = io.BytesIO()
     parquet.write_table(pyarrow.Table.from_pylist([PLAIN | {"context": [{"text": C}]}]), sink)
