@@ -31,4 +31,9 @@ budget:  # for each run, including those that the sensor and the schedule start
   max_cost_usd: null
   max_calls: null
 
+distributed:  # several machines; needs the distributed extra
+  lake: null  # s3://bucket/folder; Dagster, locks and budgets then live in the Postgres of QACGEN_POSTGRES_URL
+  workers: false  # run steps on `qacgen worker` processes, through the Redis of QACGEN_REDIS_URL
+  worker_wait_seconds: 30  # a run fails after this long with no worker alive
+
 prices: {}  # US dollars per million tokens, e.g. my-model: {input: 0.15, output: 0.60}

@@ -3,8 +3,10 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from qacgen_resources.lake import storage
 from qacgen_resources.lake.home import Lake
 from qacgen_resources.llm.ledger import FileLedger, Ledger, MemoryLedger
+from qacgen_resources.llm.usage import Usage
 from qacgen_resources.settings import Settings
 
 if TYPE_CHECKING:
@@ -14,13 +16,30 @@ if TYPE_CHECKING:
 
 def open_ledger(settings: Settings, launch_id: str) -> Ledger:
     """Every step of a launch, on whichever worker, opens the same one."""
+    if url := settings.orchestrator.distributed.lake:
+        from qacgen_resources.distributed.ledger import PostgresLedger
+
+        return PostgresLedger(url, launch_id, settings.orchestrator.budget)
     return FileLedger(Path(str(Lake(settings).launches / launch_id / "ledger.json")), settings.orchestrator.budget)
+
+
+def usage_of_all_launches(lake: Lake) -> Usage:
+    if url := lake.settings.orchestrator.distributed.lake:
+        from qacgen_resources.distributed.ledger import recorded_usage
+
+        return recorded_usage(url)
+    return sum((open_ledger(lake.settings, folder.name).total() for folder in storage.children(lake.launches)), Usage())
 
 
 def open_index(lake: Lake) -> "Index":
     from qacgen_resources.index.store import Index
 
-    return Index(str(lake.index), lock=lambda name: lake.lock(f"index/{name}"))
+    options = None
+    if lake.settings.orchestrator.distributed.lake:
+        from qacgen_resources.distributed.s3 import lance_options
+
+        options = lance_options()
+    return Index(str(lake.index), options, lock=lambda name: lake.lock(f"index/{name}"))
 
 
 def open_toolkit(settings: Settings, course: str, language: str, launch_id: str | None = None) -> "Toolkit":

@@ -1,5 +1,6 @@
 """The home's own Dagster instance, and how its runs execute. The CLI, the UI and the daemon all get theirs here."""
 
+import os
 import shutil
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -7,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import yaml
 from upath import UPath
 
+from qacgen_resources.distributed.environment import POSTGRES_URL, postgres_address, require_extra
 from qacgen_resources.lake import storage
 from qacgen_resources.settings import Settings
 
@@ -19,8 +21,12 @@ UPDATE_TAG = "qacgen/update"
 
 def instance_config(settings: Settings) -> dict[str, Any]:
     """The content of `dagster.yaml`."""
+    # The variable's name, not its value: Dagster shows this file in its UI.
+    postgres = {"storage": {"postgres": {"postgres_url": {"env": POSTGRES_URL}}}}
     return {
+        **(postgres if settings.orchestrator.distributed.lake else {}),
         "telemetry": {"enabled": False},
+        "nux": {"enabled": False},  # the UI's dialog that asks for an email address
         # Capturing a step's output redirects the whole process's, which runs in threads can't share.
         "compute_logs": {"module": "dagster._core.storage.noop_compute_log_manager", "class": "NoOpComputeLogManager"},
         "concurrency": {
@@ -38,6 +44,11 @@ def executor(settings: Settings) -> "dg.ExecutorDefinition":
     """A process for each step would spend longer on imports than on the step."""
     import dagster as dg
 
+    if settings.orchestrator.distributed.workers:
+        require_extra()
+        from qacgen_assets.automation.workers_executor import workers_executor
+
+        return workers_executor(settings)
     return dg.in_process_executor
 
 
@@ -46,7 +57,9 @@ def prepare_instance(settings: Settings) -> Path:
     folder = settings.home / "dagster"
     config = b"# Written by qacgen at every start.\n" + yaml.safe_dump(instance_config(settings)).encode()
     with storage.named_lock(settings, "instance"):
-        if not folder.exists():
+        if settings.orchestrator.distributed.lake:
+            _prepare_services(settings, folder, config)
+        elif not folder.exists():
             # Dagster takes a database file for complete, even if its creation was killed half-way.
             staging = settings.home / ".dagster"
             shutil.rmtree(staging, ignore_errors=True)
@@ -56,6 +69,20 @@ def prepare_instance(settings: Settings) -> Path:
             staging.rename(folder)
         storage.publish(UPath(folder / "dagster.yaml"), config)
     return folder
+
+
+def _prepare_services(settings: Settings, folder: Path, config: bytes) -> None:
+    distributed = settings.orchestrator.distributed
+    if distributed.lake and distributed.workers:
+        from qacgen_resources.distributed.step_queue import open_queue
+
+        open_queue(distributed.lake)
+    # SQLAlchemy's default driver is not the one that Dagster installs. Dagster's own processes inherit this.
+    os.environ[POSTGRES_URL] = postgres_address().url.replace("postgresql", "postgresql+psycopg2", 1)
+    storage.publish(UPath(folder / "dagster.yaml"), config)
+    # The first use creates the tables, which machines that start together must not all do.
+    with open_instance(folder) as instance:
+        instance.get_runs_count()
 
 
 def prepare_workspace(folder: Path) -> Path:

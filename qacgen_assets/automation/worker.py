@@ -11,7 +11,7 @@ from contextlib import suppress
 from typing import Any, NoReturn
 
 import dagster as dg
-from celery import states
+from celery import signals, states
 from dagster._core.definitions.job_base import InMemoryJob
 from dagster._core.events import EngineEventData
 from dagster._core.execution.api import create_execution_plan, execute_plan_iterator
@@ -48,6 +48,8 @@ class Worker:
             except Unreachable as error:
                 self._say(str(error))
 
+        # With a receiver, Celery leaves logging alone. Its own handler would print every library's chatter.
+        signals.setup_logging.connect(lambda **_: None, weak=False)
         threading.Thread(target=self._beat, daemon=True).start()
         self._say(f"Worker {self._name} takes steps for {self._lake.root}. Ctrl-C stops it.")
         # One process and no forks: LanceDB can deadlock after a fork, and a killed parent would leave its children.
@@ -55,9 +57,7 @@ class Worker:
             hostname=f"qacgen@{self._name}",
             pool_cls="solo",
             concurrency=1,
-            loglevel="WARNING",
             quiet=True,
-            redirect_stdouts=False,
             without_gossip=True,
             without_heartbeat=True,
             without_mingle=True,

@@ -1,8 +1,8 @@
 """Hands a run's steps to Celery workers.
 
-dagster-celery's own executor sends this machine's paths along, and waits for ever for a worker that died. This keeps its
-scheduling, and adds two locks for each step: the run holds one while it wants the step, and the worker the other while it
-works on it. So each notices the other's death.
+dagster-celery's own executor sends this machine's paths along, and waits for ever for a worker that died. This keeps
+its scheduling, and adds two locks for each step: the run holds one while it wants the step, and the worker the other
+while it works on it. So each notices the other's death.
 """
 
 import time

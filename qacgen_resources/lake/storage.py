@@ -1,4 +1,4 @@
-"""The one way to the lake's files and locks. Everything above this module works on any fsspec file system."""
+"""The one way to the lake's files and locks. Everything above this module works on a disk and on S3 alike."""
 
 import hashlib
 import io
@@ -22,17 +22,21 @@ class LockHeld(Exception):
 
 
 def lake_root(settings: Settings) -> UPath:
+    if url := settings.orchestrator.distributed.lake:
+        from qacgen_resources.distributed.opening import shared_root
+
+        return shared_root(url)
     return UPath(settings.home)
 
 
 def publish(path: UPath, content: bytes | IO[bytes]) -> None:
     """Writes a file so that a reader sees all of it or none of it, whenever the writer dies."""
-    stream = io.BytesIO(content) if isinstance(content, bytes) else content
     if not isinstance(path, Path):
-        # An object store shows an object only once its upload is complete.
-        with path.open("wb") as upload:
-            shutil.copyfileobj(stream, upload)
+        from qacgen_resources.distributed.s3 import upload
+
+        upload(path, content)
         return
+    stream = io.BytesIO(content) if isinstance(content, bytes) else content
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_name(f".{uuid.uuid4().hex}.partial")
     try:
@@ -52,17 +56,25 @@ def publish_folder(folder: UPath, files: Mapping[str, bytes]) -> None:
 
     A disk shows the whole folder at once. An object store can't, so there the last file marks it as complete.
     """
-    staging = folder.parent / ".staging" if isinstance(folder, Path) else folder
+    if not isinstance(folder, Path):
+        from qacgen_resources.distributed.s3 import upload_new
+
+        for name, content in files.items():
+            upload_new(folder / name, content)
+        return
+    staging = folder.parent / ".staging"
     remove(staging)
     for name, content in files.items():
         publish(staging / name, content)
-    if staging != folder:
-        staging.rename(folder)
+    staging.rename(folder)
 
 
 def remove(path: UPath) -> None:
     """Removes a file or a folder, if it is there."""
-    if path.exists():
+    if path.is_file():
+        # `rm` would read the brackets in a name such as "book [2].pdf" as a pattern.
+        path.fs.rm_file(path.path)
+    elif path.exists():
         path.fs.rm(path.path, recursive=True)
 
 
@@ -108,6 +120,15 @@ def local_copy(path: UPath | Path) -> Iterator[Path]:
 @contextmanager
 def named_lock(settings: Settings, name: str, *, wait: bool = True) -> Iterator[None]:
     """Excludes every other thread and process on this lake. It is not re-entrant, and dies with its holder."""
+    if url := settings.orchestrator.distributed.lake:
+        from qacgen_resources.distributed.postgres import advisory_lock
+
+        with advisory_lock(f"{url} {name}", wait=wait) as taken:
+            if taken:
+                yield
+                return
+        raise LockHeld(name)
+
     from filelock import FileLock, Timeout
 
     folder = settings.home / "locks"

@@ -1,8 +1,9 @@
 """The shape of `config/orchestrator.yaml`, which documents each key."""
 
-from typing import Any, Literal
+import re
+from typing import Any, Literal, Self
 
-from pydantic import NonNegativeFloat, NonNegativeInt, PositiveFloat, PositiveInt
+from pydantic import NonNegativeFloat, NonNegativeInt, PositiveFloat, PositiveInt, field_validator, model_validator
 
 from qacgen_resources.settings.base import Group
 
@@ -45,6 +46,26 @@ class AutomationSettings(Group):
     schedule: str | None
 
 
+class DistributedSettings(Group):
+    lake: str | None
+    workers: bool
+    worker_wait_seconds: PositiveFloat
+
+    @field_validator("lake")
+    @classmethod
+    def _is_bucket(cls, lake: str | None) -> str | None:
+        # Machines know a lock by this text, so one lake must have one spelling.
+        if lake is not None and not re.fullmatch(r"s3://[A-Za-z0-9][\w.-]*(/[\w=-][\w.=-]*)*/?", lake, re.ASCII):
+            raise ValueError("expected s3://BUCKET/FOLDER, of letters, digits and `._=-`. Keys go in AWS_* variables")
+        return lake and lake.rstrip("/")
+
+    @model_validator(mode="after")
+    def _workers_share_a_lake(self) -> Self:
+        if self.workers and not self.lake:
+            raise ValueError("`workers` need a lake that they all reach. Set `lake` to s3://BUCKET/FOLDER")
+        return self
+
+
 class OrchestratorSettings(Group):
     questions_per_book: PositiveInt
     parallel_chapters: PositiveInt
@@ -53,4 +74,5 @@ class OrchestratorSettings(Group):
     chunking: ChunkingSettings
     gateway: GatewaySettings
     budget: BudgetSettings
+    distributed: DistributedSettings
     prices: dict[str, Price]
