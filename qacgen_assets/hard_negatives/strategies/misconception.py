@@ -7,19 +7,21 @@ from qacgen_assets.hard_negatives.drafts import Draft, Subject
 from qacgen_resources.lake.rows.items import JudgedItem
 from qacgen_resources.language.detection import language_name
 from qacgen_resources.language.sentences import sentence_spans
-from qacgen_resources.language.words import content_words
+from qacgen_resources.language.words import content_words, stop_words, words
 from qacgen_resources.llm.usage import is_own_model
 
 _LINE = re.compile(r"^\s*(?:[-*•]|\d[.)])\s+(\S.*?)\s*$", re.M)
 _LINK = re.compile(r"\b(because|is|are|was|were|means|porque|es|son) ", re.I)
 _TOKENS_PER_CHARACTER = 0.4
+_REWORDING_SIMILARITY = 0.4
 
 
 def misconceptions(subject: Subject) -> Iterator[Draft]:
     item, toolkit = subject.item, subject.toolkit
     count = toolkit.settings.agents.negatives.wrong_answers + 1
     opening, answer = "", " ".join(item.answer.split())
-    if is_own_model(toolkit.settings.endpoint("generator")):
+    is_small = is_own_model(toolkit.settings.endpoint("generator"))
+    if is_small:
         # A small model copies most of a long answer, slowly, so it gets only the part that does the answering.
         opening, answer = _crux(answer, item)
     request = toolkit.prompts.request(
@@ -34,7 +36,20 @@ def misconceptions(subject: Subject) -> Iterator[Draft]:
     lines = _LINE.findall(reply.text) if reply.failure in (None, "cut") else []
     for line in lines[:-1] if reply.failure else lines:
         new = _styled_like(answer, line)
-        yield Draft(opening + new, answer, new, opening + new)
+        if not (is_small and _rewords(subject, answer, new)):
+            yield Draft(opening + new, answer, new, opening + new)
+
+
+def _rewords(subject: Subject, answer: str, new: str) -> bool:
+    """One term near another is its sibling, but a whole phrase near the answer is usually the answer again."""
+    stops = stop_words(subject.item.language)
+    old_words, new_words = ([word for word in words(text) if word not in stops] for text in (answer, new))
+    dropped = [word for word in old_words if word not in new_words]
+    added = [word for word in new_words if word not in old_words]
+    if len(dropped) < 2 or len(added) < 2:
+        return False
+    one, other = subject.toolkit.embedder.embed([" ".join(dropped), " ".join(added)])
+    return bool(one @ other >= _REWORDING_SIMILARITY)
 
 
 def _crux(answer: str, item: JudgedItem) -> tuple[str, str]:

@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from itertools import islice
 
 from qacgen_assets.hard_negatives.drafts import Draft, Subject, edited, is_an_example, mentions
+from qacgen_assets.hard_negatives.statements import is_plural, split_clause
 from qacgen_assets.hard_negatives.strategies.negation import negations
 from qacgen_assets.hard_negatives.strategies.opposites import OPPOSITES
 from qacgen_assets.hard_negatives.strategies.turns import in_turn
+from qacgen_resources.language.words import content_words
 
 _WORD = re.compile(r"(?<![\w'’`-])[^\W\d_]+(?![\w'’`(-])")
 # In these the word has another sense, or its opposite would not fit.
@@ -38,6 +40,10 @@ _NEEDS = {
     "opposite": re.compile(r"opposite (direction|sign|side|charge)\b", re.I),
     **dict.fromkeys(("allow", "allows", "allowed", "allowing"), re.compile(r"\w+ the \w+ of ", re.I)),
     **dict.fromkeys(("block", "blocks", "blocked", "blocking"), re.compile(r"\w+ the \w+ of ", re.I)),
+    **dict.fromkeys(
+        ("produce", "produces", "producing"),
+        re.compile(r"\w+ (\w+ )?(energy|heat|oxygen|carbon|food|water|ATP)\b", re.I),
+    ),
     "after": re.compile(r"after (?!and\b|or\b)\w", re.I),
     **dict.fromkeys(
         ("release", "releases", "released", "releasing"),
@@ -50,11 +56,13 @@ _SOURCE_AND_TARGET = re.compile(
     r"\b(?:from|converts?|converting|turns?|transforms?) ((?:an? |the )?[\w-]+(?: [\w-]+)?) (?:to|into) "
     r"((?:an? |the )?[\w-]+(?: [\w-]+)?)(?=[.,;]|$| (?:and|by|in|through|during|when|because|which|that|using)\b)"
 )
+_CLAUSE_STARTS = re.compile(r"(?:^|[.;] |\b(?:while|whereas|but|mientras que) )(?=\w)")
+_ACRONYM = re.compile(r"[A-Z]{2,6} ")
 _SPAN_OF = re.compile(r"\b(rang|var[yi]|differ|extend)\w* $")
 
 
 def relation_inversions(subject: Subject) -> Iterator[Draft]:
-    yield from in_turn([_exchanges(subject), _opposites(subject)])
+    yield from in_turn([_reversed_comparison(subject), _exchanges(subject), _opposites(subject)])
     yield from islice(negations(subject), 2)  # a bare denial is the least tempting
 
 
@@ -93,10 +101,29 @@ def _exchanges(subject: Subject) -> Iterator[Draft]:
                 break
 
 
+def _reversed_comparison(subject: Subject) -> Iterator[Draft]:
+    """Says of each of two things that the question compares what holds for the other."""
+    item = subject.item
+    asked = set(content_words(item.question, item.language))
+    compared: dict[frozenset[str], tuple[tuple[int, int], bool]] = {}
+    for start in (clause.end() for clause in _CLAUSE_STARTS.finditer(item.answer)):
+        acronym = _ACRONYM.match(item.answer, start)
+        name, predicate = (acronym[0], "") if acronym else split_clause(item.answer[start:], item.language) or ("", "")
+        stems = frozenset(content_words(name, item.language))
+        if stems and (acronym or stems <= asked):
+            compared.setdefault(stems, ((start, start + len(name) - 1), is_plural(predicate)))
+    if len(compared) == 2:
+        (first, first_is_plural), (second, second_is_plural) = compared.values()
+        if first_is_plural == second_is_plural:
+            yield _exchanged(subject, first, second)
+
+
 def _exchanged(subject: Subject, first: tuple[int, int], second: tuple[int, int]) -> Draft:
     item = subject.item
     one, other = item.answer[slice(*first)], item.answer[slice(*second)]
     if one.lower() in OPPOSITES.get(item.language, {}):
         one, other = one.lower(), other.lower()
+    elif first[0] == 0 and other[0].islower() and not one.isupper():  # its capital was only the sentence's
+        one = one[0].lower() + one[1:]
     halfway = item.model_copy(update={"answer": edited(item, *second, one).text})
     return edited(halfway, *first, other)

@@ -45,6 +45,13 @@ def test_a_relation_is_inverted_only_where_that_makes_a_sound_and_false_sentence
     assert drafts("relation_inversion", answer) == wrong
 
 
+def test_two_compared_things_change_places():
+    wrong = drafts(
+        "relation_inversion", "Veins have valves, while arteries have muscle.", "How do veins and arteries differ?"
+    )
+    assert wrong == ["Arteries have valves, while veins have muscle."]
+
+
 def test_a_spanish_denial_goes_before_the_pronoun():
     assert drafts("relation_inversion", "Una lista se puede ordenar.", language="es") == [
         "Una lista no se puede ordenar."
