@@ -64,10 +64,13 @@ def main() -> None:
     parser.add_argument("old", type=Path)
     parser.add_argument("new", type=Path)
     parser.add_argument("--per-chapter", default="4")
+    parser.add_argument("--chapters", default="all")
     options = parser.parse_args()
     with TemporaryDirectory() as folder, ScriptedServer(author) as server:
         home = Home(Path(folder), server)
-        report_run("Old edition", home, options.old, "--per-chapter", options.per_chapter)
+        report_run(
+            "Old edition", home, options.old, "--per-chapter", options.per_chapter, "--chapters", options.chapters
+        )
         report_run("New edition", home, options.new)
         report_survivors(home)
         report_overheads(home)

@@ -6,13 +6,16 @@ the script fills. See docs/operations.md.
 
 import argparse
 import json
+import math
 import multiprocessing
 import os
 import random
 import shutil
+import signal
 import sys
 import time
 from collections import Counter
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -20,7 +23,7 @@ from tests.support.homes import Home
 from tests.support.scripted_author import author
 from tests.support.scripted_server import ScriptedServer
 
-COMMAND = ("run", "--sample", "--per-chapter", "3")
+COMMAND = ("run", "--sample", "--per-chapter", "2")
 # Runs start from a process that has done the slow imports, so that kills fall in the work and not before it.
 PROCESSES = multiprocessing.get_context("forkserver")
 PROCESSES.set_forkserver_preload(["great_expectations", "openai", "qacgen_assets.definitions"])
@@ -35,10 +38,16 @@ def _command(arguments: list[str], log: Path) -> None:
     app(arguments)
 
 
-def run(home: Home, kill_after: float | None = None) -> int | None:
+def run(home: Home, kill_after: float = math.inf) -> int | None:
+    """Moments are CPU seconds, read from Linux's /proc, so that they fall alike on a busy machine and an idle one."""
     process = PROCESSES.Process(target=_command, args=(home.arguments(*COMMAND), home.folder / "log"))
     process.start()
-    process.join(kill_after)
+    home.cpu_seconds = 0.0
+    while process.is_alive() and home.cpu_seconds < kill_after:
+        with suppress(OSError):
+            fields = Path(f"/proc/{process.pid}/stat").read_text().rpartition(")")[2].split()
+            home.cpu_seconds = (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+        process.join(0.05)
     process.kill()
     process.join()
     return process.exitcode
@@ -58,12 +67,16 @@ def half_versions(home: Home) -> int:
     return len(folders) - sum(version.is_sound() for version in home.book().versions.all())
 
 
-def kills(folder: Path, clean: Home, seconds: float, wanted: int) -> None:
+def kills(folder: Path, clean: Home, wanted: int) -> None:
     dice, figures = random.Random(0), Counter[str]()
+
+    def moment() -> float:
+        return dice.uniform(0.12, 0.4) * clean.cpu_seconds
+
     while figures["kills"] < wanted:
         with ScriptedServer(author, latency=0.02) as server:
             home = Home(folder / f"killed{figures['homes']}", server)
-            while (status := run(home, dice.uniform(0.05, 0.5) * seconds if figures["kills"] < wanted else None)) == -9:
+            while (status := run(home, moment() if figures["kills"] < wanted else math.inf)) == -signal.SIGKILL:
                 made = [path.parent.name for path in sorted(home.path.glob("books/*/*/*/*.json"), key=os.path.getmtime)]
                 figures["kills"] += 1
                 figures[f"... after {made[-1] if made else 'nothing'}"] += 1
@@ -97,7 +110,7 @@ def dead_endpoint(folder: Path, clean: Home) -> None:
     died = []
 
     def dies(request):  # type: ignore[no-untyped-def]
-        if len(server.requests) < 60:
+        if len(server.requests) < 40:
             return author(request)
         died.append(time.monotonic())
         return None
@@ -112,9 +125,9 @@ def dead_endpoint(folder: Path, clean: Home) -> None:
     print(f"... rerun: exit {status}; of {len(kept)} kept replies {again} asked again; same items: {same}", flush=True)
 
 
-def full_disk(folder: Path, disk: Path, clean: Home) -> None:
+def full_disk(folder: Path, disk: Path, shares: list[float], clean: Home) -> None:
     needed = sum(path.stat().st_blocks * 512 for path in clean.path.rglob("*"))
-    for share in (0.1, 0.5, 0.9):
+    for share in shares:
         with ScriptedServer(author) as server:
             home = Home(folder / "full", server)
             home.path = disk / "home"
@@ -134,19 +147,18 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--kills", type=int, default=20)
     parser.add_argument("--small-disk", type=Path)
+    parser.add_argument("--room", type=float, nargs="+", default=[0.6], help="shares of a clean home's size")
     options = parser.parse_args()
     with TemporaryDirectory() as name, ScriptedServer(author, latency=0.02) as server:
         folder = Path(name)
         clean = Home(folder / "clean", server)
         assert run(clean) == 0, (clean.folder / "log").read_text()
-        first_file = (clean.path / "format.json").stat().st_mtime
-        seconds = time.time() - first_file
-        print(f"Clean: {len(clean.items())} items, {len(server.requests)} calls, {seconds:.0f} s", flush=True)
-        kills(folder, clean, seconds, options.kills)
+        print(f"Clean: {len(clean.items())} items, {len(server.requests)} calls", flush=True)
+        kills(folder, clean, options.kills)
         faults(folder, clean)
-        dead_endpoint(folder, clean)
         if options.small_disk:
-            full_disk(folder, options.small_disk, clean)
+            full_disk(folder, options.small_disk, options.room, clean)
+        dead_endpoint(folder, clean)
 
 
 if __name__ == "__main__":

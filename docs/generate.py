@@ -31,7 +31,8 @@ def _checks() -> str:
     from qacgen_assets.definitions import ASSETS
 
     rows = [
-        f"| `{asset.key.to_user_string()}` | `{spec.name}` | {'blocks' if spec.blocking else 'warns'} | {spec.description} |"
+        f"| `{asset.key.to_user_string()}` | `{spec.name}` | {'blocks' if spec.blocking else 'warns'} "
+        f"| {spec.description} |"
         for asset in ASSETS
         for spec in asset.check_specs
     ]

@@ -19,7 +19,7 @@ CHAPTER_TEXT = dg.AssetSpec(
     "chapter_text",
     deps=[across_partitions(Stage.PARSED)],
     partitions_def=CHAPTERS,
-    group_name="reading",
+    group_name="qacgen",
     description="One chapter of `parsed_markdown`, whose version is observed whenever the book is read.",
 )
 

@@ -35,6 +35,8 @@ def ui(
     with open_instance(folder) as instance:
         fail_dead_runs(instance, lake)
     environment = {
+        # While a model takes every core, a run can need more than Dagster's usual minute to start.
+        "DAGSTER_GRPC_TIMEOUT_SECONDS": "300",
         **os.environ,
         "DAGSTER_HOME": str(folder),
         "QACGEN_HOME": str(lake.settings.home),
@@ -43,5 +45,7 @@ def ui(
     print(f"Starting the Dagster UI at http://{_HOST}:{port}. Ctrl-C stops it.", file=sys.stderr, flush=True)
     arguments = ["--host", _HOST, "--port", str(port), "--workspace", str(prepare_workspace(folder))]
     # -P keeps a folder that happens to be named like a package, such as this home's dagster/, off the import path.
-    command = [sys.executable, "-P", "-m", "dagster", "dev", *arguments, "--log-level", "warning"]
+    # The warning points to `dg dev`, which needs a project folder that an installed qacgen does not have.
+    python = [sys.executable, "-P", "-W", "ignore:Function `dev_command`"]
+    command = [*python, "-m", "dagster", "dev", *arguments, "--log-level", "warning"]
     os.execve(sys.executable, command, environment)

@@ -129,7 +129,9 @@ class Launch:
         if not works:
             return
         own_model = any(is_own_model(book.settings.endpoint(role)) for role in ROLES)
-        at_once = book.settings.orchestrator.parallel_chapters if phase == WRITING and not own_model else 1
+        # Each worker has an embedded model of its own.
+        overlaps = phase == WRITING and (not own_model or book.settings.orchestrator.distributed.workers)
+        at_once = book.settings.orchestrator.parallel_chapters if overlaps else 1
         task, stage, sizes = self._measure(book, phase, works, quoted)
 
         def on_tick(finished: list[Work]) -> None:

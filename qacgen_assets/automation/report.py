@@ -10,9 +10,8 @@ from qacgen_assets.automation.planner import plan
 from qacgen_assets.book import Book
 from qacgen_assets.judged_triplets.rejections import recorded_rejections
 from qacgen_assets.stages import Stage
-from qacgen_assets.toolkit_for_run import open_ledger
+from qacgen_assets.toolkit_for_run import usage_of_all_launches
 from qacgen_resources.errors import QacgenError
-from qacgen_resources.lake import storage
 from qacgen_resources.lake.home import Damaged, Lake
 from qacgen_resources.lake.names import BookId
 from qacgen_resources.lake.versions import DATASET, Version
@@ -34,12 +33,11 @@ def run_report(outcomes: Sequence[Outcome], usage: Usage) -> Document:
 
 
 def status_report(lake: Lake) -> Document:
-    launches = [open_ledger(lake.settings, folder.name).total() for folder in storage.children(lake.launches)]
     in_raw = lake.raw_files()
     return {
         "home": str(lake.root),
         "books": [_book_status(lake, book_id, book_id in in_raw) for book_id in lake.books()],
-        "usage": asdict(sum(launches, Usage())),
+        "usage": asdict(usage_of_all_launches(lake)),
     }
 
 

@@ -14,7 +14,7 @@ from qacgen_resources.lake.rows.items import Candidate
 @dg.asset(
     partitions_def=CHAPTERS,
     deps=[Stage.CHUNKS.value],
-    group_name="writing",
+    group_name="qacgen",
     kinds={"parquet"},
     check_specs=check_specs(Stage.CANDIDATES, CHECKS),
 )

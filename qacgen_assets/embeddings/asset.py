@@ -15,7 +15,7 @@ from qacgen_resources.hashing import content_hash
 @dg.asset(
     partitions_def=CHAPTERS,
     deps=[Stage.CHUNKS.value],
-    group_name="indexing",
+    group_name="qacgen",
     kinds={"lancedb"},
     check_specs=check_specs(Stage.EMBEDDINGS, CHECKS),
 )

@@ -19,7 +19,7 @@ from qacgen_resources.hashing import content_hash
 @dg.asset(
     partitions_def=BOOKS,
     deps=[Stage.NEGATIVES.value],
-    group_name="publishing",
+    group_name="qacgen",
     kinds={"json", "parquet"},
     check_specs=check_specs(Stage.EXPORT, CHECKS),
 )

@@ -16,7 +16,7 @@ from qacgen_resources.lake.rows.negatives import ItemNegatives
 @dg.asset(
     partitions_def=BOOKS,
     deps=[across_partitions(Stage.JUDGED)],
-    group_name="publishing",
+    group_name="qacgen",
     kinds={"parquet"},
     check_specs=check_specs(Stage.NEGATIVES, CHECKS),
 )

@@ -16,7 +16,7 @@ from qacgen_resources.lake.rows.items import JudgedItem
 @dg.asset(
     partitions_def=CHAPTERS,
     deps=[Stage.CANDIDATES.value, Stage.EMBEDDINGS.value],
-    group_name="writing",
+    group_name="qacgen",
     kinds={"parquet"},
     check_specs=check_specs(Stage.JUDGED, CHECKS),
 )

@@ -16,7 +16,7 @@ from qacgen_resources.lake.rows.books import ChapterBlock
 @dg.asset(
     partitions_def=BOOKS,
     deps=[Stage.RAW.value],
-    group_name="reading",
+    group_name="qacgen",
     kinds={"parquet"},
     check_specs=check_specs(Stage.PARSED, CHECKS),
 )

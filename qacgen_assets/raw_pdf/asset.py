@@ -13,7 +13,7 @@ from qacgen_assets.step import Events, HomeResource, open_step
 from qacgen_resources.lake.rows.books import StoredFile
 
 
-@dg.asset(partitions_def=BOOKS, group_name="reading", kinds={"pdf"}, check_specs=check_specs(Stage.RAW, CHECKS))
+@dg.asset(partitions_def=BOOKS, group_name="qacgen", kinds={"pdf"}, check_specs=check_specs(Stage.RAW, CHECKS))
 def raw_pdf(context: dg.AssetExecutionContext, home: HomeResource, config: SourceConfig) -> Events:
     """One row is a source file, kept for ever under its SHA-256."""
     with open_step(context, home, config) as step:

@@ -18,7 +18,7 @@ from qacgen_resources.lake.rows.text import Chunk
 @dg.asset(
     partitions_def=CHAPTERS,
     deps=[CHAPTER_TEXT],
-    group_name="indexing",
+    group_name="qacgen",
     kinds={"parquet"},
     check_specs=check_specs(Stage.CHUNKS, CHECKS),
 )

@@ -19,7 +19,7 @@ from sample_book.build import build_pdf, sample_markdown
 from tests.support.scripted_author import cheap_agents
 
 SAMPLE_PDF = Path(__file__).parents[2] / "data_lake/raw/default/sample.pdf"
-# These tests are about bookkeeping, so the gates that judge wording are open, and each chapter gets an unanswerable item.
+# These tests are about bookkeeping, so the gates that judge wording are open, and unanswerable items are frequent.
 LENIENT = {
     "lean": {"gates": {"concept_coverage": 0, "book_terms": 0, "constitution": 0.1, "composite": 0.1}},
     "generator": {"type_shares": {"calculation": 0, "application": 0, "unanswerable": 30}},

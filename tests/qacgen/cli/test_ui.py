@@ -10,6 +10,8 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from qacgen_assets.stages import Stage
+from sample_book.build import build_pdf
+from tests.support.homes import sample_with
 from tests.support.scripted_author import author
 from tests.support.scripted_server import ScriptedServer
 
@@ -75,3 +77,28 @@ def test_the_ui_shows_the_clis_runs_the_graph_partitions_and_checks(served, page
     expect(page.get_by_text(CHAPTER).first).to_be_visible()
     page.goto("/assets/exported_dataset?view=checks")
     expect(page.get_by_text("every_quote_on_its_page").first).to_be_visible()
+
+
+def test_a_chapter_materializes_from_the_ui(served, page):
+    def run_id():
+        return served.book().receipt(Stage.JUDGED, "water-in-the-air").run_id
+
+    earlier = run_id()
+    page.goto("/assets/judged_triplets?view=partitions")
+    page.get_by_text(CHAPTER).first.click()
+    page.locator("button:has-text('Materialize')").first.click()
+    page.locator("button:has-text('Launch 1 run')").click()
+    wait_for(lambda: run_id() != earlier)
+    page.goto("about:blank")
+    with served.instance() as instance:
+        assert wait_for(lambda: (run := instance.get_run_by_id(run_id())).is_finished and run).is_success
+
+
+def test_a_new_edition_dropped_into_raw_becomes_a_version_with_nobodys_help(served):
+    old = served.items("v1")
+    start = " ".join(next(c["quote"] for item in old for c in item["citations"]).split()[:6])
+    build_pdf(sample_with(start, f"{start} truly"), served.path / "raw/default/sample.pdf")
+    wait_for(lambda: len(served.book().versions.all()) == 2)
+    changes = served.json("diff", "sample")
+    assert len(changes["retired"]) == len(changes["added"]) > 0 and len(served.items("v2")) == len(old)
+    assert {change["chapter"] for change in changes["retired"]} == {"1"}
