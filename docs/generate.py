@@ -5,26 +5,22 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
-import typer
+from typer.testing import CliRunner
 
-from qacgen.cli.main import app
+from qacgen.cli.main import COMMANDS, app
 from qacgen_resources.lake.rows.dataset import DatasetItem
 
 DOCS = Path(__file__).parent
 
 
 def _commands() -> str:
-    lines = []
-    for name, command in typer.main.get_command(app).commands.items():  # type: ignore[attr-defined]
-        arguments = [str(each.metavar) for each in command.params if each.param_type_name == "argument"]
-        lines += [f"### `{' '.join(['qacgen', name, *arguments])}`", "", " ".join(command.help.split()), ""]
-        options = [each for each in command.params if each.param_type_name == "option"]
-        own = [each for each in options if each.opts[0] not in ("--home", "--config", "--debug")]
-        for option in own:
-            value = "" if option.is_flag else option.metavar or "|".join(getattr(option.type, "choices", ["VALUE"]))
-            lines.append(f"- `{f'{option.opts[0]} {value}'.strip()}`: {option.help}")
-        lines += [""] if own else []
-    return "\n".join(lines).strip()
+    helps = (
+        CliRunner().invoke(app, [name.replace("_", "-"), "--help"], prog_name="qacgen").stdout for name in COMMANDS
+    )
+    shared = re.compile(r"^  --(home|config|debug|help)\b.*\n(?: {8,}.*\n)*", re.MULTILINE)
+    return "\n\n".join(
+        f"```text\n{shared.sub('', text).strip().removesuffix('Options:').strip()}\n```" for text in helps
+    )
 
 
 def _checks() -> str:

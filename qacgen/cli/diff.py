@@ -10,8 +10,8 @@ from qacgen_resources.errors import InputError
 
 def diff(
     book: Annotated[str, Argument(metavar="BOOK")],
-    first: Annotated[str | None, Argument(metavar="[V1]", help="Else the last version but one.")] = None,
-    second: Annotated[str | None, Argument(metavar="[V2]", help="Else the latest version.")] = None,
+    first: Annotated[str | None, Argument(metavar="V1", help="Else the last version but one.")] = None,
+    second: Annotated[str | None, Argument(metavar="V2", help="Else the latest version.")] = None,
     course: Course = None,
     home: Home = None,
     config: Config = None,

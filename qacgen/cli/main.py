@@ -8,7 +8,6 @@ import sys
 import traceback
 from collections.abc import Callable
 from importlib import import_module
-from importlib.util import find_spec
 from typing import Annotated, Any
 
 import typer
@@ -76,8 +75,7 @@ app = typer.Typer(
     callback=_root, no_args_is_help=True, add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False
 )
 for _name in COMMANDS:
-    if find_spec(f"qacgen.cli.{_name}"):
-        app.command(_name.replace("_", "-"))(_with_short_errors(getattr(import_module(f"qacgen.cli.{_name}"), _name)))
+    app.command(_name.replace("_", "-"))(_with_short_errors(getattr(import_module(f"qacgen.cli.{_name}"), _name)))
 
 
 def main() -> None:

@@ -10,7 +10,7 @@ from qacgen_resources.errors import InputError
 
 
 def run(
-    files: Annotated[list[Path] | None, Argument(metavar="[FILE]...", help="Without any, the home's books.")] = None,
+    files: Annotated[list[Path] | None, Argument(metavar="FILE", help="Without any, the home's books.")] = None,
     sample: Annotated[bool, Option("--sample", help="Add the sample book.")] = False,
     book: Annotated[str | None, Option(metavar="ID", help="The same ID with another file is a new edition.")] = None,
     course: Annotated[str | None, Option(metavar="ID", help="Books of one course are searched together.")] = None,
