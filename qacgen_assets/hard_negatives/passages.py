@@ -87,7 +87,10 @@ def _share_of_answer(subject: Subject, text: str) -> float:
         return 1.0
     said = set(content_words(item.answer, item.language))
     told = said - set(content_words(item.question, item.language)) or said
-    return len(told & set(content_words(text, item.language))) / max(len(told), 1)
+    found = told & set(content_words(text, item.language))
+    figures = {word for word in told if word[0].isdigit() and len(word) > 1}
+    # A table gives the figure under an abbreviation, and the verifier reads tables badly.
+    return 1.0 if figures and figures <= found else len(found) / max(len(told), 1)
 
 
 def _can_be_negative(chunk: Chunk) -> bool:

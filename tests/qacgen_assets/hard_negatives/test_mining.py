@@ -105,6 +105,12 @@ def test_lean_asks_the_model_only_for_what_rules_leave_missing(mine):
     assert strategies == {"misconception", "number_change"}
 
 
+def test_a_table_with_the_answers_figure_is_no_negative_whatever_the_verifier_says(mine):
+    table = "| How hot is the lava | °C |\n| --- | --- |\n| fresh | 800 |"
+    mined = mine([*BOOK, table], question="How hot is the lava?", answer="800 degrees Celsius")
+    assert mined.chunks[-1].id in {passage.chunk_id for passage in mined.row.undecided}
+
+
 def test_an_unanswerable_item_gets_negative_passages_only(mine):
     mined = mine(question="Who named lava?", answer="", answerable=False)
     assert (mined.wrong, mined.positives, len(mined.negatives)) == ([], [], 3)
