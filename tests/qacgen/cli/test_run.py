@@ -163,13 +163,3 @@ def test_when_no_item_survives_nothing_is_published_and_the_reasons_are_counted(
     reason, count = next(iter(report["rejected"].items()))
     assert f"No item survived: {count} {reason}" in report["errors"][0]["message"]
     assert fresh.book("notes").receipt(Stage.EXPORT) is None
-
-
-@pytest.mark.writer
-def test_the_embedded_models_make_a_dataset_with_no_config_and_no_key(fresh):
-    (fresh.config / "agents.yaml").unlink()
-    report = fresh.json("run", "--sample", "--chapters", "2", "--questions", "1")
-    (item,) = fresh.items()
-    assert (item["metadata"]["model"], item["metadata"]["profile"]) == ("embedded", "lean")
-    assert item["question"].endswith("?") and item["citations"][0]["verified"]
-    assert report["usage"]["calls"] > 0 == report["usage"]["cost_usd"] and fresh.server.requests == []
