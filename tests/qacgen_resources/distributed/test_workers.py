@@ -12,6 +12,7 @@ from types import SimpleNamespace
 import pytest
 from pyarrow.fs import FileSelector
 
+from sample_book.build import sample_markdown
 from tests.support.homes import Home
 from tests.support.scripted_author import author
 from tests.support.scripted_server import ScriptedServer
@@ -33,9 +34,10 @@ class Cluster:
         return home
 
     def configure(self, home, distributed=None, **orchestrator):
-        # One request at a time makes exactly one call the call in flight.
         shared = {"lake": self.lake, "workers": True} | (distributed or {})
-        home.configure(distributed=shared, gateway={"max_concurrency": 1}, **orchestrator)
+        # One request at a time makes exactly one call the call in flight.
+        gateway = {"max_concurrency": 1, "request_timeout_seconds": PATIENCE, "give_up_after_seconds": PATIENCE}
+        home.configure(distributed=shared, gateway=gateway, **orchestrator)
 
     def start_worker(self, name):
         """Its key tells the model server whose a request is."""
@@ -82,18 +84,26 @@ def story(services, tmp_path_factory):
         doomed, survivor = cluster.start_worker("doomed"), cluster.start_worker("survivor")
         cluster.wait_for(doomed)
         cluster.wait_for(survivor)
-        order = ("run", "--sample", "--chapters", "1,2", "--per-chapter", "3")
+        book, text = cluster.folder / "sample.md", sample_markdown()
+        book.write_text(text[text.index("# 1 ") : text.index("\n# 3 ")], encoding="utf-8")
+        order = ("run", book, "--per-chapter", "3")
         capped = cluster.launcher.command(*order, "--max-calls", CAP)
         assert capped.exit_code == 3, capped.stderr + doomed.log.read_text() + survivor.log.read_text()
-        under_cap, in_flight, held_back = list(server.requests), [], once_both_ask()
+        under_cap, in_flight, killed = list(server.requests), [], threading.Event()
+        replies = f"{cluster.lake}/cache/replies"
+        stored = len(objects_in(services, replies))
 
         def kills_at_second_request(request):
-            reply = held_back(request)
-            if sender(request) == "doomed" and sum(sender(r) == "doomed" for r in server.requests[CAP:]) == 2:
+            if sender(request) == "survivor":
+                assert killed.wait(PATIENCE), "the other worker took no step"
+            elif sum(sender(each) == "doomed" for each in server.requests[CAP:]) == 2:
+                # The reply to its first request is in flight too, until it is stored.
+                wait_until(lambda: len(objects_in(services, replies)) > stored, "the first reply")
                 in_flight.append(request)
                 doomed.process.send_signal(signal.SIGKILL)
                 doomed.process.wait()
-            return reply
+                killed.set()
+            return author(request)
 
         server.responder = kills_at_second_request
         broken = cluster.launcher.command(*order, "--debug")
@@ -110,6 +120,11 @@ def story(services, tmp_path_factory):
             requests=list(server.requests),
             status=cluster.machine("onlooker").json("status"),
         )
+
+
+def objects_in(services, folder):
+    found = services.s3().get_file_info(FileSelector(folder.removeprefix("s3://"), recursive=True))
+    return [each.path for each in found if each.is_file]
 
 
 def read_object(services, path):
@@ -138,7 +153,7 @@ def test_the_dataset_the_replies_and_the_index_are_on_s3_and_in_no_home(story, s
     assert dataset["path"] == f"{story.cluster.lake}/datasets/default/sample/v1/dataset.jsonl"
     assert len(read_object(services, dataset["path"]).splitlines()) == dataset["items"] == 6
     for folder in ("cache/replies", "index"):
-        assert services.s3().get_file_info(FileSelector(f"{story.cluster.lake.removeprefix('s3://')}/{folder}"))
+        assert objects_in(services, f"{story.cluster.lake}/{folder}")
     assert {path.name for path in story.cluster.folder.glob("*/home/**/*") if path.is_file()} == {"dagster.yaml"}
 
 
@@ -157,9 +172,8 @@ def test_another_machine_sees_status_spending_and_lineage_with_runs_that_both_wo
 
 
 def test_no_secret_reaches_the_lake_the_database_a_home_or_a_log(story, services):
-    objects = services.s3().get_file_info(FileSelector(story.cluster.lake.removeprefix("s3://"), recursive=True))
     written = {
-        **{found.path: read_object(services, found.path) for found in objects if found.is_file},
+        **{path: read_object(services, path) for path in objects_in(services, story.cluster.lake)},
         **{path: path.read_bytes() for path in story.cluster.folder.rglob("*") if path.is_file()},
         "database": services.dump(os.environ["QACGEN_POSTGRES_URL"].replace("+psycopg2", "")),
         "terminal": (story.capped.output + story.broken.output + json.dumps([story.report, story.status])).encode(),
