@@ -29,10 +29,17 @@ FILES = {
     "spanish": "es_python_para_todos.pdf",
 }
 # Fixed before any of their output was seen.
-# Tuning used biology 3, ethics 5, 6 and 8, python 10 and 11, physics 5 and spanish 8.
+# Tuning used biology 3 and 19, ethics 5, 6 and 8, python 10 and 11, physics 5 and spanish 8.
 SAMPLE = {
-    "biology:19": 30, "python:12": 10, "python:2": 8, "ethics:9": 12, "physics:7": 14, "spanish:7": 6, "biology:9": 20,
-}  # fmt: skip
+    "biology:9": 12,
+    "python:12": 8,
+    "physics:7": 10,
+    "ethics:9": 10,
+    "spanish:7": 4,
+    "biology:20": 30,
+    "ethics:4": 12,
+    "python:2": 14,
+}
 
 
 class Run(BaseModel):

@@ -85,6 +85,7 @@ class _SlotFinder:
 
     def _definitions(self, sentence: Sentence, run: tuple[Sentence, ...]) -> Iterator[Slot]:
         if term := self._defined_term(sentence):
+            term = self._topics.as_written_mid_sentence(term)
             bonus = 0.35 if self._topics.is_term(term) else 0.15
             is_entry = sentence.chunk.kind == "glossary"
             yield Slot("definition", "remember", (run,), self._merit(run) + bonus - 0.1 * is_entry, (term,))
@@ -109,9 +110,11 @@ class _SlotFinder:
                 continue
             focus, stands_alone = self._focus(cue, match, sentence, run)
             merit = self._merit(run) + sureness + 0.15 * (len(run) > 1) - 0.1 * (not stands_alone)
+            # After "Thus", the reason may be the whole paragraph and not the sentence before.
+            merit -= 0.25 * (cue == "gives_reason" and bool(self._words.find("follows_from", sentence.text)))
             yield Slot(question_type, level, (run,), merit, (), focus, stands_alone, self._point(sentence, focus, run))
         if len(run) > 1 and run[0] is sentence and run[1].leans_back:
-            yield Slot("analysis", "understand", (run,), self._merit(run))
+            yield Slot("analysis", "understand", (run,), self._merit(run) - 0.1)
 
     def _focus(self, cue: str, match: re.Match[str], sentence: Sentence, run: Sequence[Sentence]) -> tuple[str, bool]:
         """The least text that the question can be written from, and whether it makes sense without the rest."""

@@ -16,7 +16,7 @@ _MAX_TOKENS = 110
 def draft_from_sentences(slot: Slot, toolkit: Toolkit, feedback: Sequence[str], attempt: int) -> Draft:
     prompt = _prompt_for(slot)
     inputs = {
-        "topic": " > ".join(slot.passage.heading_path[: 2 if slot.terms else 1]),
+        "topic": slot.passage.heading_path[0] if slot.passage.heading_path else "",
         "text": _text_for(slot, prompt, is_retry=attempt > 0),
         "terms": slot.terms,
         "focus": slot.focus,

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from qacgen_assets.candidate_questions.phrasing import phrasing
 from qacgen_assets.candidate_questions.slots import Slot
+from qacgen_resources.language.words import content_words
 
 _QUESTION = r'[^?\n]+ "?"'
 ONE_QUESTION = f"root ::= {_QUESTION}"
@@ -17,7 +18,11 @@ _WITH_ANSWER = {
 
 def grammar_for(prompt: str, slot: Slot, language: str) -> str:
     words = phrasing(language)
-    is_everyday_word = len(slot.terms) == 1 and not words.find("is_technical", slot.terms[0])
+    is_everyday_word = (
+        len(slot.terms) == 1
+        and not words.find("is_technical", slot.terms[0])
+        and bool(set(content_words(_field(slot), language)) - set(content_words(slot.terms[0], language)))
+    )
     if slot.terms and (frames := words.texts(f"frames_{prompt}{'_in_field' * is_everyday_word}")):
         if slot.passage.kind == "glossary":  # an entry does not show which article its term takes
             frames = [frame for frame in frames if "NAMED" not in frame] or frames
@@ -31,8 +36,7 @@ def _filled(frame: str, slot: Slot, articles: Sequence[str]) -> str:
     def spellings(placeholder: re.Match[str]) -> str:
         position = int(placeholder[2]) - 1
         term = slot.terms[position]
-        # A term that opened its sentence has a capital, and the model knows best whether it is a name.
-        bare = f"({_literal(term)} | {_literal(term[0].lower() + term[1:])})"
+        bare = _literal(term)
         if placeholder[1] == "TERM":
             return bare
         if slot.runs[position][0].chunk.kind == "glossary":
@@ -41,7 +45,17 @@ def _filled(frame: str, slot: Slot, articles: Sequence[str]) -> str:
         article = next((article for article in articles if f" {article}{term.lower()}" in text), None)
         return f"{_literal(article)} {bare}" if article else bare
 
-    return re.sub(r"(TERM|NAMED)(\d)", spellings, frame)
+    def filling(placeholder: re.Match[str]) -> str:
+        if placeholder[0] != "FIELD":
+            return spellings(placeholder)
+        # The model knows best whether a title's capitals belong to names.
+        return f"({_literal(_field(slot))} | {_literal(_field(slot).lower())})"
+
+    return re.sub(r"(TERM|NAMED)(\d)|FIELD", filling, frame)
+
+
+def _field(slot: Slot) -> str:
+    return slot.passage.heading_path[0].strip(" .?") if slot.passage.heading_path else ""
 
 
 def _literal(text: str) -> str:

@@ -17,6 +17,8 @@ class Topics:
         self._language = language
         text = " ".join(passage.text for passage in passages)
         self._text = text.lower()
+        self._names = frozenset(re.findall(r"(?<=[^\W\d][\w,] )[A-ZÀ-Þ]\w+", text))
+        self._small_words = frozenset(re.findall(r"\b[a-zà-ÿ]\w+", text))
         self._abbreviations = {
             short: " ".join(long.lower().split()[-len(short) :])
             for long, short in _ABBREVIATED.findall(text)
@@ -35,6 +37,12 @@ class Topics:
         if not words:
             return False
         return words in self._stressed or (len(words) > 1 and self._text.count(phrase.lower()) >= 3)
+
+    def as_written_mid_sentence(self, term: str) -> str:
+        """Without the capital that a term has only for opening its sentence."""
+        first = re.split(r"\W", term)[0]
+        is_a_name = first in self._names and first.lower() not in self._small_words
+        return term if is_a_name or not first.istitle() or not term[1:].islower() else term.lower()
 
     def has_private_abbreviation(self, text: str) -> bool:
         """Whether the text uses initials that the chapter coined, without spelling them out."""

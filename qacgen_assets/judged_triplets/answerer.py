@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from qacgen_assets.candidate_questions.draft import Draft
+from qacgen_assets.judged_triplets.by_parts import parts_of
 from qacgen_assets.judged_triplets.lean_reader import LeanReader
 from qacgen_assets.judged_triplets.reading import Excerpt, Reader
 from qacgen_assets.judged_triplets.thorough_reader import ThoroughReader
@@ -47,6 +48,9 @@ class Answerer:
         else:
             hypothesis = self._guess(question, trail) if hyde or self._settings.hyde == "always" else None
             hits = retriever.search(question, book=self._book, hypothesis=hypothesis)
+            if self._toolkit.settings.profile == "lean":  # where more passages cost the writer nothing
+                parts = parts_of(question, self._toolkit.language)
+                hits += [hit for part in parts for hit in retriever.search(part, book=self._book, k=2 * size)]
         found = [passage for hit in hits for passage in hit.passages]
         new = {passage.id: passage for passage in found if passage.is_evidence and passage.id not in trail.retrieved}
         passages = list(new.values())[: size if wider else None]

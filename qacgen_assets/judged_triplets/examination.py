@@ -96,10 +96,11 @@ class Examiner:
     def _retrieve(self, draft: Draft, slot: Slot, trail: Trail) -> list[Excerpt]:
         """Empty if the question does not lead to its evidence, which usually means that it can't stand alone."""
         excerpts = self._answerer.find(draft.question, trail)
-        # Any of the chapter's definitions of a term will do.
-        is_found = bool(slot.terms) and any(each.passage.chapter_key == slot.passage.chapter_key for each in excerpts)
-        if self._toolkit.settings.profile == "lean" and not (is_found or self._lead_to_evidence(excerpts, draft)):
-            excerpts = []
+        if self._toolkit.settings.profile == "lean":
+            # Only the chapter's own text can be cited; for a term, any of its definitions there will do.
+            excerpts = [each for each in excerpts if each.passage.chapter_key == slot.passage.chapter_key]
+            if not (slot.terms or self._lead_to_evidence(excerpts, draft)):
+                excerpts = []
         is_missed = not excerpts and not any(own.chunk_id in trail.retrieved for own in draft.evidence)
         if is_missed and self._toolkit.settings.profile_settings.answerer.hyde == "on_miss":
             return self._answerer.find(draft.question, trail, hyde=True)

@@ -4,10 +4,8 @@ system: Write one exam question that asks what a term means.
 examples:
   - inputs: {topic: Rocks and Minerals, terms: [igneous rocks], feedback: []}
     reply: What are igneous rocks?
-  - inputs: {topic: Databases > Finding rows, terms: [key], feedback: []}
-    reply: In a database, what is a key?
-  - inputs: {topic: Stoicism, terms: [living according to nature], feedback: []}
-    reply: What is meant by "living according to nature" in Stoicism?
+  - inputs: {topic: Relational Databases, terms: [key], feedback: []}
+    reply: In the context of relational databases, what is meant by "key"?
 user: |
   Topic: {{ topic }}
   Term: <book>{{ terms[0] }}</book>

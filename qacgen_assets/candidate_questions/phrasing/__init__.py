@@ -35,7 +35,7 @@ class Phrasing:
 
     def without(self, name: str, text: str) -> str:
         for pattern in self._patterns(name):
-            text = pattern.sub("", text)
+            text = pattern.sub(lambda match: match.groupdict().get("keep") or "", text)
         return text
 
     def _patterns(self, name: str) -> list[re.Pattern[str]]:

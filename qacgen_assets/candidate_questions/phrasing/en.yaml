@@ -2,10 +2,11 @@
 
 # --- Sentences of the book ---
 
-# Linking words that open a sentence and add nothing to its meaning.
+# Linking words that add nothing to a sentence's meaning. Cutting them out leaves the group `keep`.
 connective:
-  - '^(and|but|so|now|yet|well|thus|hence|therefore|however|moreover|furthermore|also|finally|first|second|third|next|then|indeed|instead|again|similarly|likewise|additionally|consequently|nevertheless|of course|in fact|in addition|in general|in short|in other words|that is|after all|as a result|for (example|instance)|on the (one|other) hand|in contrast|by contrast|conversely|(note|recall|remember|notice) that)\b,? (?!that )'
-  - ', (on the other hand|in contrast|by contrast|however|for example),(?= )'
+  - '^(and|but|so(?! far| that)|yet|thus|hence|therefore|moreover|furthermore|also|finally|then|indeed|similarly|likewise|additionally|consequently|nevertheless|of course|in fact|for (example|instance)|on the (one|other) hand|conversely|(note|recall|remember|notice) that),? '
+  - '^(now|well|however|first|second|third|next|instead|again|in addition|in general|in short|in other words|that is|after all|as a result|in contrast|by contrast), '
+  - '^(?P<keep>(?!if |when |in |as |for )(\S+ ){0,4}\S+), (on the other hand|in contrast|by contrast|however|for example),(?= )'
 
 # The sentence leans on the one before it.
 leans_back:
@@ -75,13 +76,13 @@ glossary_entry:
 
 # A term that has one meaning wherever it is used.
 is_technical:
-  - '\S \S|\w{11,}|(ism|osis|ysis|esis|ase|some|oid|cyte|plasm|phase|meter|sphere|logy|elle)s?$'
+  - '\S \S|\w{11,}|(ism|osis|ysis|esis|ase|some|oid|cyte|plasm|phase|meter|sphere|logy|graphy|elle)s?$'
 
 # What a sentence can carry. The group `focus` is the part that the question should start from.
 gives_reason:
   - '^(this|that) is (\w+ly )?(because|due to)\b'
   - '^(\w+, )?(because|since)(?! (the )?\d| then) .{12,}, (?P<focus>(?!and |or |which |but ).{20,})$'
-  - '^(?P<focus>.{20,}?)(?<!just)(?<!not)(?<!only)(?<!simply),? (because|since(?! (the )?\d| then)|due to|so that|in order to) .{15,}'
+  - '^(?!while|although|though|whereas)(?P<focus>.{20,}?)(?<!just)(?<!not)(?<!only)(?<!simply),? (because|since(?! (the )?\d| then)|due to|so that|in order to) .{15,}'
   - '^the (\w+ )?reason (why |that )?(?P<focus>.{20,}?) (is|was) (that|because) '
   - '(^|; )(therefore|thus|hence|consequently|as a result|for this reason|(this|that|which) is why),? (?!far)(?P<focus>.{20,})'
   - '.{25,}, (and )?so (?P<focus>(?!that|on|far|too|as|long|we|you|choose|use|make|be|let).{20,})'
@@ -92,7 +93,7 @@ contrasts:
   - '\b(\w{3,})\b.{5,}, while (?!it |they |\w+ing )(\w+ ){1,4}\1\b'
   - '^(\S+ ){1,4}(is|are|have|has) (\w+ )?((more|less) \w+|[a-z]{3,}er)(?<!rather)(?<!other) than (?!\d)'
 sets_condition:
-  - '^(if|when|whenever|as long as) (?!\w+ing\b|another|any ?one)(?P<focus>[^,(\[]{15,}), (?!and |but |or |which |that is|you might|such as|for example|like )(then )?.{20,}'
+  - '^(if|when|whenever|as long as) (?!\w+ing\b|another|any ?one|either|neither|both)(?P<focus>(?:[^,(\[ ]+ ){3,}[^,(\[ ]+), (?!however|and |but |or |which |that is|you might|such as|for example|like )(then )?.{20,}'
 has_effect:
   - '\b(leads? to|led to|results? in|resulted in|causes|caused|depends? on|affects?|allows?|enables?|enabled|prevents?|prevented|contributes? to|determines|increases|decreases|reduces|relies on|regulates?|controls|protects?|ensures?|makes it)\b'
   - '\bby (?!\w*thing)\w+ing\b'
@@ -172,7 +173,7 @@ asks_comparison:
 asks_about_terms:
   - '^what is the difference between ((?:\S+ ){0,3}?\S+) and ((?:\S+ ){0,3}?\S+?)(?: in [\w ]+)?\?$'
   - '^(?:how do(?:es)?|what distinguishes) ((?:\S+ ){0,3}?\S+) (?:differ )?from ((?:\S+ ){0,3}?\S+?)(?: in [\w ]+)?\?$'
-  - '^what is meant by "([^"]+)"'
+  - '\bwhat is meant by "([^"]+)"'
   - '^in [^,]+, what (?:is|are) ((?:\S+ ){0,3}\S+)\?$'
 asks_application:
   - '^(suppose|imagine|if|you)\b|\b(what (would|will|should)|how (would|could|should|can))\b|^[^?]{20,}\. \w'
@@ -181,7 +182,7 @@ asks_reasoning:
 asks_analysis:
   - '(^|, )(how (does|do|did|is|are|was|were)|in what way)\b|\bwhat (\w+ ){0,2}(role|effects?|relationship|problems?|objections?|weakness|drawback|limitations?|advantages?|disadvantages?|difficult(y|ies)|consequences?|implications?)\b|\bwhat happens\b'
 asks_definition:
-  - '^(in [^,]+, )?(what (is|are) (meant by .+|(an? |the )?(\S+ ){0,2}\S+( of \S+)?( in [\w ]+)?)|what does .+ (mean|refer to|state|claim)\b.*|define .+|.*\b(definition of|defined|what term)\b.*)[?.]$'
+  - '^(in .+, )?(what (is|are) (meant by .+|(an? |the )?(\S+ ){0,2}\S+( of \S+)?( in [\w ]+)?)|what does .+ (mean|refer to|state|claim)\b.*|define .+|.*\b(definition of|defined|what term)\b.*)[?.]$'
 
 # --- Answers ---
 
@@ -223,10 +224,8 @@ articles: ["a ", "an ", "the "]
 frames_definition:
   - '"What " ("is " | "are ") NAMED1 "?"'
   - '"What is meant by \"" TERM1 "\"?"'
-frames_definition_in_field:  # for an everyday word with a special meaning
-  - '"What " ("is " | "are ") NAMED1 (" in " | " of ") [a-zA-Z ]{3,32} "?"'
-  - '"In " [a-zA-Z ]{3,32} ", what " ("is " | "are ") NAMED1 "?"'
-  - '"What is meant by \"" TERM1 "\" in " [a-zA-Z ]{3,32} "?"'
+frames_definition_in_field:  # for an everyday word with a special meaning; FIELD is the chapter's title
+  - '"In the context of " FIELD ", what is meant by \"" TERM1 "\"?"'
 frames_two_terms:
   - '"What distinguishes " NAMED1 " from " NAMED2 "?"'
   - '"What is the difference between " NAMED1 " and " NAMED2 "?"'

@@ -110,6 +110,6 @@ articles: ["un ", "una ", "el ", "la ", "los ", "las "]
 frames_definition:
   - '"¿Qué se entiende por " TERM1 "?"'
 frames_definition_in_field:
-  - '"¿Qué se entiende por " TERM1 " en " [a-zA-Záéíóúñ ]{3,32} "?"'
+  - '"¿Qué se entiende por " TERM1 " en el contexto de " FIELD "?"'
 frames_two_terms:
   - '"¿Cuál es la diferencia entre " NAMED1 " y " NAMED2 "?"'
