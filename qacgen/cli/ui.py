@@ -1,6 +1,7 @@
 """`qacgen ui`."""
 
 import os
+import signal
 import socket
 import sys
 from typing import Annotated
@@ -48,4 +49,6 @@ def ui(
     # The warning points to `dg dev`, which needs a project folder that an installed qacgen does not have.
     python = [sys.executable, "-P", "-W", "ignore:Function `dev_command`"]
     command = [*python, "-m", "dagster", "dev", *arguments, "--log-level", "warning"]
+    # A script's background job ignores SIGINT, and Dagster would then ignore SIGTERM too.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
     os.execve(sys.executable, command, environment)
