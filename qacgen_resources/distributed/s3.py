@@ -93,7 +93,7 @@ def bucket_path(url: str) -> UPath:
 
 def check_bucket(root: UPath) -> None:
     bucket, _, prefix = root.path.partition("/")
-    root.fs.call_s3("list_objects_v2", Bucket=bucket, Prefix=prefix and f"{prefix}/", MaxKeys=1)  # type: ignore[attr-defined]
+    root.fs.call_s3("list_objects_v2", Bucket=bucket, Prefix=prefix and f"{prefix}/", MaxKeys=1)
 
 
 def upload(path: UPath, content: bytes | IO[bytes]) -> None:

@@ -1,4 +1,5 @@
 import os
+import subprocess
 import sys
 
 import pytest
@@ -76,3 +77,22 @@ def test_a_service_that_is_down_or_refuses_is_named_without_its_password(
         }
         monkeypatch.setenv(variable, value.format(**places))
         assert words.format(**places) in refusal("worker")
+
+
+def test_a_home_on_one_machine_imports_nothing_of_the_extra(tmp_path):
+    script = """
+import sys
+from pathlib import Path
+from qacgen_assets.automation.instance import prepare_instance
+from qacgen_assets.automation.report import status_report
+from qacgen_assets.definitions import build_definitions
+from qacgen_resources.lake.home import Lake
+from qacgen_resources.settings import load_settings
+
+lake = Lake(load_settings(Path(sys.argv[1])))
+status_report(lake), build_definitions(lake.settings), prepare_instance(lake.settings)
+print(*sys.modules)
+"""
+    imported = subprocess.check_output([sys.executable, "-c", script, tmp_path], text=True).split()
+    assert "dagster" in imported
+    assert not {"s3fs", "botocore", "psycopg2", "celery", "redis", "dagster_postgres"}.intersection(imported)
