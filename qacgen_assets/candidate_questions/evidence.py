@@ -66,7 +66,10 @@ class _SlotFinder:
         long = tuple(run_around(sentences, position, explains=True, max_characters=MAX_RUN_CHARACTERS))
         slots = list(self._definitions(sentence, short))
         is_in_a_scene = self._is_in_a_scene(sentence, sentences)
-        if sentence.chunk.kind != "glossary" and not (is_in_a_scene and self._has_displays(sentence, sentences)):
+        is_illustration = self._words.find("tells_of_self", sentence.text) or (
+            is_in_a_scene and self._has_displays(sentence, sentences)
+        )
+        if sentence.chunk.kind != "glossary" and not is_illustration:
             slots += [*self._facts(sentence, short), *self._explanations(sentence, long)]
         yield from (replace(slot, merit=slot.merit - 0.25 * is_in_a_scene) for slot in slots)
 
@@ -91,19 +94,22 @@ class _SlotFinder:
             yield Slot("definition", "remember", (run,), self._merit(run) + bonus - 0.1 * is_entry, (term,))
 
     def _facts(self, sentence: Sentence, run: tuple[Sentence, ...]) -> Iterator[Slot]:
+        is_particular = bool(_NAME_OR_NUMBER.search(sentence.text) or self._words.find("attributes", sentence.text))
+        # Beside a listing, a name or a number is more likely the listing's than the subject's.
+        bonus = -0.1 if sentence.chunk.kind in ("code", "equation") else 0.15 * is_particular
+        merit = self._merit(run) + bonus - 0.15 * sentence.continues
         if len(run) == 1:
-            is_particular = bool(_NAME_OR_NUMBER.search(sentence.text) or self._words.find("attributes", sentence.text))
-            # Beside a listing, a name or a number is more likely the listing's than the subject's.
-            bonus = -0.1 if sentence.chunk.kind in ("code", "equation") else 0.15 * is_particular
-            merit = self._merit(run) + bonus - 0.15 * sentence.continues
-            yield Slot("factoid", "remember", (run,), merit)
             yield Slot("unanswerable", "remember", (run,), merit)
+        if len(run) == 1 or (len(run) == 2 and is_particular):
+            yield Slot("factoid", "remember", (run,), merit)
 
     def _explanations(self, sentence: Sentence, run: tuple[Sentence, ...]) -> Iterator[Slot]:
         for cue, question_type, level, sureness in _CUES:
             match = self._words.find(cue, sentence.statement if cue in _CUES_AT_THE_START else sentence.text)
             if match is None or (cue == "sets_condition" and sentence.leans_back):
                 continue
+            if cue == "has_effect" and self._words.find("gives_reason", sentence.statement):
+                continue  # asked "how" of a "because", a small model answers in a circle
             # "Therefore…" and "In contrast…" carry nothing without the sentence before them.
             is_a_link = cue == "contrasts" or (cue == "gives_reason" and match.start() == 0)
             if is_a_link and run[0] is sentence and sentence.continues:

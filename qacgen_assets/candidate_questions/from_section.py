@@ -6,7 +6,7 @@ from pydantic import BaseModel, Field
 
 from qacgen_assets.candidate_questions.draft import Draft
 from qacgen_assets.candidate_questions.labels import expected_difficulty
-from qacgen_assets.candidate_questions.numbered_text import NumberedText
+from qacgen_assets.candidate_questions.numbered_text import NumberedText, SentenceNumber
 from qacgen_assets.candidate_questions.slots import Slot
 from qacgen_resources.lake.rows.text import Chunk
 from qacgen_resources.language.detection import language_name
@@ -16,7 +16,7 @@ from qacgen_resources.toolkit import Toolkit
 class WrittenQuestion(BaseModel):
     question: str
     answer: str
-    sentences: list[int] = Field(max_length=8)
+    sentences: list[SentenceNumber] = Field(max_length=8)
     expression: str | None
 
 
@@ -48,7 +48,7 @@ def draft_from_section(
         return Draft(written.question.strip(), "", slot.evidence, (reply.call,))
     # Models fill the field in for other questions too; only arithmetic on numbers makes a calculation.
     expression = written.expression if slot.question_type == "calculation" else None
-    evidence = text.quotes(written.sentences) or slot.evidence
+    evidence = text.proof_of(written.answer, written.sentences) or slot.evidence
     return Draft(written.question.strip(), written.answer.strip(), evidence, (reply.call,), expression or None)
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from qacgen_assets.candidate_questions.draft import Draft
 from qacgen_assets.candidate_questions.duplicates import QuestionMemory
 from qacgen_assets.candidate_questions.phrasing import phrasing
+from qacgen_assets.candidate_questions.sentences import overlap
 from qacgen_assets.candidate_questions.slots import Slot
 from qacgen_assets.judged_triplets.agreement import agreement, citations, needs_several_passages
 from qacgen_assets.judged_triplets.answerer import Answerer, Trail
@@ -75,6 +76,9 @@ class Examiner:
         if not excerpts:
             reasons.append("evidence_not_found")
             return
+        if feedback and toolkit.settings.profile == "lean":
+            # A small model can't use advice, so it is pointed to the best of its own finds instead.
+            excerpts.sort(key=lambda excerpt: not any(overlap(excerpt.evidence, own) for own in draft.evidence))
         answered = self._answerer.answer(draft.question, excerpts, outcome.trail, feedback, attempt)
         outcome.answerer_reply = answered.answer
         if not answered.answer:

@@ -49,12 +49,16 @@ def _best_runs(asked: Asked, passages: Sequence[Chunk], most: int, toolkit: Tool
     closeness = toolkit.retriever.rank_texts(asked.text, [run.quote for run in runs]) if runs else []
     best: list[Excerpt] = []
     for _, run in sorted(zip(closeness, runs, strict=True), key=lambda pair: -pair[0] - asked.fit(pair[1].quote)):
-        if len(best) == most or (best and best[-1].relevance >= _SURE):
+        if len(best) == most or (best and best[-1].relevance >= _SURE and _is_of_the_right_kind(asked, best[-1])):
             break
         if not any(overlap(run.evidence, each.evidence) for each in best):
             rated = run.evidence.model_copy(update={"relevance": _relevance(asked, run.quote, toolkit)})
             best.append(Excerpt(run.passage, rated))
     return sorted(best, key=lambda excerpt: -excerpt.relevance)
+
+
+def _is_of_the_right_kind(asked: Asked, run: Excerpt) -> bool:
+    return asked.type in ("factoid", "analysis", "calculation") or asked.fit(run.quote) > 0
 
 
 def _runs(asked: Asked, passages: Sequence[Chunk]) -> list[Excerpt]:

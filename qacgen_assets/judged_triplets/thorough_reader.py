@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, Field, create_model
 
 from qacgen_assets.candidate_questions.draft import Draft
-from qacgen_assets.candidate_questions.numbered_text import NumberedText
+from qacgen_assets.candidate_questions.numbered_text import NumberedText, SentenceNumber
 from qacgen_assets.candidate_questions.sentences import split_sentences
 from qacgen_assets.judged_triplets.reading import Excerpt
 from qacgen_assets.judged_triplets.thorough_judge import Rating
@@ -20,9 +20,9 @@ RatingsT = TypeVar("RatingsT", bound=BaseModel)
 
 
 class WrittenAnswer(BaseModel):
-    sentences: list[int] = Field(max_length=8)
-    expression: str | None
     answer: str
+    sentences: list[SentenceNumber] = Field(max_length=8)
+    expression: str | None
 
 
 class SelfRating(BaseModel):
@@ -64,7 +64,7 @@ class ThoroughReader:
             )
         )
         written = reply.parsed
-        if not isinstance(written, WrittenAnswer) or not (quotes := text.quotes(written.sentences)):
+        if not isinstance(written, WrittenAnswer) or not (quotes := text.proof_of(written.answer, written.sentences)):
             return Draft(question, "", (), (reply.call,))
         return Draft(question, written.answer.strip(), quotes, (reply.call,), written.expression or None)
 

@@ -53,6 +53,10 @@ sets_a_scene:
 walks_through:
   - '\b(we|our|us)\b'
 
+# The author's own life is an illustration, and no matter for a question.
+tells_of_self:
+  - '(?-i:\b(me|my)\b|(^|\b[a-z]+,? )I\b)'
+
 # The author chats, hedges or tells a story, which makes for vague questions.
 personal:
   - '\b(we|our|us|you|your)\b'
@@ -68,6 +72,7 @@ defines:
   - '^(?:something|someone|an? \w+) (?:has|is) (?:an? )?[“"]?(?P<term>[a-z][\w-]*(?: [\w-]+){0,2}?)[”"]? if (?:and only if )?(?:it|they)\b'
   - '^(?:something|someone|an? \w+) (?:that|who|which) .{15,} (?:has|is) (?:an? )?[“"](?P<term>[a-z][\w -]{2,30}?)[,.]?[”"]'
   - '\bis said to (?:be|have) (?:an? )?[“"]?(?P<term>[a-z][\w -]{2,30}?)[”"]?(?=[.,;]| if\b| when\b)'
+  - '^(?P<term>\w+ (?P<head>\w+)) are (?P=head) that\b'
 # Weaker: it counts only if the term is one that the book stresses.
 may_define:
   - '^(?:an? |the )?(?P<term>[^\W\d][\w’''-]*(?: (?:of )?[\w’''-]+){0,3}?)(?: \([^)]*\))? (?:is (?:an?|the|any)|are (?:the|those)|are(?= (?!not|also|often|usually|found|made|\w+ed |\w+ly )(?:[\w-]+,? ){1,4}(?:that|which|in which|whose))|occurs when) '
@@ -137,7 +142,7 @@ asks_twice:
 # Many answers would do.
 is_vague:
   - '\b(say|think|believe|tell us|mention|suggest) about\b|\b(main|central|key) (idea|point|topic|theme|fact|focus|message)\b'
-  - '\bthe (story|scenario|situation|statement|context)\s*\?|\bwhat (are|is) (some|one) of\b|\b(and|from) (all |the )?others?( \w+){0,3}\?|\b(is|are) (true|said|known) (of|about)\b|\bwhat can be (said|inferred)\b'
+  - '\bthe (story|scenario|situation|statement|context)\s*\?|\bwhat (are|is) (some|one) of\b|\b(affect|impact|influence) (its|their) \w+\?|\b(currently|in the world)\b|\b(and|from) (all |the )?others?( \w+){0,3}\?|\b(is|are) (true|said|known) (of|about)\b|\bwhat can be (said|inferred)\b'
 # The name of a variable from one of the book's examples.
 names_a_symbol:
   - '(?-i:\b[a-z]+_[a-z0-9]+\b|(?<![\w''’.-])[b-z]\d?(?![\w''’.-]))'
@@ -216,7 +221,7 @@ opens_application: ["What will ", "What would ", "What should ", "What must ", "
 opens_factoid: ["What ", "Which ", "Who ", "When ", "Where ", "How many ", "How much ", "How long ", "In wh", "From wh",
                 "According to "]
 opens_evaluation: ["What "]
-opens_unanswerable: ["Who ", "In what year ", "How many ", "How much ", "How long ", "At what ", "Which "]
+opens_unanswerable: ["Who ", "In what year ", "In which ", "How long ", "At what ", "Which "]
 asks_for_term: ["What is {}?"]
 supposes: ["Suppose {}."]
 articles: ["a ", "an ", "the "]

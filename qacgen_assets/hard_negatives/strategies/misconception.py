@@ -13,6 +13,7 @@ from qacgen_resources.llm.usage import is_own_model
 _LINE = re.compile(r"^\s*(?:[-*•]|\d[.)])\s+(\S.*?)\s*$", re.M)
 _LINK = re.compile(r"\b(because|is|are|was|were|means|porque|es|son) ", re.I)
 _TOKENS_PER_CHARACTER = 0.4
+_MOST_WORDS_FOR_A_SMALL_MODEL = 8
 _REWORDING_SIMILARITY = 0.4
 
 
@@ -24,6 +25,8 @@ def misconceptions(subject: Subject) -> Iterator[Draft]:
     if is_small:
         # A small model copies most of a long answer, slowly, so it gets only the part that does the answering.
         opening, answer = _crux(answer, item)
+        if len(answer.split()) > _MOST_WORDS_FOR_A_SMALL_MODEL:
+            return  # for a longer one it writes something vaguer, which is often still true
     request = toolkit.prompts.request(
         "negatives/misconceptions",
         "generator",

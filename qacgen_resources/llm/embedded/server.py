@@ -42,6 +42,8 @@ def _start(model: str, port: int, context_tokens: int) -> Any:
     params.endpoint_slots = False
     params.verbosity = 0
     params.warmup = False
+    # The weights are rearranged for the processor at load, so a mapped file would be in memory twice.
+    params.load_mode = xllamacpp.llama_load_mode.LLAMA_LOAD_MODE_NONE
     params.fit_params = False
     params.n_ctx = context_tokens
     params.n_parallel = SLOTS

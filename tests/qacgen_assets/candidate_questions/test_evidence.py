@@ -114,3 +114,11 @@ def test_every_quote_is_a_slice_of_its_passage(text):
 )
 def test_a_question_is_labelled_by_its_wording(question, label):
     assert type_by_wording(question, "en") == label
+
+
+def test_a_miscounted_citation_gives_way_to_the_sentence_that_the_answer_came_from():
+    text = NumberedText(chapter_chunks(["Iron sinks. Sweat evaporates slowly in humid air."])[2:], "en")
+    assert [each.quote for each in text.proof_of("Sweat evaporates slowly.", [1])] == [
+        "Sweat evaporates slowly in humid air."
+    ]
+    assert [each.quote for each in text.proof_of("It goes down.", [1])] == ["Iron sinks."]
