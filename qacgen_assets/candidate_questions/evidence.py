@@ -36,7 +36,7 @@ def find_slots(chunks: Sequence[Chunk], language: str) -> list[Slot]:
     """The slots that a chapter's own wording points to."""
     passages = [chunk for chunk in chunks if chunk.level == "passage" and chunk.is_evidence]
     finder = _SlotFinder(Topics(passages, language), language)
-    slots = []
+    slots: list[Slot] = []
     for passage in passages:
         sentences = split_sentences(passage, language)
         slots += worked_sums(sentences)
@@ -177,9 +177,9 @@ def _sibling_comparisons(definitions: Sequence[Slot], language: str) -> Iterator
         if len(words) == 2 or (len(words) == 1 and len(term) > 7):
             family = f"… {words[head]}" if len(words) == 2 else term[-6:]
             families[family].setdefault(term, slot)
-    for family in families.values():
+    for by_term in families.values():
         # Terms that a book introduces one after the other are the ones that it means to be told apart.
-        members = sorted(family.items(), key=lambda member: (member[1].passage.position, member[1].evidence[0].start))
+        members = sorted(by_term.items(), key=lambda member: (member[1].passage.position, member[1].evidence[0].start))
         for (first_term, first), (second_term, second) in zip(members[::2], members[1::2], strict=False):
             if first_term in second_term or second_term in first_term or set(first.runs[0]) & set(second.runs[0]):
                 continue

@@ -5,7 +5,7 @@ from qacgen_resources.settings import Settings
 
 # Calls, input tokens and output tokens; docs/quality.md says how they were measured.
 _USAGE: dict[str, dict[Role, tuple[float, float, float]]] = {
-    "lean": {"generator": (3.5, 1050, 90), "answerer": (2.5, 600, 80), "critic": (0, 0, 0)},
+    "lean": {"generator": (5, 1050, 110), "answerer": (2.5, 500, 70), "critic": (0, 0, 0)},
     "thorough": {"generator": (2.5, 2700, 260), "answerer": (7, 4600, 400), "critic": (7.5, 7000, 700)},
 }
 

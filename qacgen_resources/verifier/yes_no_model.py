@@ -46,7 +46,7 @@ def _convert(downloads: Path, output: Path) -> None:
         _LAYERS, _HEADS, activation=Activation.GELUTanh, ffn_glu=True, relative_attention_bias=True, rms_norm=True
     )
     size = tokenizer.get_vocab_size()
-    kept = [tokenizer.token_to_id(token) for token in _OUTPUTS]
+    kept = np.array([tokenizer.token_to_id(token) for token in _OUTPUTS])
     spec.encoder.embeddings[0].weight = weights["shared.weight"][:size]
     spec.decoder.embeddings.weight = weights["shared.weight"][kept]
     spec.decoder.projection.weight = weights["lm_head.weight"][kept]

@@ -70,7 +70,7 @@ def _crux(answer: str, item: JudgedItem) -> tuple[str, str]:
     ]
     # "Because" is the surest place; otherwise the first link after the question's own words have all been said.
     reasons = [link for link in cuts if link[1].lower() in ("because", "porque")]
-    cut = (reasons or cuts[-1:] or [None])[0]
+    cut = next(iter(reasons or cuts[-1:]), None)
     return (sentence[: cut.end()], sentence[cut.end() :]) if cut else ("", sentence)
 
 

@@ -100,7 +100,7 @@ class Characters:
         return self._written(_write_origin, indices, np.float64, _SLOTS, _SECOND_SLOTS)[:, :2]
 
     def _written(self, function: Callable[..., int], indices: list[int], kind: type, *slots: list[Any]) -> np.ndarray:
-        results = _RESULT_VALUES.view(kind).reshape(_BATCH, -1)
+        results: np.ndarray = _RESULT_VALUES.view(kind).reshape(_BATCH, -1)
         batches = []
         for start in range(0, len(indices), _BATCH):
             batch = indices[start : start + _BATCH]

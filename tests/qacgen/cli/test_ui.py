@@ -87,7 +87,9 @@ def test_a_chapter_materializes_from_the_ui(served, page):
     page.goto("/assets/judged_triplets?view=partitions")
     page.get_by_text(CHAPTER).first.click()
     page.locator("button:has-text('Materialize')").first.click()
-    page.locator("button:has-text('Launch 1 run')").click()
+    # Routed requests go out only while Playwright is waiting, so a plain sleep would hold the launch back.
+    with page.expect_response(lambda response: "LaunchPipelineExecution" in response.url):
+        page.locator("button:has-text('Launch 1 run')").click()
     wait_for(lambda: run_id() != earlier)
     page.goto("about:blank")
     with served.instance() as instance:
