@@ -81,11 +81,6 @@ def kills(folder: Path, clean: Home, wanted: int) -> None:
                 figures["kills"] += 1
                 figures[f"... after {made[-1] if made else 'nothing'}"] += 1
                 figures["half versions seen"] += half_versions(home)
-                sent = Counter(json.dumps(request.body, sort_keys=True) for request in server.requests)
-                stored = stored_prompts(home)
-                figures["calls in flight at a kill, at most"] += sum(
-                    json.dumps(json.loads(body)["messages"]) not in stored for body in sent
-                )
             sent = Counter(json.dumps(request.body, sort_keys=True) for request in server.requests)
         figures["homes"] += 1
         figures["homes finished"] += status == 0

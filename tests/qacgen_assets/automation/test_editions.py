@@ -79,7 +79,9 @@ def test_an_added_and_a_removed_chapter_cost_the_others_nothing(published):
 
     published.server.requests.clear()
     published.json("run", SAMPLE_PDF)
-    assert published.server.requests == [] and of_chapter(published.items(), *"123") == of_chapter(old, *"123")
+    # Nothing is written again; the verifier, which here is the server, only looks at passages that are new to an item.
+    assert {request.prompt for request in published.server.requests} <= {"verifier/answerability"}
+    assert of_chapter(published.items(), *"123") == of_chapter(old, *"123")
 
 
 def test_items_follow_their_text_into_a_chapter_split_off_from_theirs(published):
