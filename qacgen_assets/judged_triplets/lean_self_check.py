@@ -11,6 +11,7 @@ from qacgen_resources.toolkit import Toolkit
 
 _MIN_SHARE_OF_BOOK_WORDS = 0.75
 _MIN_NEW_WORDS = 2
+_MIN_COVER_OF_A_NEW_POINT = 0.4
 
 
 def trimmed_and_rated(draft: Draft, toolkit: Toolkit) -> tuple[Draft, float]:
@@ -41,6 +42,9 @@ def _adds_nothing(claim: str, asked: Asked, kept: Sequence[str]) -> bool:
     if len(kept) == 1 and asked.type == "comparison":
         return False  # its two halves are often the same words, with one turned round
     words = phrasing(asked.language)
+    goes_on = words.find("leans_back", claim) or words.find("continues", claim)
+    if kept and not goes_on and asked.cover(claim) < _MIN_COVER_OF_A_NEW_POINT:
+        return True  # the book's next sentence, on another matter
     new_words = words_missing(subject_words(claim, asked.language), " ".join([asked.text, *kept]), asked.language)
     needed = 1 if not kept and words.find("gives_reason", claim) else _MIN_NEW_WORDS
     return len(new_words) < needed or bool(words.find("is_padding", claim))

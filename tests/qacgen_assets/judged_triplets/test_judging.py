@@ -200,6 +200,12 @@ def test_a_lean_answer_ends_before_its_first_unsupported_sentence(one_item):
     assert (item.status, item.answer) == ("accepted", FACT)
 
 
+def test_a_lean_answer_leaves_out_a_true_sentence_on_another_matter(one_item):
+    aside = "Fishermen put to sea in summer, when herring gather near the shore."
+    item = one_item(but("answerer/explanation", f"{FACT} {aside}"), "lean", passages=(f"{FACT} {aside}",))
+    assert (item.attempts[0].calls[-1].prompt, item.answer) == ("answerer/explanation", FACT)
+
+
 def test_a_lean_answer_that_strays_gives_way_to_the_books_words(one_item):
     item = one_item(but("answerer/sentence", "Ocean currents bring tropical warmth to every shore."), "lean")
     assert (item.status, item.answer) == ("accepted", FACT)
