@@ -3,7 +3,7 @@
 from qacgen_resources.lake.rows.items import Role
 from qacgen_resources.settings import Settings
 
-# Calls, input tokens and output tokens; docs/quality.md says how they were measured.
+# Calls, tokens in and tokens out. Lean's follow a run on hard prose; thorough's are reckoned from its prompts.
 _USAGE: dict[str, dict[Role, tuple[float, float, float]]] = {
     "lean": {"generator": (5, 1050, 110), "answerer": (2.5, 500, 70), "critic": (0, 0, 0)},
     "thorough": {"generator": (2.5, 2700, 260), "answerer": (7, 4600, 400), "critic": (7.5, 7000, 700)},

@@ -39,7 +39,7 @@ def test_the_sample_book_yields_verified_items_and_a_second_run_costs_nothing(tm
             page = subprocess.check_output([program("pdftotext"), *pages, SAMPLE_PDF, "-"], text=True)
             assert letters(citation["quote"])[:40] in letters(page)
     second = run()
-    assert (second["datasets"], second["usage"]["calls"]) == (first["datasets"], 0)
+    assert (second["datasets"], second["usage"]["calls"]) == ([dataset | {"new": False}], 0)
 
 
 def test_serve_model_answers_the_openai_client_under_its_name():
