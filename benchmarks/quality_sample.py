@@ -33,7 +33,7 @@ FILES = {
 SAMPLE = {
     "biology:9": 12,
     "python:12": 8,
-    "physics:7": 10,
+    "physics:4": 10,
     "ethics:9": 10,
     "spanish:7": 4,
     "biology:20": 30,
@@ -79,6 +79,8 @@ def generate(name: str, settings: Settings) -> Run:
         )
         index.put_chapter("default", book, key, chunks, toolkit.embedder, parsed.language)
         chosen = chunks if (chapter.number, chapter.kind) == (number, "body") else chosen
+    if not chosen:
+        sys.exit(f"{FILES[book]} has no chapter {number}.")
     index.keep_chapters("default", book, keys)
     index.finish_book("default", book)
     count, start = SAMPLE[name], time.monotonic()
