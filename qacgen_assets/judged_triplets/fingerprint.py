@@ -1,5 +1,6 @@
 """The settings on which verdicts depend. A change of one has the chapter judged again."""
 
+from qacgen_assets.candidate_questions.fingerprint import USED_IN_JUDGING
 from qacgen_assets.judged_triplets.constitution import configured_constitutions
 from qacgen_resources.hashing import content_hash
 from qacgen_resources.prompts import Prompts
@@ -8,7 +9,7 @@ from qacgen_resources.settings import Settings
 
 def settings_fingerprint(settings: Settings) -> dict[str, str]:
     agents = settings.agents
-    generator = agents.generator.model_dump(include={"max_similarity", "max_copied_words", "slots_per_item"})
+    generator = agents.generator.model_dump(include=USED_IN_JUDGING)
     return {
         "answerer model": f"{settings.endpoint('answerer').model} at {settings.role('answerer').temperature}",
         "critic model": f"{settings.endpoint('critic').model} at {settings.role('critic').temperature}",

@@ -38,3 +38,8 @@ def numbers_missing(text: str, source: str, language: str) -> list[str]:
         for number in NUMBER.findall(text)
         if not any(math.isclose(value, other) for value in number_values(number, language) for other in known)
     ]
+
+
+def operands_missing(expression: str, given: str, language: str) -> list[str]:
+    """Halves, squares and percentages need not be given: they come from formulas, which books often put in words."""
+    return numbers_missing(expression, f"{given}\n0.5 1 2 100", language)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from qacgen_assets.candidate_questions.phrasing import phrasing
 from qacgen_assets.judged_triplets.calculator import matches_result
-from qacgen_assets.judged_triplets.numbers import numbers_missing
+from qacgen_assets.judged_triplets.numbers import numbers_missing, operands_missing
 from qacgen_resources.language.words import content_words, stop_words
 
 _QUESTION_MARK = re.compile(r"[?？؟]")
@@ -90,9 +90,7 @@ def answer_faults(
         faults["unsupported_number"] = bool(numbers_missing(answer, f"{question}\n{context}", language))
     else:
         faults["wrong_calculation"] = not matches_result(expression, answer, language)
-        # Halves, squares and percentages come from formulas, which books often give in words.
-        given = f"{question}\n{context}\n0.5 1 2 100"
-        faults["unsupported_number"] = bool(numbers_missing(expression, given, language))
+        faults["unsupported_number"] = bool(operands_missing(expression, f"{question}\n{context}", language))
     return [name for name, found in faults.items() if found]
 
 

@@ -6,7 +6,7 @@ from qacgen_assets.candidate_questions.phrasing import phrasing
 from qacgen_assets.candidate_questions.slots import Slot
 from qacgen_assets.judged_triplets import by_parts
 from qacgen_assets.judged_triplets.coverage import concept_coverage
-from qacgen_assets.judged_triplets.numbers import numbers_missing
+from qacgen_assets.judged_triplets.numbers import numbers_missing, operands_missing
 from qacgen_assets.judged_triplets.rules import answer_faults, question_faults
 from qacgen_assets.judged_triplets.wording import is_phrase, share_found, subject_words, words_missing
 from qacgen_resources.toolkit import Toolkit
@@ -29,7 +29,7 @@ def screen(draft: Draft, slot: Slot, memory: QuestionMemory, toolkit: Toolkit) -
         return faults
     if phrasing(language).find("yes_or_no", question):
         return ["yes_or_no_question"]
-    if draft.expression and numbers_missing(draft.expression, f"{question} 0.5 1 2 100", language):
+    if draft.expression and operands_missing(draft.expression, question, language):
         return ["missing_data"]
     if toolkit.settings.profile == "lean" and (faults := _small_model_faults(draft, slot, toolkit)):
         return faults
