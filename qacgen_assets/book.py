@@ -6,9 +6,11 @@ from qacgen_assets.automation.counts import chapter_counts
 from qacgen_assets.choices import settings_for
 from qacgen_assets.stages import Stage, settings_version
 from qacgen_resources.errors import QacgenError
+from qacgen_resources.hashing import content_hash
 from qacgen_resources.lake.book_store import TABLE, BookStore
 from qacgen_resources.lake.home import Lake
 from qacgen_resources.lake.names import BookId
+from qacgen_resources.lake.review_log import ReviewLog
 from qacgen_resources.lake.rows.books import Outline, StoredFile
 from qacgen_resources.lake.rows.items import JudgedItem
 from qacgen_resources.lake.rows.text import Chunk
@@ -20,6 +22,7 @@ class Book(BookStore):
     def __init__(self, lake: Lake, book_id: BookId) -> None:
         super().__init__(lake, book_id)
         self.versions = Versions(lake, book_id)
+        self.review_log = ReviewLog(lake, book_id)
         self._chunks: dict[str, list[Chunk]] = {}
         self._settings_versions: dict[Stage, dict[str, str]] = {}
 
@@ -59,6 +62,12 @@ class Book(BookStore):
     def data_version(self, stage: Stage, chapter_key: str | None = None) -> str:
         receipt = self.receipt(stage, chapter_key)
         return receipt.data_version if receipt else ""
+
+    @property
+    def body_version(self) -> str:
+        """Only body chapters are searched, so a new date on the title page changes nothing."""
+        body = [chapter.key for chapter in self.outline.chapters if chapter.kind == "body"] if self.outline else []
+        return content_hash({key: self.data_version(Stage.CHUNKS, key) for key in body})
 
     def chunks(self, chapter_key: str) -> list[Chunk]:
         if chapter_key not in self._chunks:

@@ -1,4 +1,4 @@
-"""The eight assets by name, and the settings that each depends on."""
+"""The assets by name, and the settings that each depends on."""
 
 from enum import StrEnum
 
@@ -13,8 +13,12 @@ class Stage(StrEnum):
     EMBEDDINGS = "embeddings"
     CANDIDATES = "candidate_questions"
     JUDGED = "judged_triplets"
+    REVIEWS = "reviews"
     NEGATIVES = "hard_negatives"
     EXPORT = "exported_dataset"
+    # Reports are made on request; the planner leaves them alone.
+    EVALUATION = "evaluation_report"
+    RUBRIC = "rubric_report"
 
 
 # Raise a number when a release changes what the stage makes of the same input. For the stages that write and judge,
@@ -26,8 +30,11 @@ _CODE_VERSIONS = {
     Stage.EMBEDDINGS: 1,
     Stage.CANDIDATES: 1,
     Stage.JUDGED: 1,
+    Stage.REVIEWS: 1,
     Stage.NEGATIVES: 1,
     Stage.EXPORT: 1,
+    Stage.EVALUATION: 1,
+    Stage.RUBRIC: 1,
 }
 
 

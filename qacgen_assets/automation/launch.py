@@ -2,12 +2,12 @@
 
 import os
 import uuid
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from qacgen_assets.automation.failures import RunFailed, as_run_failure
 from qacgen_assets.automation.order import Quote, quote
@@ -99,6 +99,14 @@ class Launch:
         except (QacgenError, OSError) as error:
             failure = as_run_failure(error)
         return Outcome(book.reopened(), tuple(generated), book.versions.next_name() != before, failure)
+
+    def materialize(
+        self, book: Book, stage: Stage, config: Mapping[str, Any], on_tick: Callable[[], None] = lambda: None
+    ) -> Book:
+        """Makes one of a book's reports in a Dagster run, and gives the book as that left it. Raises RunFailed."""
+        work = Work((stage,), None, ("asked for",))
+        self._runner.run_all(book, [work], 1, lambda _: on_tick(), {stage: config})
+        return book.reopened()
 
     def retire(self, book_id: BookId) -> None:
         """For a book whose file has left `raw/`: out of the index and the partitions. Its versions and items stay."""

@@ -92,9 +92,9 @@ def inputs_of(book: Book, stage: Stage, chapter_key: str | None) -> dict[str, st
             return {"text": text, "count": count}
         case Stage.JUDGED:
             candidates = book.data_version(Stage.CANDIDATES, chapter_key)
-            return {"text": text, "count": count, "candidates": candidates, REST_OF_BOOK: _book_text(book)}
+            return {"text": text, "count": count, "candidates": candidates, REST_OF_BOOK: book.body_version}
         case Stage.NEGATIVES:
-            return {"items": _items(book), "text": _book_text(book)}
+            return {"items": _items(book), "text": book.body_version, **_reviews(book)}
         case Stage.EXPORT:
             return {
                 "edition": content_hash(book.data_version(Stage.RAW), book.data_version(Stage.PARSED)),
@@ -102,13 +102,23 @@ def inputs_of(book: Book, stage: Stage, chapter_key: str | None) -> dict[str, st
                 "counts": content_hash(book.counts),
                 "items": _items(book),
                 "negatives": book.data_version(Stage.NEGATIVES),
+                **_reviews(book),
             }
+        case Stage.REVIEWS:
+            return {
+                "decisions": content_hash(book.review_log.numbers()),
+                "items": _items(book),
+                "text": book.body_version,
+            }
+        case Stage.EVALUATION:
+            return {"dataset": book.data_version(Stage.EXPORT)}
+        case Stage.RUBRIC:
+            return {"text": book.body_version}
 
 
-def _book_text(book: Book) -> str:
-    """Only body chapters are searched, so a new date on the title page changes nothing."""
-    body = [chapter.key for chapter in book.outline.chapters if chapter.kind == "body"] if book.outline else []
-    return content_hash({key: book.data_version(Stage.CHUNKS, key) for key in body})
+def _reviews(book: Book) -> dict[str, str]:
+    receipt = book.receipt(Stage.REVIEWS)
+    return {"reviews": receipt.data_version} if receipt and receipt.counts["rows"] else {}
 
 
 def _items(book: Book) -> str:

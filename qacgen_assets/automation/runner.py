@@ -3,7 +3,8 @@
 import threading
 import uuid
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
 
 import dagster as dg
 from dagster._core.code_pointer import CustomPointer, ModuleCodePointer
@@ -23,7 +24,7 @@ from qacgen_assets.step import LAUNCH_TAG
 from qacgen_resources.lake.home import Lake
 
 _TICK_SECONDS = 0.25
-_SPENDING = (Stage.CANDIDATES, Stage.JUDGED, Stage.NEGATIVES)
+_SPENDING = (Stage.CANDIDATES, Stage.JUDGED, Stage.REVIEWS, Stage.NEGATIVES)
 
 
 class Runner:
@@ -40,8 +41,17 @@ class Runner:
         self._definition = self._job.get_definition()
         self._under_way: set[str] = set()
 
-    def run_all(self, book: Book, works: Sequence[Work], at_once: int, on_tick: Callable[[list[Work]], None]) -> None:
+    def run_all(
+        self,
+        book: Book,
+        works: Sequence[Work],
+        at_once: int,
+        on_tick: Callable[[list[Work]], None],
+        configs: Mapping[Stage, Mapping[str, Any]] | None = None,
+    ) -> None:
         """Raises the first failure once the other runs have ended. `on_tick` is given the finished work."""
+        caps = self._lake.settings.orchestrator.budget.model_dump(exclude_none=True)
+        config_of = {**dict.fromkeys(_SPENDING, caps), **(configs or {})}
         sync_partitions(self.instance, book, book.chapter_keys)
         waiting, finished = deque(works), list[Work]()
         failures: list[Exception] = []
@@ -50,7 +60,7 @@ class Runner:
             try:
                 with _instance_for_thread(self.instance) as instance:
                     while work := _next(waiting):
-                        if failure := self._run(instance, book, work):
+                        if failure := self._run(instance, book, work, config_of):
                             failures.append(failure)
                             if failure.ends_launch:
                                 waiting.clear()
@@ -76,11 +86,12 @@ class Runner:
             raise max(failures, key=lambda failure: getattr(failure, "ends_launch", True))
         on_tick(finished)
 
-    def _run(self, instance: dg.DagsterInstance, book: Book, work: Work) -> RunFailed | None:
+    def _run(
+        self, instance: dg.DagsterInstance, book: Book, work: Work, config_of: Mapping[Stage, Mapping[str, Any]]
+    ) -> RunFailed | None:
         run_id = str(uuid.uuid4())
         assets = {dg.AssetKey(stage.value) for stage in work.stages}
         job = self._job.get_subset(asset_selection=assets)
-        caps = self._lake.settings.orchestrator.budget.model_dump(exclude_none=True)
         partition = book.id.chapter_partition(work.chapter_key) if work.chapter_key else book.id.partition
         repository = RemoteRepositoryOrigin(RegisteredCodeLocationOrigin(CODE_LOCATION), "__repository__")
         self._under_way.add(run_id)
@@ -89,7 +100,7 @@ class Runner:
             run_id=run_id,
             asset_selection=assets,
             run_config={
-                "ops": {stage.value: {"config": caps} for stage in work.stages if stage in _SPENDING},
+                "ops": {stage.value: {"config": config_of[stage]} for stage in work.stages if stage in config_of},
                 "loggers": {"console": {"config": {"log_level": "CRITICAL"}}},
             },
             tags={

@@ -16,6 +16,7 @@ from qacgen_resources.lake.rows.books import StoredFile
 from qacgen_resources.lake.rows.dataset import DatasetItem, Manifest
 from qacgen_resources.lake.rows.items import JudgedItem
 from qacgen_resources.lake.rows.negatives import ItemNegatives
+from qacgen_resources.lake.rows.reviews import ReviewedItem
 from qacgen_resources.lake.tables import from_parquet
 
 DATASET = "dataset.jsonl"
@@ -24,6 +25,7 @@ CARD = "README.md"
 MANIFEST = "manifest.json"
 JUDGED = "lineage/judged_triplets.parquet"
 NEGATIVES = "lineage/hard_negatives.parquet"
+REVIEWS = "lineage/reviews.parquet"
 
 
 @dataclass(frozen=True)
@@ -64,6 +66,9 @@ class Version:
 
     def negatives(self, **equal_to: str) -> list[ItemNegatives]:
         return from_parquet(ItemNegatives, self._load(NEGATIVES), **equal_to)
+
+    def reviewed(self) -> list[ReviewedItem]:
+        return from_parquet(ReviewedItem, self._load(REVIEWS)) if REVIEWS in self.manifest.files else []
 
     def _load(self, name: str) -> bytes:
         try:

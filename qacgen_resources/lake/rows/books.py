@@ -5,6 +5,7 @@ from typing import Any
 from pydantic import Field
 
 from qacgen_resources.lake.rows.base import Row
+from qacgen_resources.lake.rows.items import Format
 from qacgen_resources.lake.rows.text import Block, ChapterKind, Section
 
 
@@ -85,6 +86,8 @@ class BookRequest(Row):
     """By the setting's dotted name."""
     file_names: dict[str, str] = Field(default_factory=dict)
     """The names under which editions were handed in, by SHA-256."""
+    formats: tuple[Format, ...] = ("open",)
+    """The formats among which the items are shared out."""
 
 
 class StoredFile(Row):

@@ -4,7 +4,14 @@ from typing import Literal
 
 from qacgen_resources.lake.rows.base import Row
 from qacgen_resources.lake.rows.books import Receipt, Source
-from qacgen_resources.lake.rows.items import CognitiveLevel, ConstitutionalScores, Difficulty, QuestionType, RagasScores
+from qacgen_resources.lake.rows.items import (
+    CognitiveLevel,
+    ConstitutionalScores,
+    Difficulty,
+    Format,
+    QuestionType,
+    RagasScores,
+)
 from qacgen_resources.lake.rows.negatives import Hardness
 from qacgen_resources.llm.usage import Usage
 
@@ -48,6 +55,27 @@ class NegativeContext(Row):
     page: int | None
 
 
+class Part(Row):
+    """One of a structured item's four questions."""
+
+    question: str
+    answer: str
+    marks: int
+    cognitive_level: CognitiveLevel
+    citations: tuple[Citation, ...]
+
+
+class ItemReview(Row):
+    """A person's decision to keep the item."""
+
+    edited: bool
+    """Whether any of its wording is a person's. Its scores are then those of verifying it again."""
+    reviewer: str | None
+    reviewed_at: str
+    faults: tuple[str, ...]
+    """What the critic holds against it; empty if it passed."""
+
+
 class ItemMetadata(Row):
     generated_at: str
     iterations: int
@@ -69,7 +97,7 @@ class DatasetItem(Row):
     book: str
     chapter: str
     """The chapter's printed number, or its title if it has none."""
-    format: Literal["open"]
+    format: Format
     language: str
     question: str
     question_type: QuestionType
@@ -90,6 +118,18 @@ class DatasetItem(Row):
     ragas_scores: RagasScores
     constitutional_scores: ConstitutionalScores
     metadata: ItemMetadata
+    options: tuple[str, ...] = ()
+    """Of an `mcq` item: four, of which one is `answer`."""
+    answer_index: int | None = None
+    """Of an `mcq` item: the right option's place, from 0."""
+    option_reasons: tuple[str, ...] = ()
+    """Of an `mcq` item: why each option is right or wrong."""
+    stimulus: str | None = None
+    """Of a `structured` item: its scenario."""
+    parts: tuple[Part, ...] = ()
+    """Of a `structured` item. Its `question` and `answer` list those of the parts, as (a) to (d)."""
+    review: ItemReview | None = None
+    """Only if a person has accepted or edited the item."""
 
 
 class ChapterTally(Row):

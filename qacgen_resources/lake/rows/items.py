@@ -12,6 +12,7 @@ QuestionType = Literal[
 Difficulty = Literal["beginner", "intermediate", "advanced"]
 CognitiveLevel = Literal["remember", "understand", "apply", "analyze", "evaluate", "create"]
 Status = Literal["accepted", "rejected", "unscored"]
+Format = Literal["open", "mcq", "structured"]
 
 
 class ModelCall(Row):
@@ -115,6 +116,18 @@ class Attempt(Row):
     feedback: tuple[Feedback, ...]
 
 
+class JudgedPart(Row):
+    """One of a structured item's questions, which passed the critic by itself."""
+
+    slot: str
+    question: str
+    answer: str
+    expression: str | None
+    marks: int
+    cognitive_level: CognitiveLevel
+    evidence: tuple[Evidence, ...]
+
+
 class JudgedItem(Row):
     """An accepted or rejected item with all its attempts."""
 
@@ -122,7 +135,7 @@ class JudgedItem(Row):
     book: str
     chapter_key: str
     slot: str
-    format: Literal["open"] = "open"
+    format: Format = "open"
     language: str
     status: Status
     reasons: tuple[str, ...]
@@ -142,3 +155,6 @@ class JudgedItem(Row):
     scored_by: str
     generated_at: str
     generation_time_seconds: float
+    stimulus: str | None = None
+    parts: tuple[JudgedPart, ...] = ()
+    """Of a structured item. Its `question`, `answer` and `evidence` are those of its parts, in order."""

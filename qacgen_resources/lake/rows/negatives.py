@@ -49,3 +49,7 @@ class ItemNegatives(Row):
     """Pooled passages that were judged, and are too doubtful to carry either label."""
     hardness: Hardness
     calls: tuple[ModelCall, ...]
+    options: tuple[str, ...] = ()
+    """Of a multiple-choice item: the answer and three wrong ones, or none if no sound set was found."""
+    answer_index: int | None = None
+    option_reasons: tuple[str, ...] = ()
