@@ -12,6 +12,7 @@ from qacgen_resources.language.sentences import sentence_spans
 from qacgen_resources.language.words import content_words
 
 SentenceNumber = Annotated[int, Field(ge=0, le=999)]
+_MAX_TRUSTED_CITATIONS = 4
 
 
 class NumberedText:
@@ -37,8 +38,11 @@ class NumberedText:
         """The cited sentences; and, since models miscount, the nearest one for each claim that they leave bare."""
         words = dict(enumerate((sentence.words for sentence in self._sentences), start=1))
         numbers = {number for number in cited if number in words}
-        for start, end in sentence_spans(answer, self._language):
-            claim = frozenset(content_words(answer[start:end], self._language))
+        spans = sentence_spans(answer, self._language)
+        claims = [frozenset(content_words(answer[start:end], self._language)) for start, end in spans]
+        if len(numbers) > _MAX_TRUSTED_CITATIONS:  # a model that cites all in sight has chosen nothing
+            numbers = {max(sorted(numbers), key=lambda number: len(claim & words[number])) for claim in claims}
+        for claim in claims:
             shared = {number: len(claim & own) for number, own in words.items()}
             nearest = max(shared, key=shared.__getitem__, default=0)
             covered = claim & {word for number in numbers for word in words[number]}

@@ -70,7 +70,10 @@ class Answerer:
             return draft
         rewrite = self._reader.write(question, excerpts, [*feedback, _REWRITE_NOTE], attempt + _REWRITE_OFFSET)
         trail.calls += rewrite.calls
-        return self._reader.self_check(rewrite, trail.calls)[0] if rewrite.answer else rewrite
+        if not rewrite.answer:
+            return rewrite
+        rewrite, new_rating = self._reader.self_check(rewrite, trail.calls)
+        return rewrite if new_rating >= rating else draft
 
     def _relevant(self, excerpts: Sequence[Excerpt]) -> list[Excerpt]:
         return [excerpt for excerpt in excerpts if excerpt.relevance >= self._settings.min_relevance]

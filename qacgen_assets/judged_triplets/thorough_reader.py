@@ -1,7 +1,7 @@
 """The thorough answerer's steps, each a call to the answerer's model."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 from pydantic import BaseModel, Field, create_model
 
@@ -9,7 +9,6 @@ from qacgen_assets.candidate_questions.draft import Draft
 from qacgen_assets.candidate_questions.numbered_text import NumberedText, SentenceNumber
 from qacgen_assets.candidate_questions.sentences import split_sentences
 from qacgen_assets.judged_triplets.reading import Excerpt
-from qacgen_assets.judged_triplets.thorough_judge import Rating
 from qacgen_resources.lake.rows.items import Evidence, ModelCall
 from qacgen_resources.lake.rows.text import Chunk
 from qacgen_resources.language.detection import language_name
@@ -17,6 +16,10 @@ from qacgen_resources.toolkit import Toolkit
 from qacgen_resources.verifier.by_critic import UnreadableVerdict
 
 RatingsT = TypeVar("RatingsT", bound=BaseModel)
+
+# Words, since a small model that is asked for marks out of ten counts up the passages or gives each a five.
+Grade = Literal["yes", "partly", "no"]
+_SCORES = {"yes": 1.0, "partly": 0.6, "no": 0.0}
 
 
 class WrittenAnswer(BaseModel):
@@ -26,8 +29,8 @@ class WrittenAnswer(BaseModel):
 
 
 class SelfRating(BaseModel):
-    support: Rating
-    usefulness: Rating
+    support: Grade
+    usefulness: Grade
 
 
 class ThoroughReader:
@@ -36,7 +39,7 @@ class ThoroughReader:
 
     def rate_passages(self, question: str, passages: Sequence[Chunk], calls: list[ModelCall]) -> list[Excerpt]:
         # A field for each passage, where a list could come back too long or too short.
-        fields: dict[str, Any] = {f"passage_{number + 1}": (Rating, ...) for number in range(len(passages))}
+        fields: dict[str, Any] = {f"passage_{number + 1}": (Grade, ...) for number in range(len(passages))}
         inputs = {"question": question, "passages": [self._readable_text(passage) for passage in passages]}
         ratings = self._rate("relevance", inputs, create_model("PassageRatings", **fields), calls)
         excerpts = [
@@ -47,7 +50,7 @@ class ThoroughReader:
                     chapter_key=passage.chapter_key,
                     start=0,
                     quote=passage.text,
-                    relevance=rating / 10,
+                    relevance=_SCORES[rating],
                 ),
             )
             for passage, (_, rating) in zip(passages, ratings, strict=True)
@@ -71,7 +74,7 @@ class ThoroughReader:
     def self_check(self, draft: Draft, calls: list[ModelCall]) -> tuple[Draft, float]:
         inputs = {"question": draft.question, "answer": draft.answer, "quotes": draft.quotes}
         rating = self._rate("self_check", inputs, SelfRating, calls)
-        return draft, min(rating.support, rating.usefulness) / 10
+        return draft, min(_SCORES[rating.support], _SCORES[rating.usefulness])
 
     def _rate(self, prompt: str, inputs: Mapping[str, Any], schema: type[RatingsT], calls: list[ModelCall]) -> RatingsT:
         max_tokens = 20 + 15 * len(schema.model_fields)

@@ -103,12 +103,13 @@ def _answerer(name, request):
     if name == "hypothesis":
         return request.last_message.rstrip("?")
     if name == "self_check":
-        return {"support": 10, "usefulness": 10}
+        return {"support": "yes", "usefulness": "yes"}
     if name == "sum":
         return "1 + 1"
     question = line(request, "Question")
     if name == "relevance":
-        return {f"passage_{at + 1}": 9 * _answers(question, text) for at, text in enumerate(fenced(request))}
+        grades = ["yes" if _answers(question, text) else "no" for text in fenced(request)]
+        return {f"passage_{at + 1}": grade for at, grade in enumerate(grades)}
     if name == "from_passages":
         number, text = max(_numbered(request).items(), key=lambda pair: _share(question, pair[1]))
         return {"sentences": [number], "expression": None, "answer": _as_answer(text)}

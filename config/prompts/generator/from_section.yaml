@@ -1,4 +1,4 @@
-version: 1
+version: 2
 system: |
   You write one exam question from a textbook, with its answer, in {{ language }}.
 
@@ -30,6 +30,7 @@ user: |
   {% else %}Ask for a detail on this subject that the book is unlikely to give anywhere, and leave the answer empty.
   {% endif %}
   Aim at Bloom's level "{{ level }}" and {{ difficulty }} difficulty. Start from sentence {{ focus }}.
+  Keep the answer under 60 words.
   {% if asked %}
   Already asked, so ask something else:
   {% for question in asked %}

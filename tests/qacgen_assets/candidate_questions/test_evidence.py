@@ -122,3 +122,9 @@ def test_a_miscounted_citation_gives_way_to_the_sentence_that_the_answer_came_fr
         "Sweat evaporates slowly in humid air."
     ]
     assert [each.quote for each in text.proof_of("It goes down.", [1])] == ["Iron sinks."]
+
+
+def test_of_a_citation_of_every_sentence_only_the_proof_is_kept():
+    sentences = "Iron sinks. Cork floats. Lead sinks. Sweat evaporates slowly. Ice floats. Oil floats."
+    text = NumberedText(chapter_chunks([sentences])[2:], "en")
+    assert [each.quote for each in text.proof_of("Sweat evaporates.", range(1, 7))] == ["Sweat evaporates slowly."]

@@ -138,7 +138,7 @@ def test_a_bad_answer_goes_back_to_the_answerer_alone(one_item):
     [
         ("generator/from_section", "not JSON", "unreadable_draft"),
         ("generator/from_section", draft("Are coastal winters mild?"), "yes_or_no_question"),
-        ("answerer/relevance", {"passage_1": 5}, "evidence_not_found"),
+        ("answerer/relevance", {"passage_1": "no"}, "evidence_not_found"),
         ("answerer/from_passages", {"sentences": [], "expression": None, "answer": ""}, "evidence_does_not_answer"),
         ("answerer/from_passages", {"sentences": [1], "expression": None, "answer": "Thermohaline"}, "foreign_terms"),
         ("verifier/support", {"verdict": "no"}, "unsupported_answer"),
@@ -177,8 +177,15 @@ def test_an_unreadable_verdict_leaves_the_item_unscored_with_the_reply(one_item,
 
 
 def test_a_weak_self_rating_earns_one_rewrite(one_item):
-    item = one_item(but("answerer/self_check", {"support": 6, "usefulness": 10}))
+    item = one_item(but("answerer/self_check", {"support": "partly", "usefulness": "yes"}))
     assert prompts_of(item.attempts[0]).count("answerer/from_passages") == 2
+
+
+def test_a_rewrite_that_rates_lower_is_dropped(one_item):
+    ratings = [{"support": "partly", "usefulness": "yes"}, {"support": "no", "usefulness": "no"}]
+    answers = first_then_author("answerer/from_passages", draft("", FACT), draft("", "Winters"))
+    item = one_item(but("answerer/self_check", lambda request: ratings.pop(0), answers))
+    assert (item.status, item.answer) == ("accepted", FACT)
 
 
 def test_self_rag_and_hyde_can_be_turned_off(one_item):
