@@ -1,5 +1,6 @@
 """A book as the planner and the assets see it: its store, with the settings and counts that apply to it."""
 
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 
 from qacgen_assets.automation.counts import chapter_counts
@@ -13,6 +14,7 @@ from qacgen_resources.lake.names import BookId
 from qacgen_resources.lake.review_log import ReviewLog
 from qacgen_resources.lake.rows.books import Outline, StoredFile
 from qacgen_resources.lake.rows.items import JudgedItem
+from qacgen_resources.lake.rows.reviews import Review, ReviewedItem
 from qacgen_resources.lake.rows.text import Chunk
 from qacgen_resources.lake.versions import Version, Versions
 from qacgen_resources.settings import Settings
@@ -81,6 +83,30 @@ class Book(BookStore):
         receipts = {key: self.receipt(Stage.CHUNKS, key) for key in self.chapter_keys}
         return {key: receipt.files[TABLE] for key, receipt in receipts.items() if receipt}
 
+    @cached_property
+    def reviews(self) -> list[Review]:
+        """The log as it was when first asked for, so that a step records the decisions that it read."""
+        return self.review_log.entries()
+
+    @property
+    def review_numbers(self) -> list[int]:
+        return [review.number for review in self.reviews] if "reviews" in vars(self) else self.review_log.numbers()
+
+    def reviewed(self) -> dict[str, ReviewedItem]:
+        """By item id."""
+        return {row.item.id: row for row in self.rows(Stage.REVIEWS, ReviewedItem)}
+
     def judged(self) -> list[JudgedItem]:
         """Of the chapters that get items, accepted or not."""
         return [item for key in self.counts for item in self.rows(Stage.JUDGED, JudgedItem, key)]
+
+
+def kept_items(judged: Iterable[JudgedItem], reviewed: Mapping[str, ReviewedItem]) -> list[JudgedItem]:
+    """A person's decision overrules the critic's."""
+    kept = {item.id: item for item in judged if item.status == "accepted"}
+    for item_id, row in reviewed.items():
+        if row.is_kept:
+            kept[item_id] = row.item.model_copy(update={"status": "accepted", "reasons": ()})
+        else:
+            kept.pop(item_id, None)
+    return list(kept.values())

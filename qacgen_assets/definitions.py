@@ -16,6 +16,7 @@ from qacgen_assets.judged_triplets.asset import judged_triplets
 from qacgen_assets.parsed_markdown.asset import parsed_markdown
 from qacgen_assets.partitions import CHAPTER_TEXT
 from qacgen_assets.raw_pdf.asset import raw_pdf
+from qacgen_assets.reviews.asset import reviews
 from qacgen_assets.semantic_chunks.asset import semantic_chunks
 from qacgen_assets.stages import Stage, settings_version
 from qacgen_assets.step import HomeResource
@@ -32,6 +33,7 @@ ASSETS = (
     embeddings,
     candidate_questions,
     judged_triplets,
+    reviews,
     hard_negatives,
     exported_dataset,
 )

@@ -68,6 +68,8 @@ def _settings_of(stage: Stage, settings: Settings, language: str) -> dict[str, s
         case Stage.JUDGED:
             generator = content_hash(settings_version(Stage.CANDIDATES, settings, language))
             return {**judging.settings_fingerprint(settings), "generator": generator}
+        case Stage.REVIEWS:
+            return {"critic": content_hash(judging.settings_fingerprint(settings), settings.profile)}
         case Stage.NEGATIVES:
             return mining.settings_fingerprint(settings)
         case _:

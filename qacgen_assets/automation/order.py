@@ -76,8 +76,11 @@ class Quote:
             place_in_raw(self.book, self.order.file, self.sha256)
 
 
-def quote(lake: Lake, order: Order) -> Quote:
-    """Raises InputError for a bad file, chapter or setting. It writes nothing and loads no model."""
+def quote(lake: Lake, order: Order, earlier: Quote | None = None) -> Quote:
+    """Raises InputError for a bad file, chapter or setting. It writes nothing and loads no model.
+
+    An `earlier` quote for the same file saves reading it again.
+    """
     from qacgen_resources.toolkit import check_language
 
     book = Book(lake, order.book_id)
@@ -91,7 +94,9 @@ def quote(lake: Lake, order: Order) -> Quote:
         names = book.request.file_names | {sha256: file_name(order.file)}
         book.request = book.request.model_copy(update={"file_names": names})
     reading = None
-    if book.source is None or book.source.sha256 != sha256 or stale_reasons(book, Stage.PARSED):
+    if earlier and earlier.reading and _edition(earlier.book, earlier.sha256) == _edition(book, sha256):
+        reading = earlier.reading
+    elif book.source is None or book.source.sha256 != sha256 or stale_reasons(book, Stage.PARSED):
         with storage.local_copy(file) as path:
             reading = read_edition(book, path, book.request.file_names.get(sha256, file_name(file)))
     outline = reading.outline if reading else book.read_outline
@@ -107,6 +112,11 @@ def quote(lake: Lake, order: Order) -> Quote:
             f"{book.id}: no longer chosen: chapter {', '.join(left_out)}. `--chapters +N` adds to the chosen chapters."
         )
     return Quote(order, book, sha256, reading, estimate(book, outline, reading, counts), tuple(notes), basis)
+
+
+def _edition(book: Book, sha256: str) -> tuple[object, ...]:
+    """All that a reading depends on; its chapters take their keys from the edition that the lake holds."""
+    return book.id, sha256, book.settings_version(Stage.PARSED), book.data_version(Stage.PARSED)
 
 
 def _basis(book: Book) -> tuple[BookRequest, str]:

@@ -16,7 +16,7 @@ Phase = tuple[Stage, ...]
 READING: Phase = (Stage.RAW, Stage.PARSED)
 INDEXING: Phase = (Stage.CHUNKS, Stage.EMBEDDINGS)
 WRITING: Phase = (Stage.CANDIDATES, Stage.JUDGED)
-PUBLISHING: Phase = (Stage.NEGATIVES, Stage.EXPORT)
+PUBLISHING: Phase = (Stage.REVIEWS, Stage.NEGATIVES, Stage.EXPORT)
 PHASES = (READING, INDEXING, WRITING, PUBLISHING)
 
 
@@ -53,6 +53,8 @@ def plan_phase(book: Book, phase: Phase) -> list[Work]:
 
 def stale_reasons(book: Book, stage: Stage, chapter_key: str | None = None) -> tuple[str, ...]:
     receipt = book.receipt(stage, chapter_key)
+    if stage == Stage.REVIEWS and not (book.review_numbers or _reviews(book)):
+        return ()
     if receipt is None:
         return (NOT_MADE,)
     reasons = [f"{name} changed" for name in changes(book, stage, chapter_key)]
@@ -106,7 +108,7 @@ def inputs_of(book: Book, stage: Stage, chapter_key: str | None) -> dict[str, st
             }
         case Stage.REVIEWS:
             return {
-                "decisions": content_hash(book.review_log.numbers()),
+                "decisions": content_hash(book.review_numbers),
                 "items": _items(book),
                 "text": book.body_version,
             }

@@ -3,12 +3,13 @@ import dagster as dg
 from qacgen_assets.automation.planner import INDEXING, WRITING
 from qacgen_assets.checking import check_specs
 from qacgen_assets.embeddings.seal import seal_index
-from qacgen_assets.exported_dataset.assembly import NOT_ON_PAGE, assemble
+from qacgen_assets.exported_dataset.assembly import assemble
 from qacgen_assets.exported_dataset.checks import CHECKS, frames
 from qacgen_assets.exported_dataset.publishing import publish_dataset, to_jsonl
 from qacgen_assets.judged_triplets.rejections import REJECTED, in_words, rejections
 from qacgen_assets.partitions import BOOKS
 from qacgen_assets.preview import markdown_table
+from qacgen_assets.reviews.decisions import LOG_ENTRIES
 from qacgen_assets.run_config import ExportConfig
 from qacgen_assets.stages import Stage
 from qacgen_assets.step import PREVIEW_ROWS, Events, HomeResource, open_step
@@ -32,7 +33,7 @@ def exported_dataset(context: dg.AssetExecutionContext, home: HomeResource, conf
         step.require(Stage.NEGATIVES)
         seal_index(book)
         assembly, requested = assemble(book), sum(book.counts.values())
-        items, withheld = assembly.items, {NOT_ON_PAGE: len(assembly.withheld)} if assembly.withheld else {}
+        items, withheld = assembly.items, assembly.left_out
         why = in_words({**rejections(assembly.judged), **withheld}) or "no text could carry a question"
         yield from step.check(CHECKS, frames(assembly), advice="" if items else f"No item survived: {why}.")
         if config.require_full_count and len(items) < requested:
@@ -43,7 +44,12 @@ def exported_dataset(context: dg.AssetExecutionContext, home: HomeResource, conf
         yield from step.materialize(
             data_version,
             files=version.stored_files(),
-            counts={"rows": len(items), "requested": requested, **{REJECTED + r: n for r, n in withheld.items()}},
+            counts={
+                "rows": len(items),
+                "requested": requested,
+                LOG_ENTRIES: decided.counts[LOG_ENTRIES] if (decided := book.receipt(Stage.REVIEWS)) else 0,
+                **{REJECTED + r: n for r, n in withheld.items()},
+            },
             preview=markdown_table(
                 ["Version", "Id", "Question", "Answer", "Page"],
                 (

@@ -15,13 +15,13 @@ class Pages:
     def __init__(self, blocks: Iterable[ChapterBlock]) -> None:
         pieces: dict[int | str, list[str]] = defaultdict(list)
         for block in blocks:
-            for page, text in _by_page(block, 0, len(block.text)):
+            for page, text in by_page(block, 0, len(block.text)):
                 pieces[page.page if page else block.chapter_key].append(_wording(text))
         # A source without pages is checked by chapter.
         self._text = {place: "".join(texts) for place, texts in pieces.items()}
 
     def citation(self, evidence: Evidence, chunk: Chunk) -> Citation:
-        pieces = [(page, text) for page, text in _by_page(chunk, evidence.start, evidence.end) if text.strip()]
+        pieces = [(page, text) for page, text in by_page(chunk, evidence.start, evidence.end) if text.strip()]
         # Line by line, since a chunk may join blocks between which the page has others.
         on_pages = all(
             _wording(line) in self._text.get(page.page if page else chunk.chapter_key, "")
@@ -38,7 +38,7 @@ class Pages:
         )
 
 
-def _by_page(paged: PagedText, start: int, end: int) -> Iterator[tuple[PageStart | None, str]]:
+def by_page(paged: PagedText, start: int, end: int) -> Iterator[tuple[PageStart | None, str]]:
     cuts = [start, *(page.offset for page in paged.pages if start < page.offset < end), end]
     for left, right in pairwise(cuts):
         yield paged.page_at(left), paged.text[left:right]

@@ -1,6 +1,7 @@
 import dagster as dg
 
 from qacgen_assets.automation.planner import INDEXING, WRITING
+from qacgen_assets.book import kept_items
 from qacgen_assets.checking import check_specs
 from qacgen_assets.hard_negatives.carry_forward import earlier_negatives
 from qacgen_assets.hard_negatives.checks import CHECKS, frames
@@ -15,7 +16,7 @@ from qacgen_resources.lake.rows.negatives import ItemNegatives
 
 @dg.asset(
     partitions_def=BOOKS,
-    deps=[across_partitions(Stage.JUDGED)],
+    deps=[across_partitions(Stage.JUDGED), Stage.REVIEWS.value],
     group_name="qacgen",
     kinds={"parquet"},
     check_specs=check_specs(Stage.NEGATIVES, CHECKS),
@@ -27,10 +28,12 @@ def hard_negatives(context: dg.AssetExecutionContext, home: HomeResource, config
     with open_step(context, home, config) as step:
         book = step.book
         step.require_phases(INDEXING, WRITING)
-        items = {item.id: item for item in book.judged() if item.status == "accepted"}
+        step.require(Stage.REVIEWS)
+        reviewed = book.reviewed()
+        items = {item.id: item for item in kept_items(book.judged(), reviewed)}
         accepted, tally = list(items.values()), step.tally
         rows = mine_negatives(
-            accepted, book.all_chunks(), earlier_negatives(book), step.toolkit, lambda _: tally.add_one()
+            accepted, book.all_chunks(), earlier_negatives(book), step.toolkit, lambda _: tally.add_one(), reviewed
         )
         yield from step.check(CHECKS, frames(rows, accepted, book.settings.agents.negatives))
         table = book.store_table(Stage.NEGATIVES, ItemNegatives, rows)

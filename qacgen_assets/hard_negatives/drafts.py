@@ -27,6 +27,7 @@ class Subject:
     """The text of the passages that hold its evidence."""
     vocabulary: "Vocabulary"
     toolkit: "Toolkit"
+    may_ask_model: bool = True
     calls: list[ModelCall] = field(default_factory=list)
 
     @property

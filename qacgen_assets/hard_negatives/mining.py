@@ -1,7 +1,7 @@
 """Gives each accepted item its wrong answers, negative passages, pooled labels and measured hardness."""
 
 import threading
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from qacgen_assets.hard_negatives.drafts import Subject
@@ -27,11 +27,13 @@ def mine_negatives(
     previous: Sequence[ItemNegatives],
     toolkit: "Toolkit",
     on_item: Callable[[ItemNegatives], object] | None = None,
+    reviewed: Collection[str] = (),
 ) -> list[ItemNegatives]:
     """One row for each accepted item, in order. `chunks` are the whole book's.
 
     `previous` are rows mined under the same settings. While the book's passages stand, such a row is returned as it
-    is; in a new edition only passages that it has not seen are judged.
+    is; in a new edition only passages that it has not seen are judged. No writer is called for the `reviewed` ids,
+    so that publishing a person's decisions is quick.
     """
     passages = {chunk.id: chunk for chunk in chunks if chunk.level == "passage"}
     corpus = content_hash(sorted(passages))
@@ -45,7 +47,8 @@ def mine_negatives(
             row = None
         if not row or row.corpus_hash != corpus:
             texts = (passages[e.chunk_id].text if e.chunk_id in passages else e.quote for e in item.evidence)
-            row = _mine(Subject(item, tuple(dict.fromkeys(texts)), vocabulary, toolkit), row, passages, corpus)
+            subject = Subject(item, tuple(dict.fromkeys(texts)), vocabulary, toolkit, item.id not in reviewed)
+            row = _mine(subject, row, passages, corpus)
         if on_item:
             with reporting:
                 on_item(row)
@@ -71,7 +74,7 @@ def _mine(subject: Subject, old: ItemNegatives | None, passages: Mapping[str, Ch
     if item.answerable:
         wrong = _wrong_answers(subject, old, pool, passages)
         closed_book = old.hardness.closed_book_correct if old else None
-        if not old and toolkit.settings.agents.negatives.closed_book:
+        if not old and subject.may_ask_model and toolkit.settings.agents.negatives.closed_book:
             closed_book = answers_closed_book(subject)
         hardness = Hardness(
             word_overlap=word_overlap(subject),

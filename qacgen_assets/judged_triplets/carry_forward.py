@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import accumulate
 
 from qacgen_assets.book import Book
-from qacgen_assets.judged_triplets.evidence_finder import EvidenceFinder
+from qacgen_assets.judged_triplets.evidence_finder import EvidenceFinder, with_evidence
+from qacgen_assets.reviews.decisions import standing_decisions
 from qacgen_assets.stages import Stage
 from qacgen_resources.lake.home import Damaged
 from qacgen_resources.lake.names import split_partition
@@ -28,21 +28,21 @@ def carried_items(book: Book, chapter_key: str, finder: EvidenceFinder) -> Carri
     receipt, own = earlier_items(book, chapter_key)
     kept: dict[str, JudgedItem] = {}
     searched: list[frozenset[StoredFile]] = []
-    for origin, items in [*([(receipt, own)] if receipt else []), *_from_changed_chapters(book, chapter_key)]:
-        for item in items:
-            evidence = finder.find_all(item.evidence)
-            # An item belongs to the chapter that holds its first quote.
-            if evidence and evidence[0].chapter_key == chapter_key and item.id not in kept:
-                kept[item.id] = item.model_copy(update={"chapter_key": chapter_key, "evidence": evidence})
+    # What a person has kept outlasts any change of model or settings.
+    approved = {
+        review.item_id: review.item for review in standing_decisions(book.reviews) if review.action != "discard"
+    }
+    origins = [(receipt, own), *_from_changed_chapters(book, chapter_key), (None, list(approved.values()))]
+    for origin, items in origins:
+        for earlier in items:
+            item = None if earlier.id in kept else with_evidence(earlier, finder.find)
+            if item and item.chapter_key == chapter_key:
+                kept[item.id] = item
                 if item.status == "accepted" and not item.answerable:
-                    searched.append(frozenset(origin.searched))
-    accepted_so_far = accumulate(item.status == "accepted" for item in kept.values())
-    count = book.counts.get(chapter_key, 0)
-    items = [
-        item
-        for item, accepted in zip(kept.values(), accepted_so_far, strict=True)
-        if item.status != "accepted" or accepted <= count
-    ]
+                    searched.append(frozenset(origin.searched if origin else ()))
+    accepted = sorted((item for item in kept.values() if item.status == "accepted"), key=lambda i: i.id not in approved)
+    spare = {item.id for item in accepted[book.counts.get(chapter_key, 0) :]}
+    items = [item for item in kept.values() if item.id not in spare]
     lost_any = any(item.status == "accepted" and item.id not in kept for item in own)
     return Carried(items, frozenset.intersection(*searched) if searched else frozenset(), lost_any)
 

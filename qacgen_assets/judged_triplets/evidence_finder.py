@@ -5,7 +5,8 @@ from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from itertools import accumulate
 
-from qacgen_resources.lake.rows.items import Evidence
+from qacgen_assets.assessment.parts import with_parts
+from qacgen_resources.lake.rows.items import Evidence, JudgedItem
 from qacgen_resources.lake.rows.text import Chunk
 from qacgen_resources.language.sentences import sentence_spans
 
@@ -34,6 +35,22 @@ class EvidenceFinder:
             if pieces := self._chapters[key].find(evidence):
                 return pieces
         return []
+
+
+def with_evidence(item: JudgedItem, find: Callable[[Evidence], list[Evidence]]) -> JudgedItem | None:
+    """The item with each quote replaced by its pieces in today's chunks; None if a quote has none."""
+    found = {quote: find(quote) for each in (item, *item.parts) for quote in each.evidence}
+    if not (found and all(found.values())):
+        return None
+
+    def pieces(evidence: Sequence[Evidence]) -> tuple[Evidence, ...]:
+        return tuple(piece for quote in evidence for piece in found[quote])
+
+    evidence = pieces(item.evidence)
+    # An item belongs to the chapter that holds its first quote.
+    item = item.model_copy(update={"chapter_key": evidence[0].chapter_key, "evidence": evidence})
+    parts = [part.model_copy(update={"evidence": pieces(part.evidence)}) for part in item.parts]
+    return with_parts(item, parts) if parts else item
 
 
 class _ChapterText:

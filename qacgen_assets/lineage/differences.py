@@ -36,6 +36,8 @@ def differences(old: Sequence[DatasetItem], new: Sequence[DatasetItem]) -> dict[
 def _content(item: DatasetItem) -> dict[str, object]:
     return {
         **item.model_dump(include={"question", "answer", "question_type", "difficulty", "cognitive_level"}),
+        **item.model_dump(mode="json", include={"options", "answer_index", "stimulus"}),
+        "marks": [part.marks for part in item.parts],
         "quotes": " ".join(word for citation in item.citations for word in citation.quote.split()),
         "hard_negatives": [wrong.text for wrong in item.hard_negatives],
     }

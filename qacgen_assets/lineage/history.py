@@ -36,8 +36,9 @@ def _history(book: Book, item_id: str) -> Document | None:
     damage = None
     for version in book.versions.all():
         try:
-            for judged in version.judged(id=item_id)[-1:]:
-                found.append((version, judged, next((item for item in version.items() if item.id == item_id), None)))
+            reviewed = [row.item for row in version.reviewed() if row.item.id == item_id]
+            for judged in (reviewed or version.judged(id=item_id))[-1:]:
+                found.append((version, judged, version.item(item_id)))
         except Damaged as error:
             damage = error
     if not found:
@@ -55,9 +56,13 @@ def _history(book: Book, item_id: str) -> Document | None:
         if split_partition(receipt.partition)[1] in {None, then.chapter_key, *chapters}
     }
     negatives = next(iter(version.negatives(item_id=item_id)), None)
+    reviews = [review for review in book.reviews if review.item_id == item_id]
+    decided = next((row for row in version.reviewed() if row.item.id == item_id), None)
     return {
         "course": book.id.course,
         "status": "rejected" if exported is None else "retired" if later else "current",
+        "reviews": [review.model_dump(exclude={"item_id", "item", "book_text"}) for review in reviews],
+        "review_calls": [_call(book.lake, call) for call in (decided.calls if decided else ())],
         "versions": [each.name for each, _, _ in found] if exported else [],
         "retired_in": later[0] if exported and later else None,
         "item": exported.model_dump() if exported else judged.model_dump(exclude={"attempts"}),

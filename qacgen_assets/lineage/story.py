@@ -7,11 +7,23 @@ from typing import Any
 
 def tell(history: Mapping[str, Any], *, with_prompts: bool) -> str:
     item, source = history["item"], history["source"]
-    standing = f"in {', '.join(history['versions'])}" if history["versions"] else ", ".join(item["reasons"])
+    standing = (
+        f"in {', '.join(history['versions'])}" if history["versions"] else ", ".join(item["reasons"]) or "not exported"
+    )
     retired = f"; gone from {history['retired_in']}" if history["retired_in"] else ""
     lines = [f"{item['id']}: {history['status']} ({standing}{retired})"]
     lines += [_entry("Question", item["question"]), _entry("Answer", item["answer"])]
     lines += [_entry(f"Cites{_page(citation['page'])}", citation["quote"]) for citation in item.get("citations", ())]
+    if item.get("stimulus"):
+        lines.insert(1, _entry("Scenario", item["stimulus"]))
+    for place, (option, reason) in enumerate(zip(item.get("options", ()), item.get("option_reasons", ()), strict=True)):
+        lines.append(_entry("Right option" if place == item["answer_index"] else "Option", f"{option}\n{reason}"))
+    for review in history["reviews"]:
+        by = f" by {review['reviewer']}" if review["reviewer"] else ""
+        lines += ["", f"Review {review['number']}: {review['action']}{by}, {review['reviewed_at']}"]
+        if review["action"] == "edit":
+            lines += [_entry("Question", review["text"]["question"]), _entry("Answer", review["text"]["answer"])]
+    lines += [line for call in history["review_calls"] for line in _call(call, with_prompts)]
     if negatives := history["negatives"]:
         lines += ["", "Negatives"]
         lines += [_entry(f"Wrong ({wrong['strategy']})", wrong["text"]) for wrong in negatives["wrong_answers"]]

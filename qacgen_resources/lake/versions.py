@@ -1,5 +1,6 @@
 """A book's published dataset versions. Once published, a version is never changed or removed."""
 
+import json
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -60,6 +61,12 @@ class Version:
 
     def items(self) -> list[DatasetItem]:
         return [DatasetItem.model_validate_json(line) for line in self._load(DATASET).splitlines()]
+
+    def item(self, item_id: str) -> DatasetItem | None:
+        """Without parsing the others."""
+        written = json.dumps(item_id).encode()
+        items = (DatasetItem.model_validate_json(line) for line in self._load(DATASET).splitlines() if written in line)
+        return next((item for item in items if item.id == item_id), None)
 
     def judged(self, **equal_to: str) -> list[JudgedItem]:
         return from_parquet(JudgedItem, self._load(JUDGED), **equal_to)

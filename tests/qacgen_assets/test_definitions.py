@@ -16,11 +16,12 @@ candidate_questions | chapters | semantic_chunks | no_duplicates? questions_writ
 chapter_text | chapters | parsed_markdown |
 embeddings | chapters | semantic_chunks | finite_and_normalised one_per_chunk
 exported_dataset | books | hard_negatives | every_quote_on_its_page? mix? not_empty schema
-hard_negatives | books | judged_triplets | enough_wrong_answers? no_leak no_negative_is_right
+hard_negatives | books | judged_triplets reviews | enough_wrong_answers? no_leak no_negative_is_right
 judged_triplets | chapters | candidate_questions embeddings | count_reached? never_over_count quotes_verify \
 verdicts_agree_with_gates
 parsed_markdown | books | raw_pdf | has_chapters has_text not_garbled
 raw_pdf | books |  | stored_intact within_limits
+reviews | books | judged_triplets | edits_verify? evidence_stands? one_decision_each
 semantic_chunks | chapters | chapter_text | sizes? text_covered unique_ids
 """
 
@@ -46,7 +47,7 @@ def test_a_prompt_is_part_of_the_code_version_of_the_assets_that_use_it(tmp_path
     prompt = tmp_path / "prompts/critic/review.yaml"
     prompt.write_text(prompt.read_text().replace("version: ", "version: 9"))
     changed = [node.key for node in graph_of(tmp_path, tmp_path).asset_nodes if node.code_version != before[node.key]]
-    assert changed == [dg.AssetKey("judged_triplets")]
+    assert sorted(changed) == [dg.AssetKey("judged_triplets"), dg.AssetKey("reviews")]
 
 
 @pytest.mark.parametrize(

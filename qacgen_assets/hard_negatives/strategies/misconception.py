@@ -19,6 +19,8 @@ _REWORDING_SIMILARITY = 0.4
 
 def misconceptions(subject: Subject) -> Iterator[Draft]:
     item, toolkit = subject.item, subject.toolkit
+    if not subject.may_ask_model:
+        return
     count = toolkit.settings.agents.negatives.wrong_answers + 1
     opening, answer = "", " ".join(item.answer.split())
     is_small = is_own_model(toolkit.settings.endpoint("generator"))

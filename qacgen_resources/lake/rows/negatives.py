@@ -3,6 +3,8 @@
 from qacgen_resources.lake.rows.base import Row
 from qacgen_resources.lake.rows.items import ModelCall
 
+OPTIONS = 4
+
 
 class WrongAnswer(Row):
     text: str

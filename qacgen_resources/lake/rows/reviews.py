@@ -3,7 +3,7 @@
 from typing import Literal
 
 from qacgen_resources.lake.rows.base import Row
-from qacgen_resources.lake.rows.items import JudgedItem
+from qacgen_resources.lake.rows.items import JudgedItem, ModelCall
 
 Action = Literal["accept", "edit", "discard", "undo"]
 Standing = Literal["accepted", "edited", "discarded", "evidence_changed"]
@@ -60,3 +60,8 @@ class ReviewedItem(Row):
     text: ItemText
     faults: tuple[str, ...] = ()
     """What the critic holds against it. Of an edited item: what verifying it again found."""
+    calls: tuple[ModelCall, ...] = ()
+
+    @property
+    def is_kept(self) -> bool:
+        return self.standing in ("accepted", "edited")

@@ -1,0 +1,24 @@
+"""Which of the log's decisions stand."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from qacgen_resources.lake.rows.reviews import Review
+
+# The name of this count in a receipt.
+LOG_ENTRIES = "review log entries"
+
+
+def standing_decision(history: Sequence[Review]) -> Review | None:
+    """Of one item. Each undo takes back the latest decision that has not been taken back."""
+    stack: list[Review] = []
+    for review in history:
+        stack = stack[:-1] if review.action == "undo" else [*stack, review]
+    return stack[-1] if stack else None
+
+
+def standing_decisions(log: Iterable[Review]) -> list[Review]:
+    histories: dict[str, list[Review]] = defaultdict(list)
+    for review in log:
+        histories[review.item_id].append(review)
+    return list(filter(None, map(standing_decision, histories.values())))

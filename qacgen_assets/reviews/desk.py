@@ -1,0 +1,227 @@
+"""A book's items as a reviewer sees them, and the four things that can be done with one. It loads no model."""
+
+import threading
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from functools import cached_property
+from typing import Any
+
+from qacgen_assets.automation.planner import inputs_of
+from qacgen_assets.book import Book
+from qacgen_assets.exported_dataset.assembly import TOO_FEW_OPTIONS, Assembler
+from qacgen_assets.reviews.decisions import LOG_ENTRIES, standing_decision
+from qacgen_assets.reviews.standing import Standings, verified_as, with_verdict
+from qacgen_assets.reviews.wording import check_whole, edited, text_of
+from qacgen_assets.stages import Stage
+from qacgen_resources.errors import InputError
+from qacgen_resources.lake.rows.dataset import DatasetItem
+from qacgen_resources.lake.rows.items import JudgedItem
+from qacgen_resources.lake.rows.negatives import ItemNegatives
+from qacgen_resources.lake.rows.reviews import Action, ItemText, Review, ReviewedItem, Standing
+
+RETIRED = "retired"
+
+
+@dataclass(frozen=True)
+class Entry:
+    judged: JudgedItem
+    """With a person's wording, if it was edited. Its status stays the critic's."""
+    text: ItemText
+    flags: tuple[str, ...]
+    """Why it needs a closer look."""
+    revision: int = 0
+    """The number of its last entry in the log, which the next decision must name."""
+    reviewed: ReviewedItem | None = None
+
+    @property
+    def id(self) -> str:
+        return self.judged.id
+
+    @property
+    def standing(self) -> Standing | None:
+        return self.reviewed.standing if self.reviewed else None
+
+    @property
+    def in_queue(self) -> bool:
+        return self.standing in (None, "evidence_changed") or (self.standing == "edited" and bool(self.flags))
+
+    @property
+    def certainty(self) -> float | None:
+        scores = self.judged.scores
+        return min((score for score in (scores.support, scores.composite) if score is not None), default=None)
+
+
+class Conflict(InputError):
+    """Someone else decided on the item first. Nothing was written."""
+
+    def __init__(self, current: Entry) -> None:
+        super().__init__(f"{current.id} was changed by someone else meanwhile. Look at it again, then decide.")
+        self.current = current
+
+
+class Desk:
+    """The book's tables are read once; the log is followed, so decisions made elsewhere show at once."""
+
+    def __init__(self, book: Book) -> None:
+        self.book = book
+        self._basis = _basis(book)
+        self._lock = threading.RLock()
+        self._negatives = {row.item_id: row for row in book.rows(Stage.NEGATIVES, ItemNegatives)}
+        self._judged = {item.id: item for item in book.judged()}
+        self._verified = {
+            verified_as(row): row for row in book.sound_rows(Stage.REVIEWS, ReviewedItem) or () if row.is_kept
+        }
+        self._histories: dict[str, list[Review]] = defaultdict(list)
+        self._standing: list[Review] = []
+        self._followed = self._last_number = 0
+        self._entries = {item.id: self._undecided(item) for item in self._judged.values()}
+        self._follow_log()
+        self._entries = {entry.id: entry for entry in sorted(self._entries.values(), key=_least_certain_first)}
+
+    def is_current(self) -> bool:
+        """False once a run has changed the book's items. Open another desk then."""
+        return _basis(self.book.reopened()) == self._basis
+
+    @property
+    def revision(self) -> int:
+        """The number of the log's last entry."""
+        with self._lock:
+            self._follow_log()
+            return self._last_number
+
+    def unpublished(self) -> int:
+        """The log's entries that the latest version does not reflect."""
+        export = self.book.receipt(Stage.EXPORT)
+        with self._lock:
+            self._follow_log()
+            return max(self._followed - (export.counts.get(LOG_ENTRIES, 0) if export else 0), 0)
+
+    def entries(self) -> list[Entry]:
+        """In an order that no decision changes: what came back, the critic's accepted items, then its rejects."""
+        with self._lock:
+            self._follow_log()
+            return list(self._entries.values())
+
+    def entry(self, item_id: str) -> Entry:
+        with self._lock:
+            self._follow_log()
+            if item_id not in self._entries:
+                raise InputError(f"{item_id}: {self.book.id} has no such item now.")
+            return self._entries[item_id]
+
+    def item(self, entry: Entry) -> DatasetItem:
+        """As it would be exported now."""
+        with self._lock:
+            return self._assembler.item(entry.judged, self._negatives.get(entry.id), entry.reviewed)
+
+    def history(self, item_id: str) -> list[Review]:
+        with self._lock:
+            self._follow_log()
+            return list(self._histories.get(item_id, ()))
+
+    def last_decision(self) -> Review | None:
+        """The latest that has not been undone."""
+        with self._lock:
+            self._follow_log()
+            return next((review for review in reversed(self._standing) if review.item_id in self._entries), None)
+
+    def accept(self, item_id: str, revision: int, reviewer: str | None = None) -> Entry:
+        return self._record("accept", item_id, revision, reviewer, {})
+
+    def edit(self, item_id: str, revision: int, changes: Mapping[str, Any], reviewer: str | None = None) -> Entry:
+        """`changes` are fields of ItemText. An edit that changes nothing is an acceptance."""
+        return self._record("edit", item_id, revision, reviewer, changes)
+
+    def discard(self, item_id: str, revision: int, reviewer: str | None = None) -> Entry:
+        return self._record("discard", item_id, revision, reviewer, {})
+
+    def undo(self, item_id: str, revision: int, reviewer: str | None = None) -> Entry:
+        return self._record("undo", item_id, revision, reviewer, {})
+
+    def _record(
+        self, action: Action, item_id: str, revision: int, reviewer: str | None, changes: Mapping[str, Any]
+    ) -> Entry:
+        log = self.book.review_log
+        with log.locked(), self._lock:
+            entry = self.entry(item_id)
+            if revision != entry.revision:
+                raise Conflict(entry)
+            history = self._histories[item_id]
+            last = standing_decision(history)
+            if action == "undo" and last is None:
+                raise InputError(f"{item_id} has no decision to undo.")
+            item = self._standings.placed(last.item) if last else entry.judged
+            text = edited(item, entry.text, changes) if action == "edit" else entry.text
+            if action in ("accept", "edit"):
+                check_whole(item, text)
+                if not self._standings.is_in_book(item.evidence):
+                    raise InputError(f"{item_id}: the book no longer has its evidence, so it can only be discarded.")
+            log.append(
+                Review(
+                    number=self._last_number + 1,
+                    item_id=item_id,
+                    action="accept" if action == "edit" and text == entry.text else action,
+                    reviewer=reviewer,
+                    reviewed_at=datetime.now(UTC).isoformat(timespec="seconds"),
+                    item=item,
+                    text=text,
+                    is_edited=text != entry.text or bool(last and last.is_edited),
+                    book_text=self.book.body_version,
+                )
+            )
+            return self.entry(item_id)
+
+    @cached_property
+    def _standings(self) -> Standings:
+        return Standings(self.book, self._judged)
+
+    @cached_property
+    def _assembler(self) -> Assembler:
+        return Assembler(self.book)
+
+    def _follow_log(self) -> None:
+        new = self.book.review_log.entries(self._followed)
+        self._followed += len(new)
+        for review in new:
+            self._last_number = review.number
+            history = self._histories[review.item_id]
+            if review.action != "undo":
+                self._standing.append(review)
+            elif undone := standing_decision(history):
+                self._standing = [each for each in self._standing if each is not undone]
+            history.append(review)
+        for item_id in dict.fromkeys(review.item_id for review in new):
+            if entry := self._after_reviews(item_id):
+                self._entries[item_id] = replace(entry, revision=self._histories[item_id][-1].number)
+
+    def _after_reviews(self, item_id: str) -> Entry | None:
+        review = standing_decision(self._histories[item_id])
+        if review is None:
+            if item_id in self._judged:
+                return self._undecided(self._judged[item_id])
+            # Only its decision had kept it from being retired.
+            shown = self._entries.get(item_id)
+            return shown and Entry(shown.judged, shown.text, (RETIRED,))
+        if (row := self._standings.of(review)) is None:
+            return None
+        if row.is_edited and (verified := self._verified.get(verified_as(row))):
+            row = with_verdict(row, verified)
+        return Entry(row.item, row.text, row.faults, reviewed=row)
+
+    def _undecided(self, item: JudgedItem) -> Entry:
+        negatives = self._negatives.get(item.id)
+        lacks_options = item.format == "mcq" and not (negatives and negatives.options)
+        return Entry(item, text_of(item, negatives), item.reasons or ((TOO_FEW_OPTIONS,) if lacks_options else ()))
+
+
+def _basis(book: Book) -> tuple[object, ...]:
+    return inputs_of(book, Stage.EXPORT, None), book.receipt(Stage.EXPORT)
+
+
+def _least_certain_first(entry: Entry) -> tuple[bool, bool, bool, float]:
+    """Of the rejected drafts, the least certain verdict is that on the best one."""
+    is_rejected, score = entry.judged.status == "rejected", entry.certainty or 0.0
+    came_back = entry.in_queue and entry.reviewed is not None
+    return not came_back, is_rejected, not entry.flags, -score if is_rejected else score

@@ -1,0 +1,74 @@
+"""Puts a person's edit before the critic that judged the model's wording."""
+
+from collections.abc import Callable
+from functools import cache
+
+from qacgen_assets.assessment.parts import weakest
+from qacgen_assets.book import Book
+from qacgen_assets.judged_triplets.critic import Critic
+from qacgen_assets.judged_triplets.rules import question_faults
+from qacgen_assets.judged_triplets.unanswerable import still_unanswerable
+from qacgen_assets.judged_triplets.verdict import Submission, Verdict
+from qacgen_assets.reviews.decisions import standing_decisions
+from qacgen_assets.reviews.standing import Standings, verified_as, with_verdict
+from qacgen_assets.stages import Stage
+from qacgen_resources.lake.rows.items import JudgedItem, JudgedPart
+from qacgen_resources.lake.rows.reviews import ReviewedItem
+from qacgen_resources.toolkit import Toolkit
+
+
+def reviewed_items(book: Book, open_toolkit: Callable[[], Toolkit]) -> list[ReviewedItem]:
+    """The log's standing decisions. A model is opened only for an edit that has not been verified yet."""
+    receipt = book.receipt(Stage.REVIEWS)
+    stands = receipt and receipt.settings == book.settings_version(Stage.REVIEWS)
+    earlier = (book.sound_rows(Stage.REVIEWS, ReviewedItem) or []) if stands else []
+    verified = {verified_as(row): row for row in earlier if row.is_kept}
+    standings = Standings(book, {item.id for item in book.judged()})
+
+    @cache
+    def critic_of(chapter_key: str) -> Critic:
+        return Critic(open_toolkit(), "\n".join(chunk.text for chunk in book.chunks(chapter_key)))
+
+    rows = []
+    for review in standing_decisions(book.reviews):
+        if (row := standings.of(review)) is None:
+            continue
+        if row.is_kept and row.is_edited:
+            known = verified.get(verified_as(row))
+            row = (
+                with_verdict(row, known)
+                if known
+                else _verified(row, review.item, book, critic_of(row.item.chapter_key), open_toolkit())
+            )
+        rows.append(row)
+    return rows
+
+
+def _verified(row: ReviewedItem, original: JudgedItem, book: Book, critic: Critic, toolkit: Toolkit) -> ReviewedItem:
+    """Only what was rewritten is judged. The rest keeps the verdict that it had."""
+    item = row.item
+    chunks = {chunk.id: chunk for quote in item.evidence for chunk in book.chunks(quote.chapter_key)}
+
+    def verdict_on(asked: JudgedItem | JudgedPart) -> Verdict:
+        if not item.answerable:
+            passages = [chunk for chunk in book.all_chunks() if chunk.level == "passage" and chunk.is_evidence]
+            answered = [] if still_unanswerable([item], passages, toolkit)[0] else ["answerable_after_all"]
+            return Verdict(reasons=question_faults(item.question, "", item.language) + answered)
+        quotes = tuple(quote.quote for quote in asked.evidence)
+        topic = "\n".join(chunks[asked.evidence[0].chunk_id].heading_path)
+        return critic.review(
+            Submission(asked.question, asked.answer, quotes, " ".join(quotes), asked.expression, topic)
+        )
+
+    verdicts = [
+        Verdict(original.scores, list(original.reasons) if not item.parts else [])
+        if (now.question, now.answer) == (before.question, before.answer)
+        else verdict_on(now)
+        for now, before in zip(item.parts or [item], original.parts or [original], strict=True)
+    ]
+    faults = [reason for verdict in verdicts for reason in verdict.reasons]
+    calls = [call for verdict in verdicts for call in verdict.calls]
+    item = item.model_copy(
+        update={"scores": weakest([verdict.scores for verdict in verdicts]), "scored_by": critic.name}
+    )
+    return row.model_copy(update={"item": item, "faults": tuple(dict.fromkeys(faults)), "calls": tuple(calls)})

@@ -1,0 +1,152 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from qacgen_assets.reviews.desk import Conflict, Desk
+from qacgen_resources.errors import InputError
+from qacgen_resources.lake.home import Damaged
+from tests.support.homes import sample_with
+
+pytestmark = pytest.mark.slow
+
+
+def plain_entries(desk):
+    return [each for each in desk.entries() if each.judged.status == "accepted" and each.judged.answerable]
+
+
+def test_the_queue_holds_every_draft_with_the_least_certain_first(first_run):
+    desk = Desk(first_run.book())
+    entries = desk.entries()
+    assert {each.id for each in entries} == {item.id for item in first_run.book().judged()}
+    statuses = [each.judged.status for each in entries]
+    assert statuses == sorted(statuses) and "rejected" in statuses
+    scores = [each.certainty or 0 for each in entries if each.judged.status == "accepted"]
+    assert scores == sorted(scores)
+    assert all(each.flags for each in entries if each.judged.status == "rejected")
+    shown = {each.id: desk.item(each) for each in entries}
+    assert all(shown[item.id] == item for item in first_run.book().latest_version.items())
+
+
+def test_undo_walks_back_one_decision_at_a_time_and_the_log_only_grows(published):
+    desk = Desk(published.book())
+    first, other = plain_entries(desk)[:2]
+    entry = desk.edit(first.id, 0, {"question": "Why\r\nso?\x00 "})
+    entry = desk.discard(first.id, entry.revision)
+    desk.undo(other.id, desk.accept(other.id, 0).revision)
+    assert desk.last_decision().action == "discard"
+    entry = desk.undo(first.id, entry.revision)
+    assert (entry.standing, entry.text.question, entry.certainty) == ("edited", "Why\nso?", None)
+    entry = desk.undo(first.id, entry.revision)
+    assert (entry.standing, entry.judged, desk.last_decision()) == (None, first.judged, None)
+    with pytest.raises(InputError, match="no decision to undo"):
+        desk.undo(first.id, entry.revision)
+    assert [each.action for each in Desk(published.book()).history(first.id)] == ["edit", "discard", "undo", "undo"]
+
+
+def test_of_concurrent_edits_of_one_item_the_second_is_told_and_of_two_items_both_stand(published):
+    desks = [Desk(published.book()) for _ in range(4)]
+    one, two = plain_entries(desks[0])[:2]
+
+    def edit(place):
+        try:
+            return desks[place].edit((one, two)[place % 2].id, 0, {"answer": f"answer {place}"}).text.answer
+        except Conflict as conflict:
+            return conflict
+
+    with ThreadPoolExecutor(4) as pool:
+        outcomes = list(pool.map(edit, range(4)))
+    saved = sorted(each for each in outcomes if isinstance(each, str))
+    assert sorted(each.current.text.answer for each in outcomes if isinstance(each, Conflict)) == saved
+    assert sorted(review.text.answer for review in published.book().reviews) == saved and len(saved) == 2
+
+
+def test_an_edit_that_leaves_no_whole_item_is_refused_and_not_logged(published):
+    desk = Desk(published.book())
+    entry = plain_entries(desk)[0]
+    for changes, message in [
+        ({"answer": " "}, "is empty"),
+        ({"answer": None}, "`answer` can't be changed"),
+        ({"evidence": []}, "`evidence` can't be changed"),
+        ({"question": "x" * 5001}, "the most is 5,000"),
+        ({"stimulus": "Once."}, "no other item has either"),
+        ({"options": ["a", "b", "a ", "c"], "answer_index": 0}, "4 options that differ"),
+        ({"options": [*"abcd"], "answer_index": -1}, "Mark one of the options"),
+    ]:
+        with pytest.raises(InputError, match=message):
+            desk.edit(entry.id, 0, changes)
+    assert published.book().reviews == []
+
+
+def test_a_damaged_log_entry_is_named(published):
+    desk = Desk(published.book())
+    desk.accept(plain_entries(desk)[0].id, 0)
+    (published.path / "reviews/default/sample/0000001.json").write_text("{")
+    with pytest.raises(Damaged, match=r"0000001\.json is damaged"):
+        Desk(published.book())
+
+
+def test_decisions_reach_the_next_version_and_an_edit_is_verified_again(published):
+    desk = Desk(published.book())
+    kept, sound, unsound, dropped = plain_entries(desk)[:4]
+    rescued = next(each for each in desk.entries() if each.flags and each.text.answer and each.judged.answerable)
+    desk.accept(kept.id, 0, "Teacher")
+    desk.edit(sound.id, 0, {"question": sound.text.question.replace("?", " at all?")})
+    desk.edit(unsound.id, 0, {"answer": "It is all down to 77 herons."})
+    desk.discard(dropped.id, 0)
+    desk.accept(rescued.id, 0)
+    assert [each["asset"] for each in published.json("status")["books"][0]["stale"]] == ["reviews"]
+
+    report = published.json("run")
+    items = {item["id"]: item for item in published.items()}
+    assert not [each for each in published.server.requests if not each.prompt.startswith("verifier/")]
+    assert dropped.id not in items and report["rejected"]["discarded"] == 1
+    reviews = {
+        key: (item["review"]["edited"], item["review"]["faults"]) for key, item in items.items() if "review" in item
+    }
+    assert reviews == {
+        kept.id: (False, []),
+        sound.id: (True, []),
+        unsound.id: (True, ["unsupported_number"]),
+        rescued.id: (False, list(rescued.flags)),
+    }
+    assert items[sound.id]["question"].endswith(" at all?") and items[sound.id]["ragas_scores"]["faithfulness"] == 1
+    assert items[unsound.id]["ragas_scores"]["faithfulness"] is None
+    history = published.json("lineage", kept.id)
+    assert history["reviews"][0]["reviewer"] == "Teacher"
+    assert "reviews" in {each["asset"] for each in history["materializations"]}
+    assert "Review 3: edit" in published.command("lineage", unsound.id).stdout
+
+    assert not desk.is_current() and desk.unpublished() == 5
+    desk = Desk(published.book())
+    assert desk.is_current() and desk.unpublished() == 0
+    assert desk.entries()[0].id == unsound.id and desk.entries()[0].in_queue
+    while review := desk.last_decision():
+        desk.undo(review.item_id, desk.entry(review.item_id).revision)
+    published.json("run")
+    assert [item["answer"] for item in published.items()] == [item["answer"] for item in published.items("v1")]
+    assert not [item for item in published.items() if "review" in item]
+
+
+def test_decisions_outlast_regeneration_and_an_item_whose_evidence_changed_comes_back(published):
+    published.json("run", "--chapters", "1")
+    desk = Desk(published.book())
+    steady, shaken = [each for each in plain_entries(desk) if len(each.judged.evidence) == 1][:2]
+    desk.edit(steady.id, 0, {"question": "Why, in a teacher's words?"})
+    desk.edit(shaken.id, 0, {"answer": "A teacher's answer."})
+    words = shaken.judged.evidence[0].quote.split()
+    published.configure({"seed": 7, "generator": {"type_shares": {shaken.judged.question_type: 0}}})
+    published.run_edition(sample_with(" ".join(words[:6]), " ".join([*words[:3], "hardly", *words[3:6]])))
+
+    items = {item["id"]: item for item in published.items()}
+    assert len(items) == 5 and shaken.id not in items
+    assert items[steady.id]["question"] == "Why, in a teacher's words?"
+    desk = Desk(published.book())
+    entry = desk.entry(shaken.id)
+    assert (entry.standing, entry.in_queue, entry.text.answer) == ("evidence_changed", True, "A teacher's answer.")
+    (citation,) = desk.item(entry).citations
+    assert citation.verified and citation.quote.split() == [*words[:3], "hardly", *words[3:]]
+
+    desk.accept(entry.id, entry.revision)
+    published.json("run")
+    (back,) = [item for item in published.items() if item["id"] == shaken.id]
+    assert back["review"]["edited"] and back["citations"][0]["quote"] == citation.quote
