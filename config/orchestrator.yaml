@@ -31,6 +31,14 @@ budget:  # for each run, including those that the sensor and the schedule start
   max_cost_usd: null
   max_calls: null
 
+evaluation:
+  baselines: [bm25, dense, hybrid]  # scored on each new version; rerank is slow, and reads only English
+  tokens_per_rank: 1024  # of a retrieved passage; what follows them is not counted
+  thresholds:  # the least score that passes, for any metric that is computed; null turns one off
+    {faithfulness: 0.70, answer_relevancy: 0.75, context_precision: 0.80, context_recall: 0.70}
+  max_fall: 0.05  # the share of a saved baseline's score that may be lost
+  request_timeout_seconds: 60  # for one reply from `eval --url`
+
 distributed:  # several machines; needs the distributed extra
   lake: null  # s3://bucket/folder; Dagster, locks and budgets then live in the Postgres of QACGEN_POSTGRES_URL
   workers: false  # run steps on `qacgen worker` processes, through the Redis of QACGEN_REDIS_URL

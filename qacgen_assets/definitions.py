@@ -10,6 +10,7 @@ from qacgen_assets.automation.jobs import item_lineage, retire_book, update_book
 from qacgen_assets.automation.triggers import raw_folder_sensor, update_schedule
 from qacgen_assets.candidate_questions.asset import candidate_questions
 from qacgen_assets.embeddings.asset import embeddings
+from qacgen_assets.evaluation_report.asset import evaluation_report
 from qacgen_assets.exported_dataset.asset import exported_dataset
 from qacgen_assets.hard_negatives.asset import hard_negatives
 from qacgen_assets.judged_triplets.asset import judged_triplets
@@ -36,6 +37,7 @@ ASSETS = (
     reviews,
     hard_negatives,
     exported_dataset,
+    evaluation_report,
 )
 
 

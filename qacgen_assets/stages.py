@@ -16,8 +16,8 @@ class Stage(StrEnum):
     REVIEWS = "reviews"
     NEGATIVES = "hard_negatives"
     EXPORT = "exported_dataset"
-    # Reports are made on request; the planner leaves them alone.
     EVALUATION = "evaluation_report"
+    # Made on request; the planner leaves it alone.
     RUBRIC = "rubric_report"
 
 
@@ -45,6 +45,7 @@ def settings_version(stage: Stage, settings: Settings, language: str) -> dict[st
 
 def _settings_of(stage: Stage, settings: Settings, language: str) -> dict[str, str]:
     from qacgen_assets.candidate_questions import fingerprint as writing
+    from qacgen_assets.evaluation_report import fingerprint as evaluating
     from qacgen_assets.hard_negatives import fingerprint as mining
     from qacgen_assets.judged_triplets import fingerprint as judging
     from qacgen_resources.embedder import embedder_name
@@ -72,5 +73,7 @@ def _settings_of(stage: Stage, settings: Settings, language: str) -> dict[str, s
             return {"critic": content_hash(judging.settings_fingerprint(settings), settings.profile)}
         case Stage.NEGATIVES:
             return mining.settings_fingerprint(settings)
+        case Stage.EVALUATION:
+            return evaluating.settings_fingerprint(settings)
         case _:
             return {}

@@ -17,6 +17,8 @@ class RunFailed(QacgenError):
         self.exit_status = exit_status
         self.ends_launch = ends_launch
         """Whether any other chapter or book would only meet the same fault."""
+        self.step: str | None = None
+        """The asset that failed, if one did."""
 
 
 def as_run_failure(error: QacgenError | OSError) -> RunFailed:
@@ -57,6 +59,7 @@ def failure_of(events: Sequence["dg.DagsterEvent"]) -> RunFailed:
     else:
         cause = (error.cause or error).message.strip().partition("\n")[0] if error else "no error was recorded"
         failure = RunFailed(f"{event.step_key} failed: {cause}\nAdd --debug to see the traceback.")
+    failure.step = event.step_key
     if error:
         failure.add_note(error.to_string())
     return failure

@@ -152,6 +152,10 @@ class Launch:
         verdicts = {key: book.receipt(Stage.JUDGED, key) for key in book.counts if phase == WRITING}
         try:
             self._runner.run_all(book, works, at_once, on_tick)
+        except RunFailed as failure:
+            if failure.step != Stage.EVALUATION:
+                raise
+            self._reporter.note(f"{book.id}: the dataset is published, but its baselines were not scored. {failure}")
         finally:
             generated += _newly_judged(book.reopened(), verdicts)
 

@@ -16,7 +16,7 @@ Phase = tuple[Stage, ...]
 READING: Phase = (Stage.RAW, Stage.PARSED)
 INDEXING: Phase = (Stage.CHUNKS, Stage.EMBEDDINGS)
 WRITING: Phase = (Stage.CANDIDATES, Stage.JUDGED)
-PUBLISHING: Phase = (Stage.REVIEWS, Stage.NEGATIVES, Stage.EXPORT)
+PUBLISHING: Phase = (Stage.REVIEWS, Stage.NEGATIVES, Stage.EXPORT, Stage.EVALUATION)
 PHASES = (READING, INDEXING, WRITING, PUBLISHING)
 
 
@@ -56,7 +56,8 @@ def stale_reasons(book: Book, stage: Stage, chapter_key: str | None = None) -> t
     if stage == Stage.REVIEWS and not (book.review_numbers or _reviews(book)):
         return ()
     if receipt is None:
-        return (NOT_MADE,)
+        # The report follows an export. A book whose version is older than the report is up to date without one.
+        return () if stage == Stage.EVALUATION else (NOT_MADE,)
     reasons = [f"{name} changed" for name in changes(book, stage, chapter_key)]
     if not all(book.lake.is_sound(file) for file in receipt.files.values()):
         reasons.append("damaged")
@@ -113,7 +114,8 @@ def inputs_of(book: Book, stage: Stage, chapter_key: str | None) -> dict[str, st
                 "text": book.body_version,
             }
         case Stage.EVALUATION:
-            return {"dataset": book.data_version(Stage.EXPORT)}
+            version = book.latest_version.name if book.latest_version else ""
+            return {"dataset": book.data_version(Stage.EXPORT), "version": version, "text": book.body_version}
         case Stage.RUBRIC:
             return {"text": book.body_version}
 

@@ -61,10 +61,12 @@ def targets_of(item: DatasetItem) -> list[Target]:
     return targets
 
 
-def label_texts(items: Iterable[DatasetItem], texts: Sequence[str]) -> dict[str, list[Label]]:
+def label_texts(
+    items: Iterable[DatasetItem], texts: Sequence[str], *, least: float = RELEVANT
+) -> dict[str, list[Label]]:
     """By item id, the texts that are hits, in their order. Its time grows with the sum of the two sizes.
 
-    Where the evidence is cut so finely that no text holds half of it, those that hold any of it are hits.
+    Where the evidence is cut so finely that no text holds the `least` share of it, those that hold any of it are hits.
     """
     targets = {item.id: targets_of(item) for item in items}
     seeded: dict[bytes, list[Target]] = defaultdict(list)
@@ -78,13 +80,13 @@ def label_texts(items: Iterable[DatasetItem], texts: Sequence[str]) -> dict[str,
         for target in {target for seed in seeds for target in seeded[seed]}:
             if share := target.share(target.held_by(text)):
                 shares[target][place] = share
-    return {item_id: _labels(own, shares) for item_id, own in targets.items()}
+    return {item_id: _labels(own, shares, least) for item_id, own in targets.items()}
 
 
-def _labels(targets: Sequence[Target], shares: dict[Target, dict[int, float]]) -> list[Label]:
+def _labels(targets: Sequence[Target], shares: dict[Target, dict[int, float]], least: float) -> list[Label]:
     labels: dict[int, Label] = {}
     for target in targets:
-        hits = {place: share for place, share in shares[target].items() if share >= RELEVANT}
+        hits = {place: share for place, share in shares[target].items() if share >= least}
         for place, share in (hits if hits or target.pooled else shares[target]).items():
             labels.setdefault(place, Label(place, share, target.pooled))
     return [labels[place] for place in sorted(labels)]

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 from pydantic import BaseModel, Field, create_model
 from ragas.embeddings.base import BaseRagasEmbedding
 from ragas.llms.base import InstructorBaseRagasLLM
-from ragas.metrics.collections import AnswerRelevancy, ContextPrecisionWithReference, Faithfulness
+from ragas.metrics.collections import AnswerRelevancy, ContextPrecisionWithReference, ContextRecall, Faithfulness
 
 from qacgen_resources.lake.rows.items import ModelCall
 
@@ -42,6 +42,16 @@ class Relevancy(BaseModel):
 class Usefulness(BaseModel):
     reason: str
     verdict: Literal[0, 1]
+
+
+class Attribution(BaseModel):
+    statement: str
+    reason: str
+    attributed: Literal[0, 1]
+
+
+class Attributions(BaseModel):
+    classifications: Annotated[list[Attribution], Field(max_length=_MOST_STATEMENTS)]
 
 
 @cache
@@ -82,6 +92,9 @@ class RagasJudge(InstructorBaseRagasLLM):
         metric.prompt.examples = metric.prompt.examples[1:]
         return self._score("context_precision", metric.ascore(question, answer, list(contexts)))
 
+    def context_recall(self, question: str, reference: str, contexts: Sequence[str]) -> float:
+        return self._score("context_recall", ContextRecall(llm=self).ascore(question, list(contexts), reference))
+
     def generate(self, prompt: str, response_model: type[Any]) -> Any:
         count = len(self._statements)
         steps: dict[str, tuple[str, type[BaseModel], int]] = {
@@ -89,6 +102,7 @@ class RagasJudge(InstructorBaseRagasLLM):
             "NLIStatementOutput": ("verdicts", _verdicts(count), _TOKENS_PER_STATEMENT * (count + 1)),
             "AnswerRelevanceOutput": ("relevancy", Relevancy, _REPLY_TOKENS),
             "ContextPrecisionOutput": ("precision", Usefulness, _REPLY_TOKENS),
+            "ContextRecallOutput": ("recall", Attributions, _TOKENS_PER_STATEMENT * _MOST_STATEMENTS // 2),
         }
         step, schema, max_tokens = steps[response_model.__name__]
         request = self._toolkit.prompts.request(

@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 __all__ = ["Hit", "Retriever"]
 
 _MAX_QUERY_CHARACTERS = 8000
+_Rankings = tuple[fusion.Ranking, fusion.Ranking]
+"""The lexical and the dense."""
 
 
 @dataclass(frozen=True)
@@ -66,20 +68,20 @@ class Retriever:
 
         A `hypothesis` (HyDE) is searched for together with the query; the reranker reads the query alone.
         """
-        settings = self._settings
-        k = settings.pack_passages if k is None else k
+        k = self._settings.pack_passages if k is None else k
         books = self._searched(query := _bounded(query), book)
-        found = _fetch(books, self._fused(books, query, _bounded(hypothesis or ""), max(settings.candidates, k)))
-        found = _without_repeats(found, settings.redundancy)
-        hits = [entry.hit for entry in found]
-        if settings.rerank and all(searched.table.language == "en" for searched in books.values()):
-            hits = _reranked(query, found[: max(settings.rerank_depth, k)])
+        rankings = self._rankings(books, query, _bounded(hypothesis or ""), max(self._settings.candidates, k))
+        return _pack(books, query, rankings, k, self._settings)
 
-        def find(book: str, chunk_id: str) -> Chunk | None:
-            return _chunk(books[book].table, chunk_id)
-
-        characters = settings.pack_characters * max(k, settings.pack_passages) // settings.pack_passages
-        return pack.restore(pack.choose(hits, k, characters), characters, find)
+    def search_each_way(self, query: str, ways: Sequence[RetrievalSettings], *, book: str) -> list[list[Hit]]:
+        """The pack under each of these settings, for the price of one lexical and one dense search."""
+        books = self._searched(query := _bounded(query), book)
+        depths = [max(way.candidates, way.pack_passages) for way in ways]
+        lexical, dense = self._rankings(books, query, "", max(depths))
+        return [
+            _pack(books, query, (lexical[:depth], dense[:depth]), way.pack_passages, way)
+            for way, depth in zip(ways, depths, strict=True)
+        ]
 
     def rank_texts(self, query: str, texts: Sequence[str]) -> list[float]:
         """Relevance from 0 to 1: the cross-encoder's in English, and otherwise the cosine."""
@@ -112,16 +114,13 @@ class Retriever:
         tables = [self.table(name) for name in ([book] if book is not None else self.books())] if query else []
         return {table.book: _Book(table, self._vector(table, query)) for table in tables if table}
 
-    def _fused(self, books: dict[str, _Book], query: str, hypothesis: str, depth: int) -> fusion.Ranking:
+    def _rankings(self, books: dict[str, _Book], query: str, hypothesis: str, depth: int) -> _Rankings:
         def dense_ranking(book: _Book) -> list[tuple[str, float]]:
             vector = unit(book.query + self._vector(book.table, hypothesis)) if hypothesis else book.query
             return book.table.dense(vector, depth)
 
         lexical = _merged(books, lambda book: book.table.lexical(f"{query}\n{hypothesis}", depth), depth)
-        dense = _merged(books, dense_ranking, depth)
-        if self._settings.fusion == "weighted":
-            return fusion.by_weight(lexical, dense, self._settings.alpha)
-        return fusion.by_reciprocal_rank(lexical, dense)
+        return lexical, _merged(books, dense_ranking, depth)
 
     def _vector(self, table: "BookTable", text: str) -> np.ndarray:
         """By the embedder that indexed the book, since a course may hold books in several languages."""
@@ -142,6 +141,21 @@ class Retriever:
 
 def _bounded(text: str) -> str:
     return text.strip()[:_MAX_QUERY_CHARACTERS].encode(errors="replace").decode()
+
+
+def _pack(books: dict[str, _Book], query: str, rankings: _Rankings, k: int, settings: RetrievalSettings) -> list[Hit]:
+    is_weighted = settings.fusion == "weighted"
+    fused = fusion.by_weight(*rankings, settings.alpha) if is_weighted else fusion.by_reciprocal_rank(*rankings)
+    found = _without_repeats(_fetch(books, fused), settings.redundancy)
+    hits = [entry.hit for entry in found]
+    if settings.rerank and all(searched.table.language == "en" for searched in books.values()):
+        hits = _reranked(query, found[: max(settings.rerank_depth, k)])
+
+    def find(book: str, chunk_id: str) -> Chunk | None:
+        return _chunk(books[book].table, chunk_id)
+
+    characters = settings.pack_characters * max(k, settings.pack_passages) // settings.pack_passages
+    return pack.restore(pack.choose(hits, k, characters), characters, find)
 
 
 def _chunk(table: "BookTable", chunk_id: str) -> Chunk | None:

@@ -5,7 +5,7 @@ from typing import Any, Literal, Self
 
 from pydantic import NonNegativeFloat, NonNegativeInt, PositiveFloat, PositiveInt, field_validator, model_validator
 
-from qacgen_resources.settings.base import Group
+from qacgen_resources.settings.base import Group, Share
 
 
 class ReadingSettings(Group):
@@ -66,6 +66,17 @@ class DistributedSettings(Group):
         return self
 
 
+BaselineName = Literal["bm25", "dense", "hybrid", "rerank"]
+
+
+class EvaluationSettings(Group):
+    baselines: tuple[BaselineName, ...]
+    tokens_per_rank: PositiveInt
+    thresholds: dict[str, Share | None]
+    max_fall: Share
+    request_timeout_seconds: PositiveFloat
+
+
 class OrchestratorSettings(Group):
     questions_per_book: PositiveInt
     parallel_chapters: PositiveInt
@@ -74,5 +85,6 @@ class OrchestratorSettings(Group):
     chunking: ChunkingSettings
     gateway: GatewaySettings
     budget: BudgetSettings
+    evaluation: EvaluationSettings
     distributed: DistributedSettings
     prices: dict[str, Price]

@@ -15,6 +15,7 @@ GRAPH = """
 candidate_questions | chapters | semantic_chunks | no_duplicates? questions_written? sections_covered? well_formed
 chapter_text | chapters | parsed_markdown |
 embeddings | chapters | semantic_chunks | finite_and_normalised one_per_chunk
+evaluation_report | books | exported_dataset | evidence_can_be_found? evidence_scores_full?
 exported_dataset | books | hard_negatives | every_quote_on_its_page? mix? not_empty schema
 hard_negatives | books | judged_triplets reviews | enough_wrong_answers? no_leak no_negative_is_right
 judged_triplets | chapters | candidate_questions embeddings | count_reached? never_over_count quotes_verify \

@@ -1,0 +1,65 @@
+"""Scores an answer by its words, without a model."""
+
+import re
+from collections import Counter
+
+from qacgen_assets.candidate_questions.phrasing import phrasing
+from qacgen_assets.evaluation_report.predictions import Prediction
+from qacgen_resources.lake.rows.dataset import DatasetItem
+from qacgen_resources.language.words import words
+
+ANSWERABLE_METRICS = ("exact_match", "token_f1", "answer_rate")
+ABSTENTION = "abstention"
+ANSWER_METRICS = (*ANSWERABLE_METRICS, ABSTENTION)
+
+_ARTICLES = {"en": {"a", "an", "the"}, "es": {"el", "la", "los", "las", "un", "una"}}
+# How assistants decline, beyond the phrasings that the critic looks for. "Empty Response" is LlamaIndex's.
+_DECLINES = re.compile(
+    r"\bI(?: (?:do not|don't) (?:know|have)"
+    r"|(?: cannot| can't| can not| could not| couldn't|(?:'m| am| was) (?:unable|not able) to)"
+    r" (?:answer|find|determine|say|tell|provide|help)|(?:'m| am) not sure)\b"
+    r"|\b(?:cannot|can't) be answered\b|\bno answer (?:is |was )?(?:found|available|given|in)\b"
+    r"|^\W*(?:empty response|no answer|not found|no idea)\W*$"
+    r"|\bno (?:puedo (?:responder|encontrar)|tengo (?:suficiente )?información)\b",
+    re.IGNORECASE,
+)
+_OPENING = re.compile(r".{0,300}?(?:[.!?。](?=\s|$)|$)|.{300}", re.DOTALL)
+_APOLOGY = re.compile(r"^\W*(?:(?:I'm |I am )?sorry|I apologi[sz]e|lo siento)\W+", re.IGNORECASE)
+_OPTION_LETTER = re.compile(r"\(?([A-Da-d])[.)]?")
+# The word splitter drops a sign, which would make -5 equal 5.
+_MINUS = re.compile(r"(?<![\w)])[-−](?=\d)")
+
+
+def answer_scores(item: DatasetItem, prediction: Prediction) -> dict[str, float]:
+    declined = abstains(item, prediction)
+    if not item.answerable:
+        return {ABSTENTION: float(declined)}
+    given, right = (_tokens(text, item.language) for text in ("" if declined else said(item, prediction), item.answer))
+    shared = (Counter(given) & Counter(right)).total()
+    f1 = 2 * shared / (len(given) + len(right)) if shared else 0.0
+    return {"exact_match": float(bool(given) and given == right), "token_f1": f1, "answer_rate": float(not declined)}
+
+
+def said(item: DatasetItem, prediction: Prediction) -> str:
+    """The answer, with a multiple-choice letter as the option that it names."""
+    answer = (prediction.answer or "").strip()
+    letter = _OPTION_LETTER.fullmatch(answer) if item.options and answer not in item.options else None
+    return dict(zip("ABCD", item.options, strict=False)).get(letter[1].upper(), answer) if letter else answer
+
+
+def abstains(item: DatasetItem, prediction: Prediction) -> bool:
+    """Only the first sentence is read: a caveat after an answer is no abstention."""
+    if prediction.abstained is not None:
+        return prediction.abstained
+    answer = said(item, prediction)
+    if answer == item.answer.strip():
+        return not item.answerable
+    first = _OPENING.match(_APOLOGY.sub("", answer.replace("’", "'")))
+    opening = first[0] if first else ""
+    by_critic = (phrasing(language).find("abstains", opening) for language in {item.language, "en"})
+    return not answer or bool(_DECLINES.search(opening)) or any(by_critic)
+
+
+def _tokens(text: str, language: str) -> list[str]:
+    found = words(_MINUS.sub("minus ", text)) or text.split()
+    return [word for word in found if word not in _ARTICLES.get(language, ())] or found

@@ -1,0 +1,69 @@
+"""Asks a RAG system in this process: a function, or a LlamaIndex retriever or query engine."""
+
+import asyncio
+import inspect
+import threading
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import count
+from typing import Any
+
+from qacgen_assets.evaluation_report.predictions import Malformed, OnProgress, Prediction, Run, failure, prediction_from
+from qacgen_assets.exports.bundle import asked
+from qacgen_resources.errors import InputError
+from qacgen_resources.lake.rows.dataset import DatasetItem
+from qacgen_resources.llm.concurrently import concurrently
+
+
+def ask_callable(system: Any, items: Sequence[DatasetItem], *, concurrency: int, on_progress: OnProgress) -> Run:
+    """With a concurrency of 1 it is called in the caller's thread. An exception fails that one item."""
+    call = _entry_point(system)
+    name = getattr(system, "__name__", type(system).__name__).strip("<>")
+    done = count(1)
+
+    def ask(item: DatasetItem) -> Prediction:
+        try:
+            result = call(asked(item))
+            if inspect.isawaitable(result):
+                result = asyncio.run_coroutine_threadsafe(_awaited(result), loop).result()
+            prediction = prediction_from(list(result) if isinstance(result, Iterator) else result)
+        except Malformed as error:
+            prediction = failure(f"the result {error}")
+        except Exception as error:
+            prediction = failure(f"{type(error).__name__}: {error}")
+        on_progress(f"Asking {name}", next(done), len(items))
+        return prediction
+
+    with _own_loop() as loop:
+        predictions = concurrently(ask, items, concurrency)
+    return Run(name, {item.id: prediction for item, prediction in zip(items, predictions, strict=True)})
+
+
+def _entry_point(system: Any) -> Callable[[str], Any]:
+    # A query engine can retrieve too, but then gives no answer.
+    for call in (getattr(system, "query", None), getattr(system, "retrieve", None), system):
+        if callable(call):
+            return call
+    remedy = "Pass its `as_retriever()` or `as_query_engine()`." if hasattr(system, "as_retriever") else ""
+    raise InputError(
+        f"A {type(system).__name__} cannot be asked a question. "
+        + (remedy or "Pass a function of the question, a retriever or query engine, a file, a URL or a baseline.")
+    )
+
+
+async def _awaited(result: Awaitable[Any]) -> Any:
+    return await result
+
+
+@contextmanager
+def _own_loop() -> Iterator[asyncio.AbstractEventLoop]:
+    """In a thread, since a notebook's loop is busy with this very call; and one for all items, which clients need."""
+    loop = asyncio.new_event_loop()
+    thread = threading.Thread(target=loop.run_forever, daemon=True)
+    thread.start()
+    try:
+        yield loop
+    finally:
+        loop.call_soon_threadsafe(loop.stop)
+        thread.join()
+        loop.close()

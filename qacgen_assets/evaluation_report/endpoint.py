@@ -1,0 +1,100 @@
+"""Asks a RAG system over HTTP: one POST of `id` and `question` for each item."""
+
+import json
+import re
+import threading
+import time
+from collections.abc import Mapping, Sequence
+from urllib.parse import urlsplit
+
+import httpx
+
+from qacgen_assets.evaluation_report.predictions import Malformed, OnProgress, Prediction, Run, failure, prediction_from
+from qacgen_assets.exports.bundle import asked
+from qacgen_resources.errors import InputError
+from qacgen_resources.lake.rows.dataset import DatasetItem
+from qacgen_resources.llm.concurrently import concurrently
+
+MAX_REPLY_MEGABYTES = 20
+_BUSY = (429, 503)
+_TRIES = 3
+_LONGEST_WAIT_SECONDS = 10
+_SILENCES_BEFORE_GIVING_UP = 10
+
+
+def shown_address(url: str) -> str:
+    """Without a password or a query, since reports are passed around. Raises InputError for a bad address."""
+    try:
+        parts, address = urlsplit(url), httpx.URL(url)
+        if address.scheme in ("http", "https") and address.host and parts.port != 0:
+            return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path}"
+    except (ValueError, httpx.InvalidURL):
+        pass
+    raise InputError("--url: not an HTTP address. Give one such as http://localhost:8000/ask.")
+
+
+def ask_endpoint(
+    url: str,
+    items: Sequence[DatasetItem],
+    *,
+    headers: Mapping[str, str],
+    timeout: float,
+    concurrency: int,
+    on_progress: OnProgress,
+) -> Run:
+    name = shown_address(url)
+    for header, value in headers.items():
+        if not (re.fullmatch(r"[\w!#$%&'*+.^`|~-]+", header, re.ASCII) and value.isascii() and value.isprintable()):
+            raise InputError('--header: expected "Name: value", in ASCII and on one line.')
+    # A proxy named in the environment can't reach this machine's loopback.
+    by_proxy = urlsplit(url).hostname not in ("localhost", "127.0.0.1", "::1")
+    limits = httpx.Limits(max_connections=concurrency)
+    counting, done, silences = threading.Lock(), 0, 0
+
+    def ask(item: DatasetItem) -> Prediction:
+        nonlocal done, silences
+        if silences >= _SILENCES_BEFORE_GIVING_UP:
+            return failure(f"not asked, after {_SILENCES_BEFORE_GIVING_UP} requests in a row got no reply")
+        try:
+            prediction, is_silent = _ask(client, url, item, timeout), False
+        except httpx.TimeoutException:
+            prediction, is_silent = failure(f"no reply in {timeout:g} seconds"), True
+        except httpx.HTTPError as error:
+            prediction, is_silent = failure(f"no reply ({str(error) or type(error).__name__})"), True
+        with counting:
+            done, silences = done + 1, silences + 1 if is_silent else 0
+            on_progress(f"Asking {name}", done, len(items))
+        return prediction
+
+    stripped = {header: value.strip() for header, value in headers.items()}
+    with httpx.Client(headers=stripped, timeout=timeout, limits=limits, trust_env=by_proxy) as client:
+        predictions = concurrently(ask, items, concurrency)
+    return Run(name, {item.id: prediction for item, prediction in zip(items, predictions, strict=True)})
+
+
+def _ask(client: httpx.Client, url: str, item: DatasetItem, timeout: float) -> Prediction:
+    """Only a server that says it is busy is asked again, since our own pace may be the cause."""
+    for tries in range(1, _TRIES + 1):
+        deadline = time.monotonic() + timeout
+        with client.stream("POST", url, json={"id": item.id, "question": asked(item)}) as response:
+            body = bytearray()
+            for piece in response.iter_bytes():
+                body += piece
+                if len(body) > MAX_REPLY_MEGABYTES * 10**6:
+                    return failure(f"the reply is larger than {MAX_REPLY_MEGABYTES} MB")
+                if time.monotonic() > deadline:
+                    raise httpx.ReadTimeout("the reply trickles")
+        if response.status_code not in _BUSY or tries == _TRIES:
+            break
+        wait = response.headers.get("Retry-After", "")
+        time.sleep(min(float(wait) if wait.isdecimal() else tries / 2, _LONGEST_WAIT_SECONDS))
+    if response.has_redirect_location:
+        return failure(f"HTTP {response.status_code}: moved to {response.headers['Location'].partition('?')[0]}")
+    if not response.is_success:
+        return failure(f"HTTP {response.status_code} {body[:200].decode(errors='replace')}")
+    try:
+        return prediction_from(json.loads(body, strict=False))
+    except Malformed as error:
+        return failure(f"the reply {error}")
+    except (ValueError, RecursionError):
+        return failure("the reply is not JSON")

@@ -1,0 +1,159 @@
+"""One evaluation from start to end. The command, the Python API and the asset all come here."""
+
+import uuid
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from qacgen_assets.book import Book
+from qacgen_assets.choices import choose, settings_for, with_caps
+from qacgen_assets.evaluation_report import gates
+from qacgen_assets.evaluation_report.intervals import differences
+from qacgen_assets.evaluation_report.judged_scores import with_judged_scores
+from qacgen_assets.evaluation_report.predictions import Run
+from qacgen_assets.evaluation_report.predictions_file import to_jsonl
+from qacgen_assets.evaluation_report.result import SAVED, Comparison, Result
+from qacgen_assets.evaluation_report.saved_baseline import SavedBaseline, baseline_path, read_baseline, write_baseline
+from qacgen_assets.evaluation_report.scoring import JUDGED_METRICS, Scored, means, score_run
+from qacgen_assets.evaluation_report.systems import Asking, runs_of
+from qacgen_assets.evaluation_report.tuning import tune
+from qacgen_assets.toolkit_for_run import open_toolkit
+from qacgen_resources.errors import InputError
+from qacgen_resources.lake.rows.dataset import DatasetItem
+from qacgen_resources.lake.versions import Version
+
+if TYPE_CHECKING:
+    from qacgen_resources.toolkit import Toolkit
+
+
+@dataclass(frozen=True)
+class Judge:
+    """Without a model, the book's critic."""
+
+    model: str | None = None
+    base_url: str | None = None
+    max_cost_usd: float | None = None
+    max_calls: int | None = None
+
+
+@dataclass(frozen=True)
+class Task:
+    system: object
+    """Anything that `systems.runs_of` takes. With `tune`, the tuned search is compared with it."""
+    name: str | None = None
+    compare: Mapping[str | int, object] = field(default_factory=dict)
+    """By name, or by a number for one that keeps its own."""
+    tune: bool = False
+    thresholds: Mapping[str, float | None] = field(default_factory=dict)
+    judge: Judge | None = None
+    baseline_file: Path | None = None
+    save_baseline: bool = False
+    save_predictions: Path | None = None
+    asking: Asking = field(default_factory=Asking)
+
+
+def evaluate(book: Book, version: Version, items: Sequence[DatasetItem], task: Task) -> Result:
+    """Whatever can be refused is refused before any system is asked."""
+    settings, on_progress = book.settings.orchestrator.evaluation, task.asking.on_progress
+    configured = gates.checked_thresholds(settings.thresholds, "`evaluation.thresholds`")
+    asked = gates.checked_thresholds(task.thresholds, "--threshold")
+    if not task.judge and (metric := next((m for m in JUDGED_METRICS if asked.get(m) is not None), None)):
+        raise InputError(f"--threshold: {metric} needs a judge. Add --judge, or name one with --model.")
+    saved = _saved_baseline(book, items, task)
+    toolkit = _open_judge(book, version, task.judge) if task.judge else None
+
+    runs = runs_of([task.system, *task.compare.values()], book, items, task.asking)
+    names = [task.name, *(name if isinstance(name, str) else None for name in task.compare)]
+    tuning = None
+    if task.tune:
+        tuning, tuned = tune(book, items, on_progress)
+        runs, names = [tuned, *runs], [None, *names]
+    runs = _named(runs, names)
+    if task.save_predictions:
+        task.save_predictions.write_text(to_jsonl(runs[0]), encoding="utf-8")
+    scored = [score_run(run, items, settings.tokens_per_rank) for run in runs]
+    if toolkit:
+        scored = [with_judged_scores(each, items, toolkit, on_progress) for each in scored]
+
+    result = compared(book, version, items, scored)
+    own_gates = [gates.prediction_gate(scored[0]), *gates.threshold_gates(scored[0], configured, asked)]
+    result = replace(result, gates=own_gates, tuning=tuning)
+    if toolkit:
+        result = replace(result, judge=toolkit.settings.endpoint("critic").model, usage=toolkit.gateway.usage)
+    # A built-in baseline is a yardstick, and is not held to the level of the user's own system.
+    if saved and (task.baseline_file or saved.built_in or not runs[0].is_built_in):
+        result = _against(result, saved)
+    return _saved(result, task) if task.save_baseline else result
+
+
+def compared(book: Book, version: Version, items: Sequence[DatasetItem], scored: Sequence[Scored]) -> Result:
+    """The first system beside the others, without gates."""
+    first, *others = scored
+    comparisons = [Comparison(each.run.system, each.scores, differences(first.scores, each.scores)) for each in others]
+    notes = dict.fromkeys(note for each in scored for note in each.notes)
+    return Result(book, version, items, first, comparisons, notes=list(notes))
+
+
+def _named(runs: Sequence[Run], names: Sequence[str | None]) -> list[Run]:
+    named: dict[str, Run] = {}
+    for place, (run, name) in enumerate(zip(runs, names, strict=True), 1):
+        name = name or run.system
+        name = f"{name} ({place})" if name in (*named, SAVED) else name
+        named[name] = replace(run, system=name)
+    return list(named.values())
+
+
+def _open_judge(book: Book, version: Version, judge: Judge) -> "Toolkit":
+    configured = with_caps(book.lake.settings, judge.max_cost_usd, judge.max_calls)
+    request = choose(configured, book.request, {"model": judge.model, "base_url": judge.base_url})
+    launch_id = f"{datetime.now(UTC):%Y%m%dT%H%M%S}-eval-{uuid.uuid4().hex[:6]}"
+    toolkit = open_toolkit(settings_for(configured, request), book.id.course, version.manifest.language, launch_id)
+    if toolkit.settings.endpoint("critic").is_embedded and not judge.model:
+        raise InputError(
+            "--judge: this book's critic is the embedded model, too small to judge. Name one with --model."
+        )
+    toolkit.gateway.check_reachable()
+    return toolkit
+
+
+def _saved_baseline(book: Book, items: Sequence[DatasetItem], task: Task) -> SavedBaseline | None:
+    """The one to compare with. Saving accepts a new level, so the old one is then no gate."""
+    path = baseline_path(book, task.baseline_file)
+    if task.save_baseline:
+        if task.baseline_file and path.exists() and path.stat().st_size:
+            read_baseline(path)  # so that no other kind of file is overwritten
+        return None
+    saved, tokens = read_baseline(path), book.settings.orchestrator.evaluation.tokens_per_rank
+    if saved is None and task.baseline_file:
+        raise InputError(f"{path}: no such file. Add --save-baseline to write it.")
+    if saved and saved.tokens_per_rank != tokens:
+        raise InputError(f"{path}: scored with {saved.tokens_per_rank} tokens a rank, not {tokens}. Save it anew.")
+    if saved and not any(saved.scores.get(item.id) for item in items):
+        raise InputError(f"{path}: saved on {saved.book} {saved.version}, which has none of these items. Save it anew.")
+    return saved
+
+
+def _against(result: Result, saved: SavedBaseline) -> Result:
+    shared = {item.id: saved.scores[item.id] for item in result.items if item.id in saved.scores}
+    changes, max_fall = differences(result.scored.scores, shared), result.book.settings.orchestrator.evaluation.max_fall
+    notes = [f"The saved baseline is {saved.system} on {saved.version}."]
+    if len(shared) < len(result.items):
+        notes[0] += f" It has {len(shared):,} of these {len(result.items):,} items, and only those are compared."
+    if not result.judge and means(shared).keys() & JUDGED_METRICS:
+        notes[0] += " Its judged scores are not checked without --judge."
+    return replace(
+        result,
+        comparisons=[*result.comparisons, Comparison(SAVED, shared, changes)],
+        gates=[*result.gates, *gates.regression_gates(shared, changes, max_fall, is_judged=bool(result.judge))],
+        notes=[*result.notes, *notes],
+    )
+
+
+def _saved(result: Result, task: Task) -> Result:
+    path = baseline_path(result.book, task.baseline_file)
+    if not gates.prediction_gate(result.scored).passed:
+        return replace(result, notes=[*result.notes, "No baseline was saved, since no prediction was usable."])
+    write_baseline(path, result.as_baseline())
+    return replace(result, notes=[*result.notes, f"Saved as the baseline, in {path}."])

@@ -1,0 +1,69 @@
+"""The four ragas measures of a system's answers and contexts, by the critic's model through the gateway."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from itertools import count
+from typing import TYPE_CHECKING
+
+from qacgen_assets.evaluation_report.answer_scores import abstains, said
+from qacgen_assets.evaluation_report.predictions import OnProgress, Prediction
+from qacgen_assets.evaluation_report.retrieval_scores import DEPTH
+from qacgen_assets.evaluation_report.scoring import JUDGED_METRICS, Scored, gives_answers, gives_contexts, usable
+from qacgen_resources.lake.rows.dataset import DatasetItem
+from qacgen_resources.llm.concurrently import concurrently
+
+if TYPE_CHECKING:
+    from qacgen_resources.toolkit import Toolkit
+
+_CHARACTERS_PER_TOKEN = 5
+
+
+def with_judged_scores(
+    scored: Scored, items: Sequence[DatasetItem], toolkit: "Toolkit", on_progress: OnProgress
+) -> Scored:
+    """Answerable items only. What a system left out scores 0, and a verdict that can't be read is null."""
+    from qacgen_assets.judged_triplets.ragas_metrics import RagasJudge, Unreadable
+
+    run, answerable = scored.run, [item for item in items if item.answerable]
+    answers, retrieves = gives_answers(run), gives_contexts(run)
+    applies = dict(zip(JUDGED_METRICS, (answers and retrieves, answers, retrieves, retrieves), strict=True))
+    size = toolkit.settings.orchestrator.evaluation.tokens_per_rank * _CHARACTERS_PER_TOKEN
+    unreadable: list[str] = []
+    done = count(1)
+
+    def verdict(measure: Callable[[], float]) -> float | None:
+        try:
+            return measure()
+        except Unreadable as error:
+            unreadable.append(str(error))
+            return None
+
+    def judge_item(item: DatasetItem) -> dict[str, float | None]:
+        prediction, question, judge = usable(run, item) or Prediction()(item), RagasJudge(toolkit, 0)
+        answer = "" if abstains(item, prediction) else _bounded(said(item, prediction), size)
+        contexts = [_bounded(text, size) for text in (prediction.contexts or ())[:DEPTH] if text.strip()]
+        scores: dict[str, float | None] = {metric: 0.0 for metric in JUDGED_METRICS if applies[metric]}
+        if answer and contexts:
+            scores["faithfulness"] = verdict(lambda: judge.faithfulness(question, answer, contexts))
+        if answer:
+            scores["answer_relevancy"] = verdict(lambda: judge.answer_relevancy(question, answer))
+        if contexts:
+            scores["context_precision"] = verdict(lambda: judge.context_precision(question, item.answer, contexts))
+            scores["context_recall"] = verdict(lambda: judge.context_recall(question, item.answer, contexts))
+        on_progress(f"Judging {run.system}", next(done), len(answerable))
+        return scores
+
+    verdicts = concurrently(judge_item, answerable, toolkit.gateway.concurrency("critic"))
+    judged = {item.id: own for item, own in zip(answerable, verdicts, strict=True)}
+    notes = list(scored.notes)
+    if unreadable:
+        notes.append(
+            f"{run.system}: {len(unreadable):,} verdicts are unscored and in no mean. One is {min(unreadable)}."
+        )
+    scores = {item_id: {**own, **judged.get(item_id, {})} for item_id, own in scored.scores.items()}
+    return replace(scored, scores=scores, notes=tuple(notes))
+
+
+def _bounded(text: str, size: int) -> str:
+    """JSON can hold half of a surrogate pair, which no model takes."""
+    return text[:size].encode(errors="replace").decode()

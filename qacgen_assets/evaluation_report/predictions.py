@@ -1,0 +1,129 @@
+"""What a system said to each item, from the shapes in which RAG code usually returns it."""
+
+import math
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+OnProgress = Callable[[str, int, int], None]
+"""Is given a task's name, the items done and their total."""
+
+# Without case or separators, most preferred first.
+_ANSWER = ("answer", "response", "actualoutput", "output", "prediction", "result")
+_CONTEXTS = (
+    *("contexts", "retrievedcontexts", "retrievalcontext", "context"),
+    *("sourcenodes", "sourcedocuments", "documents", "passages", "sources"),
+)
+_TEXT = ("text", "page_content", "content", "quote", "node")
+_SEPARATORS = re.compile(r"[\s_-]")
+_LONGEST_ERROR = 300
+
+
+class Malformed(ValueError):
+    """The message says what a prediction has, and what it should have."""
+
+
+@dataclass(frozen=True)
+class Prediction:
+    answer: str | None = None
+    contexts: tuple[str, ...] | None = None
+    abstained: bool | None = None
+    """The system's own word. Without it, the answer's wording decides."""
+    error: str | None = None
+
+
+@dataclass(frozen=True)
+class Run:
+    """One system's predictions, by item id."""
+
+    system: str
+    predictions: Mapping[str, Prediction]
+    unknown_ids: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
+    is_built_in: bool = False
+
+
+def failure(cause: object) -> Prediction:
+    return Prediction(error=" ".join(str(cause).split())[:_LONGEST_ERROR] or "failed")
+
+
+def plain_keys(record: Mapping[Any, Any]) -> dict[str, Any]:
+    return {_SEPARATORS.sub("", str(key).lower()): value for key, value in record.items()}
+
+
+def prediction_from(value: object) -> Prediction:
+    """A text is an answer, and a list is contexts. A mapping or a LlamaIndex response may hold both."""
+    if isinstance(value, str):
+        return Prediction(answer=value)
+    if isinstance(value, Mapping):
+        return _from_record(value)
+    if isinstance(value, tuple) and len(value) == 2 and isinstance(value[1], list | tuple):
+        return Prediction(_answer(value[0]), _contexts(value[1]))
+    if isinstance(value, list | tuple):
+        return Prediction(contexts=_contexts(value))
+    if hasattr(value, "source_nodes"):
+        # A streaming response is read to its end by `str`.
+        return Prediction(_answer(getattr(value, "response", None) or str(value)), _contexts(value.source_nodes))
+    if hasattr(value, "answer") or hasattr(value, "contexts"):
+        return _from_record({name: getattr(value, name, None) for name in ("answer", "contexts", "abstained")})
+    raise Malformed(f"is {_kind(value)}, not an answer, a list of contexts, or a mapping of `answer` and `contexts`")
+
+
+def _from_record(record: Mapping[Any, Any]) -> Prediction:
+    fields = plain_keys(record)
+    if _given(fields.get("error")) and fields["error"]:
+        return failure(fields["error"])
+    if not any(name in fields for name in (*_ANSWER, *_CONTEXTS, "abstained")) and fields.keys() - {"id", "error"}:
+        keys = ", ".join(ascii(str(key)[:30]) for key in list(record)[:8])
+        raise Malformed(f"has neither `answer` nor `contexts` (its keys: {keys})")
+    answer, contexts = (next(filter(_given, map(fields.get, names)), None) for names in (_ANSWER, _CONTEXTS))
+    abstained = fields.get("abstained")
+    if _given(abstained) and abstained not in (True, False):
+        raise Malformed(f"has {_kind(abstained)} as `abstained`, not true or false")
+    return Prediction(_answer(answer), _contexts(contexts), bool(abstained) if _given(abstained) else None)
+
+
+def _given(value: object) -> bool:
+    """pandas writes NaN for an empty cell."""
+    return value is not None and not (isinstance(value, float) and math.isnan(value))
+
+
+def _answer(value: object) -> str | None:
+    if value is not None and not isinstance(value, str | int | float):
+        raise Malformed(f"has {_kind(value)} as its answer, not a text")
+    return None if value is None else str(value)
+
+
+def _contexts(value: object) -> tuple[str, ...] | None:
+    if value is None:
+        return None
+    return tuple(map(_text, value if isinstance(value, Sequence) and not isinstance(value, str) else [value]))
+
+
+def _text(context: Any, depth: int = 0) -> str:
+    if isinstance(context, str) or context is None:
+        return context or ""
+    if hasattr(context, "get_content"):
+        return str(context.get_content())
+    if isinstance(context, list | tuple) and len(context) == 2 and isinstance(context[1], int | float):
+        held = [context[0]]  # with its score
+    elif isinstance(context, Mapping):
+        held = [context[name] for name in _TEXT if name in context]
+    else:
+        held = [getattr(context, name) for name in _TEXT if hasattr(context, name)]
+    if not held or depth > 2:
+        raise Malformed(f"has {_kind(context)} without text among its contexts, which must be the retrieved texts")
+    return _text(held[0], depth + 1)
+
+
+def _kind(value: object) -> str:
+    names = {
+        type(None): "nothing",
+        dict: "an object",
+        list: "a list",
+        str: "a text",
+        int: "a number",
+        float: "a number",
+    }
+    return names.get(type(value), f"a {type(value).__name__}")

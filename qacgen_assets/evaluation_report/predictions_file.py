@@ -1,0 +1,98 @@
+"""Reads and writes files of predictions."""
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from qacgen_assets.evaluation_report.predictions import Malformed, Prediction, Run, plain_keys, prediction_from
+from qacgen_resources.errors import InputError
+from qacgen_resources.lake.rows.dataset import DatasetItem
+from qacgen_resources.readers.markup.decoding import decode
+
+MAX_MEGABYTES = 500
+_SHAPE = 'Write one {"id": …, "answer": …, "contexts": […]} a line.'
+_ID = ("id", "itemid", "questionid", "queryid", "qid")
+# With commas and brackets, a JSON array reads like JSONL. Joined files leave a byte order mark between rows.
+_BETWEEN_ROWS = re.compile(r"(?:[\s,\[\]\ufeff\x1a]|```\w*)*+")
+_SHOWN = 3
+
+
+def read_predictions(path: Path, items: Sequence[DatasetItem]) -> Run:
+    text, warnings = _read(path)
+    known = {item.id for item in items}
+    predictions: dict[str, Prediction] = {}
+    lines: dict[str, int] = {}
+    for line, row in _rows(path, text):
+        item_id, prediction = _parsed(row, f"{path}, line {line}")
+        if item_id in known and predictions.setdefault(item_id, prediction) != prediction:
+            raise InputError(
+                f"{path}, line {line}: {item_id} has another prediction on line {lines[item_id]}. Keep one."
+            )
+        lines.setdefault(item_id, line)
+    if not lines:
+        raise InputError(f"{path}: holds no predictions. {_SHAPE}")
+    unknown = [item_id for item_id in lines if item_id not in known]
+    if not predictions:
+        raise InputError(
+            f"{path}, line {lines[unknown[0]]}: {unknown[0][:60]!r} is no item of this dataset, nor is any other id.\n"
+            f"Its ids look like {items[0].id!r}. Check the book and --version."
+        )
+    notes = [f"{path}: {warning}" for warning in warnings]
+    if unknown:
+        shown = ", ".join(f"{item_id[:60]!r} (line {lines[item_id]})" for item_id in unknown[:_SHOWN])
+        more = f" and {len(unknown) - _SHOWN:,} more" if len(unknown) > _SHOWN else ""
+        notes.append(f"{path}: unknown ids are not scored: {shown}{more}.")
+    return Run(path.name, predictions, tuple(unknown), tuple(notes))
+
+
+def to_jsonl(run: Run) -> str:
+    rows = (
+        {"id": item_id, **{name: value for name, value in asdict(prediction).items() if value is not None}}
+        for item_id, prediction in run.predictions.items()
+    )
+    return "".join(f"{json.dumps(row)}\n" for row in rows)
+
+
+def _read(path: Path) -> tuple[str, tuple[str, ...]]:
+    limit = MAX_MEGABYTES * 10**6
+    try:
+        with path.open("rb") as file:
+            # A pipe has no size.
+            if path.stat().st_size > limit or len(data := file.read(limit + 1)) > limit:
+                raise InputError(f"{path}: larger than {MAX_MEGABYTES} MB. Keep the first ten contexts of each item.")
+    except OSError as error:
+        raise InputError(f"{path}: cannot be read ({error.strerror}). Name a JSONL file of predictions.") from error
+    try:
+        text, warnings = data.decode(json.detect_encoding(data)), tuple[str, ...]()
+    except UnicodeDecodeError:
+        text, warnings = decode(data)
+    return text if "\n" in text else text.replace("\r", "\n"), warnings
+
+
+def _rows(path: Path, text: str) -> Iterator[tuple[int, Any]]:
+    """Each with the line on which it starts."""
+    decoder, line, start, end = json.JSONDecoder(strict=False), 1, 0, 0
+    while (gap := _BETWEEN_ROWS.match(text, end)) and gap.end() < len(text):
+        line, start = line + text.count("\n", start, gap.end()), gap.end()
+        try:
+            row, end = decoder.raw_decode(text, start)
+        except (ValueError, RecursionError) as error:
+            cause = error.msg.removesuffix(" at") if isinstance(error, json.JSONDecodeError) else "too deep or too long"
+            raise InputError(f"{path}, line {line}: not valid JSON ({cause}). {_SHAPE}") from error
+        yield line, row
+
+
+def _parsed(row: Any, place: str) -> tuple[str, Prediction]:
+    if not isinstance(row, dict):
+        raise InputError(f"{place}: not a JSON object. {_SHAPE}")
+    fields = plain_keys(row)
+    item_id = next((fields[name] for name in _ID if fields.get(name) is not None), None)
+    if not isinstance(item_id, str | int):
+        raise InputError(f"{place}: has no `id`. {_SHAPE}")
+    try:
+        return str(item_id).strip(), prediction_from(row)
+    except Malformed as error:
+        raise InputError(f"{place}: {error}. {_SHAPE}") from error
