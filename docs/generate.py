@@ -7,7 +7,7 @@ from pathlib import Path
 
 from typer.testing import CliRunner
 
-from qacgen.cli.main import COMMANDS, app
+from qacgen.cli.main import app
 from qacgen_resources.lake.rows.dataset import DatasetItem
 
 DOCS = Path(__file__).parent
@@ -15,7 +15,7 @@ DOCS = Path(__file__).parent
 
 def _commands() -> str:
     helps = (
-        CliRunner().invoke(app, [name.replace("_", "-"), "--help"], prog_name="qacgen").stdout for name in COMMANDS
+        CliRunner().invoke(app, [each.name, "--help"], prog_name="qacgen").stdout for each in app.registered_commands
     )
     shared = re.compile(r"^  --(home|config|debug|help)\b.*\n(?: {8,}.*\n)*", re.MULTILINE)
     return "\n\n".join(

@@ -16,7 +16,11 @@ from qacgen.cli.options import printable
 from qacgen_resources.errors import QacgenError
 
 # Each is a module of this package with a function of the same name.
-COMMANDS = ("run", "inspect", "status", "ui", "lineage", "diff", "audit", "serve_model", "worker")
+COMMANDS = (
+    *("run", "inspect", "status", "ui", "lineage", "diff", "export", "audit", "evaluate", "search"),
+    *("studio", "mcp", "serve_model", "worker"),
+)
+_TYPED_AS = {"evaluate": "eval", "serve_model": "serve-model"}
 INTERRUPTED = 130
 
 _Debug = Annotated[bool, typer.Option("--debug", help="Add the traceback to an error.")]
@@ -75,7 +79,7 @@ app = typer.Typer(
     callback=_root, no_args_is_help=True, add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False
 )
 for _name in COMMANDS:
-    app.command(_name.replace("_", "-"))(_with_short_errors(getattr(import_module(f"qacgen.cli.{_name}"), _name)))
+    app.command(_TYPED_AS.get(_name, _name))(_with_short_errors(getattr(import_module(f"qacgen.cli.{_name}"), _name)))
 
 
 def main() -> None:
