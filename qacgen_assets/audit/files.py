@@ -8,7 +8,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from qacgen_assets.audit.columns import REQUIRED, columns_for
+from qacgen_assets.audit.columns import QUESTIONS, Shape
 from qacgen_resources.errors import InputError
 from qacgen_resources.readers.markup.decoding import decode
 
@@ -21,7 +21,7 @@ _SPACE = re.compile(r"\s*")
 Record = dict[str, Any]
 
 
-def read_records(path: Path) -> tuple[list[Record], tuple[str, ...]]:
+def read_records(path: Path, shape: Shape = QUESTIONS) -> tuple[list[Record], tuple[str, ...]]:
     """The file's records, and warnings about its encoding."""
     try:
         with path.open("rb") as file:
@@ -29,7 +29,7 @@ def read_records(path: Path) -> tuple[list[Record], tuple[str, ...]]:
     except OSError as error:
         raise InputError(f"{path}: cannot be read ({error.strerror}). Name a {_KINDS} file.") from error
     if len(data) > MAX_MEGABYTES * 10**6:
-        raise InputError(f"{path}: larger than {MAX_MEGABYTES} MB. Split it, or audit a sample.")
+        raise InputError(f"{path}: larger than {MAX_MEGABYTES} MB. {shape.if_too_large}")
     if data.startswith(b"PAR1"):
         return _parquet(path, data), ()
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF", b"\x1f\x8b")):
@@ -40,7 +40,7 @@ def read_records(path: Path) -> tuple[list[Record], tuple[str, ...]]:
     if not text.strip():
         return [], warnings
     is_json = _JSON_START.match(text) or path.suffix.lower() in (".json", ".jsonl", ".ndjson")
-    return (_json(path, text) if is_json else _csv(path, text)), warnings
+    return (_json(path, text, shape) if is_json else _csv(path, text, shape)), warnings
 
 
 def _without_fence(text: str) -> str:
@@ -60,7 +60,7 @@ def _parquet(path: Path, data: bytes) -> list[Record]:
         raise InputError(f"{path}: a damaged Parquet file. Export it again.") from error
 
 
-def _json(path: Path, text: str) -> list[Record]:
+def _json(path: Path, text: str, shape: Shape) -> list[Record]:
     """One document or many in a row, so JSONL needs no case of its own."""
     decoder, documents, position = json.JSONDecoder(strict=False), [], 0
     try:
@@ -71,40 +71,41 @@ def _json(path: Path, text: str) -> list[Record]:
         raise InputError(f"{path}, line {error.lineno}: not valid JSON ({error.msg}). Mend that line.") from error
     except (RecursionError, ValueError) as error:
         raise InputError(f"{path}: holds JSON that is nested too deeply, or a number that is too long.") from error
-    records = _records_in(documents[0]) if len(documents) == 1 else documents
+    records = _records_in(documents[0], shape) if len(documents) == 1 else documents
     for number, record in enumerate(records, 1):
         if not isinstance(record, dict):
-            raise InputError(f"{path}: row {number} is not a JSON object. Each needs a question, answer and context.")
+            raise InputError(f"{path}: row {number} is not a JSON object. {shape.needs}")
     return records
 
 
-def _records_in(document: Any) -> list[Any]:
+def _records_in(document: Any, shape: Shape) -> list[Any]:
+    main = shape.header[0]
     if not isinstance(document, dict):
         return document if isinstance(document, list) else [document]
-    if names := columns_for("question", document):
-        questions = document[names[0]]
-        if isinstance(questions, list) and all(isinstance(question, str) for question in questions):
+    if names := shape.columns_for(main, document):
+        texts = document[names[0]]
+        if isinstance(texts, list) and all(isinstance(text, str) for text in texts):
             columns = {name: values for name, values in document.items() if isinstance(values, list)}
             return [
                 {name: values[index] for name, values in columns.items() if index < len(values)}
-                for index in range(len(questions))
+                for index in range(len(texts))
             ]
-        if not isinstance(questions, list):
+        if not isinstance(texts, list):
             return [document]
     # Rows under one key, as LlamaIndex's "examples".
     lists = (value for value in document.values() if isinstance(value, list) and value and isinstance(value[0], dict))
-    return max(lists, key=lambda rows: len(columns_for("question", rows[0])), default=[document])
+    return max(lists, key=lambda rows: len(shape.columns_for(main, rows[0])), default=[document])
 
 
-def _csv(path: Path, text: str) -> list[Record]:
+def _csv(path: Path, text: str, shape: Shape) -> list[Record]:
     csv.field_size_limit(MAX_MEGABYTES * 10**6)
-    delimiter, above = _layout(text)
+    delimiter, above = _layout(text, shape)
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
     header = next(islice(reader, above, None))
     named = [name.strip() for name in header]
-    for part in REQUIRED:
-        if any(named.count(name) > 1 for name in columns_for(part, named)):
-            raise InputError(f"{path}: two columns are headed `{columns_for(part, named)[0]}`. Rename one.")
+    for part in shape.header:
+        if twice := [name for name in shape.columns_for(part, named) if named.count(name) > 1]:
+            raise InputError(f"{path}: two columns are headed `{twice[0]}`. Rename one.")
     records, line = [], reader.line_num + 1
     for cells in reader:
         if any(cell.strip() for cell in cells[len(header) :]):
@@ -120,10 +121,10 @@ def _csv(path: Path, text: str) -> list[Record]:
     return records
 
 
-def _layout(text: str) -> tuple[str, int]:
+def _layout(text: str, shape: Shape) -> tuple[str, int]:
     """The delimiter and the number of rows above the header, which is the row that names the most parts."""
     choices = (
-        (delimiter, number, sum(bool(columns_for(part, cells)) for part in REQUIRED))
+        (delimiter, number, sum(bool(shape.columns_for(part, cells)) for part in shape.header))
         for delimiter in ",;\t|"
         for number, cells in enumerate(
             islice(csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True), _ROWS_ABOVE_HEADER)

@@ -57,7 +57,7 @@ def _row(record: Record, columns: dict[str, str | None], number: int) -> AuditRo
     def first(name: str | None) -> str:
         return next(iter(_texts(record.get(name or ""))), "")
 
-    passages = _texts(_unpacked(record.get(columns["context"] or "")))
+    passages = _texts(unpacked(record.get(columns["context"] or "")))
     # Our own items were judged on their quotes, and are again if those are really in the context.
     quotes = _texts(record.get("citations"))
     if quotes and all(any(quote in passage for passage in passages) for quote in quotes):
@@ -85,7 +85,7 @@ def _texts(value: Any) -> list[str]:
     return [text] if text else []
 
 
-def _unpacked(cell: Any) -> Any:
+def unpacked(cell: Any) -> Any:
     """pandas writes a list of passages into a CSV cell as Python source."""
     if not (isinstance(cell, str) and cell.startswith(("['", '["', "[{", "[]"))):
         return cell

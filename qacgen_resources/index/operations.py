@@ -1,4 +1,4 @@
-"""The five operations on a course that agents and tools share. Their results are rows, ready for JSON."""
+"""The operations on a course that agents, tools and commands share. Their results are rows, ready for JSON."""
 
 from collections.abc import Sequence
 from difflib import get_close_matches
@@ -74,6 +74,9 @@ def read_section_content(retriever: Retriever, book: str, section: str) -> list[
     named = [heading for heading in headings if heading.id == section] or [
         heading for heading in headings if wanted in (heading.text.casefold(), (heading.section or "\n").casefold())
     ]
+    # The index holds no chapter numbers, but a chapter's sections begin with its number.
+    parents = {heading.parent_id for heading in headings if (heading.section or "").casefold().startswith(f"{wanted}.")}
+    named = named or [heading for heading in headings if heading.id in parents]
     # A section that bears its chapter's title is a part of that chapter, not a rival.
     named = [heading for heading in named if heading.parent_id not in {other.id for other in named}]
     if len(named) != 1:
@@ -95,6 +98,12 @@ def keyword_search(retriever: Retriever, query: str, k: int = 5, book: str | Non
     """The passages that best match the query's words, scored by BM25. No character is an operator."""
     _check_search(retriever, k, book)
     return _results(retriever.keyword_search(query, k, book=book))
+
+
+def hybrid_search(retriever: Retriever, query: str, k: int = 5, book: str | None = None) -> list[Passage]:
+    """Both searches, fused and reranked as the settings say, scored from 0 to 1."""
+    _check_search(retriever, k, book)
+    return _results(retriever.search(query, book=book, k=k))
 
 
 def verify_citation(retriever: Retriever, book: str, quote: str, page: int | None = None) -> CitationCheck:

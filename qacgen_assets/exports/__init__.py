@@ -1,0 +1,1 @@
+"""Writes published versions in the formats that other tools read."""

@@ -1,0 +1,17 @@
+"""Samples for ragas' `EvaluationDataset.from_jsonl`."""
+
+from qacgen_assets.exports.bundle import Bundle, asked
+from qacgen_assets.exports.json_text import json_lines
+
+
+def encode(bundle: Bundle) -> bytes:
+    return json_lines(
+        {
+            "id": item.id,
+            "user_input": asked(item),
+            "reference": item.answer,
+            "reference_contexts": [passage.text for passage in item.context],
+            "reference_context_ids": [passage.chunk_id for passage in item.context],
+        }
+        for item in bundle.items
+    )

@@ -1,0 +1,59 @@
+"""Reads the chunks of the user's own retriever."""
+
+from pathlib import Path
+
+from qacgen_assets.audit.columns import Shape
+from qacgen_assets.audit.files import Record, read_records
+from qacgen_assets.exports.bundle import Document
+from qacgen_resources.errors import InputError
+
+_NAMES = {
+    "id": "chunk_id node_id passage_id id ids uuid doc_id document_id pid key",
+    "text": "text page_content content contents chunk chunk_text passage document documents body",
+    "title": "title",
+}
+_CHUNKS = Shape(_NAMES, ("text", "id"), "Each needs an id and a text.", "Leave out the embeddings, or other books.")
+
+
+def read_chunks(path: Path) -> tuple[list[Document], list[str]]:
+    """The chunks that have text, and warnings."""
+    records, warnings = read_records(path, _CHUNKS)
+    if not records:
+        raise InputError(f"{path}: has no rows. {_CHUNKS.needs}")
+    names = list(dict.fromkeys(name for record in records for name in record))
+    id_column, text_column, title_column = (_column(part, names, records) for part in ("id", "text", "title"))
+    if text_column is None:
+        found = ", ".join(ascii(name[:30]) for name in names[:8])
+        raise InputError(f"{path}: has no text column (found {found}). Name the columns id and text.")
+    chunks: dict[str, Document] = {}
+    empty = 0
+    for number, record in enumerate(records, 1):
+        place = f"{path}, row {number}"
+        if not (text := _cell(record, text_column, place)).strip():
+            empty += 1
+            continue
+        chunk_id = _cell(record, id_column, place).strip() if id_column else str(number)
+        if not chunk_id:
+            raise InputError(f"{place}: has no {id_column}. Give every chunk one.")
+        title = record.get(title_column or "")
+        chunk = Document(chunk_id, text, title if isinstance(title, str) else "")
+        if chunks.setdefault(chunk_id, chunk).text != text:
+            raise InputError(f"{place}: an earlier chunk has the {id_column} {chunk_id[:60]!r} too. Make them unique.")
+    notes = [*warnings, *([f"{path}: rows without text were skipped ({empty})."] if empty else [])]
+    if id_column is None:
+        notes.append(f"{path} has no id column, so a chunk's id is its row's number, from 1.")
+    return list(chunks.values()), notes
+
+
+def _column(part: str, names: list[str], records: list[Record]) -> str | None:
+    """LangChain writes an `id` that is null throughout."""
+    candidates = _CHUNKS.columns_for(part, names)
+    return next((name for name in candidates if any(record.get(name) not in (None, "") for record in records)), None)
+
+
+def _cell(record: Record, column: str, place: str) -> str:
+    value = record.get(column)
+    if isinstance(value, list | dict):
+        raise InputError(f"{place}: its {column} is a list or an object. Give each chunk a row, with plain text.")
+    # JSON can hold half of a surrogate pair, which no file can.
+    return "" if value is None else str(value).encode(errors="replace").decode()

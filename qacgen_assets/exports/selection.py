@@ -1,0 +1,109 @@
+"""Chooses the versions and items of an export."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import get_args
+
+from qacgen_assets.automation.chapter_selection import select_chapters
+from qacgen_assets.exports.bundle import Entry
+from qacgen_assets.exports.corpus import version_outline
+from qacgen_assets.reviews.decisions import LOG_ENTRIES
+from qacgen_assets.stages import Stage
+from qacgen_resources.errors import InputError
+from qacgen_resources.hashing import content_hash
+from qacgen_resources.lake.book_store import BookStore
+from qacgen_resources.lake.home import Lake
+from qacgen_resources.lake.names import BookId
+from qacgen_resources.lake.review_log import ReviewLog
+from qacgen_resources.lake.rows.dataset import DatasetItem
+from qacgen_resources.lake.versions import Version, Versions
+
+# A field of Selection: its option, and the field of an item that it looks at.
+_LABELS = {
+    "types": ("--types", "question_type"),
+    "difficulties": ("--difficulties", "difficulty"),
+    "levels": ("--levels", "cognitive_level"),
+    "formats": ("--item-formats", "format"),
+}
+
+
+@dataclass(frozen=True)
+class Selection:
+    """An item must pass every filter. An empty one lets all through."""
+
+    chapters: str | None = None
+    types: tuple[str, ...] = ()
+    difficulties: tuple[str, ...] = ()
+    levels: tuple[str, ...] = ()
+    formats: tuple[str, ...] = ()
+    answerable_only: bool = False
+    reviewed_only: bool = False
+    limit: int | None = None
+    """Applied last, to the items that the format can hold."""
+
+    def __post_init__(self) -> None:
+        for name, (option, field) in _LABELS.items():
+            known = get_args(DatasetItem.model_fields[field].annotation)
+            if unknown := [label for label in getattr(self, name) if label not in known]:
+                raise InputError(f"{option} {unknown[0]}: not known. Choose from {', '.join(known)}.")
+        if self.limit is not None and self.limit < 1:
+            raise InputError(f"--limit {self.limit}: ask for at least one item.")
+
+    def apply(self, versions: Sequence[Version], entries: Sequence[Entry]) -> list[Entry]:
+        """At least one, or else an InputError."""
+        chapters = self._chapter_labels(versions)
+        if found := [e for e in entries if (chapters is None or e.item.chapter in chapters) and self._admits(e.item)]:
+            return found
+        if self.reviewed_only and not any(entry.item.review for entry in entries):
+            raise InputError("No item of this version is reviewed. Review some in `qacgen studio`, and publish them.")
+        raise InputError(f"None of the {len(entries)} items passes the filters. Loosen them.")
+
+    def _admits(self, item: DatasetItem) -> bool:
+        wanted = ((getattr(self, name), getattr(item, field)) for name, (_, field) in _LABELS.items())
+        if (self.answerable_only and not item.answerable) or (self.reviewed_only and item.review is None):
+            return False
+        return all(label in labels for labels, label in wanted if labels)
+
+    def _chapter_labels(self, versions: Sequence[Version]) -> set[str] | None:
+        if self.chapters is None:
+            return None
+        if len(versions) > 1:
+            raise InputError("--chapters needs one book. Name the BOOK.")
+        return {chapter.label for chapter in select_chapters(self.chapters, version_outline(versions[0]))}
+
+
+def drawn(entries: Sequence[Entry], limit: int | None, seed: int) -> list[Entry]:
+    """At most `limit`, at random, in their old order."""
+    ids = sorted({entry.item.id for entry in entries}, key=lambda item_id: content_hash("draw", seed, item_id))
+    chosen = set(ids[:limit])
+    return [entry for entry in entries if entry.item.id in chosen]
+
+
+def book_version(lake: Lake, book_id: BookId, name: str | None = None) -> Version:
+    """The latest, unless one is named."""
+    versions = Versions(lake, book_id)
+    if version := versions.latest() if name is None else versions.named(name):
+        return version
+    raise InputError(f"{book_id} has no version yet. `qacgen run --book {book_id.book}` publishes one.")
+
+
+def unpublished_reviews(version: Version) -> list[str]:
+    """A warning if the latest version may still hold what a reviewer has discarded or corrected."""
+    book_id = BookId(*version.folder.parts[-3:-1])
+    receipt = BookStore(version.lake, book_id).receipt(Stage.EXPORT)
+    waiting = len(ReviewLog(version.lake, book_id).numbers()) - (receipt.counts.get(LOG_ENTRIES, 0) if receipt else 0)
+    remedy = f"`qacgen run --book {book_id.book} --course {book_id.course}` publishes them."
+    return [f"{book_id}: review decisions are not in {version.name} yet ({waiting}). {remedy}"] if waiting > 0 else []
+
+
+def course_versions(lake: Lake, course: str) -> tuple[list[Version], list[str]]:
+    """Each book's latest version, and a warning for each book that is left out."""
+    versions, warnings, current = [], [], lake.raw_files()
+    for book_id in (book_id for book_id in lake.books() if book_id.course == course):
+        if (latest := Versions(lake, book_id).latest()) and book_id in current:
+            versions.append(latest)
+        else:
+            warnings.append(f"{book_id} is left out: it {'is retired' if latest else 'has no version yet'}.")
+    if not versions:
+        raise InputError(f"The course `{course}` has no current dataset. `qacgen run --course {course}` makes one.")
+    return versions, warnings

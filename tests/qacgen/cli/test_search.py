@@ -1,0 +1,37 @@
+import pytest
+
+from tests.support.written_versions import publish
+
+
+@pytest.mark.parametrize("mode", ["hybrid", "keyword", "vector"])
+def test_a_search_finds_a_quote_with_its_book_and_page(first_run, mode):
+    item = next(item for item in first_run.items() if item["answerable"])
+    found = first_run.json("search", item["citations"][0]["quote"], "--course", "default", "--mode", mode, "-k", 2)
+    best, passage = found["results"][0], item["context"][0]
+    assert (best["book"], best["page"], best["text"]) == ("sample", passage["page"], passage["text"])
+    assert len(found["results"]) == 2
+
+
+def test_a_search_for_people_shows_the_place_or_says_that_nothing_matches(first_run):
+    passage = next(item for item in first_run.items() if item["answerable"])["context"][0]
+    first_line = first_run.command("search", passage["text"], "--mode", "keyword").stdout.splitlines()[0]
+    assert first_line.startswith("1. sample, ")
+    assert f"page {passage['page']} " in first_line
+    assert first_run.command("search", "zzyzx", "--mode", "keyword").stdout == "No passage matches.\n"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ([" "], "QUERY is empty"),
+        (["cells"], "Name a course with --course"),
+        (["cells", "--course", "law"], "law: no such course"),
+        (["cells", "--course", "art"], "No book of the course `art` is indexed"),
+        (["cells", "--course", "art", "--book", "physics"], "physics: no such book"),
+    ],
+)
+def test_a_search_needs_words_and_one_indexed_course(fresh, arguments, message):
+    publish(fresh.path, course="art")
+    publish(fresh.path, book="physics", course="science")
+    result = fresh.command("search", *arguments)
+    assert (result.exit_code, message in result.stderr) == (2, True), result.stderr
