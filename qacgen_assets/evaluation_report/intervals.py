@@ -55,14 +55,12 @@ def differences(scores: ItemScores, others: ItemScores) -> dict[str, Difference]
     # A saved baseline's scores are rounded.
     gaps = {metric: (own.round(DIGITS) - other.round(DIGITS)).round(DIGITS) for metric, (own, other) in pairs.items()}
     bounds = _intervals(gaps, floor=-1)
-    return {
-        metric: Difference(
-            *(_rounded(values.mean()) for values in (pairs[metric][0], pairs[metric][1], gap)),
-            *bounds[metric],
-            *(int(count) for count in ((gap > 0).sum(), (gap < 0).sum(), len(gap))),
-        )
-        for metric, gap in gaps.items()
-    }
+    found = {}
+    for metric, gap in gaps.items():
+        (mine, other), (low, high) = map(_rounded, pairs[metric].mean(axis=1)), bounds[metric]
+        better, worse = int((gap > 0).sum()), int((gap < 0).sum())
+        found[metric] = Difference(mine, other, _rounded(gap.mean()), low, high, better, worse, len(gap))
+    return found
 
 
 def _intervals(columns: Mapping[str, np.ndarray], floor: float) -> dict[str, tuple[float, float]]:

@@ -9,6 +9,7 @@ from qacgen_assets.evaluation_report.answer_scores import abstains, said
 from qacgen_assets.evaluation_report.predictions import OnProgress, Prediction
 from qacgen_assets.evaluation_report.retrieval_scores import DEPTH
 from qacgen_assets.evaluation_report.scoring import JUDGED_METRICS, Scored, gives_answers, gives_contexts, usable
+from qacgen_assets.exports.bundle import asked
 from qacgen_resources.lake.rows.dataset import DatasetItem
 from qacgen_resources.llm.concurrently import concurrently
 
@@ -39,7 +40,7 @@ def with_judged_scores(
             return None
 
     def judge_item(item: DatasetItem) -> dict[str, float | None]:
-        prediction, question, judge = usable(run, item) or Prediction()(item), RagasJudge(toolkit, 0)
+        prediction, question, judge = usable(run, item) or Prediction(), asked(item), RagasJudge(toolkit, 0)
         answer = "" if abstains(item, prediction) else _bounded(said(item, prediction), size)
         contexts = [_bounded(text, size) for text in (prediction.contexts or ())[:DEPTH] if text.strip()]
         scores: dict[str, float | None] = {metric: 0.0 for metric in JUDGED_METRICS if applies[metric]}

@@ -1,0 +1,76 @@
+import asyncio
+import subprocess
+import sys
+from pathlib import Path
+
+import nbformat
+import pytest
+from nbclient import NotebookClient
+
+import qacgen
+from tests.support.home_fixtures import first_run, fresh, published  # noqa: F401
+
+NOTEBOOKS = Path(__file__).parents[3] / "notebooks"
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture
+def at_home(published, monkeypatch):  # noqa: F811
+    monkeypatch.setenv("QACGEN_HOME", str(published.path))
+    monkeypatch.setenv("QACGEN_CONFIG", str(published.config))
+    return published
+
+
+def test_importing_the_package_and_its_api_loads_nothing_slow():
+    slow = "{'dagster', 'lancedb', 'pandas', 'openai', 'ragas', 'llama_index'}"
+    script = f"""import sys, qacgen
+assert 'pydantic' not in sys.modules
+[getattr(qacgen, name) for name in qacgen.__all__]
+print({slow} & set(sys.modules))"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"
+
+
+def test_a_run_works_inside_an_event_loop_and_gives_its_dataset(at_home):
+    async def notebook():
+        dataset = qacgen.run(book="sample", chapters=[1, 2], per_chapter=5)
+        contexts = {item.question: item.context for item in dataset}
+        return dataset, qacgen.evaluate(dataset, contexts.get, compare="bm25", thresholds={"mrr": 1})
+
+    dataset, evaluation = asyncio.run(notebook())
+    assert (dataset.version, [item.id for item in dataset]) == ("v2", [row["id"] for row in at_home.items()])
+    assert (len(dataset), len(qacgen.load("sample", 1))) == (10, 15)
+    assert (evaluation.passed, evaluation.metrics["ndcg@10"], list(evaluation.to_dict()["comparisons"])) == (
+        True,
+        1,
+        ["bm25"],
+    )
+
+
+def test_lineage_is_the_commands_document(at_home):
+    item = qacgen.load("sample")[0]
+    assert qacgen.lineage(item) == qacgen.lineage(item.id) == at_home.json("lineage", item.id)
+
+
+def test_errors_keep_their_kinds(at_home):
+    with pytest.raises(qacgen.InputError, match="no such book"):
+        qacgen.load("other")
+    with pytest.raises(qacgen.InputError, match="99"):
+        qacgen.run(book="sample", chapters=99)
+    with pytest.raises(qacgen.BudgetExceeded):
+        qacgen.run(book="sample", chapters=1, per_chapter=9, max_calls=0)
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"),
+    [
+        ("explore_a_dataset", ["sample.pdf", "Attempt 1"]),
+        ("evaluate_llamaindex", ["against 512 tokens", "FAILED 1 of 3"]),
+    ],
+)
+def test_a_notebook_runs(at_home, monkeypatch, name, shown):
+    for variable in ("IPYTHONDIR", "JUPYTER_RUNTIME_DIR"):
+        monkeypatch.setenv(variable, str(at_home.folder / "jupyter"))
+    notebook = nbformat.read(NOTEBOOKS / f"{name}.ipynb", 4)
+    NotebookClient(notebook, timeout=300, resources={"metadata": {"path": NOTEBOOKS}}).execute()
+    printed = "".join(output.get("text", "") for cell in notebook.cells for output in cell.get("outputs", []))
+    assert [text for text in shown if text not in printed] == [] and "failed on" not in printed

@@ -1,0 +1,84 @@
+import json
+
+import pytest
+
+from qacgen_assets.evaluation_report import predictions_file
+from qacgen_assets.evaluation_report.predictions import Prediction
+from qacgen_assets.evaluation_report.predictions_file import read_predictions, to_jsonl
+from qacgen_resources.errors import InputError
+from tests.support.scored_items import item
+
+ITEMS = [item(id="book-1"), item(id="book-2")]
+ROWS = [{"id": "book-1", "answer": "Café", "contexts": ["one\u2028line", "two"]}, {"id": "book-2", "answer": "No"}]
+LINES = [json.dumps(row, ensure_ascii=False) for row in ROWS]
+READ = {"book-1": Prediction("Café", ("one\u2028line", "two")), "book-2": Prediction("No")}
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(content):
+        (path := tmp_path / "p.jsonl").write_bytes(content.encode() if isinstance(content, str) else content)
+        return read_predictions(path, ITEMS)
+
+    return read
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "\ufeff" + "\r\n\r\n".join(LINES) + "\r\n \r\n",
+        "\r".join(LINES),
+        "\n".join(LINES).encode("utf-16"),
+        f"\ufeff{LINES[0]}\n\ufeff{LINES[1]}\n{LINES[0]}",
+        json.dumps(ROWS, indent=2),
+        "\n".join(LINES).replace('"answer"', '"Response"').replace('"contexts"', '"retrievedContexts"'),
+    ],
+    ids=["bom, crlf and blank lines", "cr", "utf-16", "joined files", "array", "other tools' keys"],
+)
+def test_a_file_is_read_as_people_save_it(read, content):
+    assert read(content).predictions == READ
+
+
+def test_values_are_read_as_other_tools_write_them(read):
+    rows = '{"id": " book-1", "answer": 1781, "contexts": [{"text": "a", "score": 1}, ["b", 0.5], null]}\n'
+    rows += '{"id": "book-2", "answer": NaN, "contexts": "c", "error": null}'
+    assert read(rows).predictions == {"book-1": Prediction("1781", ("a", "b", "")), "book-2": Prediction(None, ("c",))}
+
+
+def test_unknown_ids_are_reported_with_their_lines(read):
+    run = read(f'{LINES[0]}\n\n{{"id": "book-9", "answer": "x"}}\n')
+    assert (list(run.predictions), run.unknown_ids) == (["book-1"], ("book-9",))
+    assert "'book-9' (line 3)" in run.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("row", "message"),
+    [
+        ('{"id": "book-2", "answer": "cut', "not valid JSON"),
+        ("{'id': 'book-2'}", "not valid JSON"),
+        ('"text"', "not a JSON object"),
+        ('{"answer": "x"}', "has no `id`"),
+        ('{"id": "book-1", "answer": "other"}', "book-1 has another prediction on line 1"),
+        ('{"id": "book-2", "contexts": [17]}', "has a number without text among its contexts"),
+        ('{"id": "book-2", "answer": ["a"]}', "has a list as its answer"),
+        ('{"id": "book-2", "reply": "x"}', "has neither `answer` nor `contexts`"),
+    ],
+)
+def test_a_bad_row_is_refused_by_its_line(read, row, message):
+    with pytest.raises(InputError, match=f"p.jsonl, line 3: {message}"):
+        read(f"{LINES[0]}\r\n\r\n{row}\r\n{LINES[1]}")
+
+
+def test_a_file_with_nothing_to_score_is_refused(read, monkeypatch):
+    with pytest.raises(InputError, match="holds no predictions"):
+        read("\n\n")
+    with pytest.raises(InputError, match="line 1: 'q1' is no item of this dataset, nor is any other id"):
+        read('{"id": "q1", "answer": "x"}')
+    monkeypatch.setattr(predictions_file, "MAX_MEGABYTES", 0)
+    with pytest.raises(InputError, match="larger than 0 MB"):
+        read(LINES[0])
+
+
+def test_saved_predictions_read_back(read):
+    run = read(f'{LINES[0]}\n{{"id": "book-2", "error": "HTTP 500"}}')
+    assert read(to_jsonl(run)).predictions == {"book-1": READ["book-1"], "book-2": Prediction(error="HTTP 500")}

@@ -1,0 +1,116 @@
+import numpy as np
+import pytest
+from scipy.stats import bootstrap
+
+from qacgen_assets.evaluation_report.answer_scores import answer_scores
+from qacgen_assets.evaluation_report.gates import regression_gates, threshold_gates
+from qacgen_assets.evaluation_report.intervals import differences, estimates
+from qacgen_assets.evaluation_report.predictions import Prediction, Run
+from qacgen_assets.evaluation_report.scoring import Scored, score_run
+from qacgen_assets.evaluation_report.tuning import choose_row
+from tests.support.scored_items import item, passages
+
+BOOK = [" ".join(sentences) for sentences in passages(4)]
+ITEMS = [*(item({text: [text]}, id=f"book-{n}") for n, text in enumerate(BOOK)), item(id="book-none")]
+
+
+def by_item(values, metric="mrr"):
+    return {str(place): {metric: value} for place, value in enumerate(values)}
+
+
+@pytest.mark.parametrize(
+    ("right", "given", "exact", "f1"),
+    [
+        ("The Krebs cycle", "krebs cycle.", 1, 1),
+        ("in the inner membrane", "The outer membrane", 0, 0.4),
+        ("-5 °C", "5 °C", 0, 0.8),
+        ("2.5 m", "25 m", 0, 0.5),
+        ("A", "a", 1, 1),
+        ("∅", "∞", 0, 0),
+        ("细胞核", "细胞核", 1, 1),
+        ("the nucleus", "I don't know if it is the nucleus.", 0, 0),
+    ],
+)
+def test_an_answer_is_scored_by_its_words(right, given, exact, f1):
+    scores = answer_scores(item({"x": ["x"]}, answer=right), Prediction(given))
+    assert (scores["exact_match"], scores["token_f1"]) == (exact, pytest.approx(f1))
+
+
+def test_a_letter_names_an_option():
+    asked = item({"x": ["x"]}, answer="osmosis", format="mcq", options=["diffusion", "osmosis", "lysis", "mitosis"])
+    assert [answer_scores(asked, Prediction(text))["exact_match"] for text in ("(b)", "B", "A.")] == [1, 1, 0]
+
+
+@pytest.mark.parametrize(
+    ("prediction", "abstains"),
+    [
+        (Prediction(""), True),
+        (Prediction("I’m sorry. I cannot answer that from these pages."), True),
+        (Prediction("The provided context does not mention any stamp."), True),
+        (Prediction("There is not enough information to answer."), True),
+        (Prediction("Empty Response"), True),
+        (Prediction("Keine Ahnung", abstained=True), True),
+        (Prediction("It was issued in 1904. The text does not say where."), False),
+        (Prediction("Viruses do not have cells."), False),
+        (Prediction("unknown", abstained=False), False),
+    ],
+)
+def test_abstention_is_told_from_an_answer(prediction, abstains):
+    assert answer_scores(item(), prediction) == {"abstention": abstains}
+
+
+def test_missing_and_failed_predictions_count_against_the_system_and_are_reported():
+    right = {each.id: Prediction("That.", (each.context[0].text,)) for each in ITEMS[:2]}
+    scored = score_run(Run("mine", right | {"book-2": Prediction(error="timeout")}), ITEMS, 1024)
+    wanted = {"recall@5": 0.5, "exact_match": 0.5, "answer_rate": 0.5, "abstention": 0, "predicted": 0.4}
+    assert scored.metrics.items() >= wanted.items()
+    assert (scored.missing, scored.failed) == (["book-3", "book-none"], {"book-2": "timeout"})
+    assert "no prediction for 2 of 5" in scored.notes[0] and "timeout" in scored.notes[1]
+
+
+def test_a_retriever_has_no_answer_scores_and_unanswerable_items_no_retrieval_scores():
+    scored = score_run(Run("mine", {each.id: Prediction(contexts=tuple(BOOK)) for each in ITEMS}), ITEMS, 1024)
+    assert (scored.metrics["recall@5"], "token_f1" in scored.metrics, scored.notes) == (1, False, ())
+    assert scored.scores["book-none"] == {"predicted": 1}
+
+
+def test_ids_in_place_of_texts_are_pointed_out():
+    scored = score_run(Run("mine", {each.id: Prediction(contexts=("doc_17",)) for each in ITEMS}), ITEMS, 1024)
+    assert "look like ids or paths, such as 'doc_17'" in scored.notes[0]
+
+
+def test_an_interval_agrees_with_scipys_bootstrap():
+    values = np.random.default_rng(1).random(200) < 0.6
+    theirs = bootstrap((values,), np.mean, method="percentile", random_state=1).confidence_interval
+    ours = estimates(by_item(values.astype(float)))["mrr"]
+    assert (ours.low, ours.high) == pytest.approx((theirs.low, theirs.high), abs=0.011)
+
+
+def test_five_hits_of_five_are_no_certainty():
+    # The exact binomial bound.
+    assert estimates(by_item([1.0] * 5))["mrr"].low == pytest.approx(0.478, abs=0.001)
+
+
+def test_pairing_shows_a_steady_gain_that_the_two_intervals_hide():
+    others = np.random.default_rng(2).random(400) * 0.98
+    mine, theirs = by_item(others + 0.02), by_item(others)
+    change = differences(mine, theirs)["mrr"]
+    assert estimates(mine)["mrr"].low < estimates(theirs)["mrr"].high
+    assert (change.difference, change.better, change.worse) == (0.02, 400, 0) and change.low > 0
+
+
+@pytest.mark.parametrize(("now", "passed"), [(0.76, True), (0.759, False), (0.9, True)])
+def test_a_fall_of_more_than_five_percent_fails(now, passed):
+    saved = by_item([0.8])
+    (gate,) = regression_gates(saved, differences(by_item([now]), saved), 0.05, is_judged=False)
+    assert (gate.passed, gate.minimum) == (passed, 0.76)
+
+
+def test_a_metric_that_is_mostly_unscored_has_no_mean_and_fails_its_threshold():
+    scored = Scored(Run("mine", {}), by_item([1.0, None, None], "faithfulness"))
+    (gate,) = threshold_gates(scored, {"faithfulness": 0.7, "context_recall": 0.7}, {})
+    assert (scored.metrics, gate.metric, gate.value, gate.passed) == ({}, "faithfulness", None, False)
+
+
+def test_the_held_out_score_does_not_credit_a_weight_that_won_by_one_item():
+    assert choose_row(np.array([[0.5, 0.5, 0.0], [0.4, 0.4, 1.0]])) == (1, pytest.approx(0.8 / 3, abs=1e-6))
