@@ -1,0 +1,116 @@
+"""Finds a bank question's options and its right answer, in the layouts that banks use."""
+
+import re
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from string import ascii_lowercase
+from typing import Any
+
+from qacgen_assets.audit.columns import plain_name
+from qacgen_assets.audit.files import Record
+from qacgen_assets.audit.rows import unpacked
+from qacgen_resources.errors import InputError
+from qacgen_resources.hashing import content_hash
+
+_OPTION_COLUMN = re.compile(r"(?:option|choice|answer|opcion)(?P<place>[a-h1-8])|(?P<letter>[a-h])")
+_DISTRACTOR_COLUMN = re.compile(r"(?:distractor|wrong(?:answer)?|incorrect(?:answer)?)(?P<place>[a-h1-8])")
+_LETTER = re.compile(r"(?:option |choice )?\(?([a-z])[.)]?", re.IGNORECASE)
+_LETTERED = re.compile(r"\(?([a-z])[.)]\s+", re.IGNORECASE)
+
+
+def text_of(cell: Any) -> str:
+    """Empty for a blank cell, however its file spells that."""
+    if cell is None or cell != cell or cell in ([], {}):
+        return ""
+    # JSON can hold half of a surrogate pair, which no model takes.
+    return str(cell).strip().encode(errors="replace").decode()
+
+
+class OptionsReader:
+    """The whole file decides whether an answer such as "B" or "2" is an option's text or its place."""
+
+    def __init__(self, path: Path, records: Sequence[Record], rows: Sequence[Mapping[str, Any]]) -> None:
+        self._rows = rows
+        self._options = [
+            _without_letters(_listed(row["options"]) or _spread(record, _OPTION_COLUMN))
+            for record, row in zip(records, rows, strict=True)
+        ]
+        self._distractors = [
+            _listed(row["distractors"]) or _spread(record, _DISTRACTOR_COLUMN)
+            for record, row in zip(records, rows, strict=True)
+        ]
+        keyed = [
+            (answer, options)
+            for row, options in zip(rows, self._options, strict=True)
+            if options and (answer := text_of(row["answer"]))
+        ]
+        by_text = all(answer in options for answer, options in keyed)
+        self._by_letter = not by_text and all(_LETTER.fullmatch(answer) for answer, _ in keyed)
+        self._first_number = None if by_text else _first_number(path, keyed)
+
+    def read(self, place: int) -> tuple[tuple[str, ...], str]:
+        """The options, none for an open question, and the answer's text."""
+        row, options = self._rows[place], self._options[place]
+        answer = text_of(row["answer"])
+        if not options and self._distractors[place]:
+            # The key must not always come first.
+            given = [answer, *self._distractors[place]]
+            return tuple(sorted(given, key=lambda option: content_hash(text_of(row["question"]), option))), answer
+        index = self._index(answer, text_of(row["answer_index"]), options)
+        return tuple(filter(None, options)), options[index] if index is not None and index < len(options) else answer
+
+    def _index(self, answer: str, from_zero: str, options: Sequence[str]) -> int | None:
+        if _is_number(from_zero):
+            return int(from_zero)
+        if self._first_number is not None and _is_number(answer):
+            return int(answer) - self._first_number
+        letter = _LETTER.fullmatch(answer)
+        if not (letter and self._by_letter):
+            for text in (answer, _LETTERED.sub("", answer, count=1)):
+                same = [at for at, option in enumerate(options) if option.casefold() == text.casefold()]
+                if same:
+                    return options.index(text) if text in options else same[0]
+        return ascii_lowercase.find(letter[1].casefold()) if letter else None
+
+
+def _is_number(text: str) -> bool:
+    return bool(re.fullmatch(r"[0-9]{1,2}", text))
+
+
+def _first_number(path: Path, keyed: Sequence[tuple[str, Sequence[str]]]) -> int | None:
+    if not all(_is_number(answer) for answer, _ in keyed):
+        return None
+    has_zero = any(int(answer) == 0 for answer, _ in keyed)
+    if has_zero == any(int(answer) == len(options) for answer, options in keyed):
+        raise InputError(
+            f"{path}: answers such as {keyed[0][0]!r} may count the options from 0 or from 1.\n"
+            "Give the right option's letter or its text."
+        )
+    return 0 if has_zero else 1
+
+
+def _listed(cell: Any) -> list[str]:
+    cell = unpacked(cell)
+    if isinstance(cell, dict):
+        cell = cell["text"] if isinstance(cell.get("text"), list) else list(cell.values())
+    if not isinstance(cell, list):
+        text = text_of(cell)
+        cell = text.split(next((mark for mark in ("\n", "|", ";") if mark in text), "\n"))
+    return [text for each in cell if (text := text_of(each.get("text") if isinstance(each, dict) else each))]
+
+
+def _spread(record: Record, column: re.Pattern[str]) -> list[str]:
+    """From a column each. An empty one keeps its place, so that the letters after it stay right."""
+    named = ((column.fullmatch(plain_name(name)), cell) for name, cell in record.items())
+    cells = [text for _, text in sorted((found[found.lastindex or 0], text_of(cell)) for found, cell in named if found)]
+    if column is _DISTRACTOR_COLUMN:
+        return list(filter(None, cells))
+    return cells if any(cells) else []
+
+
+def _without_letters(options: list[str]) -> list[str]:
+    """Only if they run A, B, C: "E. coli" keeps its letter."""
+    marks = [_LETTERED.match(option) for option in options]
+    if "".join(mark[1].lower() if mark else "?" for mark in marks) != ascii_lowercase[: len(options)]:
+        return options
+    return [_LETTERED.sub("", option, count=1) for option in options]

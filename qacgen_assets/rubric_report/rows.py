@@ -1,0 +1,38 @@
+"""The rows of a study."""
+
+from typing import Literal
+
+from qacgen_resources.lake.rows.base import Row
+from qacgen_resources.lake.rows.items import CognitiveLevel, Difficulty, QuestionType
+
+
+class StudyItem(Row):
+    """A question of the bank, or the one that was written to match it."""
+
+    pair: int
+    """The bank question's number in its file, from 1."""
+    origin: Literal["baseline", "generated"]
+    id: str
+    question: str
+    answer: str
+    options: tuple[str, ...]
+    domain: str
+    skill: str
+    """As the bank names it, or else the question's type."""
+    question_type: QuestionType
+    difficulty: Difficulty
+    cognitive_level: CognitiveLevel
+    chunk_id: str
+    passage: str
+    alignment: float
+    """Of the bank's question with this passage."""
+
+
+class Score(Row):
+    """One judge's score of one item on one criterion."""
+
+    pair: int
+    origin: Literal["baseline", "generated"]
+    judge: str
+    criterion: str
+    score: int

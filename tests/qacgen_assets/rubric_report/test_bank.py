@@ -1,0 +1,90 @@
+import json
+
+import pytest
+
+from qacgen_assets.rubric_report.bank import read_bank
+from qacgen_resources.errors import InputError
+
+CLOUDS = ("cirrus", "stratus", "cumulus")
+
+
+@pytest.fixture
+def bank(tmp_path):
+    def read(content):
+        path = tmp_path / "bank"
+        path.write_text(content if isinstance(content, str) else "\n".join(map(json.dumps, content)))
+        return read_bank(path)
+
+    return read
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Question,A,B,C,D,Answer\nWhich?,cirrus,stratus,cumulus,,b",
+        "Unit 4 quiz\n\nStem;Option 1;Option 2;Option 3;Correct answer\nWhich?;cirrus;stratus;cumulus;Stratus",
+        "question,choices,key\nWhich?,A) cirrus | B) stratus | C) cumulus,B) stratus",
+        "question,options,answer\nWhich?,\"['cirrus', 'stratus', 'cumulus']\",(B)",
+        "question,options,answer\nWhich?,cirrus|stratus|cumulus,2\nWhat?,a|b|c,3",
+        "question,options,answer\nWhich?,cirrus|stratus|cumulus,1\nWhat?,a|b|c,0",
+        [{"question": "Which?", "options": CLOUDS, "answer_index": 1}],
+        [{"question": "Which?", "choices": {"text": CLOUDS, "label": ["A", "B", "C"]}, "answerKey": "B"}],
+        [{"question": "Which?", "options": dict(zip("ABC", CLOUDS, strict=True)), "answer": "B"}],
+    ],
+)
+def test_each_layout_gives_the_same_options_and_answer(bank, content):
+    first = bank(content).questions[0]
+    assert (first.question, first.options, first.answer) == ("Which?", CLOUDS, "stratus")
+
+
+def test_distractors_are_shuffled_in_with_the_answer(bank):
+    rows = [{"question": f"Which {n}?", "answer": "stratus", "distractors": ["cirrus", "cumulus"]} for n in range(20)]
+    assert {each.options.index("stratus") for each in bank(rows).questions} == {0, 1, 2}
+
+
+def test_the_whole_file_tells_whether_an_answer_is_a_letter_or_an_options_text(bank):
+    blood = "question,options,answer\nBlood?,O|A|B,B\n"
+    assert bank(f"{blood}Cloud?,cirrus|stratus,A").questions[0].answer == "A"
+    assert bank(f"{blood}Cloud?,cirrus|stratus,cirrus").questions[0].answer == "B"
+
+
+def test_numbers_that_may_count_from_0_or_1_are_not_guessed(bank):
+    with pytest.raises(InputError, match="from 0 or from 1"):
+        bank("question,options,answer\nWhich?,cirrus|stratus|cumulus,2")
+
+
+def test_incomplete_questions_are_left_out_and_counted(bank):
+    read = bank(
+        [
+            {"question": "Where is sodium in the periodic table?", "answer": "Group 1"},
+            {"question": "where is sodium  in the periodic table?", "answer": "On the left"},
+            {"question": "What does Figure 3.2 show?", "answer": "A front"},
+            {"question": "In the diagram, which layer is warmest?", "answer": "The lowest"},
+            {"question": "Name this: ![](cloud.png)", "answer": "Cirrus"},
+            {"question": "Why is the sky blue?", "answer": None},
+            {"question": " ", "answer": "Rain"},
+            {"question": "Which?", "options": CLOUDS, "answer": "nimbus"},
+        ]
+    )
+    assert [each.answer for each in read.questions] == ["Group 1"]
+    assert read.left_out == {
+        "duplicate": 1, "missing_figure": 3, "no_answer": 1, "no_question": 1, "answer_not_among_options": 1
+    }  # fmt: skip
+
+
+def test_labels_are_read_by_their_usual_names_and_an_unknown_one_is_reported(bank):
+    read = bank("question,answer,Topic,Difficulty,Bloom's level\nWhy?,Heat,Wind,Hard,Analysis\nHow?,Cold,,spicy,")
+    assert [(q.domain, q.difficulty, q.level) for q in read.questions] == [
+        ("Wind", "advanced", "analyze"),
+        ("", None, None),
+    ]
+    assert "'spicy'" in read.warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [("", "no rows"), ("name,mark\nAda,5", "not a question bank"), ("question,answer\nWhy?,", "1 no_answer")],
+)
+def test_a_file_with_nothing_to_study_is_refused(bank, content, message):
+    with pytest.raises(InputError, match=message):
+        bank(content)
