@@ -1,0 +1,66 @@
+"""`qacgen studio`."""
+
+import os
+import socket
+import sys
+from contextlib import suppress
+from typing import Annotated
+from urllib.parse import urlencode
+
+from typer import Option
+
+from qacgen.cli.options import Config, Home
+from qacgen_resources.errors import InputError
+
+_TOKEN_VARIABLE = "QACGEN_STUDIO_TOKEN"
+_SHORTEST_TOKEN = 16
+
+
+def studio(
+    port: Annotated[int, Option(min=0, max=65535, metavar="P", help="0 takes a free one.")] = 8765,
+    host: Annotated[str, Option(metavar="ADDRESS", help="Any but loopback needs a token.")] = "127.0.0.1",
+    token: Annotated[
+        str | None, Option(metavar="SECRET", envvar=_TOKEN_VARIABLE, help="What a browser must bring to be let in.")
+    ] = None,
+    reviewer: Annotated[str | None, Option(metavar="NAME", help="Recorded with each decision.")] = None,
+    dagster_url: Annotated[
+        str | None, Option(metavar="URL", help="A running Dagster UI to link to. Else one is started when needed.")
+    ] = None,
+    browser: Annotated[bool, Option(help="Open the studio in the browser, if run from a terminal.")] = True,
+    home: Home = None,
+    config: Config = None,
+) -> None:
+    """Add books, review items beside their pages, and download quizzes, in the browser."""
+    import uvicorn
+
+    from qacgen.studio.app import build_app
+    from qacgen.studio.guard import is_loopback
+    from qacgen.studio.state import Studio
+    from qacgen_resources.settings import load_settings
+
+    if token is None and not is_loopback(host):
+        raise InputError(f"--host {host} lets other machines in. Give a secret with --token or {_TOKEN_VARIABLE}.")
+    if token is not None and not (len(token) >= _SHORTEST_TOKEN and token.isascii() and token.isprintable()):
+        raise InputError(f"--token: use at least {_SHORTEST_TOKEN} ASCII characters that nobody could guess.")
+    if dagster_url and not dagster_url.startswith(("http://", "https://")):
+        raise InputError(f"--dagster-url {dagster_url}: give an address such as http://127.0.0.1:3000.")
+    app = build_app(Studio(load_settings(home, config), reviewer, dagster_url), token)
+    listener = _listen(host, port)
+    name = socket.gethostname() if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
+    url = f"http://{name}:{listener.getsockname()[1]}/" + (f"?{urlencode({'token': token})}" if token else "")
+    print(f"The studio is at {url} until Ctrl-C.", flush=True)
+    if browser and sys.stdout.isatty() and (sys.platform != "linux" or {"DISPLAY", "WAYLAND_DISPLAY"} & {*os.environ}):
+        import webbrowser
+
+        webbrowser.open(url)
+    options = uvicorn.Config(app, log_level="warning", ws="none", proxy_headers=False, timeout_graceful_shutdown=3)
+    with suppress(KeyboardInterrupt):
+        uvicorn.Server(options).run([listener])
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except OSError as error:
+        cause = (error.strerror or str(error)).partition(" (")[0]
+        raise InputError(f"Can't listen on {host}, port {port}: {cause}. Choose another --port or --host.") from error

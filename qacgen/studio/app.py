@@ -1,0 +1,52 @@
+"""The studio as an ASGI application."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Mount
+from starlette.staticfiles import StaticFiles
+from starlette.types import ASGIApp
+
+from qacgen.studio.guard import Guard
+from qacgen.studio.pages import downloads, library, lineage, overview, plan, review, study
+from qacgen.studio.responses import page
+from qacgen.studio.state import Studio
+from qacgen_assets.automation.failures import as_run_failure
+from qacgen_resources.errors import InputError, QacgenError
+
+
+def build_app(studio: Studio, token: str | None = None) -> ASGIApp:
+    @asynccontextmanager
+    async def lifespan(app: Starlette) -> AsyncIterator[None]:
+        try:
+            yield
+        finally:
+            studio.close()
+
+    pages = (library, plan, overview, review, lineage, downloads, study)
+    app = Starlette(
+        routes=[
+            *(route for module in pages for route in module.ROUTES),
+            Mount("/static", StaticFiles(packages=[("qacgen.studio", "static")])),
+        ],
+        exception_handlers=dict.fromkeys((HTTPException, QacgenError, OSError, Exception), _explain),
+        lifespan=lifespan,
+    )
+    app.state.studio = studio
+    return Guard(app, token)
+
+
+def _explain(request: Request, error: Exception) -> Response:
+    if isinstance(error, HTTPException):
+        status, message = error.status_code, error.detail
+    elif isinstance(error, QacgenError | OSError):
+        status, message = 400 if isinstance(error, InputError) else 500, str(as_run_failure(error))
+    else:
+        status, message = 500, "Something went wrong in the studio. The window that started it shows the details."
+    if "text/html" in request.headers.get("accept", ""):
+        return page(request, "error", status=status, message=message)
+    return JSONResponse({"error": message}, status)

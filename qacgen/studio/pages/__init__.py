@@ -1,0 +1,1 @@
+"""The studio's pages. Each module lists its own `ROUTES`."""

@@ -1,0 +1,45 @@
+"""Each export of a version, as a file to save."""
+
+from urllib.parse import quote
+
+from starlette.requests import Request
+from starlette.responses import RedirectResponse, Response
+from starlette.routing import Route
+
+from qacgen.studio.responses import BOOK, address, book_of, page, studio_of
+from qacgen_assets.exports.exporting import download
+from qacgen_assets.exports.formats import FORMATS
+from qacgen_assets.exports.selection import Selection, book_version
+
+
+def downloads(request: Request) -> Response:
+    book = book_of(request)
+    if book.latest_version is None:
+        return RedirectResponse(address(book.id))
+    queue = studio_of(request).queue(book.id)
+    return page(
+        request,
+        "downloads",
+        book,
+        manifest=book.latest_version.manifest,
+        versions=[version.name for version in reversed(book.versions.all())],
+        formats=FORMATS,
+        has_reviews=queue.counts()["kept"] > 0,
+        unpublished=queue.desk.unpublished(),
+    )
+
+
+def file(request: Request) -> Response:
+    book, asked = book_of(request), request.query_params
+    selection = Selection(
+        chapters=asked.get("chapter") or None,
+        formats=tuple(filter(None, asked.getlist("item_format"))),
+        reviewed_only=bool(asked.get("reviewed_only")),
+    )
+    version = book_version(book.lake, book.id, asked.get("version") or None)
+    name, content = download([version], asked.get("format", ""), selection)
+    headers = {"content-disposition": f"attachment; filename*=UTF-8''{quote(name, safe='')}"}
+    return Response(content, media_type="application/octet-stream", headers=headers)
+
+
+ROUTES = [Route(f"{BOOK}/downloads", downloads), Route(f"{BOOK}/export", file)]

@@ -1,0 +1,96 @@
+"""A book at a glance, and what changed between its versions."""
+
+from collections import Counter
+from contextlib import suppress
+from typing import Any
+
+from starlette.requests import Request
+from starlette.responses import RedirectResponse, Response
+from starlette.routing import Route
+
+from qacgen.studio.responses import BOOK, address, book_of, page, studio_of
+from qacgen_assets.book import Book
+from qacgen_assets.exports.corpus import version_outline, version_passages
+from qacgen_assets.lineage.differences import Change, differences
+from qacgen_resources.lake.home import Damaged
+from qacgen_resources.lake.versions import Version
+
+_MIXES = {"format": "Formats", "question_type": "Types", "cognitive_level": "Levels", "difficulty": "Difficulty"}
+_CHANGES_A_PAGE = 50
+
+
+def overview(request: Request) -> Response:
+    studio, book = studio_of(request), book_of(request)
+    if book.outline is None:
+        return RedirectResponse(address(book.id, "run" if book.id in studio.runs else "plan"))
+    latest, queue = book.latest_version, studio.queue(book.id)
+    return page(
+        request,
+        "overview",
+        book,
+        manifest=latest and latest.manifest,
+        summary=latest and studio.once(("summary", latest.folder), lambda: _summary(latest)),
+        counts=queue.counts(),
+        unpublished=queue.desk.unpublished(),
+        versions=[_listed(version) for version in reversed(book.versions.all())],
+    )
+
+
+def changes(request: Request) -> Response:
+    book, asked = book_of(request), request.query_params
+    new = book.versions.named(request.path_params["version"])
+    old = book.versions.named(asked["since"]) if asked.get("since") else _before(book, new)
+    groups: dict[str, list[Change]] = studio_of(request).once(
+        ("changes", old and old.folder, new.folder), lambda: differences(old.items() if old else [], new.items())
+    )
+    filled = (name for name in ("changed", "added", "retired", "moved") if groups[name])
+    group = asked["group"] if asked.get("group") in groups else next(filled, "kept")
+    start = int(asked["start"][:9]) if asked.get("start", "").isdecimal() else 0
+    return page(
+        request,
+        "changes",
+        book,
+        new=new.name,
+        old=old and old.name,
+        others=[version.name for version in book.versions.all() if version.name != new.name],
+        totals={name: len(members) for name, members in groups.items()},
+        group=group,
+        shown=groups[group][start : start + _CHANGES_A_PAGE],
+        start=start,
+        step=_CHANGES_A_PAGE,
+    )
+
+
+def _before(book: Book, version: Version) -> Version | None:
+    versions = book.versions.all()
+    place = [each.name for each in versions].index(version.name)
+    return versions[place - 1] if place else None
+
+
+def _listed(version: Version) -> dict[str, Any]:
+    with suppress(Damaged):
+        return {"name": version.name, "manifest": version.manifest}
+    return {"name": version.name, "manifest": None}
+
+
+def _summary(version: Version) -> dict[str, Any]:
+    items, outline = version.items(), version_outline(version)
+    cited = Counter((item.chapter, section) for item in items for section in {each.section for each in item.context})
+    with_evidence = {(passage.chapter_key, passage.section) for passage in version_passages(version)}
+    coverage = []
+    for tally in version.manifest.chapters:
+        chapter = outline.chapter(tally.key)
+        sections = [
+            {"number": each.number, "title": each.title, "count": cited[tally.chapter, each.number or each.title]}
+            for each in (chapter.sections if chapter else ())
+            if (tally.key, each.number or each.title) in with_evidence
+        ]
+        coverage.append({"tally": tally, "sections": sections})
+    return {
+        "coverage": coverage,
+        "most_in_a_section": max(cited.values(), default=1),
+        "mixes": {title: Counter(getattr(item, field) for item in items) for field, title in _MIXES.items()},
+    }
+
+
+ROUTES = [Route(BOOK, overview), Route(f"{BOOK}/versions/{{version}}", changes)]

@@ -1,0 +1,140 @@
+"""Choosing what to write, seeing what it will take, and following the run."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from pydantic import BaseModel, Field
+from starlette.requests import Request
+from starlette.responses import JSONResponse, RedirectResponse, Response
+from starlette.routing import Route
+
+from qacgen.studio.responses import BOOK, address, book_of, page, studio_of, taking
+from qacgen.studio.wording import FORMATS
+from qacgen_assets.automation.counts import chapter_counts
+from qacgen_assets.automation.launch import check_endpoints
+from qacgen_assets.automation.order import Order, Quote, quote
+from qacgen_assets.book import Book
+from qacgen_resources.errors import InputError
+from qacgen_resources.lake.rows.books import Outline
+
+_FIRST_QUESTIONS = 20
+_FIRST_FORMATS = ("open", "mcq")
+
+
+class Plan(BaseModel):
+    chapters: list[str]
+    formats: list[str]
+    questions: Annotated[int, Field(ge=1, le=100_000)]
+    model: str = ""
+    base_url: str = ""
+    max_cost_usd: Annotated[float, Field(ge=0, allow_inf_nan=False)] | None = None
+
+
+def plan(request: Request) -> Response:
+    book = book_of(request)
+    upload = _upload(request, book)
+    outline, is_new = _outline(book, upload), book.request.usual_count is None
+    counts = chapter_counts(book.request, outline, _FIRST_QUESTIONS)
+    return page(
+        request,
+        "plan",
+        book,
+        title=outline.title,
+        outline=outline,
+        counts=counts,
+        questions=sum(counts.values()) or _FIRST_QUESTIONS,
+        formats=FORMATS,
+        chosen_formats=_FIRST_FORMATS if is_new else book.request.formats,
+        endpoint=book.settings.agents.models.chat,
+        upload=request.query_params.get("upload"),
+        is_new_edition=bool(upload and upload.reading and book.source),
+    )
+
+
+def estimate(request: Request, asked: Plan) -> Response:
+    quoted = _quoted(request, asked)
+    stored = book_of(request)
+    chapters = stored.outline.chapters if stored.outline and stored.latest_version else ()
+    dropped = [each.label for each in chapters if each.key in stored.counts and each.key not in asked.chapters]
+    endpoint = quoted.book.settings.endpoint("generator")
+    return page(request, "estimate", quoted=quoted, endpoint=endpoint, dropped=dropped)
+
+
+def start(request: Request, asked: Plan) -> Response:
+    quoted = _quoted(request, asked)
+    check_endpoints(quoted)
+    studio_of(request).start(quoted.order, asked.max_cost_usd)
+    return JSONResponse({"go": address(quoted.book.id, "run")})
+
+
+def publish(request: Request) -> Response:
+    """If items would have to be written too, the estimate comes first."""
+    studio, book = studio_of(request), book_of(request)
+    quoted = quote(studio.lake_now(), Order(book.id))
+    if quoted.estimate.items:
+        return JSONResponse({"go": address(book.id, "plan")})
+    studio.start(quoted.order)
+    return JSONResponse({"go": address(book.id, "run")})
+
+
+def progress(request: Request) -> Response:
+    book = book_of(request)
+    if (run := studio_of(request).runs.get(book.id)) is None:
+        return RedirectResponse(address(book.id))
+    return page(request, "run", book, run=run.state(), upload=run.order.file and run.order.file.parent.name)
+
+
+def stop(request: Request) -> Response:
+    book = book_of(request)
+    if run := studio_of(request).runs.get(book.id):
+        run.stop()
+    return JSONResponse({"go": address(book.id, "run")})
+
+
+def _upload(request: Request, book: Book) -> Quote | None:
+    studio = studio_of(request)
+    if "upload" in request.query_params:
+        upload = studio.uploads.get(request.query_params["upload"])
+        if upload is None or upload.book.id != book.id:
+            raise InputError("The studio was restarted after this file was chosen. Add the book again.")
+        return upload
+    if book.outline is not None:
+        return None
+    # A file that someone put into raw/ is read once, like one that was uploaded.
+    key = book.id.partition
+    if key not in studio.uploads:
+        studio.uploads[key] = studio.read(book.id, None)
+    return studio.uploads[key]
+
+
+def _outline(book: Book, upload: Quote | None) -> Outline:
+    return upload.reading.outline if upload and upload.reading else book.read_outline
+
+
+def _quoted(request: Request, asked: Plan) -> Quote:
+    book = book_of(request)
+    upload = _upload(request, book)
+    if not (asked.chapters and asked.formats):
+        raise InputError(f"Tick at least one {'format' if asked.chapters else 'chapter'}.")
+    body = {chapter.key for chapter in _outline(book, upload).chapters if chapter.kind == "body"}
+    order = Order(
+        book.id,
+        upload.order.file if upload else None,
+        chapters="all" if set(asked.chapters) == body else ",".join(asked.chapters),
+        questions=asked.questions,
+        formats=",".join(asked.formats),
+    )
+    model, base_url, now = asked.model.strip(), asked.base_url.strip(), book.settings.agents.models.chat
+    if (model or now.model, base_url) != (now.model, now.base_url or ""):
+        order = replace(order, options={"model": model or now.model, "base_url": base_url or None})
+    return quote(studio_of(request).lake_now(), order, upload)
+
+
+ROUTES = [
+    Route(f"{BOOK}/plan", plan),
+    Route(f"{BOOK}/estimate", taking(Plan, estimate), methods=["POST"]),
+    Route(f"{BOOK}/run", progress),
+    Route(f"{BOOK}/run", taking(Plan, start), methods=["POST"]),
+    Route(f"{BOOK}/publish", publish, methods=["POST"]),
+    Route(f"{BOOK}/stop", stop, methods=["POST"]),
+]

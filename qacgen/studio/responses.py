@@ -1,0 +1,111 @@
+"""What all pages share: finding the book of an address, reading a request's JSON, and filling a template."""
+
+import json
+from collections.abc import AsyncIterator, Awaitable, Callable
+from functools import cache
+from typing import Any, TypeVar
+from urllib.parse import quote, urlencode
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from pydantic import BaseModel, ValidationError
+from starlette.concurrency import run_in_threadpool
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, Response
+
+from qacgen.cli.terminal import duration
+from qacgen.studio.state import Studio
+from qacgen.studio.wording import counted, dollars, in_words
+from qacgen_assets.book import Book
+from qacgen_assets.formulas import with_formulas
+from qacgen_assets.stages import Stage
+from qacgen_resources.errors import InputError
+from qacgen_resources.lake.names import BookId
+
+BOOK = "/books/{course}/{book}"
+_MOST_JSON_BYTES = 2**20
+
+BodyT = TypeVar("BodyT", bound=BaseModel)
+
+
+def studio_of(request: Request) -> Studio:
+    studio: Studio = request.app.state.studio
+    return studio
+
+
+def book_of(request: Request) -> Book:
+    studio, book_id = studio_of(request), BookId(request.path_params["course"], request.path_params["book"])
+    if book_id not in [*studio.lake.books(), *(upload.book.id for upload in list(studio.uploads.values()))]:
+        raise HTTPException(404, f"There is no book {book_id} in this home.")
+    return Book(studio.lake, book_id)
+
+
+def address(book_id: BookId, *path: object, **query: object) -> str:
+    parts = "/".join(quote(str(part), safe="") for part in (book_id.course, book_id.book, *path))
+    return f"/books/{parts}?{urlencode({name: value for name, value in query.items() if value})}".rstrip("?")
+
+
+def page(request: Request, template: str, book: Book | None = None, status: int = 200, **values: Any) -> Response:
+    run = book and studio_of(request).runs.get(book.id)
+    shared = {
+        "book": book,
+        "title": book and (book.outline.title if book.outline else book.id.book),
+        "is_running": bool(run and run.is_running),
+        "has_study": bool(book and book.receipt(Stage.RUBRIC)),
+        "here": template,
+    }
+    html = _templates().get_template(f"{template}.html").render(shared | values)
+    # Half of a surrogate pair can come out of a model's JSON.
+    return HTMLResponse(html.encode(errors="replace"), status)
+
+
+async def limited(request: Request, most_bytes: int, refusal: str) -> AsyncIterator[bytes]:
+    """The request's body."""
+    declared, received = int(request.headers.get("content-length", 0)), 0
+    if declared > most_bytes:
+        raise HTTPException(413, refusal)
+    async for piece in request.stream():
+        if (received := received + len(piece)) > most_bytes:
+            raise HTTPException(413, refusal)
+        yield piece
+
+
+def taking(
+    shape: type[BodyT], handler: Callable[[Request, BodyT], Response]
+) -> Callable[[Request], Awaitable[Response]]:
+    """An endpoint that checks its JSON, and leaves the work to a thread."""
+
+    async def endpoint(request: Request) -> Response:
+        body = b"".join([piece async for piece in limited(request, _MOST_JSON_BYTES, "That is too much text.")])
+        try:
+            given = shape.model_validate(json.loads(body))
+        except ValidationError as error:
+            fault = error.errors()[0]
+            raise InputError(f"{in_words(str(next(iter(fault['loc']), 'request')))}: {fault['msg']}.") from error
+        except (ValueError, RecursionError) as error:
+            raise InputError("The request is not JSON.") from error
+        return await run_in_threadpool(handler, request, given)
+
+    return endpoint
+
+
+@cache
+def _templates() -> Environment:
+    environment = Environment(
+        loader=PackageLoader("qacgen.studio"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.filters |= {
+        "formulas": with_formulas,
+        "words": in_words,
+        "counted": counted,
+        "dollars": dollars,
+        "duration": duration,
+        "thousands": "{:,}".format,
+    }
+    environment.globals["address"] = address
+    return environment

@@ -1,0 +1,215 @@
+"""The pages as the server sends them."""
+
+import io
+import json
+import time
+import zipfile
+
+import httpx
+import pytest
+from lxml import html
+
+from qacgen.studio import queue
+from qacgen_assets.exports.formats import FORMATS
+from sample_book.build import sample_markdown
+
+BOOK = "/books/default/sample"
+MARKUP = "<img src=x onerror=alert(1)> {{7*7}} \"'&amp;</textarea>"
+
+
+def parsed(client, path, **query):
+    response = client.get(path, params=query or None)
+    assert response.status_code == 200, response.text
+    return html.fromstring(response.text)
+
+
+def listed(client, **query):
+    links = parsed(client, f"{BOOK}/review", **query).xpath("//ol[@id='queue']//a/@href")
+    return [httpx.URL(link).params["item"] for link in links]
+
+
+def post(client, path, **options):
+    return client.post(path, headers={"accept": "*/*"}, **options)
+
+
+def decide(client, item, action, revision=0, book=BOOK, **more):
+    return post(client, f"{book}/decisions", json={"item": item, "action": action, "revision": revision, **more})
+
+
+def test_the_queue_has_the_least_certain_first_and_then_the_rejected(published, visit, monkeypatch):
+    monkeypatch.setattr(queue, "PAGE_SIZE", 1000)
+    judged = {item.id: item for item in published.book().judged()}
+    items = [judged[item_id] for item_id in listed(visit(published))]
+    assert len(items) == len(judged)
+    statuses = [item.status for item in items]
+    assert statuses == sorted(statuses) and set(statuses) == {"accepted", "rejected"}
+    certainties = [min(i.scores.support or 0, i.scores.composite or 0) for i in items if i.status == "accepted"]
+    assert certainties == sorted(certainties)
+
+
+def test_pages_of_the_queue_lead_through_every_item_once(published, visit, monkeypatch):
+    monkeypatch.setattr(queue, "PAGE_SIZE", 7)
+    client, seen, following = visit(published), [], [f"{BOOK}/review"]
+    while following:
+        page = parsed(client, following[0])
+        seen += page.xpath("//ol[@id='queue']//a/@href")
+        following = page.xpath("//a[@aria-label='Next page']/@href")
+    assert len(seen) == len(set(seen)) == len(published.book().judged())
+
+
+def test_search_and_filters_narrow_the_queue_and_follow_decisions(published, visit):
+    client, judged = visit(published), published.book().judged()
+    wanted = {i.id for i in judged if i.chapter_key == "water-in-the-air" and i.status == "rejected"}
+    assert wanted and set(listed(client, show="rejected", chapter="water-in-the-air")) == wanted
+    first, second = (item["id"] for item in published.items()[:2])
+    assert listed(client, q="ΑΜΜΟΣ dune") == []
+    decide(client, first, "edit", changes={"question": "What is a dune of αμμος?"})
+    decide(client, second, "discard")
+    assert listed(client, q="ΑΜΜΟΣ dune", show="kept") == [first]
+    assert listed(client, show="discarded") == [second]
+    assert not {first, second} & set(listed(client))
+
+
+def test_a_decision_on_wording_that_the_page_did_not_show_is_refused(published, visit):
+    response = decide(visit(published), published.items()[0]["id"], "accept", wording="of-another-text")
+    assert response.status_code == 409 and not published.book().reviews
+
+
+@pytest.mark.parametrize(
+    ("body", "status", "message"),
+    [
+        ({"action": "edit", "changes": {"question": " "}}, 400, "is empty"),
+        ({"action": "edit", "changes": {"scores": 1}}, 400, "can't be changed"),
+        ({"action": "edit", "changes": {"answer": "x" * 2**21}}, 413, "too much text"),
+        ({"action": "_record"}, 400, "Action"),
+        ({"action": "accept", "item": "nobody"}, 400, "no such item"),
+    ],
+)
+def test_a_bad_decision_is_explained_and_not_recorded(published, visit, body, status, message):
+    body = {"item": published.items()[0]["id"], "revision": 0, **body}
+    response = post(visit(published), f"{BOOK}/decisions", json=body)
+    assert response.status_code == status and message in response.json()["error"]
+    assert not published.book().reviews
+
+
+def test_the_overview_counts_what_the_version_holds(published, visit):
+    page, items = parsed(visit(published), BOOK), published.items()
+
+    def bars(heading):
+        found = page.xpath(f"//section[h2='{heading}']//div[contains(@class, 'bars')]/span")
+        return {name.text.strip(): int(name.getnext().getnext().text) for name in found}
+
+    in_section = sum(any(passage["section"] == "1.2" for passage in item["context"]) for item in items)
+    assert bars("Coverage by section")["1.2 Air Pressure"] == in_section > 0
+    assert "Review Questions" not in bars("Coverage by section")
+    assert bars("Mix")["Unanswerable"] == sum(not item["answerable"] for item in items)
+    assert sum(bars("Rejected drafts, by reason").values()) == sum(
+        published.book().latest_version.manifest.rejected.values()
+    )
+
+
+def test_each_export_is_offered_and_can_be_downloaded(published, visit):
+    client = visit(published)
+    offered = parsed(client, f"{BOOK}/downloads").xpath("//button[@name='format']/@value")
+    assert sorted(offered) == sorted(FORMATS)
+    files = {name: client.get(f"{BOOK}/export", params={"format": name}) for name in offered}
+    assert all(file.headers["content-disposition"].startswith("attachment") for file in files.values())
+    assert len(zipfile.ZipFile(io.BytesIO(files["exam"].content)).namelist()) == 2
+    chosen = client.get(f"{BOOK}/export", params={"format": "jsonl", "chapter": "water-in-the-air"}).text
+    assert {json.loads(line)["chapter"] for line in chosen.splitlines()} == {"2"}
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        "/books/default/nothing",
+        "/books/%2E%2E/%2E%2E/review",
+        f"{BOOK}/versions/v9",
+        f"{BOOK}/items/sample-0",
+        f"{BOOK}/pages/another-edition/1.png",
+        f"{BOOK}/study",
+        f"{BOOK}/export?format=nothing",
+        f"{BOOK}/plan?upload=forgotten",
+        "/static/%2E%2E/app.py",
+    ],
+)
+def test_an_address_that_leads_nowhere_gets_a_page_that_says_so(first_run, visit, path):
+    response = visit(first_run).get(path)
+    assert response.status_code in (400, 404) and "That did not work" in response.text
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("empty.pdf", b"", "empty.pdf is empty"),
+        ("../../login.pdf", b"<html>Sign in</html>", "login.pdf is not a PDF"),
+        ("big.txt", b"a" * (2**20 + 1), "over the limit of 1 MB"),
+    ],
+    ids=["empty", "not a PDF", "too large"],
+)
+def test_a_bad_upload_is_refused_and_leaves_no_trace(fresh, visit, name, content, message):
+    fresh.configure(reading={"max_file_mb": 1})
+    response = post(visit(fresh), "/uploads", params={"name": name}, content=content)
+    assert response.status_code in (400, 413) and message in response.json()["error"]
+    assert fresh.snapshot() is None
+
+
+def test_an_estimate_follows_the_choices_and_writes_nothing(fresh, visit):
+    client = visit(fresh)
+    plan = post(client, "/uploads/sample").json()["go"]
+    form = parsed(client, plan).get_element_by_id("plan")
+    choices = {"chapters": ["water-in-the-air"], "formats": ["open"], "questions": 7, "model": "scripted"}
+    estimate = post(client, form.get("data-estimate"), json=choices | {"base_url": fresh.server.base_url}).text
+    assert "<dt>Items to write</dt><dd>7</dd>" in estimate and fresh.server.base_url in estimate
+    refused = post(client, form.get("data-estimate"), json=choices | {"chapters": []})
+    assert refused.json() == {"error": "Tick at least one chapter."}
+    assert fresh.snapshot() is None and not fresh.server.requests
+
+
+def test_a_file_that_was_put_into_raw_can_be_planned(fresh, visit):
+    (fresh.path / "raw").mkdir(parents=True)
+    (fresh.path / "raw" / "notes.md").write_text(sample_markdown())
+    assert len(parsed(visit(fresh), "/books/default/notes").xpath("//input[@name='chapters']")) == 3
+
+
+def test_a_books_markup_and_an_edits_stay_text_on_every_page(fresh, visit):
+    escaped = MARKUP.replace("&", "&amp;").replace("<", "&lt;")
+    text = sample_markdown().replace("How Weather Works", escaped).replace("2 Water in the Air", f"2 Water {escaped}")
+    (fresh.folder / "b.md").write_text(text.replace("water vapour.", f"water vapour. See {escaped} and $x^2$."))
+    fresh.json("run", fresh.folder / "b.md", "--book", "sample", "--chapters", "2", "--questions", "3")
+    client, item = visit(fresh, reviewer=MARKUP), next(item for item in fresh.items() if item["answerable"])
+    decide(client, item["id"], "edit", changes={"question": f"{MARKUP}?", "answer": MARKUP})
+    fresh.json("run")
+    review = f"{BOOK}/review?{httpx.QueryParams(item=item['id'], show='all', q=MARKUP)}"
+    for path in (
+        "/",
+        BOOK,
+        review,
+        f"{BOOK}/plan",
+        f"{BOOK}/downloads",
+        f"{BOOK}/versions/v2",
+        f"{BOOK}/items/{item['id']}",
+    ):
+        page = parsed(client, path)
+        assert MARKUP in page.text_content(), path
+        assert not page.xpath("//*[@onerror]"), path
+    page = parsed(client, review)
+    assert page.xpath("//textarea[@name='answer']")[0].text.strip() == MARKUP
+    assert [mark.text_content() for mark in page.iter("mark")] == [each["quote"] for each in item["citations"]]
+    changed = parsed(client, f"{BOOK}/versions/v2")
+    assert item["question"] in [old.text_content() for old in changed.iter("del")]
+
+
+@pytest.mark.slow
+def test_a_lineage_links_to_its_runs_in_a_dagster_ui_that_the_studio_starts(published, visit):
+    client, item = visit(published), published.items()[0]
+    links = parsed(client, f"{BOOK}/items/{item['id']}").xpath("//a[starts-with(@href, '/dagster')]/@href")
+    made = published.json("lineage", item["id"])["materializations"]
+    assert [link.rpartition("/")[2] for link in links] == [each["run_id"] for each in made]
+    deadline = time.monotonic() + 600
+    while not (address := post(client, links[0]).json()["go"]):
+        assert time.monotonic() < deadline
+        time.sleep(0.5)
+    ui, _, run_id = address.partition("/runs/")
+    query = {"query": "query($id: ID!) {runOrError(runId: $id) {... on Run {status}}}", "variables": {"id": run_id}}
+    assert httpx.post(f"{ui}/graphql", json=query, timeout=600).json()["data"]["runOrError"] == {"status": "SUCCESS"}
