@@ -21,10 +21,12 @@ lint: $(INSTALLED)
 install: $(INSTALLED)
 
 # uv installs the lock many times faster than pip. Without bytecode, the first run would seem to hang in its imports.
+# Files are copied, since NLTK refuses data that is hard-linked.
 $(INSTALLED): pyproject.toml requirements.lock
 	test -x $(BIN)/python || $(PYTHON) -m venv $(VENV)
 	test -x $(BIN)/uv || $(BIN)/python -m pip install --quiet --disable-pip-version-check uv
-	$(BIN)/uv pip install --quiet --python $(BIN)/python --compile-bytecode --requirement requirements.lock --editable .
+	$(BIN)/uv pip install --quiet --python $(BIN)/python --compile-bytecode --link-mode copy \
+		--requirement requirements.lock --editable .
 	touch $@
 
 lock:
