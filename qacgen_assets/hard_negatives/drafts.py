@@ -47,6 +47,8 @@ class Draft:
     new: str
     claim: str
     """The sentence of `text` that is meant to be false."""
+    source: str | None = None
+    """The book's sentence from which `new` was borrowed."""
 
 
 def edited(item: JudgedItem, start: int, end: int, new: str) -> Draft:

@@ -13,6 +13,10 @@ from qacgen_resources.language.words import stop_words
 
 LONGEST_TERM_WORDS = 3
 WORD = re.compile(r"[^\W\d_][\w-]*")
+ARTICLE = re.compile(r"(?:an?|the|any|el|la|los|las|una?) ", re.I)
+AFTER_THE_CLASS = re.compile(r"(?<!type)(?<!kind)(?<!form) (?:that|which|of|in|on|to|with|for|by|between|que|de) ")
+"""Ends the words with which a definition names its class: "an organelle" that…"""
+_ABSTRACT = re.compile(r"(ion|sis|ism|ity|ing|[ae]nce|[gmp]y|phase)$")
 _MOST_TERMS = 5000
 _ARTICLES = {
     "en": {"the": "the", "a": "a", "an": "a", "each": "a"},
@@ -21,7 +25,9 @@ _ARTICLES = {
 _BEFORE_A_PLACE = frozenset({"in", "near", "throughout", "across", "en"})
 _PLURAL = re.compile(r"(?<![sui])(?<!ic)s$|(?<=[lr]i)a$|ae$|^(people|children|men|women|fungi|nuclei|data)$")
 _BEFORE_A_NOUN = frozenset({"of", "in", "by", "for", "with", "from", "into", "through", "during"})
-_NO_NOUN = re.compile(r"(ly|ed|est|[ae]ndo|mente)$|^(one|two|first|second|third|next|last|large|small|young|good)$")
+_NO_NOUN = re.compile(
+    r"(ly|ed|est|[ae]ndo|mente)$|^(one|two|first|second|third|next|last|large|small|young|good|(any|some|every)(thing|one))$"
+)
 
 
 @dataclass(frozen=True)
@@ -62,6 +68,16 @@ def find_terms(chunks: Sequence[Chunk], language: str) -> dict[str, Term]:
             uses[run].chapters[chunk.chapter_key] += 1
             if before in articles:
                 uses[run].articles[articles[before]] += 1
+    defined = {
+        term: chunk.chapter_key
+        for chunk in chunks
+        for term, meaning in glossary_entries(chunk)
+        if ARTICLE.match(meaning)
+    }
+    for text, chapter_key in defined.items():
+        # The glossary vouches for a term that the text uses once, or only in the plural.
+        uses[text].before[""] += 2
+        uses[text].chapters[chapter_key] += 2
     marked = {text.lower() for chunk in chunks for text in (*chunk.terms, *chunk.heading_path[1:])}
     terms = {}
     for text in sorted(uses, key=lambda text: (text.lower() not in marked, -uses[text].count, text)):
@@ -70,14 +86,28 @@ def find_terms(chunks: Sequence[Chunk], language: str) -> dict[str, Term]:
             in_lower_case = uses[text.lower()].count if text.lower() in uses else 0
             kind = _name_kind(text, used) if used.count >= 2 and in_lower_case < used.count else None
         else:
-            is_noun = used.articles.total() >= 2 or (is_marked and used.count >= 2)
+            is_noun = used.articles.total() >= 2 or (is_marked and used.count >= 2) or used.bare_share * used.count >= 5
             kind = _noun_kind(text, used, language) if is_noun else None
+            if not kind and text in defined and language == "en":
+                kind = "mass" if _ABSTRACT.search(text) else "singular"
         if kind:
             chapter = used.chapters.most_common(1)[0][0]
             terms[text] = Term(text, kind, is_marked or text[0].isupper(), used.bare_share > 0.05, used.count, chapter)
         if len(terms) == _MOST_TERMS:
             break
     return terms
+
+
+def glossary_entries(chunk: Chunk) -> Iterator[tuple[str, str]]:
+    """Each term with what follows it."""
+    for line in chunk.text.splitlines() if chunk.kind == "glossary" else ():
+        term = max((term for term in chunk.terms if line.startswith((f"{term}:", f"{term} "))), key=len, default="")
+        if term:
+            yield term, line.removeprefix(term).lstrip(":—– ")
+
+
+def is_plural_noun(word: str) -> bool:
+    return bool(_PLURAL.search(word))
 
 
 def _content_runs(text: str, stops: frozenset[str]) -> Iterator[tuple[str, str]]:
@@ -117,7 +147,7 @@ def _noun_kind(text: str, used: _Uses, language: str) -> str | None:
         return used.articles.most_common(1)[0][0] if used.articles else None
     if language != "en":  # without knowing how its nouns inflect, only names can be swapped
         return None
-    if _PLURAL.search(head):
+    if is_plural_noun(head):
         # After "a", a word that ends in -s is a verb: "a cell divides".
         return None if used.articles["a"] else "plural"
     if used.articles.total() > used.count / 4:

@@ -11,8 +11,18 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from qacgen_assets.hard_negatives.drafts import mentions, starts_sentence
-from qacgen_assets.hard_negatives.statements import Statement, statements_in
-from qacgen_assets.hard_negatives.terms import LONGEST_TERM_WORDS, WORD, Term, find_terms
+from qacgen_assets.hard_negatives.statement_index import StatementIndex
+from qacgen_assets.hard_negatives.statements import Kind, Statement, statements_in
+from qacgen_assets.hard_negatives.terms import (
+    AFTER_THE_CLASS,
+    LONGEST_TERM_WORDS,
+    WORD,
+    Term,
+    find_terms,
+    glossary_entries,
+)
+from qacgen_assets.hard_negatives.verbs import Verbs
+from qacgen_resources.lake.rows.items import Evidence
 from qacgen_resources.lake.rows.text import Chunk
 
 if TYPE_CHECKING:
@@ -64,12 +74,8 @@ class Vocabulary:
         """
         with self._lock:
             listed, equated = self._links
-            if term.kind not in self._vectors:
-                self._vectors[term.kind] = self._embedded(term.kind)
-        kin, vectors = self._vectors[term.kind]
-        similarities = dict(zip(kin, vectors @ self._toolkit.embedder.embed([term.text])[0], strict=False))
         scores = {}
-        for other, similarity in similarities.items():
+        for other, similarity in self.likeness(term.text, term.kind).items():
             is_listed, shares_head = (
                 other in listed[term] and (term.is_technical or other.is_technical),
                 self._differ_in_modifier(term, other),
@@ -79,7 +85,7 @@ class Vocabulary:
             # A far commoner or rarer term is usually the class of the other, or a member of it.
             is_level = max(term.uses, other.uses) <= _MOST_USE_RATIO * min(term.uses, other.uses) or term.text.istitle()
             score = (
-                float(similarity)
+                similarity
                 + _LISTED_BONUS * is_listed
                 + _SAME_HEAD_BONUS * shares_head
                 + _SAME_CHAPTER_BONUS * (other.chapter_key == term.chapter_key)
@@ -94,17 +100,37 @@ class Vocabulary:
         with self._lock:
             _, equated = self._links
             term = self._terms.get(phrase) or self._terms.get(phrase.lower())
-        return any(mentions(text, other.text) for other in equated.get(term, ())) if term else False
+        others = (other.text for other in equated.get(term, ())) if term else ()
+        return any(mentions(text, other) or mentions(text, f"{other}s") for other in others)
+
+    def likeness(self, text: str, kind: str) -> dict[Term, float]:
+        """Of each term of that kind to the text, by the embedder."""
+        with self._lock:
+            if kind not in self._vectors:
+                self._vectors[kind] = self._embedded(kind)
+        kin, vectors = self._vectors[kind]
+        return dict(zip(kin, map(float, vectors @ self._toolkit.embedder.embed([text])[0]), strict=False))
+
+    def statements_near(self, kind: Kind, stems: set[str], evidence: Evidence) -> list[Statement]:
+        with self._lock:
+            index = self._statements
+        return index.near(kind, stems, evidence)
 
     @property
-    def statements(self) -> list[Statement]:
+    def verbs(self) -> Verbs:
         with self._lock:
-            return self._statements
+            return self._verbs
 
     @cached_property
-    def _statements(self) -> list[Statement]:
+    def _verbs(self) -> Verbs:
+        return Verbs(chunk.text for chunk in self._chunks if chunk.kind != "code" and self._toolkit.language == "en")
+
+    @cached_property
+    def _statements(self) -> StatementIndex:
         technical = {text.lower() for text, term in self._terms.items() if term.is_technical}
-        return [found for chunk in self._chunks for found in statements_in(chunk, self._toolkit.language, technical)]
+        language = self._toolkit.language
+        found = (each for chunk in self._chunks for each in statements_in(chunk, language, technical, self._verbs))
+        return StatementIndex(found, self._chunks)
 
     def _embedded(self, kind: str) -> tuple[list[Term], np.ndarray]:
         listed, _ = self._links
@@ -112,7 +138,7 @@ class Vocabulary:
             term
             for term in self._terms.values()
             if term.kind == kind
-            and (term.is_technical or listed[term] or (" " in term.text and term.uses >= _FREQUENT))
+            and (term.is_technical or listed[term] or ((" " in term.text or kind == "mass") and term.uses >= _FREQUENT))
         ]
         return kin, self._toolkit.embedder.embed([term.text for term in kin] or [kind])
 
@@ -138,6 +164,10 @@ class Vocabulary:
                 if is_equated or _LIST_LINK.fullmatch(link):
                     (equated if is_equated else listed)[first].add(second)
                     (equated if is_equated else listed)[second].add(first)
+            for text, meaning in glossary_entries(chunk):
+                for *_, genus in self.terms_in(AFTER_THE_CLASS.split(meaning)[0]) if text in self._terms else ():
+                    equated[self._terms[text]].add(genus)
+                    equated[genus].add(self._terms[text])
         return listed, equated
 
 

@@ -3,54 +3,69 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from qacgen_assets.hard_negatives.drafts import Subject
+from rapidfuzz.distance.Prefix import similarity as common_prefix
+
+from qacgen_assets.hard_negatives.drafts import Draft, Subject
+from qacgen_assets.hard_negatives.frames import frames_of
 from qacgen_assets.hard_negatives.sameness import may_mean_the_same
-from qacgen_assets.hard_negatives.strategies import STRATEGIES, Strategy
+from qacgen_assets.hard_negatives.strategies import FROM_MODEL, LAST_RESORT, STRATEGIES, WEAK, Strategy
 from qacgen_assets.hard_negatives.strategies.turns import in_turn
 from qacgen_assets.hard_negatives.verdicts import judged
 from qacgen_resources.lake.rows.negatives import WrongAnswer
-from qacgen_resources.llm.usage import is_own_model
 
 _DRAFTS_PER_ANSWER = 3
-"""Bounds the verifier's work, once for the rules' drafts and once for the model's."""
+"""Bounds the verifier's work in each round."""
 _LEAST_LENGTH_RATIO = 0.2
-_OWN_MODEL_STRICTNESS = 2 / 3
-"""Asked for a wrong answer, a small model often gives a right one from memory, on which the evidence is silent."""
 
 
 def wrong_answers(subject: Subject, kept: Sequence[WrongAnswer], also_answering: Sequence[str]) -> list[WrongAnswer]:
     """Adds to `kept`. `also_answering` are other passages that answer the question, and may do so differently."""
     wanted = subject.toolkit.settings.agents.negatives.wrong_answers
     found = list(kept)
-    if len(found) >= wanted:
-        return found
-    seen = {_plain(subject.item.answer), *(_plain(answer.text) for answer in kept)}
-
-    def take(strategies: Sequence[Strategy]) -> None:
-        drafts = in_turn(_screened(subject, strategy, seen) for strategy in strategies)
-        for answer in islice(drafts, wanted * _DRAFTS_PER_ANSWER):
-            if is_unsupported(subject, answer, [" ".join(subject.passages), *also_answering]):
-                found.append(answer)
-            if len(found) >= wanted:
-                return
-
-    is_lean = subject.toolkit.settings.profile == "lean"
-    if not is_lean and not kept:
-        take(STRATEGIES)
-        return found
-    # The model comes last where it is slow, and in a new edition, which should cost nothing if it can.
-    take([strategy for strategy in STRATEGIES if not strategy.asks_model])
-    if len(found) < wanted:
-        take([strategy for strategy in STRATEGIES if strategy.asks_model])
+    # The model waits for the rules under `lean`, and in a new edition, which should cost nothing if it can.
+    model_waits = subject.toolkit.settings.profile == "lean" or bool(kept)
+    for drafts in rounds(subject, model_waits, [answer.text for answer in kept]):
+        shown_wrong = (a for a in islice(drafts, wanted * _DRAFTS_PER_ANSWER) if is_wrong(subject, a, also_answering))
+        found += islice(shown_wrong, max(wanted - len(found), 0))
     return found
+
+
+def rounds(subject: Subject, model_waits: bool, known: Sequence[str] = ()) -> Iterator[Iterator[WrongAnswer]]:
+    """Unverified drafts that pass the rules, the most tempting first. Nothing is made before it is taken."""
+    seen = {_plain(text) for text in (subject.item.answer, *known)}
+    crux = _crux(subject)
+    beside_the_point: list[tuple[Strategy, Draft]] = []
+
+    def central(strategy: Strategy) -> Iterator[tuple[Strategy, Draft]]:
+        for draft in strategy.drafts(subject):
+            place = common_prefix(draft.text, subject.item.answer)
+            if not strategy.edits or crux is None or place in crux:
+                yield strategy, draft
+            elif place > crux.start:
+                beside_the_point.append((strategy, draft))
+
+    def screened(drafts: Iterator[tuple[Strategy, Draft]]) -> Iterator[WrongAnswer]:
+        for strategy, draft in drafts:
+            if _plain(draft.text) not in seen and (answer := _rated(subject, strategy, draft)):
+                seen.add(_plain(draft.text))
+                yield answer
+
+    for number in range(LAST_RESORT + 1):
+        sources = [central(each) for each in STRATEGIES if _round_of(each, model_waits) == number]
+        yield in_turn(map(screened, [*sources, iter(beside_the_point)] if number == WEAK else sources))
+
+
+def is_wrong(subject: Subject, answer: WrongAnswer, also_answering: Sequence[str]) -> bool:
+    """A borrowed statement is held against the quotes alone: their passage may say just that of its own subject."""
+    own = subject.quotes if answer.source else " ".join(subject.passages)
+    return is_unsupported(subject, answer, [own, *also_answering])
 
 
 def is_unsupported(subject: Subject, answer: WrongAnswer, contexts: Sequence[str]) -> bool:
     """Of an explanation only the false sentence is judged, since its true ones would lift the score."""
     verifier, most = subject.toolkit.verifier, subject.toolkit.settings.agents.negatives.max_wrong_support
-    if answer.strategy == "misconception" and is_own_model(subject.toolkit.settings.endpoint("generator")):
-        most *= _OWN_MODEL_STRICTNESS
     for context in contexts:
+        context = context.replace(answer.source, "") if answer.source else context
         if answer.claim:
             score = judged(verifier.entailment, (answer.claim, context), subject.calls)
         else:
@@ -60,28 +75,42 @@ def is_unsupported(subject: Subject, answer: WrongAnswer, contexts: Sequence[str
     return True
 
 
-def _screened(subject: Subject, strategy: Strategy, seen: set[str]) -> Iterator[WrongAnswer]:
-    """The strategy's drafts that pass the rules."""
+def _round_of(strategy: Strategy, model_waits: bool) -> int:
+    return FROM_MODEL if strategy.asks_model and model_waits else strategy.round
+
+
+def _crux(subject: Subject) -> range | None:
+    """Where the answer does its answering. An edit before that only contradicts the question, which fools nobody."""
+    frames = frames_of(subject)
+    if len(frames) != 1 or not frames[0].before.strip():
+        return None
+    start = subject.item.answer.find(frames[0].before + frames[0].said)
+    if start < 0:
+        return None
+    # From the word before it: a denial follows "is" or "will".
+    return range(start + len(frames[0].before) - 1, start + len(frames[0].before + frames[0].said))
+
+
+def _rated(subject: Subject, strategy: Strategy, draft: Draft) -> WrongAnswer | None:
     item = subject.item
-    for draft in strategy.drafts(subject):
-        lengths = sorted(len(text) + 10 for text in (draft.text, item.answer))
-        if _plain(draft.text) in seen or lengths[0] / lengths[1] < _LEAST_LENGTH_RATIO:
-            continue
-        seen.add(_plain(draft.text))
-        old, new, question, right, wrong = subject.toolkit.embedder.embed(
-            [draft.old, draft.new, item.question, item.answer, draft.text]
-        )
-        likeness = float(old @ new)
-        if strategy.may_paraphrase and may_mean_the_same(draft.old, draft.new, likeness, item.language):
-            continue
-        on_topic = 1 - max(float(question @ right - question @ wrong), 0)
-        plausibility = 0.5 * max(likeness, 0) + 0.3 * max(on_topic, 0) + 0.2 * lengths[0] / lengths[1]
-        yield WrongAnswer(
-            text=draft.text,
-            strategy=strategy.name,
-            plausibility=round(min(plausibility, 1), 3),
-            claim=draft.claim if subject.is_explanation else None,
-        )
+    lengths = sorted(len(text) + 10 for text in (draft.text, item.answer))
+    if lengths[0] / lengths[1] < _LEAST_LENGTH_RATIO:
+        return None
+    old, new, question, right, wrong = subject.toolkit.embedder.embed(
+        [draft.old, draft.new, item.question, item.answer, draft.text]
+    )
+    likeness = float(old @ new)
+    if strategy.may_paraphrase and may_mean_the_same(draft.old, draft.new, likeness, item.language):
+        return None
+    on_topic = 1 - max(float(question @ right - question @ wrong), 0)
+    plausibility = 0.5 * max(likeness, 0) + 0.3 * max(on_topic, 0) + 0.2 * lengths[0] / lengths[1]
+    return WrongAnswer(
+        text=draft.text,
+        strategy=strategy.name,
+        plausibility=round(min(plausibility, 1), 3),
+        claim=draft.claim if subject.is_explanation or (draft.source and draft.text.endswith(".")) else None,
+        source=draft.source,
+    )
 
 
 def _plain(text: str) -> str:

@@ -1,93 +1,101 @@
-"""What the book says of a neighbouring thing, said of the thing asked about: its definition, or its reason."""
+"""What the book says of a neighbouring thing, said of the thing asked about: its definition, reason or action."""
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from qacgen_assets.hard_negatives.drafts import Draft, Subject
-from qacgen_assets.hard_negatives.statements import BECAUSE, Statement, definition_in, is_plural, split_clause
-from qacgen_resources.language.sentences import sentence_spans
+from qacgen_assets.hard_negatives.frames import Frame, frames_of
+from qacgen_assets.hard_negatives.statements import Statement
+from qacgen_assets.hard_negatives.strategies.relation_inversion import opposite_edits
+from qacgen_assets.hard_negatives.strategies.turns import in_turn
+from qacgen_assets.hard_negatives.terms import AFTER_THE_CLASS
 from qacgen_resources.language.words import content_words
 
-_SHORTLIST = 16
-_LEAST_SIMILARITY = 0.25
-_SAME_CHAPTER_WORTH = 2
-_WHY = {"en": (re.compile(r"\bwhy\b", re.I), "Because "), "es": (re.compile(r"\bpor qué\b", re.I), "Porque ")}
+_SHORTLIST, _MOST_READ = 28, 300
+_LEAST_SIMILARITY = 0.2
+"""A statement from another subject would tempt nobody."""
+_MOST_LIKENESS = 0.7
+_LENGTH_WORTH, _KINSHIP_WORTH, _SAME_CLASS_WORTH, _GLOSSARY_WORTH, _REAL_REASON_WORTH = 0.2, 0.3, 0.15, 0.1, 0.1
 
 
 def misattributions(subject: Subject) -> Iterator[Draft]:
+    used: set[str] = set()
+    yield from in_turn(_borrowed(subject, frame, used) for frame in frames_of(subject) if frame.kind != "action")
+
+
+def misattributed_actions(subject: Subject) -> Iterator[Draft]:
+    """Seldom tempting: what one thing does, another often can't do at all."""
+    used: set[str] = set()
+    yield from in_turn(_borrowed(subject, frame, used) for frame in frames_of(subject) if frame.kind == "action")
+
+
+def _borrowed(subject: Subject, frame: Frame, used: set[str]) -> Iterator[Draft]:
+    """Shared words and nearness in the book make a shortlist, and the embedder orders it."""
     item = subject.item
-    if item.expression or item.language not in _WHY:
-        return
-    first = item.answer[: next(iter(sentence_spans(item.answer, item.language)), (0, 0))[1]]
-    opening, endings = _reasons(subject, first) or _descriptions(subject, first) or ("", {})
-    nearest = _nearest(subject, endings)
-    stop = "." if item.answer.endswith(".") else ""
-    for ending in nearest:
-        text = opening + (ending[0].upper() + ending[1:] if not opening and item.answer[0].isupper() else ending) + stop
-        yield Draft(text, first.removeprefix(opening), ending, text)
+    stems = _stems(subject, f"{item.question} {frame.said}")
+    near = subject.vocabulary.statements_near(frame.kind, stems, item.evidence[0])[:_MOST_READ]
+    endings = ((_false_ending(subject, frame, statement), statement) for statement in near)
+    shortlist = dict(islice(((ending, statement) for ending, statement in endings if ending), _SHORTLIST))
+    scores = _scores(subject, frame, shortlist) if shortlist else {}
+    for ending in sorted(scores, key=lambda ending: -scores[ending]):
+        source = shortlist[ending]
+        # A glossary and a summary say much the same of a term.
+        if used.isdisjoint(sources := {source.sentence, " ".join(sorted(source.about_stems)) or source.sentence}):
+            used |= sources
+            new = ending[0].upper() + ending[1:] if not frame.before and item.answer[0].isupper() else ending
+            claim = re.split(r"(?<=[.!?]) ", frame.before)[-1] + new + frame.after[:1].strip(",; ")
+            yield Draft(frame.before + new + frame.after, frame.said, ending, claim, source.sentence)
 
 
-def _reasons(subject: Subject, first: str) -> tuple[str, dict[str, Statement]] | None:
-    item = subject.item
-    why, because = _WHY[item.language]
-    if not why.search(item.question):
-        return None
-    link, asked = BECAUSE.search(first), _stems(subject, item.question)
-    # A reason for much the same fact may be a second right answer.
-    others = [
-        statement
-        for statement in subject.vocabulary.statements
-        if statement.is_reason and len(asked & statement.stems) <= len(asked) / 3
-    ]
-    return first[: link.end()] if link else because, {statement.text: statement for statement in others}
+def _scores(subject: Subject, frame: Frame, shortlist: dict[str, Statement]) -> dict[str, float]:
+    embed = subject.toolkit.embedder.embed
+    gist, said, topic, *vectors = embed([f"{subject.item.question} {frame.said}", frame.said, frame.topic, *shortlist])
+    scores, own_class = {}, _class_of(subject, frame.said)
+    for (ending, source), vector in zip(shortlist.items(), vectors, strict=True):
+        # Two terms' definitions can be alike and still differ, but two reasons that are alike are one.
+        if vector @ gist >= _LEAST_SIMILARITY and (vector @ said < _MOST_LIKENESS or "definition" in frame.kind):
+            lengths = sorted((len(ending), len(frame.said)))
+            scores[ending] = float(vector @ gist) + _LENGTH_WORTH * lengths[0] / lengths[1]
+            if frame.kind == "reason":
+                scores[ending] += _REAL_REASON_WORTH * bool(source.about)
+            else:
+                scores[ending] += _GLOSSARY_WORTH * (source.chunk.kind == "glossary")
+                scores[ending] += _SAME_CLASS_WORTH * bool(own_class & _class_of(subject, ending))
+                scores[ending] += _KINSHIP_WORTH * float(embed([source.about])[0] @ topic)
+    return scores
 
 
-def _descriptions(subject: Subject, first: str) -> tuple[str, dict[str, Statement]] | None:
-    item = subject.item
-    asked, said = _stems(subject, item.question), _stems(subject, item.answer)
-    opening, predicate = split_clause(first, item.language) or ("", "")
-    topic = _stems(subject, opening)
-    is_about_the_question = bool(topic and topic <= asked) or opening in ("It ", "They ")
-    if not is_about_the_question and item.question_type != "definition":
-        return None
-    topic = topic if topic and is_about_the_question else asked
-    endings = {}
-    for statement in subject.vocabulary.statements:
+def _false_ending(subject: Subject, frame: Frame, statement: Statement) -> str:
+    """The statement as it fits the frame; empty if, as far as words can tell, it could be right there."""
+    item, text = subject.item, statement.text
+    asked, topic = _stems(subject, item.question), _stems(subject, frame.topic)
+    told, its_words = _stems(subject, frame.said) - asked, statement.about_stems | statement.stems
+    if statement.sentence in subject.quotes or not statement.stems - asked - told:
+        return ""
+    if "definition" in frame.kind:
         # What holds for the thing's class, or for a kind of it, holds for it too.
-        if statement.is_reason or statement.about_stems <= asked | said or topic <= statement.stems:
-            continue
-        definition = definition_in(statement.text)
-        if not is_about_the_question:
-            ending = definition
-        elif is_plural(statement.text) == is_plural(predicate) and bool(definition) == bool(definition_in(predicate)):
-            ending = statement.text
-        else:
-            continue
-        if ending and not subject.vocabulary.equates(statement.about, f"{item.question} {opening}"):
-            endings[ending] = statement
-    return opening if is_about_the_question else "", endings
+        is_kin = statement.about_stems <= asked | _class_of(subject, frame.said) or topic <= its_words
+        return "" if is_kin or subject.vocabulary.equates(statement.about, f"{item.question} {frame.topic}") else text
+    if frame.kind == "action" and item.language == "en":
+        verb, _, rest = text.partition(" ")
+        text = f"{subject.vocabulary.verbs.inflect(verb, frame.form)} {rest}"
+    # A fact about the same things, or from beside the evidence, may be a further reason or effect.
+    is_close = (
+        len(its_words & (asked | told)) > 1
+        or (frame.kind == "action" and not statement.about_stems - topic)
+        or any(statement.sentence in passage for passage in subject.passages)
+    )
+    if not is_close:
+        return text
+    # Turned into its opposite, it is false whatever is asked.
+    is_fact = frame.kind == "reason" or statement.about_stems <= topic
+    turned = opposite_edits(item.model_copy(update={"answer": text})) if is_fact else iter(())
+    return next((draft.text for draft in turned), "")
 
 
-def _nearest(subject: Subject, endings: dict[str, Statement]) -> list[str]:
-    """Shared words make a shortlist, and the embedder orders it. One ending for each thing described."""
-    item = subject.item
-    stems, chapter = _stems(subject, f"{item.question} {item.answer}"), item.chapter_key
-
-    def closeness(ending: str) -> int:
-        statement = endings[ending]
-        return len(stems & statement.stems) + _SAME_CHAPTER_WORTH * (statement.chunk.chapter_key == chapter)
-
-    fresh = [ending for ending in endings if closeness(ending) and ending not in subject.quotes + item.answer]
-    shortlist = sorted(fresh, key=closeness, reverse=True)[:_SHORTLIST]
-    if not shortlist:
-        return []
-    answer, *vectors = subject.toolkit.embedder.embed([f"{item.question} {item.answer}", *shortlist])
-    ranked = sorted(zip(shortlist, vectors, strict=True), key=lambda pair: -float(pair[1] @ answer))
-    best: dict[str, str] = {}
-    for ending, vector in ranked:
-        if vector @ answer >= _LEAST_SIMILARITY:  # a statement from another subject would tempt nobody
-            best.setdefault(endings[ending].about.lower(), ending)
-    return list(best.values())
+def _class_of(subject: Subject, definition: str) -> set[str]:
+    return _stems(subject, AFTER_THE_CLASS.split(definition)[0])
 
 
 def _stems(subject: Subject, text: str) -> set[str]:

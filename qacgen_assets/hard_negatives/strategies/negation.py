@@ -18,6 +18,7 @@ _ASSERTIONS = {
             r"\1",
         ),
         (re.compile(r"\b(?:cannot|can['’]t)\b"), "can"),
+        (re.compile(r"\b(there (?:is|will be)) no\b"), r"\1 some"),
         (re.compile(r"\b(is|are|was|were|do|does|did|should)n['’]t\b"), r"\1"),
     ],
     "es": [(re.compile(r"(?<=\w )no (?!s[oó]lo|siempre)(\w+)"), r"\1")],
@@ -70,3 +71,17 @@ def negations(subject: Subject) -> Iterator[Draft]:
             verb, template = max(found, key=lambda pair: pair[0].start())
             new = verb.expand(template)
             yield edited(item, start + verb.start(), start + verb.end(), new.lower())
+        elif rules is _DENIALS and item.language == "en" and sentence.endswith("."):
+            yield from _with_do(subject, start, sentence)
+
+
+def _with_do(subject: Subject, start: int, sentence: str) -> Iterator[Draft]:
+    """Denies a verb that has no auxiliary: "allows" becomes "does not allow"."""
+    verbs = subject.vocabulary.verbs
+    link = BECAUSE.search(sentence)
+    offset = link.end() if link else 0
+    clause = verbs.clause(sentence[offset:])
+    if clause and (verb := verbs.read(clause.verb)) and sentence.startswith(clause.verb, offset + clause.verb_start):
+        first = start + offset + clause.verb_start
+        denial = f"{'do' if clause.is_plural else 'does'} not {verb[0]}"
+        yield edited(subject.item, first, first + len(clause.verb), denial)

@@ -37,7 +37,7 @@ def number_changes(subject: Subject) -> Iterator[Draft]:
 def _is_asked_for(number: re.Match[str], item: JudgedItem) -> bool:
     """Not a number that the question gives, nor a part of a name such as CO2 or 3rd."""
     before, after = item.answer[: number.start()], item.answer[number.end() :]
-    in_name = re.search(r"[^\W\d]-?$", before[-2:]) or re.match(r"(st|nd|rd|th)\b|\) ", after)
+    in_name = re.search(r"[^\W\d]-?$", before[-2:]) or re.match(r"(st|nd|rd|th)\b|\) |['′’](?!s)", after)
     return not in_name and bool(numbers_missing(number[0], item.question, item.language))
 
 

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from itertools import islice
 
 from qacgen_assets.hard_negatives.drafts import Draft, Subject, edited, is_an_example, mentions
-from qacgen_assets.hard_negatives.statements import is_plural, split_clause
-from qacgen_assets.hard_negatives.strategies.negation import negations
+from qacgen_assets.hard_negatives.frames import frames_of
+from qacgen_assets.hard_negatives.statements import split_clause
 from qacgen_assets.hard_negatives.strategies.opposites import OPPOSITES
 from qacgen_assets.hard_negatives.strategies.turns import in_turn
+from qacgen_resources.lake.rows.items import JudgedItem
 from qacgen_resources.language.words import content_words
 
 _WORD = re.compile(r"(?<![\w'’`-])[^\W\d_]+(?![\w'’`(-])")
@@ -32,7 +32,10 @@ _NEEDS = {
     "end": re.compile(r"(?<=the )end of", re.I),
     "last": re.compile(r"(?<=the )last", re.I),
     "first": re.compile(r"(?<=the )first", re.I),
-    "learned": re.compile(r"(?!)"),
+    **dict.fromkeys(("learned", "including", "excluding", "relative", "produced"), re.compile(r"(?!)")),
+    **dict.fromkeys(("complex", "simple", "public", "local"), re.compile(r"(?:(?<=is )|(?<=are )|(?<=more ))\w")),
+    **dict.fromkeys(("best", "better"), re.compile(r"\w+ (?!\w+(ed|wn|od)\b)")),
+    **dict.fromkeys(("appear", "appears"), re.compile(r"\w+([.,]| (when|after|once)\b)")),
     "different": re.compile(r"(?:(?<=is )|(?<=are ))different", re.I),
     "lower": re.compile(r"(?<!to )lower(?! the\b)", re.I),
     "possible": re.compile(r"(?:(?<=is )|(?<=be )|(?<=it )|(?<=are ))possible", re.I),
@@ -58,16 +61,16 @@ _SOURCE_AND_TARGET = re.compile(
 )
 _CLAUSE_STARTS = re.compile(r"(?:^|[.;] |\b(?:while|whereas|but|mientras que) )(?=\w)")
 _ACRONYM = re.compile(r"[A-Z]{2,6} ")
+_NOTHING_HAPPENS = re.compile(r"\b(no|not|never|same|constant|remain|stay|keep|continue|still|un\w+ed)\b")
+_UNCHANGED = "stay exactly as before"
 _SPAN_OF = re.compile(r"\b(rang|var[yi]|differ|extend)\w* $")
 
 
 def relation_inversions(subject: Subject) -> Iterator[Draft]:
-    yield from in_turn([_reversed_comparison(subject), _exchanges(subject), _opposites(subject)])
-    yield from islice(negations(subject), 2)  # a bare denial is the least tempting
+    yield from in_turn([_reversed_comparison(subject), _exchanges(subject), opposite_edits(subject.item)])
 
 
-def _opposites(subject: Subject) -> Iterator[Draft]:
-    item = subject.item
+def opposite_edits(item: JudgedItem) -> Iterator[Draft]:
     opposites = OPPOSITES.get(item.language, {})
     fixed = [range(*phrase.span()) for phrase in _SET_PHRASES.finditer(item.answer)]
     for word in _WORD.finditer(item.answer):
@@ -82,6 +85,14 @@ def _opposites(subject: Subject) -> Iterator[Draft]:
             continue
         if not mentions(item.answer, new) and not _BESIDE_NEGATIVE.match(item.answer, word.end()):
             yield edited(item, *word.span(), new)
+
+
+def no_effect(subject: Subject) -> Iterator[Draft]:
+    """Where the answer says what will happen: that nothing will."""
+    for frame in frames_of(subject):
+        if frame.before.endswith((" will ", " would ")) and not _NOTHING_HAPPENS.search(frame.said):
+            text = f"{frame.before}{_UNCHANGED}{frame.after}"
+            yield Draft(text, frame.said, _UNCHANGED, text)
 
 
 def _exchanges(subject: Subject) -> Iterator[Draft]:
@@ -105,13 +116,14 @@ def _reversed_comparison(subject: Subject) -> Iterator[Draft]:
     """Says of each of two things that the question compares what holds for the other."""
     item = subject.item
     asked = set(content_words(item.question, item.language))
-    compared: dict[frozenset[str], tuple[tuple[int, int], bool]] = {}
+    compared: dict[frozenset[str], tuple[tuple[int, int], bool | None]] = {}
     for start in (clause.end() for clause in _CLAUSE_STARTS.finditer(item.answer)):
         acronym = _ACRONYM.match(item.answer, start)
-        name, predicate = (acronym[0], "") if acronym else split_clause(item.answer[start:], item.language) or ("", "")
+        split = split_clause(item.answer[start:], item.language, subject.vocabulary.verbs)
+        name = acronym[0] if acronym else split.subject if split and not split.start else ""
         stems = frozenset(content_words(name, item.language))
         if stems and (acronym or stems <= asked):
-            compared.setdefault(stems, ((start, start + len(name) - 1), is_plural(predicate)))
+            compared.setdefault(stems, ((start, start + len(name) - 1), split.is_plural if split else False))
     if len(compared) == 2:
         (first, first_is_plural), (second, second_is_plural) = compared.values()
         if first_is_plural == second_is_plural:

@@ -12,6 +12,8 @@ class WrongAnswer(Row):
     plausibility: float
     claim: str | None = None
     """Of an explanation: the sentence that is false."""
+    source: str | None = None
+    """The book's sentence about something else from which it was borrowed."""
 
 
 class JudgedPassage(Row):

@@ -15,14 +15,13 @@ from tests.support.indexed_books import WordEmbedder, chapter_chunks
 
 ALIKE = SimpleNamespace(embed=lambda texts: np.ones((len(texts), 1)))
 """An embedder that leaves every choice to the rules."""
-BY_NAME = {strategy.name: strategy for strategy in STRATEGIES}
 
 
 def drafts(strategy, answer, question="Why?", *, book=(), language="en", embedder=None, **fields):
     toolkit = SimpleNamespace(language=language, embedder=embedder or WordEmbedder(dimensions=512))
     item = accepted_item(question, answer, language=language, **fields)
     subject = Subject(item, (answer,), Vocabulary(chapter_chunks(book), toolkit), toolkit)
-    return [draft.text for draft in BY_NAME[strategy].drafts(subject)]
+    return [draft.text for each in STRATEGIES if each.name == strategy for draft in each.drafts(subject)]
 
 
 @pytest.mark.parametrize(
@@ -94,9 +93,39 @@ def test_a_reason_is_borrowed_only_from_another_fact():
         "Coasts stay mild in winter because ocean currents bring warm water.",
         "Ice floats because it weighs less than water.",
     ]
-    answer = "Coasts stay mild because the sea holds much heat."
+    answer = "Coasts stay mild because the sea warms the land."
     wrong = drafts("misattribution", answer, "Why do coasts stay mild in winter?", book=book, embedder=ALIKE)
     assert wrong == ["Coasts stay mild because dry air holds little heat."]
+
+
+def test_a_fact_about_the_same_things_is_offered_as_a_reason_only_turned_into_its_opposite():
+    book = ["Mild coasts have a high humidity in winter.", "Mild coasts attract visitors in winter months."]
+    book.append("Mild coasts feed seabirds through the winter.")
+    answer = "Because the sea warms the land."
+    assert drafts("misattribution", answer, "Why are coasts mild in winter?", book=book, embedder=ALIKE) == [
+        "Because mild coasts repel visitors in winter months.",
+        "Because mild coasts have a low humidity in winter.",
+    ]
+
+
+def test_a_borrowed_action_takes_the_form_of_the_answers_verb():
+    book = [{"text": "Roots absorb minerals from the soil. Ask the roots. Dig the roots.", "terms": ("roots",)}]
+    for answer, wrong in [
+        ("A leaf feeds a plant by trapping sunlight.", "A leaf feeds a plant by absorbing minerals from the soil."),
+        ("A leaf produces sugar.", "A leaf absorbs minerals from the soil."),
+    ]:
+        assert drafts("misattribution", answer, "How does a leaf feed a plant?", book=book, embedder=ALIKE) == [wrong]
+
+
+def test_a_verb_is_denied_with_do_but_a_noun_that_looks_like_one_is_not():
+    assert drafts("relation_inversion", "Salt melts ice because it lowers the freezing point.") == [
+        "Salt melts ice because it does not lower the freezing point."
+    ]
+    assert drafts("relation_inversion", "Climate changes") == []
+
+
+def test_the_ends_of_a_dna_strand_are_no_numbers():
+    assert drafts("number_change", "from 5' to 3'") == []
 
 
 def test_a_bound_is_changed_only_in_the_direction_that_makes_it_false():

@@ -1,0 +1,42 @@
+"""Finds the book's statements that are near a question, by shared words and by place."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from qacgen_assets.hard_negatives.statements import Kind, Statement
+from qacgen_resources.lake.rows.items import Evidence
+from qacgen_resources.lake.rows.text import Chunk
+
+# Beside these, a rare word that is shared is worth about 5 and a common one about 2.
+_SAME_CHAPTER_WORTH, _SAME_SECTION_WORTH = 4.0, 2.0
+_FEW = 100
+"""With no more statements of a kind than this, every one is a candidate."""
+
+
+class StatementIndex:
+    def __init__(self, statements: Iterable[Statement], passages: Sequence[Chunk]) -> None:
+        self._statements = list(statements)
+        self._section_of = {passage.id: passage.parent_id for passage in passages}
+        self._of_kind: dict[Kind, list[int]] = defaultdict(list)
+        self._with_stem: dict[tuple[Kind, str], list[int]] = defaultdict(list)
+        self._in_chapter: dict[tuple[Kind, str], list[int]] = defaultdict(list)
+        for place, statement in enumerate(self._statements):
+            self._of_kind[statement.kind].append(place)
+            self._in_chapter[statement.kind, statement.chunk.chapter_key].append(place)
+            for stem in statement.stems | (statement.about_stems if "definition" in statement.kind else set()):
+                self._with_stem[statement.kind, stem].append(place)
+
+    def near(self, kind: Kind, stems: set[str], evidence: Evidence) -> list[Statement]:
+        """Nearest first."""
+        scores: dict[int, float] = defaultdict(float)
+        for place in self._in_chapter.get((kind, evidence.chapter_key), ()):
+            is_beside = self._statements[place].chunk.parent_id == self._section_of.get(evidence.chunk_id)
+            scores[place] = _SAME_CHAPTER_WORTH + _SAME_SECTION_WORTH * is_beside
+        if len(self._of_kind[kind]) <= _FEW:
+            scores.update({place: scores[place] for place in self._of_kind[kind]})
+        for stem in sorted(stems):
+            places = self._with_stem.get((kind, stem), ())
+            for place in places:
+                scores[place] += math.log(1 + len(self._of_kind[kind]) / len(places))
+        return [self._statements[place] for place in sorted(scores, key=lambda place: (-scores[place], place))]
