@@ -58,6 +58,10 @@ class Evaluation:
     def write_junit(self, path: PathLike) -> None:
         _write(path, junit_xml(self._result))
 
+    def __bool__(self) -> bool:
+        """So that `assert evaluate(...)` can fail."""
+        return self.passed
+
     def __repr__(self) -> str:
         return printable("\n".join([*summary(self._result), *self._result.notes]))
 

@@ -70,10 +70,12 @@ def search_runs(
     # An unanswerable item has nothing to find.
     queries = {item.id: asked(item) for item in items if item.answerable}
     if new := [query for query in queries.values() if any(query not in cached for cached in rankings.values())]:
-        _search(book, new, rankings, on_progress)
-        for way, path in paths.items():
-            with suppress(OSError):  # a home may be read-only
-                storage.publish(path, json.dumps(rankings[way]).encode())
+        try:
+            _search(book, new, rankings, on_progress)
+        finally:
+            for way, path in paths.items():
+                with suppress(OSError):  # a home may be read-only
+                    storage.publish(path, json.dumps(rankings[way]).encode())
 
     def prediction(item: DatasetItem, way: RetrievalSettings) -> Prediction:
         found = rankings[way][queries[item.id]] if item.answerable else []
@@ -110,7 +112,7 @@ def _index_version(book: Book) -> str:
     indexed = [(receipt.inputs["chunks"], receipt.settings) for receipt in receipts if receipt]
     if not indexed or [sha256 for sha256, _ in indexed] != [table.sha256 for table in book.chunk_tables().values()]:
         raise _not_indexed(book)
-    return content_hash(indexed)
+    return content_hash(indexed, book.settings_version(Stage.EVALUATION)["code"])
 
 
 def _not_indexed(book: Book) -> InputError:

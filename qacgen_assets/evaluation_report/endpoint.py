@@ -49,12 +49,12 @@ def ask_endpoint(
     # A proxy named in the environment can't reach this machine's loopback.
     by_proxy = urlsplit(url).hostname not in ("localhost", "127.0.0.1", "::1")
     limits = httpx.Limits(max_connections=concurrency)
-    counting, done, silences = threading.Lock(), 0, 0
+    counting, done, silences = threading.Lock(), 0, list[str | None]()
 
     def ask(item: DatasetItem) -> Prediction:
-        nonlocal done, silences
-        if silences >= _SILENCES_BEFORE_GIVING_UP:
-            return failure(f"not asked, after {_SILENCES_BEFORE_GIVING_UP} requests in a row got no reply")
+        nonlocal done
+        if last := silences[_SILENCES_BEFORE_GIVING_UP - 1 :]:
+            return failure(f"not asked, after {_SILENCES_BEFORE_GIVING_UP} requests in a row got {last[0]}")
         try:
             prediction, is_silent = _ask(client, url, item, timeout), False
         except httpx.TimeoutException:
@@ -62,7 +62,8 @@ def ask_endpoint(
         except httpx.HTTPError as error:
             prediction, is_silent = failure(f"no reply ({str(error) or type(error).__name__})"), True
         with counting:
-            done, silences = done + 1, silences + 1 if is_silent else 0
+            done += 1
+            silences[:] = [*silences, prediction.error] if is_silent else []
             on_progress(f"Asking {name}", done, len(items))
         return prediction
 

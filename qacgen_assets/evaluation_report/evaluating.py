@@ -111,9 +111,7 @@ def _open_judge(book: Book, version: Version, judge: Judge) -> "Toolkit":
     launch_id = f"{datetime.now(UTC):%Y%m%dT%H%M%S}-eval-{uuid.uuid4().hex[:6]}"
     toolkit = open_toolkit(settings_for(configured, request), book.id.course, version.manifest.language, launch_id)
     if toolkit.settings.endpoint("critic").is_embedded and not judge.model:
-        raise InputError(
-            "--judge: this book's critic is the embedded model, too small to judge. Name one with --model."
-        )
+        raise InputError("--judge: no model is named for this book's critic. Name a judge with --model.")
     toolkit.gateway.check_reachable()
     return toolkit
 

@@ -47,6 +47,7 @@ def html_report(result: Result) -> str:
     text = page.render(
         result=result,
         title=result.version.manifest.title,
+        chapter_titles={chapter.chapter: chapter.title for chapter in result.version.manifest.chapters},
         answerable=sum(item.answerable for item in result.items),
         tokens=result.book.settings.orchestrator.evaluation.tokens_per_rank,
         systems=systems,

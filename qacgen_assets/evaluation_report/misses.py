@@ -1,6 +1,5 @@
 """The items on which a system did worst, each with the expected passages beside the retrieved ones."""
 
-import heapq
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -15,8 +14,9 @@ from qacgen_resources.lake.rows.dataset import Context, DatasetItem
 from qacgen_resources.lake.rows.text import Chunk
 
 _MISSES = 20
+_UNANSWERABLE = 3
 _PASSAGES = 3
-_CHARACTERS = 600
+_CHARACTERS = 400
 _AROUND_QUOTE = 250
 _READ_CHARACTERS = 20_000
 _OPENING_LETTERS = 80
@@ -54,10 +54,13 @@ def worst_misses(result: Result) -> tuple[list[Miss], int]:
 
     def standing(item: DatasetItem) -> tuple[float, ...]:
         own = result.scored.scores[item.id]
-        found = own.get("ndcg@10", own.get("abstention")) if retrieves else 0
-        return not own["predicted"], found or 0, own.get("token_f1") or 0
+        found = own.get("ndcg@10") if retrieves else 0
+        return not own["predicted"], found or 0, not item.answerable, own.get("token_f1") or 0
 
-    worst = heapq.nsmallest(_MISSES, (item for item in result.items if item.id in verdicts), key=standing)
+    missed = sorted((item for item in result.items if item.id in verdicts), key=standing)
+    # A system that never declines would otherwise fill the list with that one fault.
+    repeats = {item.id for item in [item for item in missed if not item.answerable][_UNANSWERABLE:]}
+    worst = [item for item in missed if item.id not in repeats][:_MISSES]
     passages = _passages(result) if worst and retrieves else []
     misses = []
     for item in worst:
@@ -124,7 +127,7 @@ def _found_at(text: bytes, passages: list[tuple[bytes, Chunk]]) -> str:
 
 
 def _passages(result: Result) -> list[tuple[bytes, Chunk]]:
-    """None if the book has moved on to another edition, whose pages would mislead."""
+    """Empty if the book has moved on to another edition, whose pages would mislead."""
     book = result.book
     try:
         is_same = book.source and book.source.sha256 == result.version.manifest.source.sha256

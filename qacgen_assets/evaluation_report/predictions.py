@@ -52,6 +52,10 @@ def plain_keys(record: Mapping[Any, Any]) -> dict[str, Any]:
     return {_SEPARATORS.sub("", str(key).lower()): value for key, value in record.items()}
 
 
+def is_dataset_row(record: Mapping[Any, Any]) -> bool:
+    return "citations" in record and "question_type" in record
+
+
 def prediction_from(value: object) -> Prediction:
     """A text is an answer, and a list is contexts. A mapping or a LlamaIndex response may hold both."""
     if isinstance(value, str):
@@ -77,6 +81,11 @@ def _from_record(record: Mapping[Any, Any]) -> Prediction:
     if not any(name in fields for name in (*_ANSWER, *_CONTEXTS, "abstained")) and fields.keys() - {"id", "error"}:
         keys = ", ".join(ascii(str(key)[:30]) for key in list(record)[:8])
         raise Malformed(f"has neither `answer` nor `contexts` (its keys: {keys})")
+    if is_dataset_row(record):
+        # Its own `answer` and `context` are the gold ones, unless the system's were written over them.
+        for gold, names in (("answer", _ANSWER), ("context", _CONTEXTS)):
+            if fields.keys() & (set(names) - {gold}):
+                fields.pop(gold, None)
     answer, contexts = (next(filter(_given, map(fields.get, names)), None) for names in (_ANSWER, _CONTEXTS))
     abstained = fields.get("abstained")
     if _given(abstained) and abstained not in (True, False):

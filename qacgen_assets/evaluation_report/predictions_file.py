@@ -7,7 +7,14 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from qacgen_assets.evaluation_report.predictions import Malformed, Prediction, Run, plain_keys, prediction_from
+from qacgen_assets.evaluation_report.predictions import (
+    Malformed,
+    Prediction,
+    Run,
+    is_dataset_row,
+    plain_keys,
+    prediction_from,
+)
 from qacgen_resources.errors import InputError
 from qacgen_resources.lake.rows.dataset import DatasetItem
 from qacgen_resources.readers.markup.decoding import decode
@@ -25,6 +32,7 @@ def read_predictions(path: Path, items: Sequence[DatasetItem]) -> Run:
     known = {item.id for item in items}
     predictions: dict[str, Prediction] = {}
     lines: dict[str, int] = {}
+    has_copies = False
     for line, row in _rows(path, text):
         item_id, prediction = _parsed(row, f"{path}, line {line}")
         if item_id in known and predictions.setdefault(item_id, prediction) != prediction:
@@ -32,6 +40,7 @@ def read_predictions(path: Path, items: Sequence[DatasetItem]) -> Run:
                 f"{path}, line {line}: {item_id} has another prediction on line {lines[item_id]}. Keep one."
             )
         lines.setdefault(item_id, line)
+        has_copies |= is_dataset_row(row)
     if not lines:
         raise InputError(f"{path}: holds no predictions. {_SHAPE}")
     unknown = [item_id for item_id in lines if item_id not in known]
@@ -41,6 +50,11 @@ def read_predictions(path: Path, items: Sequence[DatasetItem]) -> Run:
             f"Its ids look like {items[0].id!r}. Check the book and --version."
         )
     notes = [f"{path}: {warning}" for warning in warnings]
+    if has_copies:
+        notes.append(
+            f"{path}: its rows are copies of items. Where one has no `response` or `contexts`, "
+            "the item's `answer` or `context` is scored as the system's."
+        )
     if unknown:
         shown = ", ".join(f"{item_id[:60]!r} (line {lines[item_id]})" for item_id in unknown[:_SHOWN])
         more = f" and {len(unknown) - _SHOWN:,} more" if len(unknown) > _SHOWN else ""

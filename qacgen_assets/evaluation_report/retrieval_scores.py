@@ -11,6 +11,7 @@ DEPTHS = (1, 3, 5, 10)
 DEPTH = max(DEPTHS)
 RETRIEVAL_METRICS = (*(f"recall@{k}" for k in DEPTHS), *(f"precision@{k}" for k in DEPTHS), "mrr", f"ndcg@{DEPTH}")
 _BYTES_PER_TOKEN = 4
+_WORD = 16
 # So that a whole book is not read to its end, only to be cut. Even a table has a letter in eight characters.
 _CHARACTERS_PER_LETTER = 8
 
@@ -73,9 +74,12 @@ def _ranks(targets: Sequence[Target], texts: Sequence[bytes]) -> list[_Rank]:
     """Pieces of one passage share a rank until some other text comes between, so fine chunks lose nothing."""
     ranks: list[_Rank] = []
     open_ranks: dict[Target, _Rank] = {}
+    stream, end = b"".join(texts), 0
     for text in texts:
-        held = {target: target.held_by(text) for target in targets}
-        touched = [target for target in targets if held[target] or (text in target.passage and (text or open_ranks))]
+        start, end = end, end + len(text)
+        near = [target for target in targets if len(text) >= _WORD or _is_in_place(target, stream, start, end)]
+        held = {target: _closing(open_ranks.get(target), target, text) | target.held_by(text) for target in near}
+        touched = [target for target in near if held[target] or text in target.passage]
         if not touched:
             open_ranks.clear()
         rank = _rank_to_join(touched, held, open_ranks)
@@ -93,6 +97,13 @@ def _ranks(targets: Sequence[Target], texts: Sequence[bytes]) -> list[_Rank]:
         for target in rank.targets if len(rank.texts) > 1 else ():
             rank.add(target.held_by(b"".join(rank.texts)))
     return ranks
+
+
+def _is_in_place(target: Target, stream: bytes, start: int, end: int) -> bool:
+    """A word or two may come from anywhere, unless the texts before or after them go on as the passage does."""
+    sides = (stream[max(end - _WORD, 0) : end], stream[start : start + _WORD])
+    is_whole = any(span.text in stream[start:end] for span in target.spans)
+    return is_whole or any(len(side) >= min(_WORD, len(target.passage)) and side in target.passage for side in sides)
 
 
 def _rank_to_join(touched: list[Target], held: dict[Target, Held], open_ranks: dict[Target, _Rank]) -> _Rank | None:
@@ -113,4 +124,16 @@ def _opening_before(previous: bytes, held: dict[Target, Held]) -> Held:
         for span, ranges in of_target.items()
         for start, _ in ranges
         if 0 < start < SEED and previous.endswith(span.text[:start])
+    }
+
+
+def _closing(rank: _Rank | None, target: Target, text: bytes) -> Held:
+    """Likewise the last letters of a span that the rank has left unfinished, if the text starts with them."""
+    if rank is None:
+        return {}
+    ends = {span: max(end for _, end in rank.held[span]) for span in target.spans if span in rank.held}
+    return {
+        span: [(end, len(span.text))]
+        for span, end in ends.items()
+        if 0 < len(span.text) - end < SEED and text.startswith(span.text[end:])
     }

@@ -30,6 +30,7 @@ def runs_of(systems: Sequence[object], book: Book, items: Sequence[DatasetItem],
     if built_in := {place: each for place, each in enumerate(systems) if isinstance(each, str) and each in BASELINES}:
         found = {run.system: run for run in baseline_runs(book, items, [*built_in.values()], asking.on_progress)}
         runs |= {place: found[name] for place, name in built_in.items()}
+    urls = [each for place, each in enumerate(systems) if isinstance(each, str) and place not in runs]
     for place, system in enumerate(systems):
         if place in runs:
             continue
@@ -39,8 +40,8 @@ def runs_of(systems: Sequence[object], book: Book, items: Sequence[DatasetItem],
             runs[place] = ask_endpoint(
                 system,
                 items,
-                # A key is meant for the system under test, not for another server that it is compared with.
-                headers=asking.headers if _host(system) == _host(systems[0]) else {},
+                # A key is meant for the first server, not for another that it is compared with.
+                headers=asking.headers if _host(system) == _host(urls[0]) else {},
                 timeout=book.settings.orchestrator.evaluation.request_timeout_seconds,
                 concurrency=asking.concurrency,
                 on_progress=asking.on_progress,
@@ -54,8 +55,8 @@ def _is_file(system: object) -> bool:
     return isinstance(system, os.PathLike) or (isinstance(system, str) and not (system in BASELINES or "://" in system))
 
 
-def _host(system: object) -> list[str]:
-    return system.split("/")[:3] if isinstance(system, str) else []
+def _host(url: str) -> list[str]:
+    return url.split("/")[:3]
 
 
 def _path(system: object) -> Path:

@@ -48,7 +48,7 @@ def test_a_server_that_has_stopped_replying_is_given_up_on():
         errors = [each.error for each in over_http(server.url, timeout=0.02).predictions.values()]
         released.set()
     assert errors[:10] == ["no reply in 0.02 seconds"] * 10
-    assert [error[:9] for error in errors[10:]] == ["not asked"] * 5
+    assert errors[10:] == ["not asked, after 10 requests in a row got no reply in 0.02 seconds"] * 5
 
 
 @pytest.mark.parametrize("url", ["ftp://127.0.0.1/ask", "http://", "http://127.0.0.1:port/"])

@@ -45,6 +45,12 @@ def test_values_are_read_as_other_tools_write_them(read):
     assert read(rows).predictions == {"book-1": Prediction("1781", ("a", "b", "")), "book-2": Prediction(None, ("c",))}
 
 
+def test_in_a_copy_of_the_dataset_the_systems_fields_outrank_the_gold_ones(read):
+    row = item({"Gold.": ["Gold."]}).model_dump() | {"response": "Mine.", "contexts": None}
+    run = read(json.dumps(row))
+    assert run.predictions == {"book-1": Prediction("Mine.")} and "copies of items" in run.notes[0]
+
+
 def test_unknown_ids_are_reported_with_their_lines(read):
     run = read(f'{LINES[0]}\n\n{{"id": "book-9", "answer": "x"}}\n')
     assert (list(run.predictions), run.unknown_ids) == (["book-1"], ("book-9",))

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import ir_measures
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from qacgen_assets.evaluation_report.evidence import label_texts, targets_of
@@ -58,6 +58,7 @@ def test_the_quotes_alone_score_one_however_they_are_cut(places):
     assert scores(TWO, [piece for citation in TWO.citations for piece in cut(citation.quote, places)]) == PERFECT
 
 
+@example(241, 2144, 1)  # the last window has only the quote's last letters
 @given(st.integers(30, 3000), st.integers(0, 3000), st.sampled_from([1, 0.75]))
 def test_the_windows_of_the_book_that_touch_the_quote_score_one(size, shift, step):
     text = "\n\n".join(BOOK)
@@ -86,6 +87,11 @@ def test_the_evidence_scores_one_in_any_arrangement(texts):
 
 def test_other_text_scores_zero():
     assert scores(TWO, [*BOOK[:8], "", " ".join(reversed(QUOTE.split()))]) == dict.fromkeys(PERFECT, 0)
+
+
+def test_stray_words_of_the_passage_earn_nothing_and_keep_their_ranks():
+    assert recall(ONE, *reversed(QUOTE.split())) == 0
+    assert scores(ONE, ["a", QUOTE.split()[3], "o", BOOK[40]], "mrr") == {"mrr": 1 / 4}
 
 
 def test_the_rest_of_the_gold_passage_is_no_evidence():
