@@ -30,6 +30,7 @@ generator:
     {factoid: 11, definition: 11, comparison: 12, application: 11, reasoning: 12, calculation: 11, analysis: 12,
      multi_hop: 10, unanswerable: 10}
   max_type_share: 0.35  # passed only when the chapter has evidence for nothing else
+  long_answer_share: 0.45  # under it, evidence for an answer of several sentences goes first
   level_shares: {remember: 15, understand: 30, apply: 25, analyze: 20, evaluate: 7, create: 3}
   difficulty_shares: {beginner: 1, intermediate: 1, advanced: 1}
   max_similarity: 0.85  # of two questions' vectors; depends on the embedder
@@ -54,7 +55,7 @@ lean:  # judged by rules and the verifier, whose scores are calibrated so that 0
     support: 0.65  # the verifier's confidence that the quotes support this answer to this question
     agreement: 0.5  # of the answerer with the generator
     faithfulness: 0.5
-    answer_relevancy: 0.8  # strict, since a true sentence that is beside the point is the commonest fault
+    answer_relevancy: 0.7  # above even odds, since a true sentence that is beside the point is the commonest fault
     context_precision: 0.5
     constitution: 0.75
     concept_coverage: 0.75

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from qacgen_assets.candidate_questions.phrasing import phrasing
 from qacgen_resources.language.words import content_words
 
 if TYPE_CHECKING:
@@ -33,6 +34,7 @@ class QuestionMemory:
     def add(self, *questions: str, answer: str = "") -> None:
         if not questions:
             return
+        questions = tuple(map(self._without_setting, questions))
         vectors = self._embedder.embed(questions)
         known, needed = len(self._questions), len(self._questions) + len(questions)
         if needed > len(self._vectors):
@@ -45,6 +47,7 @@ class QuestionMemory:
         """The remembered question that this one repeats, if any. Known answers settle the less clear cases."""
         if not self._questions:
             return None
+        question = self._without_setting(question)
         similarities = self._vectors[: len(self._questions)] @ self._embedder.embed([question])[0]
         for position in np.flatnonzero(similarities >= min(self._max_similarity, _SIMILARITY_IN_DOUBT)):
             other = self._questions[position]
@@ -56,6 +59,10 @@ class QuestionMemory:
             if is_close and not _differ_in_particulars(question, other):
                 return other
         return None
+
+    def _without_setting(self, question: str) -> str:
+        """A shared opening such as "In the context of genetics," would make any two short questions alike."""
+        return phrasing(self._language).without("setting", question)
 
     def _words(self, text: str) -> set[str]:
         return set(content_words(text, self._language))

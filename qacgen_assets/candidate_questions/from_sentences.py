@@ -14,7 +14,7 @@ _MAX_TOKENS = 110
 
 
 def draft_from_sentences(slot: Slot, toolkit: Toolkit, feedback: Sequence[str], attempt: int) -> Draft:
-    prompt = _prompt_for(slot)
+    prompt = slot.prompt or slot.question_type
     inputs = {
         "topic": slot.passage.heading_path[0] if slot.passage.heading_path else "",
         "text": _text_for(slot, prompt, is_retry=attempt > 0),
@@ -34,13 +34,17 @@ def draft_from_sentences(slot: Slot, toolkit: Toolkit, feedback: Sequence[str], 
     question = phrasing(toolkit.language).without("source_tag", parts["question"].strip())
     if prompt == "application" and slot.focus and (supposing := phrasing(toolkit.language).texts("supposes")):
         question = f"{supposing[0].format(slot.focus)} {question}"
+    question = _in_its_setting(question, slot, toolkit.language)
     return Draft(question, (parts["answer"] or "").strip(), slot.evidence, (reply.call,), parts["sum"])
 
 
-def _prompt_for(slot: Slot) -> str:
-    if len(slot.terms) == 2:
-        return "two_terms"
-    return {"evaluate": "evaluation", "create": "method"}.get(slot.level, slot.question_type)
+def _in_its_setting(question: str, slot: Slot, language: str) -> str:
+    """Where a book weighs views, a question that names none would ask for one of them as if it were a fact."""
+    words = phrasing(language)
+    is_named = slot.setting.lower() in question.lower() or words.find("names_a_holder", question)
+    if is_named or not (openings := words.texts("sets_in_context")):
+        return question
+    return f"{openings[0].format(slot.setting)}{question[:1].lower()}{question[1:]}"
 
 
 def _text_for(slot: Slot, prompt: str, *, is_retry: bool) -> str:

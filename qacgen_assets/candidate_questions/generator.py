@@ -27,6 +27,10 @@ class Generator:
             return draft_from_sentences(slot, self._toolkit, feedback, attempt)
         return draft_from_section(slot, self._chunks, self._toolkit, self._asked_near(slot), feedback, attempt)
 
+    def can_redraft(self, slot: Slot) -> bool:
+        """A question that is built from a frame would come out the same again."""
+        return not (self._toolkit.settings.profile == "lean" and slot.terms)
+
     def _asked_near(self, slot: Slot) -> list[str]:
         section = {chunk.id for chunk in self._chunks if chunk.parent_id == slot.passage.parent_id}
         asked = [item.question for item in self._accepted if any(quote.chunk_id in section for quote in item.evidence)]

@@ -14,44 +14,49 @@ _WITH_ANSWER = {
     "factoid": r'root ::= "Q: " {question} "\nA: " [^\n]+',
     "calculation": r'root ::= "Q: " {question} "\nSum: " [-+*/^()., 0-9]+ "\nA: " [^\n]+',
 }
+_PLACEHOLDER = re.compile(r"(TERM|NAMED)(\d)|FIELD")
 
 
 def grammar_for(prompt: str, slot: Slot, language: str) -> str:
+    words = phrasing(language)
+    if frames := _frames(prompt, slot, language):
+        articles = words.texts("articles")
+        filled = (_PLACEHOLDER.sub(lambda found: _filling(found, slot, articles), frame) for frame in frames)
+        return "root ::= " + " | ".join(filled)
+    openings = " | ".join(map(_literal, words.texts(f"opens_{prompt}")))
+    question = f"({openings}) {_QUESTION}" if openings else _QUESTION
+    return _WITH_ANSWER.get(prompt, "root ::= {question}").format(question=question)
+
+
+def _frames(prompt: str, slot: Slot, language: str) -> list[str]:
+    if not slot.terms:
+        return []
     words = phrasing(language)
     is_everyday_word = (
         len(slot.terms) == 1
         and not words.find("is_technical", slot.terms[0])
         and bool(set(content_words(_field(slot), language)) - set(content_words(slot.terms[0], language)))
     )
-    if slot.terms and (frames := words.texts(f"frames_{prompt}{'_in_field' * is_everyday_word}")):
-        if slot.passage.kind == "glossary":  # an entry does not show which article its term takes
-            frames = [frame for frame in frames if "NAMED" not in frame] or frames
-        return "root ::= " + " | ".join(_filled(frame, slot, words.texts("articles")) for frame in frames)
-    openings = " | ".join(map(_literal, words.texts(f"opens_{prompt}")))
-    question = f"({openings}) {_QUESTION}" if openings else _QUESTION
-    return _WITH_ANSWER.get(prompt, "root ::= {question}").format(question=question)
+    frames = words.texts(f"frames_{prompt}{'_in_field' * is_everyday_word}")
+    if frames and prompt == "unanswerable":  # the model would take the same one each time
+        return [frames[int(slot.id, 16) % len(frames)]]
+    if slot.passage.kind == "glossary":  # an entry does not show which article its term takes
+        return [frame for frame in frames if "NAMED" not in frame] or frames
+    return frames
 
 
-def _filled(frame: str, slot: Slot, articles: Sequence[str]) -> str:
-    def spellings(placeholder: re.Match[str]) -> str:
-        position = int(placeholder[2]) - 1
-        term = slot.terms[position]
-        bare = _literal(term)
-        if placeholder[1] == "TERM":
-            return bare
-        if slot.runs[position][0].chunk.kind == "glossary":
-            return f"({' | '.join(map(_literal, articles))})? {bare}"
-        text = f" {slot.evidence[position].quote.lower()}"
-        article = next((article for article in articles if f" {article}{term.lower()}" in text), None)
-        return f"{_literal(article)} {bare}" if article else bare
-
-    def filling(placeholder: re.Match[str]) -> str:
-        if placeholder[0] != "FIELD":
-            return spellings(placeholder)
+def _filling(placeholder: re.Match[str], slot: Slot, articles: Sequence[str]) -> str:
+    if placeholder[0] == "FIELD":
         # The model knows best whether a title's capitals belong to names.
         return f"({_literal(_field(slot))} | {_literal(_field(slot).lower())})"
-
-    return re.sub(r"(TERM|NAMED)(\d)|FIELD", filling, frame)
+    position = int(placeholder[2]) - 1
+    term = slot.terms[position]
+    if placeholder[1] == "TERM":
+        return _literal(term)
+    if slot.runs[position][0].chunk.kind == "glossary":
+        return f"({' | '.join(map(_literal, articles))})? {_literal(term)}"
+    before = f" {slot.evidence[position].quote.lower()}".partition(term.lower())[0]
+    return _literal(next((article for article in articles if before.endswith(f" {article}")), "") + term)
 
 
 def _field(slot: Slot) -> str:

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from qacgen_assets.candidate_questions.sentences import Sentence, split_sentences
+from qacgen_assets.candidate_questions.sentences import Sentence, evidence_passages, split_sentences
 from qacgen_assets.candidate_questions.slots import Slot
 from qacgen_assets.candidate_questions.topics import Topics
 from qacgen_resources.lake.rows.items import CognitiveLevel, QuestionType
@@ -29,7 +29,7 @@ _MAX_USES_OF_A_RARE_WORD = 4
 
 
 def open_slots(chunks: Sequence[Chunk], language: str) -> list[Slot]:
-    passages = [chunk for chunk in chunks if chunk.level == "passage" and chunk.is_evidence]
+    passages = evidence_passages(chunks)
     topics = Topics(passages, language)
     sentences = [
         sentence

@@ -8,25 +8,27 @@ from qacgen_assets.candidate_questions.evidence import find_slots
 from qacgen_assets.candidate_questions.labels import expected_difficulty
 from qacgen_assets.candidate_questions.open_slots import open_slots
 from qacgen_assets.candidate_questions.phrasing import phrasing
-from qacgen_assets.candidate_questions.sentences import overlap, split_sentences
+from qacgen_assets.candidate_questions.sentences import evidence_passages, overlap, split_sentences
 from qacgen_assets.candidate_questions.slots import Slot
 from qacgen_resources.lake.rows.items import CognitiveLevel, Difficulty, Evidence, JudgedItem, QuestionType
 from qacgen_resources.lake.rows.text import Chunk
+from qacgen_resources.language.sentences import sentence_spans
 from qacgen_resources.settings import Settings
 
 Label = TypeVar("Label")
 
 _TRIES_FOR_A_BARE_SECTION = 5
-_LEAST_USABLE_MERIT = 0.28
+_LEAST_USABLE_MERIT = 0.12
 _FAIR_MERIT = 0.45
 _TYPES_WITHOUT_CUES = ("factoid", "analysis", "unanswerable")  # what lean can ask of any sentence
 _MAX_PULL = 0.15  # however wanted a label is, it does not make poor evidence good
+_PULL_OF_DEPTH = 0.3
 _SENTENCES_PER_ITEM = 2.5
 
 
 def capacity(chunks: Sequence[Chunk], language: str) -> int:
     """About how many items the chapter can carry."""
-    passages = [chunk for chunk in chunks if chunk.level == "passage" and chunk.is_evidence]
+    passages = evidence_passages(chunks)
     usable = sum(sentence.is_general for passage in passages for sentence in split_sentences(passage, language))
     return max(round(usable / _SENTENCES_PER_ITEM), min(usable, 1))
 
@@ -55,6 +57,7 @@ class Plan:
             section = self._section_of.get(item.evidence[0].chunk_id, "") if item.evidence else ""
             if item.status == "accepted":
                 tally.take(section, item.question_type, item.cognitive_level, item.difficulty, item.evidence)
+                tally.long_answers += len(sentence_spans(item.answer, item.language)) > 1
             else:
                 tally.fail(section, self.slots.get(item.slot))
         tried = {item.slot for item in judged}
@@ -65,6 +68,7 @@ class Plan:
             left = [slot for slot in left if slot is not best]
             chosen.append(best)
             tally.take(best.section, best.question_type, best.level, _difficulty(best), best.evidence)
+            tally.long_answers += best.is_long
         return chosen
 
     def _is_open(self, slot: Slot, tally: "_Tally") -> bool:
@@ -92,7 +96,10 @@ class Plan:
             + 0.04 * len(tally.evidence.get(slot.passage.id, ()))
         )
         setbacks = 0.25 * tally.failures_on(slot) + 0.1 * tally.failure_odds(slot.question_type)
-        return is_within_share, opens_section, slot.merit >= _FAIR_MERIT, slot.merit - crowding - setbacks
+        lacks_depth = tally.long_answers < settings.long_answer_share * (tally.types.total() + 1)
+        pull = _PULL_OF_DEPTH * (lacks_depth and slot.is_long)
+        is_fair = slot.merit + pull / 2 >= _FAIR_MERIT
+        return is_within_share, opens_section, is_fair, slot.merit + pull - crowding - setbacks
 
 
 class _Tally:
@@ -104,6 +111,7 @@ class _Tally:
         self.levels: Counter[CognitiveLevel] = Counter()
         self.difficulties: Counter[Difficulty] = Counter()
         self.evidence: dict[str, list[tuple[QuestionType, Evidence]]] = {}
+        self.long_answers = 0
         self.failed_sections: Counter[str] = Counter()
         self._failed_types: Counter[QuestionType] = Counter()
         self._failed_evidence: dict[str, list[Evidence]] = {}

@@ -1,7 +1,7 @@
 """A passage's sentences, and the short runs of them that make sense on their own."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from qacgen_assets.candidate_questions.phrasing import phrasing
@@ -31,11 +31,17 @@ class Sentence:
     """It states something about the subject, not about the book, a figure or a running example."""
     leans_back: bool
     continues: bool
+    opens_a_stage: bool
+    """It starts to tell what happens in one stage of a process."""
     words: frozenset[str]
 
     @property
     def text(self) -> str:
         return self.chunk.text[self.start : self.end]
+
+
+def evidence_passages(chunks: Iterable[Chunk]) -> list[Chunk]:
+    return [chunk for chunk in chunks if chunk.level == "passage" and chunk.is_evidence]
 
 
 def split_sentences(chunk: Chunk, language: str) -> list[Sentence]:
@@ -66,6 +72,7 @@ def _sentence(chunk: Chunk, start: int, end: int, paragraph: int, language: str)
         is_general=is_readable and is_whole and not words.find("unfit", statement),
         leans_back=bool(words.find("leans_back", statement)) or _points_outside(statement, language),
         continues=bool(words.find("continues", text)),
+        opens_a_stage=bool(words.find("describes_a_stage", statement)),
         words=frozenset(content_words(text, language)),
     )
 
@@ -74,6 +81,20 @@ def _points_outside(statement: str, language: str) -> bool:
     pointer = phrasing(language).find("points_to", statement)
     earlier = content_words(statement[: pointer.start("noun")], language) if pointer else []
     return pointer is not None and not set(content_words(pointer["noun"], language)) & set(earlier)
+
+
+def has_displays(passage: Sequence[Sentence]) -> bool:
+    return passage[0].chunk.kind in ("code", "equation") or any(each.text.startswith("```") for each in passage)
+
+
+def is_in_a_scene(sentence: Sentence, passage: Sequence[Sentence], language: str) -> bool:
+    """Beside a figure, a listing or a made-up case, "the block" or "the function" is the one shown there."""
+    words = phrasing(language)
+    before = [each for each in passage if each.paragraph == sentence.paragraph - 1]
+    own = [each for each in passage if each.paragraph == sentence.paragraph]
+    follows_a_display = bool(before) and (before[-1].text.endswith((":", "```")) or not before[-1].is_readable)
+    walks_through = has_displays(passage) and words.find("speaks_as_we", sentence.text)
+    return bool(follows_a_display or walks_through) or any(words.find("sets_a_scene", each.statement) for each in own)
 
 
 def run_around(sentences: Sequence[Sentence], position: int, *, explains: bool, max_characters: int) -> list[Sentence]:
@@ -100,10 +121,17 @@ def run_around(sentences: Sequence[Sentence], position: int, *, explains: bool, 
     while explains and last - first < 2 and can_span(first, last + 1):
         following = sentences[last + 1]
         is_on_the_same_point = first == last and len(following.words & anchor.words) >= _MIN_SHARED_WORDS
-        if not (following.leans_back or following.continues or is_on_the_same_point):
+        if following.opens_a_stage:
+            break
+        if not (following.leans_back or following.continues or is_on_the_same_point or anchor.opens_a_stage):
             break
         last += 1
     return list(sentences[first : last + 1])
+
+
+def is_elaborated(sentence: Sentence, run: Sequence[Sentence]) -> bool:
+    """Whether the run's next sentence carries this one's thought on."""
+    return any(each.leans_back or each.continues for each in run[run.index(sentence) + 1 :][:1])
 
 
 def quote_of(run: Sequence[Sentence]) -> Evidence:

@@ -18,12 +18,25 @@ class Slot:
     merit: float
     """How likely the evidence is to give a good question; about 0 to 1."""
     terms: tuple[str, ...] = ()
-    """What is to be defined or compared."""
+    """What the question is about, where it is built from a frame."""
     focus: str = ""
     """The claim to be explained, or the case to be supposed."""
     focus_stands_alone: bool = False
     point: str = ""
     """What an answer must convey: the reason, the consequence, the contrast."""
+    prompt: str = ""
+    """The lean generator's prompt, where it is not the one named after the type."""
+    setting: str = ""
+    """The subject to set the question in, unless it names a view or a thinker itself."""
+    sides: tuple[str, ...] = ()
+    """The two halves of a contrast, of which a question must name one thing each."""
+    is_long: bool = False
+    """Its answer is likely to take several sentences."""
+
+    @property
+    def asks_meaning(self) -> bool:
+        """Any of the book's definitions of its terms will answer it."""
+        return bool(self.terms) and self.question_type in ("definition", "comparison", "multi_hop")
 
     @cached_property
     def evidence(self) -> tuple[Evidence, ...]:
@@ -36,6 +49,10 @@ class Slot:
     @property
     def passage(self) -> Chunk:
         return self.runs[0][0].chunk
+
+    @property
+    def topic(self) -> str:
+        return "\n".join(self.passage.heading_path)
 
     @property
     def section(self) -> str:

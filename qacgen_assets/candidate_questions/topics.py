@@ -5,10 +5,17 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from qacgen_assets.candidate_questions.phrasing import phrasing
 from qacgen_resources.lake.rows.text import Chunk
-from qacgen_resources.language.words import content_words
+from qacgen_resources.language.words import content_words, words
 
 _OFTEN = 12
+_RECURRING = 3
+_TECHNICAL_LETTERS = 8
+_ARGUING_SHARE = 0.009  # of a chapter's words
+_JOINING = r"\w{0,2}\W?(?:,| and| or| versus| vs| from| y| o) "
+_MAX_FIELD_WORDS = 4
+_NAME = re.compile(r"\b[A-ZÀ-Þ][a-zà-ÿ]+")
 _ABBREVIATED = re.compile(r"((?:\w+ ){2,3})\(([A-Z]{2,3})\)")
 
 
@@ -16,9 +23,11 @@ class Topics:
     def __init__(self, passages: Sequence[Chunk], language: str) -> None:
         self._language = language
         text = " ".join(passage.text for passage in passages)
+        self._text_as_written = text
         self._text = text.lower()
         self._names = frozenset(re.findall(r"(?<=[^\W\d][\w,] )[A-ZÀ-Þ]\w+", text))
         self._small_words = frozenset(re.findall(r"\b[a-zà-ÿ]\w+", text))
+        self._common_capitals = {name for name in self._names if name.lower() in self._small_words}
         self._abbreviations = {
             short: " ".join(long.lower().split()[-len(short) :])
             for long, short in _ABBREVIATED.findall(text)
@@ -26,23 +35,58 @@ class Topics:
         }
         self._counts = Counter(content_words(self._text, language))
         self._is_short = max(self._counts.values(), default=0) < _OFTEN / 2
+        self.is_argued = phrasing(language).count("argues", text) > _ARGUING_SHARE * len(text.split())
+        """Whether the chapter weighs views against each other, so that a bare claim may not be the book's own."""
         titles = {title for passage in passages for title in passage.heading_path}
         terms = {term for passage in passages for term in passage.terms}
         self._stressed = {tuple(content_words(phrase, language)) for phrase in titles | terms}
-        self._key_words = {word for phrase in self._stressed if len(phrase) <= 6 for word in phrase}
+        self.key_words = {word for phrase in self._stressed if len(phrase) <= 6 for word in phrase}
 
     def is_term(self, phrase: str) -> bool:
         """Whether the book sets the phrase apart, or keeps returning to it."""
-        words = tuple(content_words(phrase, self._language))
-        if not words:
+        stems = tuple(content_words(phrase, self._language))
+        if not stems:
             return False
-        return words in self._stressed or (len(words) > 1 and self._text.count(phrase.lower()) >= 3)
+        return stems in self._stressed or (len(stems) > 1 and self._text.count(phrase.lower()) >= _RECURRING)
+
+    def names_a_subject(self, text: str) -> bool:
+        """Whether the text holds a name, a word of a heading or stressed term, or a long word that recurs."""
+        if self._is_short or self._names & set(re.findall(r"\w+", text)) - self._common_capitals:
+            return True
+        return any(
+            stem in self.key_words or (len(word) >= _TECHNICAL_LETTERS and self._counts[stem] >= _RECURRING)
+            for word in words(text)
+            for stem in content_words(word, self._language)
+        )
+
+    def has_a_strangers_name(self, text: str) -> bool:
+        """Whether the text names someone or something that no heading or stressed term does."""
+        names = " ".join(_NAME.findall(text))
+        return not set(content_words(names, self._language)) <= self.key_words
+
+    def field_of(self, passage: Chunk) -> str:
+        """The nearest heading that names a subject which the text speaks of, and is no mere "Overview"."""
+        for title in reversed(passage.heading_path):
+            title = title.strip(" .?")
+            is_plain = len(title.split()) <= _MAX_FIELD_WORDS and not re.search(r"[,:?]", title)
+            if is_plain and self._text.count(title.lower()) >= _RECURRING and len(title) >= _TECHNICAL_LETTERS:
+                return title.lower() if self._text_as_written.count(title.lower()) > 1 else title
+        return ""
+
+    def lists_together(self, first: str, second: str) -> bool:
+        """Whether the chapter somewhere writes the two side by side, as in "acids and bases"."""
+        between = r"\w{0,2}[”\"]?,? (?:\w{1,7} ){0,2}[“\"]?"
+        pairs = ((first.lower(), second.lower()), (second.lower(), first.lower()))
+        return any(
+            re.search(rf"{re.escape(one)}(?={_JOINING}){between}{re.escape(other)}", self._text) for one, other in pairs
+        )
 
     def as_written_mid_sentence(self, term: str) -> str:
         """Without the capital that a term has only for opening its sentence."""
         first = re.split(r"\W", term)[0]
-        is_a_name = first in self._names and first.lower() not in self._small_words
-        return term if is_a_name or not first.istitle() or not term[1:].islower() else term.lower()
+        capitals = len(re.findall(rf"\w,? {re.escape(first)}\b", self._text_as_written))
+        is_a_name = capitals > self._text_as_written.count(f" {first.lower()}")
+        return term if is_a_name or len(first) == 1 or not first.istitle() or not term[1:].islower() else term.lower()
 
     def has_private_abbreviation(self, text: str) -> bool:
         """Whether the text uses initials that the chapter coined, without spelling them out."""
@@ -51,11 +95,11 @@ class Topics:
 
     def centrality(self, text: str) -> float:
         """From 0, for an aside in words that the chapter uses nowhere else, to about 1."""
-        words = set(content_words(text, self._language))
-        if not words:
+        stems = set(content_words(text, self._language))
+        if not stems:
             return 0.0
-        recurrence = sum(map(self._recurrence, words)) / len(words)
-        return 0.6 * recurrence + 0.4 * min(len(words & self._key_words) / 3, 1)
+        recurrence = sum(map(self._recurrence, sorted(stems))) / len(stems)
+        return 0.6 * recurrence + 0.4 * min(len(stems & self.key_words) / 3, 1)
 
     def _recurrence(self, word: str) -> float:
         """In a text too short for any word to recur much, none is the worse for being rare."""

@@ -20,7 +20,7 @@ def agreement(written: Draft, answered: Draft, slot: Slot, toolkit: Toolkit) -> 
         return float(_same_result(written, answered, language))
     if toolkit.settings.profile == "thorough":
         return None
-    if slot.terms:
+    if slot.asks_meaning:
         # A book defines a term more than once, in other words each time, so meanings are compared.
         first, second = toolkit.embedder.embed([written.quotes, answered.answer])
         return min(max(float(first @ second), 0.0), 1.0)
@@ -48,8 +48,7 @@ def citations(written: Draft, answered: Draft, answer: str, toolkit: Toolkit) ->
     others = [quote for quote in answered.evidence if quote.chapter_key == written.evidence[0].chapter_key]
     if written.expression or (toolkit.settings.profile == "lean" and _suffice(written.quotes, answer, toolkit)):
         return tuple(quotes)
-    is_elsewhere = others and not any(overlap(quote, other) for quote in quotes for other in others)
-    if is_elsewhere and toolkit.settings.profile == "lean" and not written.answer:
+    if others and toolkit.settings.profile == "lean" and not written.answer:
         return tuple(others)
     for other in others:
         joined = other

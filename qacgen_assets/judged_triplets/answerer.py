@@ -30,27 +30,39 @@ class Answerer:
         self._settings = toolkit.settings.profile_settings.answerer
         self._reader: Reader = LeanReader(toolkit) if toolkit.settings.profile == "lean" else ThoroughReader(toolkit)
 
-    def find(self, question: str, trail: Trail, *, hyde: bool = False) -> list[Excerpt]:
-        """The relevant excerpts of the book, best first."""
+    def find(self, question: str, trail: Trail, *, hyde: bool = False, chapter: str | None = None) -> list[Excerpt]:
+        """The relevant excerpts of the book, best first. With a `chapter`, only its share of what the search finds."""
+        excerpts = self.search(question, trail, hyde=hyde, chapter=chapter)
         if not self._settings.self_rag:
-            return self.search(question, trail, hyde=hyde)
-        excerpts = self._relevant(self.search(question, trail, hyde=hyde))
+            return excerpts
+        excerpts = self._relevant(excerpts)
         if len(excerpts) < self._settings.min_passages:
-            excerpts += self._relevant(self.search(question, trail, wider=True))
+            excerpts += self._relevant(self.search(question, trail, wider=True, chapter=chapter))
         return excerpts
 
-    def search(self, question: str, trail: Trail, *, hyde: bool = False, wider: bool = False) -> list[Excerpt]:
+    def search(
+        self, question: str, trail: Trail, *, hyde: bool = False, wider: bool = False, chapter: str | None = None
+    ) -> list[Excerpt]:
         """Rates the passages that the trail does not have yet, relevant or not."""
-        retriever, size = self._toolkit.retriever, self._toolkit.settings.agents.retrieval.pack_passages
+        retriever, settings = self._toolkit.retriever, self._toolkit.settings.agents.retrieval
+        size = settings.pack_passages
+        # Other chapters often say the same, and would crowd this one's passages out of a pack.
+        depth = max(settings.candidates, size) if chapter else size
         if wider:
-            hits = retriever.keyword_search(question, size, book=self._book)
-            hits += retriever.vector_search(question, size, book=self._book)
+            searches = [
+                way(question, depth, book=self._book) for way in (retriever.keyword_search, retriever.vector_search)
+            ]
         else:
             hypothesis = self._guess(question, trail) if hyde or self._settings.hyde == "always" else None
-            hits = retriever.search(question, book=self._book, hypothesis=hypothesis)
+            searches = [retriever.search(question, book=self._book, hypothesis=hypothesis, k=depth)]
             if self._toolkit.settings.profile == "lean":  # where more passages cost the writer nothing
                 parts = parts_of(question, self._toolkit.language)
-                hits += [hit for part in parts for hit in retriever.search(part, book=self._book, k=2 * size)]
+                searches += [retriever.search(part, book=self._book, k=2 * depth) for part in parts]
+        hits = [
+            hit
+            for each in searches
+            for hit in [hit for hit in each if chapter in (None, hit.chunk.chapter_key)][: 2 * size]
+        ]
         found = [passage for hit in hits for passage in hit.passages]
         new = {passage.id: passage for passage in found if passage.is_evidence and passage.id not in trail.retrieved}
         passages = list(new.values())[: size if wider else None]

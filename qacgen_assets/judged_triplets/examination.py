@@ -12,7 +12,7 @@ from qacgen_assets.judged_triplets.agreement import agreement, citations, needs_
 from qacgen_assets.judged_triplets.answerer import Answerer, Trail
 from qacgen_assets.judged_triplets.critic import Critic
 from qacgen_assets.judged_triplets.reading import Excerpt
-from qacgen_assets.judged_triplets.screening import screen, topic_of, weak_answer_faults
+from qacgen_assets.judged_triplets.screening import screen, weak_answer_faults
 from qacgen_assets.judged_triplets.unanswerable import judge_unanswerable
 from qacgen_assets.judged_triplets.verdict import UNREADABLE_VERDICT, Submission, Verdict
 from qacgen_assets.judged_triplets.wording import shared_substance
@@ -67,7 +67,7 @@ class Examiner:
         return replace(accepted, item=item, verdict=verdict)
 
     def _examine_unanswerable(self, outcome: Outcome, slot: Slot) -> None:
-        outcome.verdict = judge_unanswerable(outcome.item, topic_of(slot), self._answerer, outcome.trail, self._toolkit)
+        outcome.verdict = judge_unanswerable(outcome.item, slot.topic, self._answerer, outcome.trail, self._toolkit)
         outcome.item = replace(outcome.item, answer="".join(phrasing(self._toolkit.language).texts("no_answer")))
 
     def _examine_answerable(self, outcome: Outcome, slot: Slot, feedback: Sequence[str], attempt: int) -> None:
@@ -99,16 +99,18 @@ class Examiner:
 
     def _retrieve(self, draft: Draft, slot: Slot, trail: Trail) -> list[Excerpt]:
         """Empty if the question does not lead to its evidence, which usually means that it can't stand alone."""
-        excerpts = self._answerer.find(draft.question, trail)
-        if self._toolkit.settings.profile == "lean":
-            # Only the chapter's own text can be cited; for a term, any of its definitions there will do.
-            excerpts = [each for each in excerpts if each.passage.chapter_key == slot.passage.chapter_key]
-            if not (slot.terms or self._lead_to_evidence(excerpts, draft)):
-                excerpts = []
+        excerpts = self._find(draft, slot, trail, hyde=False)
         is_missed = not excerpts and not any(own.chunk_id in trail.retrieved for own in draft.evidence)
         if is_missed and self._toolkit.settings.profile_settings.answerer.hyde == "on_miss":
-            return self._answerer.find(draft.question, trail, hyde=True)
+            return self._find(draft, slot, trail, hyde=True)
         return excerpts
+
+    def _find(self, draft: Draft, slot: Slot, trail: Trail, *, hyde: bool) -> list[Excerpt]:
+        if self._toolkit.settings.profile != "lean":
+            return self._answerer.find(draft.question, trail, hyde=hyde)
+        # Only the chapter's own text can be cited; for a term, any of its definitions there will do.
+        excerpts = self._answerer.find(draft.question, trail, hyde=hyde, chapter=slot.passage.chapter_key)
+        return excerpts if slot.asks_meaning or self._lead_to_evidence(excerpts, draft) else []
 
     def _lead_to_evidence(self, excerpts: Sequence[Excerpt], draft: Draft) -> bool:
         """Or to another place that says the same. Checked before the answerer writes, which is the slow part."""
@@ -127,4 +129,4 @@ def keeps_own_answer(draft: Draft, toolkit: Toolkit) -> bool:
 
 def _submission(item: Draft, reference: str, slot: Slot) -> Submission:
     quotes = tuple(evidence.quote for evidence in item.evidence)
-    return Submission(item.question, item.answer, quotes, reference, item.expression, topic_of(slot))
+    return Submission(item.question, item.answer, quotes, reference, item.expression, slot.topic)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from qacgen_assets.candidate_questions.evidence import MAX_RUN_CHARACTERS
-from qacgen_assets.candidate_questions.sentences import overlap, quote_of, run_around, split_sentences
+from qacgen_assets.candidate_questions.sentences import is_elaborated, overlap, quote_of, run_around, split_sentences
 from qacgen_assets.judged_triplets.asked import Asked
 from qacgen_assets.judged_triplets.reading import Excerpt
 from qacgen_assets.judged_triplets.wording import subject_words, words_missing
@@ -58,17 +58,20 @@ def _best_runs(asked: Asked, passages: Sequence[Chunk], most: int, toolkit: Tool
 
 
 def _is_of_the_right_kind(asked: Asked, run: Excerpt) -> bool:
-    return asked.type in ("factoid", "analysis", "calculation") or asked.fit(run.quote) > 0
+    return asked.type in ("factoid", "calculation") or asked.fit(run.quote) > 0
 
 
 def _runs(asked: Asked, passages: Sequence[Chunk]) -> list[Excerpt]:
-    explains = asked.type not in ("factoid", "definition")
+    explains = asked.type != "factoid" and not asked.is_one_of_two
     runs = {}
     for passage in passages:
         sentences = split_sentences(passage, asked.language)
         for position, sentence in enumerate(sentences):
             if sentence.is_general or (sentence.is_readable and asked.type == "calculation"):
-                run = run_around(sentences, position, explains=explains, max_characters=MAX_RUN_CHARACTERS)
+                goes_on = explains and passage.kind != "glossary"
+                run = run_around(sentences, position, explains=goes_on, max_characters=MAX_RUN_CHARACTERS)
+                if asked.type == "definition" and run and not is_elaborated(sentence, run):
+                    run = run[: run.index(sentence) + 1]
                 evidence = quote_of(run or [sentence])
                 runs[evidence] = Excerpt(passage, evidence)
     return list(runs.values())

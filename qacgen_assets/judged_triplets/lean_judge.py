@@ -1,6 +1,7 @@
 """The critic's measures under the `lean` profile: from the verifier and from counting words."""
 
 from qacgen_assets.candidate_questions.labels import type_by_wording
+from qacgen_assets.candidate_questions.phrasing import phrasing
 from qacgen_assets.judged_triplets import by_parts
 from qacgen_assets.judged_triplets.coverage import concept_coverage
 from qacgen_assets.judged_triplets.verdict import Submission, Verdict
@@ -50,7 +51,9 @@ class LeanJudge:
 
     def _relevancy(self, submission: Submission, verdict: Verdict) -> float | None:
         """Whether the answer, read alone, answers. One that does not name its subject can't be read alone."""
-        if share_found(submission.question, submission.answer, self._toolkit.language) < _MIN_SHARE_RESTATED:
+        language = self._toolkit.language
+        goes_on_from_question = phrasing(language).find("completes_the_question", submission.answer)
+        if goes_on_from_question or share_found(submission.question, submission.answer, language) < _MIN_SHARE_RESTATED:
             return verdict.scores.support
         return by_parts.answerability(submission.question, submission.answer, self._toolkit)
 

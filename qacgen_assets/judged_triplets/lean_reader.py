@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from qacgen_assets.candidate_questions.draft import Draft
-from qacgen_assets.candidate_questions.phrasing import phrasing
 from qacgen_assets.judged_triplets.asked import Asked
+from qacgen_assets.judged_triplets.book_words import in_the_books_words, is_ready_answer
 from qacgen_assets.judged_triplets.calculator import CalculationError, evaluate
 from qacgen_assets.judged_triplets.lean_excerpts import excerpts_to_read, rated_excerpts
 from qacgen_assets.judged_triplets.lean_self_check import trimmed_and_rated
@@ -39,9 +39,10 @@ class LeanReader:
         if form == "phrase" and (read := getattr(toolkit.verifier, "read", None)):
             # A second model's reading is a better check of a fact than the writer's own, and takes no time.
             return replace(blank, answer=read([(question, blank.quotes)])[0][0])
-        if feedback and form in ("sentence", "explanation"):
-            # Told that it strayed, a small model strays the same way again; the book's own words cannot.
-            return replace(blank, answer=_in_the_books_words(asked, [evidence.quote for evidence in blank.evidence]))
+        quotes = [evidence.quote for evidence in blank.evidence]
+        # Told that it strayed, a small model strays the same way again; the book's own words cannot.
+        if form in ("sentence", "explanation") and (feedback or is_ready_answer(asked, quotes)):
+            return replace(blank, answer=in_the_books_words(asked, quotes))
         grammar, max_tokens = _FORMS[form]
         inputs = {"question": question, "text": blank.quotes.replace("\n\n", " "), "feedback": feedback}
         reply = toolkit.gateway.chat(
@@ -68,22 +69,6 @@ def _form(asked: Asked, quotes: str) -> str:
         or len(claims_of(quotes, asked.language)) > 1
         or len(quotes) >= _LONG_ENOUGH_FOR_TWO_SENTENCES
     )
+    if asked.type == "definition" and len(claims_of(quotes, asked.language)) > 1:
+        return "explanation"
     return _SHORT_FORMS.get(asked.type, "explanation" if has_two_points else "sentence")
-
-
-def _in_the_books_words(asked: Asked, quotes: Sequence[str]) -> str:
-    statements = [_from_the_point(asked, quote) for quote in quotes]
-    if len(statements) == 1 and phrasing(asked.language).find("glossary_entry", statements[0]):
-        statements = [statements[0].partition(": ")[2]]
-    return " ".join(f"{text[:1].upper()}{text[1:]}{'.' * text[-1:].isalnum()}" for text in statements)
-
-
-def _from_the_point(asked: Asked, quote: str) -> str:
-    """Without a first sentence that only leads up to the one which answers."""
-    words = phrasing(asked.language)
-    first, *rest = claims_of(quote, asked.language)
-    if rest and asked.cover(rest[0]) > asked.cover(first):
-        second = words.without("connective", rest[0])
-        if not (words.find("leans_back", second) or words.find("follows_from", rest[0])):
-            return " ".join([second, *rest[1:]])
-    return words.without("connective", quote)

@@ -2,16 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from qacgen_assets.candidate_questions.draft import Draft
 from qacgen_assets.candidate_questions.phrasing import phrasing
 from qacgen_assets.judged_triplets.asked import Asked
 from qacgen_assets.judged_triplets.wording import claims_of, share_found, subject_words, words_missing
+from qacgen_resources.language.words import content_words
 from qacgen_resources.toolkit import Toolkit
 
 _MIN_SHARE_OF_BOOK_WORDS = 0.75
 _MIN_NEW_WORDS = 2
-_MIN_COVER_OF_A_NEW_POINT = 0.4
+_NEAR = 5  # content words
+_MAX_SHUFFLED = 0.2
+_MOST_OF_A_SENTENCE = 0.7
 
 
 def trimmed_and_rated(draft: Draft, toolkit: Toolkit) -> tuple[Draft, float]:
@@ -27,6 +31,8 @@ def trimmed_and_rated(draft: Draft, toolkit: Toolkit) -> tuple[Draft, float]:
             continue
         if share_found(claim, f"{draft.question}\n{draft.quotes}", language) < _MIN_SHARE_OF_BOOK_WORDS:
             break
+        if _garbles(claim, draft.question, draft.quotes, language):
+            break
         rating = toolkit.verifier.entailment([(" ".join([*kept, claim]), draft.quotes)])[0]
         if rating < toolkit.settings.profile_settings.answerer.min_self_rating:
             break
@@ -38,13 +44,30 @@ def trimmed_and_rated(draft: Draft, toolkit: Toolkit) -> tuple[Draft, float]:
     return trimmed, min(*ratings, _usefulness(trimmed, asked))
 
 
+def _garbles(claim: str, question: str, quotes: str, language: str) -> bool:
+    """The verifier misses a claim that shuffles the book's own words, or drops its "may" or "most"."""
+    pairs = list(pairwise(content_words(claim, language)))
+    sources = [content_words(text, language) for text in (question, quotes)]
+    near = {
+        frozenset((word, other)) for text in sources for at, word in enumerate(text) for other in text[at : at + _NEAR]
+    }
+    known = {word for text in sources for word in text}
+    shuffled = sum(set(pair) <= known and frozenset(pair) not in near for pair in pairs)
+    source = max(claims_of(quotes, language), key=lambda sentence: share_found(claim, sentence, language))
+    has = phrasing(language).find
+    if has("gives_a_purpose", source) and has("gives_a_cause", claim) and not has("gives_a_cause", source):
+        return True
+    drops_a_qualifier = has("qualifies", source) and not has("qualifies", f"{question} {claim}")
+    is_most_of_it = share_found(source, f"{question} {claim}", language) >= _MOST_OF_A_SENTENCE
+    return shuffled > max(_MAX_SHUFFLED * len(pairs), 1) or bool(drops_a_qualifier and is_most_of_it)
+
+
 def _adds_nothing(claim: str, asked: Asked, kept: Sequence[str]) -> bool:
-    if len(kept) == 1 and asked.type == "comparison":
+    if len(kept) < 2 and asked.type == "comparison" and (kept or len(asked.parts) == 2):
         return False  # its two halves are often the same words, with one turned round
     words = phrasing(asked.language)
-    goes_on = words.find("leans_back", claim) or words.find("continues", claim)
-    if kept and not goes_on and asked.cover(claim) < _MIN_COVER_OF_A_NEW_POINT:
-        return True  # the book's next sentence, on another matter
+    if kept and asked.is_beside(claim):
+        return True
     new_words = words_missing(subject_words(claim, asked.language), " ".join([asked.text, *kept]), asked.language)
     needed = 1 if not kept and words.find("gives_reason", claim) else _MIN_NEW_WORDS
     return len(new_words) < needed or bool(words.find("is_padding", claim))

@@ -33,10 +33,12 @@ class RepairLoop:
             attempts.append(_attempt(number + 1, outcome, calls, feedback))
             if not feedback or len(attempts) == self._toolkit.settings.profile_settings.max_iterations:
                 return outcome, attempts
-            if any(note.agent == "generator" for note in feedback):
+            if all(note.agent == "answerer" for note in feedback):
+                draft = replace(draft, calls=())
+            elif generator.can_redraft(slot):
                 draft = generator.draft(slot, _notes(attempts, "generator"), len(attempts))
             else:
-                draft = replace(draft, calls=())
+                return outcome, attempts
 
     def _feedback(self, verdict: Verdict, draft: Draft) -> tuple[Feedback, ...]:
         if UNREADABLE_VERDICT in verdict.reasons:

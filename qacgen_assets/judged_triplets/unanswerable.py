@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 
 from qacgen_assets.candidate_questions.draft import Draft
+from qacgen_assets.candidate_questions.phrasing import phrasing
+from qacgen_assets.candidate_questions.sentences import evidence_passages
 from qacgen_assets.judged_triplets.answerer import Answerer, Trail
 from qacgen_assets.judged_triplets.verdict import Verdict
 from qacgen_assets.judged_triplets.wording import share_found
@@ -16,7 +18,8 @@ _CHANGED_PASSAGES_READ = 4
 
 def judge_unanswerable(draft: Draft, topic: str, answerer: Answerer, trail: Trail, toolkit: Toolkit) -> Verdict:
     verdict = Verdict()
-    if share_found(draft.question, f"{topic}\n{draft.quotes}", toolkit.language) < _MIN_SHARE_ON_TOPIC:
+    asked = phrasing(toolkit.language).without("asks_for_history", draft.question)
+    if share_found(asked, f"{topic}\n{draft.quotes}", toolkit.language) < _MIN_SHARE_ON_TOPIC:
         verdict.reasons.append("off_topic")
         return verdict
     limit = toolkit.settings.profile_settings.gates.max_unanswerable_relevance
@@ -33,7 +36,7 @@ def judge_unanswerable(draft: Draft, topic: str, answerer: Answerer, trail: Trai
 
 def still_unanswerable(items: Sequence[JudgedItem], changed: Sequence[Chunk], toolkit: Toolkit) -> list[bool]:
     """For each item, whether the new or changed passages nearest to its question also fail to answer it."""
-    texts = [chunk.text for chunk in changed if chunk.level == "passage" and chunk.is_evidence]
+    texts = [passage.text for passage in evidence_passages(changed)]
     if not (items and texts):
         return [True] * len(items)
     limit = toolkit.settings.profile_settings.gates.max_unanswerable_relevance

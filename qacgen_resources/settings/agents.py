@@ -51,6 +51,7 @@ class RetrievalSettings(Group):
 class GeneratorSettings(Group):
     type_shares: dict[QuestionType, NonNegativeFloat]
     max_type_share: Share
+    long_answer_share: Share
     level_shares: dict[CognitiveLevel, NonNegativeFloat]
     difficulty_shares: dict[Difficulty, NonNegativeFloat]
     max_similarity: Share

@@ -90,6 +90,8 @@ def _generator(name, request):
     text = fenced(request)[0]
     if name == "definition":
         return f"What is meant by {text}?"
+    if name in ("role", "stage"):
+        return f"What is the role of {text}?"
     if name == "application":
         return "What would happen?"
     if name == "two_terms":

@@ -17,6 +17,9 @@ unfit:
 refers_to_source:
   - '(?-i:\b(?:Fig|Eq|Sec|Ch|Tab)s?\.)\s*\(?\d'
 
+is_a_figure_or_term:
+  - '\d|\w{9,}'
+
 preamble:
   - '^\W*(\*\*|#|```|\{|\[)'
   - '^\s*(Q|A|Question|Answer|Pregunta|Respuesta)\s*\d*\s*[:.]\s'

@@ -34,13 +34,13 @@ follows_from:
 # The sentence is about the book, its figures or a running example, not about its subject.
 unfit:
   - '\b(figure|fig\.|table|equation|eq\.|example|exercise|section|chapter|theorem|lemma|page|appendix|case|option|step|line|part|listing|problem)s? \(?(?-i:[0-9]|[A-Z]\b|\[)'
-  - '\b(this|that|these|the (next|last|previous|following|preceding|earlier|first|second|third|same|above)|our|a later|later) (\w+ )?(book|text|course|chapter|section|part|example|exercise|figure|table|diagram|program|code|listing|line|statement|version|case|scenario|premise|video|site|animation|discussion|equation|expression|article|paper)s?\b'
+  - '\b(this|that|these|the (next|last|previous|following|preceding|earlier|first|second|third|same|above)|our|a later|later) (\w+ )?(book|text|course|chapter|section|part|example|exercise|figure|table|diagram|program|code|listing|line|statement|version|case|scenario|premise|argument|video|site|animation|discussion|equation|expression|article|paper)s?\b'
   - '\b(the following|as follows|like (this|so)|(shown|described|discussed|mentioned|given|listed|seen|noted|stated|illustrated|pictured) (above|below|earlier|here|in|previously)|(see|as) (above|below)|so far|(is|are) now|used to be|in this (case|vein|way|situation))\b'
   - '\bthe (diagram|figure|picture|graph|equation|expression|example|(left|right)(-hand)? side)\b(?! of an? | for )'
-  - '\b(above|below|here)[.,]|^so far\b|^far\b'
+  - '\b(above|below|here)[.,]|^so far\b|^far\b|\blet(’s|''s| us)\b|\(discussed |^before (discussing|we)\b|\bnext approach\b'
   - '^\(?[a-e]\) |^(true|false|yes|no)\b[,.]|^[\w ]{3,30}: [“"]|^[“"(]'
   - '\b(we|I|you)(’ll|''ll| will| shall| have| are going to)? (now |also |already |just |later |first |be |soon )*(see|seen|saw|seeing|discuss|examin|consider|look|return|turn|learn|explor|stud(y|ied)|cover|introduc|show|begin|start|mention|develop|found|obtain)'
-  - '\bwe(’ll|''ll|’ve|''ve| haven[’'']t| are going to| want| wanted| did| used)\b|\bas an example\b|^(one|a|another) (solution|option|alternative)\b'
+  - '\bwe( will| shall|’ll|''ll|’ve|''ve| haven[’'']t| are going to| want| wanted| did| used)\b|\bas an example\b|^(one|a|another) (solution|option|alternative)\b'
   - '^(count|draw|check|make|run|type|use|let|consider|suppose|imagine|assume|try|click|visit|watch|view|look|see|read|write|explain|describe|identify|compare|discuss|find|calculate|here)\b'
   - '(?-i:\bI\b)(’d|’m|’ll| (have been|am|was|think|hope|want|mean|could|would|will|\w+ed))\b|\bto me that\b|^in (case|option) '
 
@@ -50,8 +50,39 @@ sets_a_scene:
   - '^(let|consider|suppose|imagine|assume|here)\b|:$'
 
 # Beside a listing or a derivation, the author is taking the reader through it.
-walks_through:
+speaks_as_we:
   - '\b(we|our|us)\b'
+# There, it speaks of the listing and not of the subject.
+is_particular:
+  - '^(?!(if |when )?(an?|you)\b|(because )?\w+s (are|have|can)\b|because \w+ is the name)'
+  - '(?-i:\b[a-z]+_[a-z0-9]+\b|(?<![\w''’.-])[b-z]\d?(?![\w''’.-]))|\d'
+
+# Signs of whether a sentence is worth a question; worth.json weighs them.
+speaks_generally:
+  - '^((if|when|in) )?an? '
+  - '^((most|all|many) )?(?!the |this )(\w+ ){0,2}\w+s (are|have|can|do) '
+opens_with_a_given:  # "the block", which only the text around it identifies
+  - '^((if|when|since|because) )?the (?P<noun>(?-i:[a-z]+)( (?!of )(?-i:[a-z]+))??) (is|are|was|were|will|would|can|has|have|had|does|do|gets?|\w+ed|\w+s)\b(?! of)'
+takes_as_given:
+  - '\bthe (?-i:[a-z]+)(?= (is|are|was|were|will|would|can|has|have|had|to|and|in|\w+ed|does)\b|[,.;])'
+speaks_of_someone:
+  - '\b(he|she|his|her|him)\b'
+tells_the_past:
+  - '\b(was|were|had)\b'
+keeps_time:
+  - '\b(now|still|again|later|already|then|also|too|another|next|last)\b'
+hedges:
+  - '\b(seems?|perhaps|maybe|really|just|obvious\w*|might|would|could|may|clearly|simply|supposed|certainly|even)\b'
+says_little:
+  - '\b(several|many|various|numerous|some|certain|different|other|important|ways?|things?|a number of|there (is|are)|one of the|(has|have) to do with)\b'
+
+# A chapter that is full of these sets out views, and a question must say whose view it asks for.
+argues:
+  - '\b(argu(e|es|ed|ing)|arguments? (for|against|from)|theor(y|ies) of (ethics|morality)|ethic\w+|claims?|claimed|objections?|premises?|views?|defend\w*|advocates?|justif\w+|ought|morall?y?)\b'
+names_a_holder:
+  - '(?-i:(?<=[a-z,] )(?!God|I\b)[A-Z][a-z]+)|\b(?!organ|mechan|critic|ex|ins|cons|pers|res|ass)\w{3,}(ism|ists?|arians?)\b'
+  - '^(?-i:[A-Z][a-z]+)(’s|''s)? (\w+ly )?(argue|claim|h[eo]ld|insist|believe|agree|think|thought|propose|suggest|conclude)'
+  - '\b(?!(?:an?|the|this|that|any|of|our|their|his|her|one|moral|ethical|good|bad|such|each|every|no) )\w+ (theory|principle|fallacy|bias(es)?|hypothesis|dilemma)\b|\b(argument|fallacy) (from|of)\b'
 
 # The author's own life is an illustration, and no matter for a question.
 tells_of_self:
@@ -68,26 +99,41 @@ personal:
 defines:
   - '^(?:\S+ ){3,}?(?<!and it )(?<!which )(?<!that )(?:is|are) (?:also |often |usually |sometimes |commonly |collectively )?(?:called|known as|termed|referred to as) (?:an? |the )?[“"‘]?(?P<term>[^\W\d][\w’'' -]{2,40}?)[”"’]?(?=[.,;(]|$| (?:and|or|because|which|that|if|when|since|in|by)\b)'
   - '\b(?:an? |the )(?:process|phenomenon|principle|property|state|technique|condition) (?:called|known as) (?:an? |the )?[“"‘]?(?P<term>[^\W\d][\w’'' -]{2,40}?)[”"’]?\.$'
-  - '^(?:the (?:term|word) |an? |the )?[“"‘]?(?P<term>[^\W\d][\w’''-]*(?: (?:of )?[\w’''-]+){0,3}?)[”"’]?(?: \([^)]*\))?,? (?:(?:is|are|can be) defined (?:as|to be)|refers? to|means(?! of)|states that|is the (?:view|claim|idea|theory|doctrine|belief|study|process|ability|tendency))\b'
+  - '^(?:the (?:term|word) |an? |the )?[“"‘]?(?P<term>[^\W\d][\w’''-]*(?: (?:of )?[\w’''-]+){0,3}?)[”"’]?(?: \([^)]*\))?,? (?:(?:is|are|can be) defined (?:as|to be)|refers? to|means(?! of| (?P=term))|states that|is the (?:view|claim|idea|theory|doctrine|belief|study|process|ability|tendency))\b'
   - '^(?:something|someone|an? \w+) (?:has|is) (?:an? )?[“"]?(?P<term>[a-z][\w-]*(?: [\w-]+){0,2}?)[”"]? if (?:and only if )?(?:it|they)\b'
   - '^(?:something|someone|an? \w+) (?:that|who|which) .{15,} (?:has|is) (?:an? )?[“"](?P<term>[a-z][\w -]{2,30}?)[,.]?[”"]'
   - '\bis said to (?:be|have) (?:an? )?[“"]?(?P<term>[a-z][\w -]{2,30}?)[”"]?(?=[.,;]| if\b| when\b)'
-  - '^(?P<term>\w+ (?P<head>\w+)) are (?P=head) that\b'
+  - '^(?P<term>\w+ (?P<head>\w+)) are (those )?(?P=head) that\b'
+  - '^an? (?P<term>[a-z][\w-]*(?: [\w-]+){0,3}?)(?: \([^)]*\))? is (?:simply |just )?(?:an? (?:[\w-]+ ){1,3}|one )(?:that|which|in which|whose|where) '
+  - '^(?!most |many |some |all |both |other )(?P<term>[a-z][\w-]+ [a-z][\w-]+s) are (?!not|also|often|usually|found|made|\w+ly |\w+ed (by|in|to|on|with|from|as) )(?:[\w-]+,? ){1,6}(?:that|in which|whose) '
+  - '^(?:we|one) calls? [“"](?P<term>[^\W\d][\w -]{2,40}?)[”"] (?:the|an?) '
+  - '\bwhat (?:we|I|is) call(?:ed)? (?:an? |the )?[“"]?(?P<term>[^\W\d][\w -]{2,40}?)[”"]?, (?:which is|that is),? '
 # Weaker: it counts only if the term is one that the book stresses.
 may_define:
-  - '^(?:an? |the )?(?P<term>[^\W\d][\w’''-]*(?: (?:of )?[\w’''-]+){0,3}?)(?: \([^)]*\))? (?:is (?:an?|the|any)|are (?:the|those)|are(?= (?!not|also|often|usually|found|made|\w+ed |\w+ly )(?:[\w-]+,? ){1,4}(?:that|which|in which|whose))|occurs when) '
+  - '^(?:an? |the )?(?P<term>[^\W\d][\w’''-]*(?: (?:of )?[\w’''-]+){0,3}?)(?: \([^)]*\))? (?:is (?:an?|the|any)|are (?:the|those)|are(?= (?!not|also|often|usually|found|made|\w+ed |\w+ly )(?:[\w-]+,? ){1,4}(?:that|which|in which|whose))|occurs when|is our|measures|describes(?= (?!how))) '
+  - '^(?:the )?(?P<term>(?!(?-i:[A-Z]{3}))[a-z][a-z’''-]*(?: [a-z’''-]+){0,3}?): (?!it |they |these |this |if |we |you |.* would )(?:\S+ ){7}'
+# It stands for the subject of the sentence before.
+opens_with_a_pronoun:
+  - '^(it(?! (is|was|may|would|seems?) (not )?(\w+ )?(to|that|as if)\b)|its|they|their|he|his|she|her)\b'
+# What follows the term there only praises it, or gives one fact about it.
+does_not_define:
+  - '^(?: \([^)]*\))? (is|are) (an?|the) (\w+ly |very |most |more )?(important|common|good|useful|major|key|big|great|powerful|popular|simple\w*|best|first|last|only|same|source|result|responsibility|reason|example|\w+est)\b'
 glossary_entry:
   - '^(?:- )?(?P<term>[^\W\d][\w’'' -]{2,40}?)\s*: \S+ \S+ \S+ \S+'
 
 # A term that has one meaning wherever it is used.
+is_a_figure_or_term:
+  - '^(two|three|four|five|six|seven|eight|nine|ten|half)$|(ase|ose|ium|us|ia|oid|ine|ide|ism|on)s?$'
+is_plural:
+  - '[^suia]s$'
 is_technical:
   - '\S \S|\w{11,}|(ism|osis|ysis|esis|ase|some|oid|cyte|plasm|phase|meter|sphere|logy|graphy|elle)s?$'
 
 # What a sentence can carry. The group `focus` is the part that the question should start from.
 gives_reason:
-  - '^(this|that) is (\w+ly )?(because|due to)\b'
+  - '^(?P<claim_before>this|that) is (\w+ly )?(because|due to)\b'
   - '^(\w+, )?(because|since)(?! (the )?\d| then) .{12,}, (?P<focus>(?!and |or |which |but ).{20,})$'
-  - '^(?!while|although|though|whereas)(?P<focus>.{20,}?)(?<!just)(?<!not)(?<!only)(?<!simply),? (because|since(?! (the )?\d| then)|due to|so that|in order to) .{15,}'
+  - '^(?!while|although|though|whereas)(?P<focus>.{20,}?)(?<!just)(?<!not)(?<!only)(?<!simply),? (because|since(?! (the )?\d| then)|due to|so that|(?<!ed )(?<!made )in order to) .{15,}'
   - '^the (\w+ )?reason (why |that )?(?P<focus>.{20,}?) (is|was) (that|because) '
   - '(^|; )(therefore|thus|hence|consequently|as a result|for this reason|(this|that|which) is why),? (?!far)(?P<focus>.{20,})'
   - '.{25,}, (and )?so (?P<focus>(?!that|on|far|too|as|long|we|you|choose|use|make|be|let).{20,})'
@@ -96,19 +142,30 @@ contrasts:
   - '\bon the other hand\b'
   - '\bdiffers? (from .{3,40} )?in (that|how)\b|\b(difference|distinction) (between .{5,60} )?is that\b'
   - '\b(\w{3,})\b.{5,}, while (?!it |they |\w+ing )(\w+ ){1,4}\1\b'
-  - '^(\S+ ){1,4}(is|are|have|has) (\w+ )?((more|less) \w+|[a-z]{3,}er)(?<!rather)(?<!other) than (?!\d)'
+  - '^(\S+ ){1,4}(is|are|have|has) (\w+ )?((more|less) \w+|[a-z]{3,}er)(?<!rather)(?<!other) than (?!\d|.*\b(because|since|so)\b)'
+two_sides:
+  - '^(unlike|whereas|while|in contrast to) (?P<first>[^,]+), (?P<second>.+)'
+  - '^(?P<first>.+?),? (whereas|while|unlike) (?P<second>.+)'
 sets_condition:
-  - '^(if|when|whenever|as long as) (?!\w+ing\b|another|any ?one|either|neither|both)(?P<focus>(?:[^,(\[ ]+ ){3,}[^,(\[ ]+), (?!however|and |but |or |which |that is|you might|such as|for example|like )(then )?.{20,}'
-has_effect:
-  - '\b(leads? to|led to|results? in|resulted in|causes|caused|depends? on|affects?|allows?|enables?|enabled|prevents?|prevented|contributes? to|determines|increases|decreases|reduces|relies on|regulates?|controls|protects?|ensures?|makes it)\b'
-  - '\bby (?!\w*thing)\w+ing\b'
+  - '^(if|when|whenever|as long as) (?!\w+(ing|ed)\b|another|any ?one|either|neither|both|we |on the|you want|you (have|are|were|need)|[^,]*\b(was|were|had)\b|.*, (\w+ ){0,3}(we|(is|are) (called|known as|considered))\b)(?P<focus>(?:[^,(\[ ]+ ){3,}[^,(\[ ]+), (?!however|and |but |or |which |that is|you might|such as|for example|like )(then )?.{20,}'
+  - '^as (?P<focus>[^,]{8,} (increases|decreases|rises|falls|grows)), .{20,}'
+gives_means:
+  - '^(?!while|although|though|whereas|if|when)(?P<focus>[^,;:]{25,}?(?:,[^,;:]{3,40},[^,;:]+?)?)(?<!ed)(?<!en)(?<! is)(?<! not)(?<! only)(?<! simply),? by (?!\w*thing|being)(\w+ly )?\w+ing\b.{15,}'
+  - '^by (?!\w*thing)\w+ing [^,]{10,}, (?P<focus>[^,;:]{25,})$'
+# The group `term` is what has the role, or the stage.
+has_role:
+  - '^the (\w+ )?(purpose|function|role|job|task) of (?:an? |the )?(?P<term>[\w’''-]+(?: [\w’''-]+){0,3}?)(?: \([^)]*\))?,? (is|was) .{20,}'
+  - '^(?:an? |the )?(?P<term>[^\W\d][\w’''-]*(?: [\w’''-]+){0,3}?)(?: \([^)]*\))? (allows?|enables?|prevents?|regulates?|controls?|protects?|helps?|ensures?|(is|are) responsible for|functions? (as|in|to)|serves? (as|to)|acts? as|(is|are) used (to|for)) .{25,}'
+describes_a_stage:
+  - '^during (?:the )?(?P<term>[^\W\d][\w-]*(?: [\w-]+){0,2}), .{35,}'
 weighs:
   - '\b(the|an?|one|another) (\w+ )?(problem|objection|drawback|disadvantage|advantage|weakness|limitation|criticism|difficulty|shortcoming|flaw|benefit|downside)s?( (with|for|of|to|against|faced by) [^,]{3,60}?)? (is|are) (that|of two|its|the)\b'
   - '\b(the|a) (problem|advantage|disadvantage|objection|difficulty) that\b'
 gives_method:
-  - '\b(can be (tested|measured|avoided|prevented|created|reduced|improved) (by|with|using))\b'
-  - '\b(one|a|the( \w+){0,2}) way (to|of) .{8,} is (to|by|with)\b'
-  - '^to \w+ [^,]{8,}, (you|we|one) (can|must|have to|need to|use)\b'
+  - '^(?P<focus>[^,;]{15,} can be (tested|measured|avoided|prevented|created|reduced|improved|treated|determined)) (by|with|using) .{15,}'
+  - '^(one|a|the)( \w+){0,2} way (?P<focus>to [^,]{12,}?) is (to|by|with) .{10,}'
+  - '^(?P<focus>to (?!see|understand|show|prove|put|be|do|answer)\w+ [^,]{12,}), (you|one) (can|must|have to|need to|use)\b.{10,}'
+  - '^if you (have .{5,60} and (you )?)?want (?P<focus>to [^,]{12,}), you (can|must|have to|need to|should)\b.{10,}'
 # A claim that is someone's, and so worth asking about.
 attributes:
   - '\b(claims?|claimed|argues?|argued|holds?|held|insists?|believed|proposed|assumes|states|maintains) that\b|\baccording to\b|\bthe claim that\b'
@@ -149,9 +206,13 @@ names_a_symbol:
 # A habit of small models, and harmless once cut off.
 source_tag:
   - ',? (according to|as (described|mentioned|stated) in|based on|in) (the|this) (given )?(text|passage|quote|book|extract)(?=\?$)'
+asks_for_history:
+  - '\b(coined|year|publication|first (used|appear))\b'
+setting:
+  - '^in the context of [^,]+, '
 # A second case, on top of the one that was supposed.
 adds_a_case:
-  - '^suppose .*\. .*\b(if|when|unless)\b'
+  - '\bsuppose .*\. .*\b(if|when|unless)\b'
 offers_choice:
   - '\b(or|which of)\b'
 yes_or_no:
@@ -165,13 +226,13 @@ preamble:
 
 # Words that give a question its form, and say nothing of its subject.
 question_form:
-  - '\b(suppose|imagine|according|explain|describe|happens?|differ(s|ent|ence|ences)?|distinguish(es)?|compared?|mean[st]?|meaning|refers?|terms?|called|known|defined?|definition|role|play(s|ed)?|effects?|affects?|impact|result|purpose|(function|type|kind|name)(?= of)|reason|relationship|relate[sd]?|main|primary|way|considered|necessary|important|context|occurs?|cause[sd]?|leads?|because|due|while|whereas|however|therefore|involves?|contribute|objection|drawback|problem|raised|needed|require[sd]?|ability|able|person|determines?|regarding|concerning|issue|concept|influences?|raise|crucial|significant(ly)?|various|specific)\b'
+  - '\b(suppose|imagine|according|explain|describe|happens?|differ(s|ent|ence|ences)?|distinguish(es)?|compared?|mean[st]?|meaning|refers?|terms?|called|known|defined?|definition|role|play(s|ed)?|effects?|affects?|impact|result|purpose|(function|type|kind|name)(?= of)|reason|relationship|relate[sd]?|main|primary|way|considered|necessary|important|context|occurs?|cause[sd]?|leads?|because|due|while|whereas|however|therefore|involves?|contribute|objection|drawback|problem|raised|needed|require[sd]?|ability|able|person|determines?|regarding|concerning|characteristics?|(key|core)(?= \w)|belief|serve[sd]?|during|issue|concept|influences?|raise|crucial|significant(ly)?|various|specific)\b'
 
 # The type of a question, tried in this order.
 asks_calculation:
   - '\d.*\b(calculate|compute|how (much|many|far|long|fast)|what is (the|its))\b|\b(calculate|compute|how (much|many|far|long|fast)|what is the)\b.*\d.*\d'
 asks_factoid:
-  - '^(how (much|many|long|often|old)|who|when|where|in (what|which) year)\b'
+  - '^(in the context of [^,]+, )?(how (much|many|long|often|old)|who|when|where|in (what|which) year)\b'
 asks_comparison:
   - '\b(differ|differs|differences?|different from|compared?|distinguish(es)?|distinction|in common|similar(ity|ities)?|contrast|unlike)\b'
 # Each group is a term.
@@ -181,11 +242,13 @@ asks_about_terms:
   - '\bwhat is meant by "([^"]+)"'
   - '^in [^,]+, what (?:is|are) ((?:\S+ ){0,3}\S+)\?$'
 asks_application:
-  - '^(suppose|imagine|if|you)\b|\b(what (would|will|should)|how (would|could|should|can))\b|^[^?]{20,}\. \w'
+  - '^(in [^,]+, )?(suppose|imagine|if|you)\b|\b(what (would|will|should)|how (would|could|should|can))\b|^[^?]{20,}\. \w'
 asks_reasoning:
   - '(^|, )why\b|\b(what (is|was) the reason|for what reason|explain why)\b'
 asks_analysis:
-  - '(^|, )(how (does|do|did|is|are|was|were)|in what way)\b|\bwhat (\w+ ){0,2}(role|effects?|relationship|problems?|objections?|weakness|drawback|limitations?|advantages?|disadvantages?|difficult(y|ies)|consequences?|implications?)\b|\bwhat happens\b'
+  - '(^|, )(how (does|do|did|is|are|was|were)|in what way)\b|\bwhat (\w+ ){0,2}(role|purpose|effects?|relationship|problems?|objections?|weakness|drawback|limitations?|advantages?|disadvantages?|difficult(y|ies)|consequences?|implications?)\b|\bwhat happens\b'
+asks_what_happens:  # so each sentence of the account belongs to the answer
+  - '\bwhat happens during\b'
 asks_definition:
   - '^(in .+, )?(what (is|are) (meant by .+|(an? |the )?(\S+ ){0,2}\S+( of \S+)?( in [\w ]+)?)|what does .+ (mean|refer to|state|claim)\b.*|define .+|.*\b(definition of|defined|what term)\b.*)[?.]$'
 
@@ -203,10 +266,20 @@ answer_refers_to_source:
 is_padding:
   - '^because .*, (so|therefore|thus) (?!that)'
   - '\bplay(s|ed)? an? (\w+ )?(role|part)\b|\b(in (several|many|various|a number of) ways|is (very )?(important|crucial|essential))\W*$'
+gives_a_purpose:
+  - '\b(so that|in order to)\b'
+gives_a_cause:
+  - '\b(because|since)\b'
+names_it:  # the group `name` must stay on its side of the verb
+  - '\b(called|known as|than) (an? |the )?\W?(?P<name>\w+)'
+qualifies:
+  - '\b(may|might|can|could|often|usually|sometimes|typically|generally|most|some|many|tends?|likely|probably|believed|supposed(ly)?)\b'
+completes_the_question:
+  - '^(because|by|to|so that)\b'
 sets_side_by_side:
   - '\b(while|whereas|but|than|unlike|and|in that)\b|;'
 answer_leans_on_quote:
-  - '^(this|these|those|he|she|such)\b(?! is because)|(?-i:\b(me|my)\b|(^|\b[a-z]+ )I\b)'
+  - '^(this|these|those|he|she|such)\b(?! is because| that| who| which)|(?-i:\b(me|my)\b|(^|\b[a-z]+ )I\b)'
   - '\b(we(’ll|''ll| will| have seen| saw)|as (we saw|mentioned|noted)|the following|(shown|see) (above|below))\b'
 # The answer that an unanswerable item carries.
 no_answer:
@@ -221,9 +294,15 @@ opens_application: ["What will ", "What would ", "What should ", "What must ", "
 opens_factoid: ["What ", "Which ", "Who ", "When ", "Where ", "How many ", "How much ", "How long ", "In wh", "From wh",
                 "According to "]
 opens_evaluation: ["What "]
-opens_unanswerable: ["Who ", "In what year ", "In which ", "How long ", "At what ", "Which "]
+opens_analysis: ["How do", "How did ", "How can ", "How is ", "How are "]
+opens_method: ["How can ", "How could ", "How would "]
 asks_for_term: ["What is {}?"]
 supposes: ["Suppose {}."]
+sets_in_context: ["In the context of {}, "]
+# What joins a glossary's term to its entry in a sentence; the first pattern that fits gives the link in the same place.
+entry_openings: ['^(an?|the|any|one|either) ', '^(describes|refers|denotes|means) ', '^to ']
+entry_links: [" is ", " ", " means "]
+plural_link: [" are "]
 articles: ["a ", "an ", "the "]
 # Whole questions about terms, in GBNF. TERM is the term, and NAMED the term with the article that the book gives it.
 frames_definition:
@@ -231,6 +310,19 @@ frames_definition:
   - '"What is meant by \"" TERM1 "\"?"'
 frames_definition_in_field:  # for an everyday word with a special meaning; FIELD is the chapter's title
   - '"In the context of " FIELD ", what is meant by \"" TERM1 "\"?"'
+frames_role:
+  - '"What is the role of " NAMED1 "?"'
+  - '"What purpose " ("does " | "do ") NAMED1 " serve?"'
+frames_role_in_field:
+  - '"In the context of " FIELD ", what is the role of " NAMED1 "?"'
+frames_stage:
+  - '"What happens during " NAMED1 "?"'
+frames_stage_in_field:
+  - '"In the context of " FIELD ", what happens during " NAMED1 "?"'
+frames_unanswerable:  # left to itself, a small model asks for the year or the place of things that have none
+  - '"Who coined the term \"" TERM1 "\"?"'
+  - '"In what year was the term \"" TERM1 "\" first used?"'
+  - '"In which publication did the term \"" TERM1 "\" first appear?"'
 frames_two_terms:
   - '"What distinguishes " NAMED1 " from " NAMED2 "?"'
   - '"What is the difference between " NAMED1 " and " NAMED2 "?"'

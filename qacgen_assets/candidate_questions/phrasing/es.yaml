@@ -21,7 +21,9 @@ unfit:
   - '^(supón|supongamos|imagina|considera|veamos|escribe|prueba|intenta)\b'
 sets_a_scene:
   - '\b(este|nuestro) (ejemplo|programa|caso|código)\b|:$'
-walks_through:
+is_particular:
+  - '^(?!(si |cuando )?una? |(los|las) \w+ (son|tienen|pueden))'
+speaks_as_we:
   - '\b(\w+[aei]mos|nuestr[ao]s?)\b'
 personal:
   - '\b(\w+[aei]mos|nuestr[ao]s?|nos|tú|tus?|te|puedes|quieres|tienes|debes|quizás?|tal vez)\b'
@@ -41,10 +43,13 @@ gives_reason:
   - '(^|; |, (y )?)(por (lo )?tanto|por eso|así que|de modo que|por lo que),? (?P<focus>.{20,})'
 contrasts:
   - '\b(mientras que|a diferencia de|en cambio|por el contrario)\b|\bla diferencia (entre .{5,60} )?es que\b'
+two_sides:
+  - '^(a diferencia de|mientras que) (?P<first>[^,]+), (?P<second>.+)'
+  - '^(?P<first>.+?),? (mientras que|a diferencia de) (?P<second>.+)'
 sets_condition:
   - '^(si|cuando|siempre que) (?!otr[ao]|bien)(?P<focus>[^,]{15,}), (?!y |o |como )(entonces )?.{20,}'
 gives_method:
-  - '\b(una|la( \w+)?) (forma|manera) de .{8,} es\b'
+  - '\b(una|la( \w+)?) (forma|manera) (\w+ ){0,2}(?P<focus>de .{8,}?) es\b'
 
 refers_to_source:
   - '\b(el|del|al|este|ese) (texto|pasaje|fragmento|párrafo|contexto|autor|libro|capítulo|ejemplo)(?= (dad|proporcionad|anterior|dice|menciona)|\s*[,?.])'

@@ -128,3 +128,69 @@ def test_of_a_citation_of_every_sentence_only_the_proof_is_kept():
     sentences = "Iron sinks. Cork floats. Lead sinks. Sweat evaporates slowly. Ice floats. Oil floats."
     text = NumberedText(chapter_chunks([sentences])[2:], "en")
     assert [each.quote for each in text.proof_of("Sweat evaporates.", range(1, 7))] == ["Sweat evaporates slowly."]
+
+
+@pytest.mark.parametrize(
+    ("text", "prompt", "given", "kept_back"),
+    [
+        (
+            "Desert beetles collect drinking water by tilting their backs into the fog.",
+            "analysis",
+            "Desert beetles collect drinking water",
+            "tilting",
+        ),
+        (
+            "A pressure valve prevents the boiler from bursting when steam builds up.",
+            "role",
+            "pressure valve",
+            "bursting",
+        ),
+        (
+            "During subduction, one plate sinks beneath another into the mantle. Its rock melts.",
+            "stage",
+            "subduction",
+            "sinks",
+        ),
+        (
+            "The best way to keep iron from rusting is to coat the metal with zinc.",
+            "method",
+            "to keep iron from rusting",
+            "zinc",
+        ),
+        (
+            "As the pressure of a gas increases, the volume of the gas shrinks in proportion.",
+            "application",
+            "the pressure of a gas increases",
+            "shrinks",
+        ),
+    ],
+)
+def test_a_cue_splits_a_sentence_into_what_is_given_and_what_is_asked(text, prompt, given, kept_back):
+    [slot] = [slot for slot in slots_of({"text": text, "terms": ("subduction",)}) if slot.prompt == prompt]
+    assert (slot.focus or slot.terms[0]) == given
+    assert kept_back in slot.point
+
+
+def test_a_general_statement_outranks_a_remark_on_a_running_example():
+    general = "A lever multiplies a force in proportion to the ratio of the lengths of its two arms."
+    remark = "We could perhaps now just move the block again, and the lever would still seem fine."
+    merits = {slot.evidence[0].quote: slot.merit for slot in slots_of(general, remark, kind="factoid")}
+    assert merits[general] > 10 * merits[remark]
+
+
+def test_a_term_is_not_compared_with_its_own_kind():
+    kinds = (
+        "A fresh breeze is a wind that moves small trees in leaf.",
+        "A sea breeze is a fresh breeze that blows onto land.",
+    )
+    assert len(slots_of(*kinds, kind="definition")) == 2
+    assert slots_of(*kinds, kind="multi_hop") == []
+
+
+def test_in_a_chapter_of_views_a_claim_is_set_in_its_subject():
+    title = "Stoic ethics"
+    claim = "Wealth adds nothing to a good life because only virtue lies within the power of a person."
+    views = f"{title} is argued for here. {title} has defenders. {title} faces objections."
+    chunks = [chunk.model_copy(update={"heading_path": (title,)}) for chunk in chapter_chunks([views, claim])]
+    [slot] = [slot for slot in find_slots(chunks, "en") if slot.question_type == "reasoning"]
+    assert slot.setting == title

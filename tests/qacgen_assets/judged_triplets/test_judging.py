@@ -233,6 +233,73 @@ def test_a_copied_question_is_reworded_if_the_rewording_passes_too(one_item, rew
     assert (item.status, item.question) == ("accepted", rewording if is_taken else copied)
 
 
+@pytest.mark.parametrize(
+    ("fact", "garbled"),
+    [
+        (FACT, "Coastal summer towns slowly have mild heat because winters releases the sea and stores it."),
+        (FACT.replace("have", "often have"), FACT),
+        (
+            "Coastal towns build sea walls so that winter storms cannot flood the harbour streets.",
+            "Coastal towns build sea walls because winter storms cannot flood the harbour streets.",
+        ),
+    ],
+    ids=["shuffled", "qualifier dropped", "purpose made a cause"],
+)
+def test_a_garbled_answer_gives_way_to_the_books_words_though_the_verifier_passes_it(one_item, fact, garbled):
+    credulous = but(
+        "verifier/entailment",
+        {"verdict": "yes"},
+        but("generator/reasoning", f"Why {' '.join(fact.replace('often ', '').split()[:5])}?"),
+    )
+    assert one_item(but("answerer/sentence", garbled, credulous), "lean", passages=(fact,)).answer == fact
+
+
+def test_glossary_entries_become_sentences_without_the_writer(one_item):
+    entries = (
+        "acid rain: the rain that carries dissolved sulphur\n\nfreezing rain: the rain that turns to ice on contact"
+    )
+    credulous = but("verifier/entailment", {"verdict": "yes"}, but("verifier/support", {"verdict": "yes"}))
+    item = one_item(credulous, "lean", passages=({"text": entries, "kind": "glossary"},), only="definition")
+    assert item.answer in (
+        "Acid rain is the rain that carries dissolved sulphur.",
+        "Freezing rain is the rain that turns to ice on contact.",
+    )
+    assert not any(prompt.startswith("answerer/") for prompt in prompts_of(item.attempts[0]))
+
+
+def test_a_framed_question_is_not_drafted_twice(one_item):
+    passages = ["The energy that a body has by its motion is called kinetic energy."]
+    item = one_item(but("generator/definition", "What is this?"), "lean", passages, only="definition")
+    assert (item.status, len(item.attempts)) == ("rejected", 1)
+
+
+@pytest.mark.parametrize(
+    ("reply", "reason"),
+    [
+        ("Q: What type of glass shatters into blunt pieces when a stone strikes it?\nA: Tough glass", "trivial_answer"),
+        (
+            "Q: Which glass is considered the main kind that shatters, in a vehicle?\nA: Tough blunt pieces",
+            "vague_question",
+        ),
+    ],
+)
+def test_a_fact_needs_a_question_that_pins_it_down_and_an_answer_worth_knowing(one_item, reply, reason):
+    fact = "Tough glass in a windscreen shatters into blunt pieces when a flying stone strikes it at motorway speed."
+    gates = {"gates": {"concept_coverage": 0}}
+    item = one_item(but("generator/factoid", reply), "lean", [fact], only="factoid", lean=gates)
+    assert item.reasons == (reason,)
+
+
+@pytest.mark.parametrize(
+    ("question", "reasons"),
+    [("How do granite and gabbro differ?", ("asks_beside_the_point",)), ("How do granite and basalt differ?", ())],
+)
+def test_a_comparison_names_one_thing_from_each_side_of_the_contrast(one_item, question, reasons):
+    contrast = "Granite and gabbro cool slowly deep underground, whereas basalt cools quickly at the surface."
+    responder = but("generator/comparison", question, but("verifier/answerability", {"verdict": "yes"}))
+    assert one_item(responder, "lean", [contrast], only="comparison").reasons == reasons
+
+
 SUM = {"text": "A cart rolls 12 m in 4 s along the level track. Speed is distance over time: 12 / 4 = 3 m/s."}
 
 
@@ -263,7 +330,11 @@ def test_a_multi_hop_item_cites_two_passages_of_which_neither_is_enough(one_item
 
 def test_an_unanswerable_item_is_checked_against_the_whole_book(one_item):
     question = but("generator/unanswerable", "Which coastal towns have mild winters and cold nights after sunset?")
-    passages = [FACT, {"text": OTHER, "kind": "example"}]
+    defined = {
+        "text": "Winters that are mild in coastal towns make what is called a maritime climate.",
+        "terms": ("maritime climate",),
+    }
+    passages = [defined, {"text": OTHER, "kind": "example"}]
 
     def answered_by(word):
         verdict = lambda request: {"verdict": "yes" if word in fenced(request)[0] else "no"}  # noqa: E731

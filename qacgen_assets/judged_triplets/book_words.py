@@ -1,0 +1,52 @@
+"""An answer in the book's own words, for where they are an answer already, or the writer's have strayed."""
+
+import re
+from collections.abc import Sequence
+
+from qacgen_assets.candidate_questions.phrasing import phrasing
+from qacgen_assets.judged_triplets.asked import Asked
+from qacgen_assets.judged_triplets.wording import claims_of, share_found
+
+_OPENING_WORDS = 6
+_FULL_STOP = re.compile(r"[.!。।]\W?$")
+
+
+def is_ready_answer(asked: Asked, quotes: Sequence[str]) -> bool:
+    """Whether each term that is asked about opens a definition of its own. Reworded, two get mixed up."""
+    parts = asked.parts or [asked] * (asked.type == "definition")
+    openings = [" ".join(quote.split()[:_OPENING_WORDS]) for quote in quotes]
+    return len(parts) == len(quotes) and all(any(part.cover(opening) == 1 for opening in openings) for part in parts)
+
+
+def in_the_books_words(asked: Asked, quotes: Sequence[str]) -> str:
+    statements = [_as_a_sentence(_from_the_point(asked, quote), asked) for quote in quotes]
+    return " ".join(f"{text[:1].upper()}{text[1:]}{'.' * (not _FULL_STOP.search(text))}" for text in statements)
+
+
+def _from_the_point(asked: Asked, quote: str) -> str:
+    """Without a first sentence that only leads up to the one which answers, or a last one on another matter."""
+    words = phrasing(asked.language)
+    first, *rest = claims_of(quote, asked.language)
+    if rest and asked.cover(rest[0]) > asked.cover(first):
+        second = words.without("connective", rest[0])
+        if not (words.find("leans_back", second) or words.find("follows_from", rest[0])):
+            first, *rest = rest
+    while rest and asked.is_beside(rest[-1]):
+        rest.pop()
+    return " ".join([words.without("connective", first), *rest])
+
+
+def _as_a_sentence(statement: str, asked: Asked) -> str:
+    """Makes "barometer: an instrument…" into "a barometer is an instrument…"."""
+    words = phrasing(asked.language)
+    entry = words.find("glossary_entry", statement)
+    if not entry or share_found(entry["term"], asked.text, asked.language) < 1:
+        return statement
+    term, meaning = entry["term"].strip(), statement.partition(": ")[2]
+    article = next((each for each in words.texts("articles") if f" {each}{term}".lower() in asked.text.lower()), "")
+    for opening, link in zip(words.texts("entry_openings"), words.texts("entry_links"), strict=True):
+        if re.match(opening, meaning, re.IGNORECASE) and term.lower() not in meaning.lower():
+            if link == words.texts("entry_links")[0] and words.find("is_plural", term):
+                link = words.texts("plural_link")[0]
+            return f"{article}{term}{link}{meaning[:1].lower()}{meaning[1:]}"
+    return statement

@@ -1,0 +1,132 @@
+"""The faults of a small model's drafts. It drifts to what it remembers, and no critic's model is there to notice."""
+
+import re
+from collections.abc import Callable
+
+from qacgen_assets.candidate_questions.draft import Draft
+from qacgen_assets.candidate_questions.labels import type_by_wording
+from qacgen_assets.candidate_questions.phrasing import phrasing
+from qacgen_assets.candidate_questions.slots import Slot
+from qacgen_assets.judged_triplets import by_parts
+from qacgen_assets.judged_triplets.coverage import concept_coverage
+from qacgen_assets.judged_triplets.numbers import numbers_missing
+from qacgen_assets.judged_triplets.rules import answer_faults
+from qacgen_assets.judged_triplets.wording import share_found, subject_words, words_missing
+from qacgen_resources.toolkit import Toolkit
+
+_MIN_SUBJECT_WORDS = 2
+_ENOUGH_CLUES = 4
+_MIN_OF_CLAIM = 0.4
+_MIN_OF_POINT_LEFT = 0.55
+_MIN_NEW_WORDS = 2
+_MAX_FACT_WORDS = 14
+
+
+def small_model_fault(draft: Draft, slot: Slot, toolkit: Toolkit) -> str | None:
+    language, question = toolkit.language, draft.question
+    if _is_vague(draft, slot, language):
+        return "vague_question"
+    if not (slot.terms or draft.expression) and phrasing(language).find("names_a_symbol", question):
+        return "unexplained_symbol"
+    if slot.question_type == "unanswerable":
+        return None
+    if slot.question_type == "calculation":
+        return None if _is_the_books_sum(draft, language) else "not_the_books_calculation"
+    gates = toolkit.settings.profile_settings.gates
+    if concept_coverage(question, f"{slot.topic}\n{draft.quotes}", toolkit) < gates.concept_coverage:
+        return "concepts_not_in_evidence"
+    rules = _RULES_FOR_FACTS if slot.question_type == "factoid" else _RULES_FOR_EXPLANATIONS
+    if fault := next((name for name, breaks in rules if breaks(draft, slot, language)), None):
+        return fault
+    is_answered = by_parts.answerability(question, draft.quotes, toolkit) >= gates.context_precision
+    return None if is_answered else "evidence_does_not_answer"
+
+
+def _is_vague(draft: Draft, slot: Slot, language: str) -> bool:
+    needed = 1 if slot.terms else _MIN_SUBJECT_WORDS + (slot.question_type == "application")
+    question = phrasing(language).without("setting", draft.question)
+    is_circular = len(slot.terms) == 1 and question.lower().count(slot.terms[0].lower().rstrip("s")) > 1
+    is_thin = len(subject_words(question, language)) < needed
+    return is_thin or is_circular or bool(phrasing(language).find("is_vague", question))
+
+
+def _is_the_books_sum(draft: Draft, language: str) -> bool:
+    return bool(draft.expression) and not (
+        answer_faults(draft.answer, draft.quotes, language, question=draft.question, expression=draft.expression)
+        or numbers_missing(f"{draft.question} {draft.answer}", draft.quotes, language)
+    )
+
+
+def _asks_for_more_than_a_fact(draft: Draft, slot: Slot, language: str) -> bool:
+    is_open = type_by_wording(draft.question, language) in ("comparison", "analysis")
+    return is_open or len(draft.answer.split()) > _MAX_FACT_WORDS
+
+
+def _is_trivial(draft: Draft, slot: Slot, language: str) -> bool:
+    """The answer is the chapter's title, or adds one plain word: no number, name or term."""
+    if subject_words(draft.answer, language) == subject_words(slot.topic.split("\n")[0], language):
+        return True
+    words = [word.strip('.,"“”') for word in draft.answer.split()]
+    added = [word for word in words if words_missing(subject_words(word, language), draft.question, language)]
+    if len(added) != 1:
+        return False
+    is_stressed = any(added[0].lower() in term.lower() for term in slot.passage.terms)
+    is_a_name = added[0][:1].isupper() and re.search(rf"\w,? {re.escape(added[0])}", draft.quotes)
+    return not (is_stressed or is_a_name or phrasing(language).find("is_a_figure_or_term", added[0]))
+
+
+def _has_too_few_clues(draft: Draft, slot: Slot, language: str) -> bool:
+    """A loose paraphrase of a small part of the sentence fits many answers."""
+    asked = subject_words(phrasing(language).without("setting", draft.question), language)
+    foreign = words_missing(asked, draft.quotes, language)
+    clues = words_missing(subject_words(draft.quotes, language), draft.answer, language)
+    return bool(foreign) and len(asked - foreign) < min(_ENOUGH_CLUES, len(clues) / 2)
+
+
+def _leaves_the_claim(draft: Draft, slot: Slot, language: str) -> bool:
+    """The text explains one claim. Asked about another, or about its reverse, the model would make a reason up."""
+    if slot.prompt not in ("reasoning", "analysis") or not slot.focus:
+        return False
+    links = [phrasing(language).find("names_it", text) for text in (slot.focus, draft.question)]
+    is_reversed = bool(links[0] and links[1]) and len({link["name"].lower() for link in links if link}) > 1
+    return is_reversed or share_found(slot.focus, draft.question, language) < _MIN_OF_CLAIM
+
+
+def _changes_the_case(draft: Draft, slot: Slot, language: str) -> bool:
+    is_supposed = slot.prompt == "application" and slot.focus in draft.question
+    return bool(phrasing(language).find("adds_a_case", draft.question)) or (
+        is_supposed and share_found(draft.question, draft.quotes, language) < 1
+    )
+
+
+def _misses_a_side(draft: Draft, slot: Slot, language: str) -> bool:
+    """A comparison of two things from the same half of a contrast has no answer there."""
+    asked = subject_words(draft.question, language)
+    return any(
+        not asked & words_missing(subject_words(side, language), other, language)
+        for side, other in zip(slot.sides, reversed(slot.sides), strict=True)
+    )
+
+
+def _gives_the_point_away(draft: Draft, slot: Slot, language: str) -> bool:
+    """A comparison has to name much of its sentence; any other question leaves most of its point unsaid."""
+    point = subject_words(slot.point or draft.quotes, language)
+    if len(words_missing(point, draft.question, language)) < (1 if slot.prompt == "reasoning" else _MIN_NEW_WORDS):
+        return True
+    point = words_missing(point, slot.focus, language)
+    left = words_missing(point, draft.question, language)
+    return bool(slot.point) and slot.question_type != "comparison" and len(left) < _MIN_OF_POINT_LEFT * len(point)
+
+
+_Rules = tuple[tuple[str, Callable[[Draft, Slot, str], bool]], ...]
+_RULES_FOR_FACTS: _Rules = (
+    ("asks_beside_the_point", _asks_for_more_than_a_fact),
+    ("trivial_answer", _is_trivial),
+    ("vague_question", _has_too_few_clues),
+)
+_RULES_FOR_EXPLANATIONS: _Rules = (
+    ("asks_beside_the_point", _leaves_the_claim),
+    ("asks_beside_the_point", _changes_the_case),
+    ("asks_beside_the_point", _misses_a_side),
+    ("answer_in_question", _gives_the_point_away),
+)
