@@ -87,3 +87,11 @@ negatives:
   min_positive_answerability: 0.8  # from here a pooled passage becomes a further positive
   pool_depth: 4  # passages judged from each of lexical and dense search
   closed_book: true  # ask the model each question without the book; one short call an item
+
+assessment:
+  option_types:  # for multiple-choice items, each of generator.type_shares is multiplied by this; a type left out is barred
+    lean: {definition: 4, factoid: 3, comparison: 2, calculation: 1, application: 0.5, reasoning: 0.5}
+    thorough:
+      {definition: 1, factoid: 1, comparison: 1, calculation: 1, application: 1, reasoning: 1, analysis: 1, multi_hop: 1}
+  min_plausibility: 0.55  # of a wrong option that rules made
+  marks: [1, 2, 3, 4]  # of a structured item's parts

@@ -104,6 +104,12 @@ class NegativeSettings(Group):
     closed_book: bool
 
 
+class AssessmentSettings(Group):
+    option_types: dict[Literal["lean", "thorough"], dict[QuestionType, NonNegativeFloat]]
+    min_plausibility: Share
+    marks: tuple[PositiveInt, PositiveInt, PositiveInt, PositiveInt]
+
+
 class AgentSettings(Group):
     profile: Literal["auto", "lean", "thorough"]
     seed: int
@@ -114,3 +120,4 @@ class AgentSettings(Group):
     lean: ProfileSettings
     thorough: ProfileSettings
     negatives: NegativeSettings
+    assessment: AssessmentSettings
