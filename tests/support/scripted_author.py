@@ -9,6 +9,7 @@ import re
 
 from qacgen_resources.language.sentences import sentence_spans
 from qacgen_resources.language.words import stop_words
+from tests.support.scripted_examiner import examiner
 
 _OPENINGS = {"comparison": "What distinguishes", "analysis": "How do you get"}
 _UNKNOWN_DETAIL = "Which Zanzibari postage stamp commemorated"
@@ -164,4 +165,5 @@ _ROLES = {
     "critic": _critic,
     "ragas": _ragas,
     "negatives": _negatives,
+    "assessment": examiner,
 }
