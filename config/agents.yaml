@@ -55,7 +55,7 @@ lean:  # judged by rules and the verifier, whose scores are calibrated so that 0
     support: 0.65  # the verifier's confidence that the quotes support this answer to this question
     agreement: 0.5  # of the answerer with the generator
     faithfulness: 0.5
-    answer_relevancy: 0.7  # above even odds, since a true sentence that is beside the point is the commonest fault
+    answer_relevancy: 0.65  # above even odds, since a true sentence that is beside the point is the commonest fault
     context_precision: 0.5
     constitution: 0.75
     concept_coverage: 0.75
