@@ -18,6 +18,7 @@ from qacgen_assets.parsed_markdown.asset import parsed_markdown
 from qacgen_assets.partitions import CHAPTER_TEXT
 from qacgen_assets.raw_pdf.asset import raw_pdf
 from qacgen_assets.reviews.asset import reviews
+from qacgen_assets.rubric_report.asset import rubric_report
 from qacgen_assets.semantic_chunks.asset import semantic_chunks
 from qacgen_assets.stages import Stage, settings_version
 from qacgen_assets.step import HomeResource
@@ -38,6 +39,7 @@ ASSETS = (
     hard_negatives,
     exported_dataset,
     evaluation_report,
+    rubric_report,
 )
 
 

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 from qacgen_assets.audit.columns import Shape, plain_name
 from qacgen_assets.audit.files import Record, read_records
+from qacgen_assets.judged_triplets.rejections import in_words
 from qacgen_assets.rubric_report.bank_options import OptionsReader, text_of
 from qacgen_resources.errors import InputError
 from qacgen_resources.lake.rows.items import CognitiveLevel, Difficulty
@@ -112,8 +113,7 @@ def read_bank(path: Path) -> Bank:
             f"Use {', '.join(_DIFFICULTIES)}; and {', '.join(_LEVELS)}."
         )
     if not bank.questions:
-        reasons = ", ".join(f"{count} {reason}" for reason, count in bank.left_out.items())
-        raise InputError(f"{path}: none of its questions is complete ({reasons}). {BANK.needs}")
+        raise InputError(f"{path}: none of its questions is complete ({in_words(bank.left_out)}). {BANK.needs}")
     return bank
 
 

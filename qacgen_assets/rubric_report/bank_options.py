@@ -26,6 +26,10 @@ def text_of(cell: Any) -> str:
     return str(cell).strip().encode(errors="replace").decode()
 
 
+def shuffled(question: str, options: Sequence[str]) -> tuple[str, ...]:
+    return tuple(sorted(options, key=lambda option: content_hash(question, option)))
+
+
 class OptionsReader:
     """The whole file decides whether an answer such as "B" or "2" is an option's text or its place."""
 
@@ -53,9 +57,7 @@ class OptionsReader:
         row, options = self._rows[place], self._options[place]
         answer = text_of(row["answer"])
         if not options and self._distractors[place]:
-            # The key must not always come first.
-            given = [answer, *self._distractors[place]]
-            return tuple(sorted(given, key=lambda option: content_hash(text_of(row["question"]), option))), answer
+            return shuffled(text_of(row["question"]), [answer, *self._distractors[place]]), answer
         index = self._index(answer, text_of(row["answer_index"]), options)
         return tuple(filter(None, options)), options[index] if index is not None and index < len(options) else answer
 

@@ -4,20 +4,19 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from qacgen_assets.judged_triplets.rejections import in_words
 from qacgen_assets.preview import markdown_table, plain
 from qacgen_assets.rubric_report.analysis import TRACKS, disagreement, tests_of
 from qacgen_assets.rubric_report.equivalence import MARGIN_SD, items_needed
-from qacgen_assets.rubric_report.rows import Score, StudyItem
+from qacgen_assets.rubric_report.rows import LABELS, Score, StudyItem
 from qacgen_assets.rubric_report.rubric import Rubric
 
 Document = dict[str, Any]
-_LABELS = ("question_type", "difficulty", "cognitive_level")
 
 
 def study_report(
     rubric: Rubric, judges: Sequence[str], items: Sequence[StudyItem], scores: Sequence[Score], warnings: Sequence[str]
 ) -> Document:
-    baseline = {item.pair: item for item in items if item.origin == "baseline"}
     generated = [item for item in items if item.origin == "generated"]
     scored = Counter(judge for judge, _, _ in {(score.judge, score.origin, score.pair) for score in scores})
     if len(generated) < items_needed():
@@ -27,12 +26,9 @@ def study_report(
         )
         warnings = [*warnings, size]
     return {
-        "baseline": len(baseline),
+        "baseline": len(items) - len(generated),
         "pairs": len(generated),
-        "labels_matched": {
-            label: sum(getattr(item, label) == getattr(baseline[item.pair], label) for item in generated)
-            for label in _LABELS
-        },
+        "labels_matched": {label: sum(label in item.labels_met for item in generated) for label in LABELS},
         "measures": list(_measures(rubric)),
         "judges": [
             {"name": judge, "unscored": len(items) - scored[judge], "tests": tests_of(judge, scores, rubric)}
@@ -45,13 +41,15 @@ def study_report(
 
 def summary_lines(report: Document) -> list[str]:
     """Plain text."""
-    left_out = ", ".join(f"{count} {reason}" for reason, count in report["left_out"].items()) or "none"
+    left_out = in_words(report["left_out"]) or "none"
     matched = ", ".join(f"{count} in {label.replace('_', ' ')}" for label, count in report["labels_matched"].items())
     lines = [
         f"{report['baseline']} of the bank's {report['bank']['questions']} questions were studied.",
         f"Left out: {left_out}.",
         f"{report['pairs']} got a matching item. As written, they match: {matched}.",
     ]
+    if report["unmatched"]:
+        lines.append(f"Unmatched, by the last try's fault: {in_words(report['unmatched'])}.")
     for judge in report["judges"]:
         unscored = f" ({judge['unscored']} items unscored)" if judge["unscored"] else ""
         for track, title in TRACKS.items():

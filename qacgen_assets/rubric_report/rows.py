@@ -5,9 +5,11 @@ from typing import Literal
 from qacgen_resources.lake.rows.base import Row
 from qacgen_resources.lake.rows.items import CognitiveLevel, Difficulty, QuestionType
 
+LABELS = ("question_type", "cognitive_level", "difficulty")
+
 
 class StudyItem(Row):
-    """A question of the bank, or the one that was written to match it."""
+    """A question of the bank, or the one that was written to match it. Both carry the labels of the bank's."""
 
     pair: int
     """The bank question's number in its file, from 1."""
@@ -25,7 +27,9 @@ class StudyItem(Row):
     chunk_id: str
     passage: str
     alignment: float
-    """Of the bank's question with this passage."""
+    """Of the bank's question with its passage."""
+    labels_met: tuple[str, ...] = ()
+    """Of a generated item: those of LABELS that it has as it was written."""
 
 
 class Score(Row):
