@@ -21,7 +21,7 @@ _FORMATS = (
 
 
 def export(
-    book: Annotated[str | None, Argument(metavar="[BOOK]", help="Else every book of --course.")] = None,
+    book: Annotated[str | None, Argument(metavar="BOOK", help="Else every book of --course.")] = None,
     *,
     format_name: Annotated[str, Option("--format", metavar="F", help=_FORMATS)],
     out: Annotated[str, Option(metavar="PATH", help="A file or a folder.")],
@@ -56,8 +56,10 @@ def export(
 
     if out.strip() in ("", "-"):
         raise InputError("--out needs the name of a file or a folder.")
-    labels = (_listed(values) for values in (types, difficulties, levels, item_formats))
-    selection = Selection(chapters, *labels, answerable_only=answerable_only, reviewed_only=reviewed_only, limit=limit)
+    selection = Selection(
+        chapters=chapters, types=_listed(types), difficulties=_listed(difficulties), levels=_listed(levels),
+        formats=_listed(item_formats), answerable_only=answerable_only, reviewed_only=reviewed_only, limit=limit,
+    )  # fmt: skip
     versions, warnings = _versions(Lake(load_settings(home, config)), book, course, version)
     if version is None:
         warnings += [warning for latest in versions for warning in unpublished_reviews(latest)]

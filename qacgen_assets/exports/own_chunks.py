@@ -24,7 +24,7 @@ def read_chunks(path: Path) -> tuple[list[Document], list[str]]:
     id_column, text_column, title_column = (_column(part, names, records) for part in ("id", "text", "title"))
     if text_column is None:
         found = ", ".join(ascii(name[:30]) for name in names[:8])
-        raise InputError(f"{path}: has no text column (found {found}). Name the columns id and text.")
+        raise InputError(f"{path}: has no column that holds text (found {found}). Name the columns id and text.")
     chunks: dict[str, Document] = {}
     empty = 0
     for number, record in enumerate(records, 1):

@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import TYPE_CHECKING, Literal
 
 from qacgen_resources.errors import InputError
+from qacgen_resources.index.fusion import best_first
 from qacgen_resources.index.retriever import Hit, Retriever
 from qacgen_resources.lake.rows.base import Row
 from qacgen_resources.lake.rows.text import Chunk, ChunkKind
@@ -97,7 +98,12 @@ def vector_search(retriever: Retriever, query: str, k: int = 5, book: str | None
 def keyword_search(retriever: Retriever, query: str, k: int = 5, book: str | None = None) -> list[Passage]:
     """The passages that best match the query's words, scored by BM25. No character is an operator."""
     _check_search(retriever, k, book)
-    return _results(retriever.keyword_search(query, k, book=book))
+    # Not by the retriever's search, which embeds the query too: this one must work while the embedder is away.
+    tables = {name: _table(retriever, name) for name in (retriever.books() if book is None else [book])}
+    scores = [((name, found), score) for name, table in tables.items() for found, score in table.lexical(query, k)]
+    return [
+        _passage(tables[name].stored([found])[found].chunk, score) for (name, found), score in best_first(scores)[:k]
+    ]
 
 
 def hybrid_search(retriever: Retriever, query: str, k: int = 5, book: str | None = None) -> list[Passage]:

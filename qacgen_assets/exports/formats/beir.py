@@ -3,22 +3,24 @@
 import csv
 import io
 
-from qacgen_assets.exports.bundle import Bundle, Files, asked, labels_of
+from qacgen_assets.exports.bundle import Bundle, Entry, Files, asked, labels_of
 from qacgen_assets.exports.json_text import json_lines
-from qacgen_resources.lake.rows.dataset import DatasetItem
 
 
 def files(bundle: Bundle) -> Files:
+    # The loader fails on a split without labels.
+    labelled = {name: part for name, part in bundle.by_split().items() if any(item.context for item in part.items)}
     return {
         "corpus.jsonl": json_lines({"_id": d.id, "title": d.title, "text": d.text} for d in bundle.corpus()),
-        "queries.jsonl": json_lines(map(_query, bundle.items)),
-        **{f"qrels/{name}.tsv": _qrels(part) for name, part in bundle.by_split().items()},
+        "queries.jsonl": json_lines(map(_query, bundle.entries)),
+        **{f"qrels/{name}.tsv": _qrels(part) for name, part in labelled.items()},
     }
 
 
-def _query(item: DatasetItem) -> dict[str, object]:
+def _query(entry: Entry) -> dict[str, object]:
+    item = entry.item
     evidence = [passage.chunk_id for passage in item.context]
-    metadata = {"answer": item.answer, "evidence": evidence, **labels_of(item)}
+    metadata = {"answer": item.answer, "evidence": evidence, "split": entry.split, **labels_of(item)}
     return {"_id": item.id, "text": asked(item), "metadata": metadata}
 
 

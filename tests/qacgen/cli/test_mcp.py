@@ -18,9 +18,9 @@ def cited(home):
     return next(item["citations"][0] for item in home.items() if item["answerable"])
 
 
-def test_a_client_started_from_the_printed_entry_calls_all_five_tools(first_run, tmp_path):
-    entry = json.loads(first_run.command("mcp", "--print-config").stdout)["mcpServers"]["qacgen-default"]
-    citation = cited(first_run)
+def test_a_client_started_from_the_printed_entry_calls_all_five_tools(published, tmp_path):
+    entry = json.loads(published.command("mcp", "--print-config").stdout)["mcpServers"]["qacgen-default"]
+    citation = cited(published)
     quote, page = citation["quote"], citation["page"]
 
     async def converse():
@@ -52,13 +52,13 @@ def test_a_client_started_from_the_printed_entry_calls_all_five_tools(first_run,
     asyncio.run(converse())
 
 
-def test_http_serves_a_client_on_loopback_and_refuses_foreign_hosts_and_origins(first_run):
+def test_http_serves_a_client_on_loopback_and_refuses_foreign_hosts_and_origins(published):
     async def verified(url):
         async with Client(url) as client:
-            result = await client.call_tool("verify_citation", {"quote": cited(first_run)["quote"]})
+            result = await client.call_tool("verify_citation", {"quote": cited(published)["quote"]})
             return result.structured_content["verified"]
 
-    with first_run.start("mcp", "--port", "0", stdout=subprocess.PIPE) as server:
+    with published.start("mcp", "--port", "0", stdout=subprocess.PIPE) as server:
         try:
             url = re.search(r"http://\S+", server.stdout.readline())[0]
             assert urlsplit(url).hostname == "127.0.0.1"
@@ -71,7 +71,7 @@ def test_http_serves_a_client_on_loopback_and_refuses_foreign_hosts_and_origins(
             server.kill()
 
 
-def test_a_port_in_use_is_bad_input(first_run):
+def test_a_port_in_use_is_bad_input(published):
     with socket.create_server(("127.0.0.1", 0)) as taken:
-        result = first_run.command("mcp", "--port", taken.getsockname()[1])
+        result = published.command("mcp", "--port", taken.getsockname()[1])
     assert (result.exit_code, "is in use" in result.stderr) == (2, True)

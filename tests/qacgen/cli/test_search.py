@@ -4,20 +4,25 @@ from tests.support.written_versions import publish
 
 
 @pytest.mark.parametrize("mode", ["hybrid", "keyword", "vector"])
-def test_a_search_finds_a_quote_with_its_book_and_page(first_run, mode):
-    item = next(item for item in first_run.items() if item["answerable"])
-    found = first_run.json("search", item["citations"][0]["quote"], "--course", "default", "--mode", mode, "-k", 2)
+def test_a_search_finds_a_quote_with_its_book_and_page(published, mode):
+    item = next(item for item in published.items() if item["answerable"])
+    found = published.json("search", item["citations"][0]["quote"], "--course", "default", "--mode", mode, "-k", 2)
     best, passage = found["results"][0], item["context"][0]
     assert (best["book"], best["page"], best["text"]) == ("sample", passage["page"], passage["text"])
     assert len(found["results"]) == 2
 
 
-def test_a_search_for_people_shows_the_place_or_says_that_nothing_matches(first_run):
-    passage = next(item for item in first_run.items() if item["answerable"])["context"][0]
-    first_line = first_run.command("search", passage["text"], "--mode", "keyword").stdout.splitlines()[0]
+def test_a_search_for_people_shows_the_place_or_says_that_nothing_matches(published):
+    passage = next(item for item in published.items() if item["answerable"])["context"][0]
+    first_line = published.command("search", passage["text"], "--mode", "keyword").stdout.splitlines()[0]
     assert first_line.startswith("1. sample, ")
     assert f"page {passage['page']} " in first_line
-    assert first_run.command("search", "zzyzx", "--mode", "keyword").stdout == "No passage matches.\n"
+    assert published.command("search", "zzyzx", "--mode", "keyword").stdout == "No passage matches.\n"
+
+
+def test_a_keyword_search_needs_no_embedder(published):
+    assert published.json("search", "the \ud800 water", "--mode", "keyword")["results"]
+    assert not published.server.embedding_requests
 
 
 @pytest.mark.parametrize(

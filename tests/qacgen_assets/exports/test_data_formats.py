@@ -112,6 +112,12 @@ def test_beir_loads_the_whole_book_and_counts_pooled_positives(exported):
     assert UNANSWERABLE.id in (folder / "queries.jsonl").read_text()
 
 
+def test_beir_gets_no_qrels_for_a_split_of_unanswerable_items_alone(tmp_path):
+    export([publish(tmp_path, [TERM, UNANSWERABLE])], "beir", tmp_path / "out", split="1/1")
+    ((_, queries, _),) = loaded_by("beir", tmp_path / "out").values()
+    assert queries == {TERM.id: TERM.question}
+
+
 def test_triplets_have_three_columns_and_report_items_without_a_negative(version, tmp_path, load_dataset):
     report = export([version], "triplets", tmp_path / "out.jsonl")
     rows = load_dataset("json", data_files=str(tmp_path / "out.jsonl"), split="train")

@@ -91,7 +91,7 @@ def test_chunks_are_read_as_other_tools_save_them(tmp_path, content, ids):
         ('{"id": 1, "text": "a"}\n{"id": 2, "text"}', "line 2: not valid JSON"),
         ('{"id": 1, "text": "a"}\n{"id": 1, "text": "b"}', "row 2: an earlier chunk has the id '1'"),
         ('{"id": 1, "text": "a"}\n{"text": "b"}', "row 2: has no id"),
-        ('{"id": 1, "words": "a"}', "has no text column"),
+        ('{"id": 1, "words": "a"}', "has no column that holds text"),
     ],
 )
 def test_a_faulty_corpus_is_refused_with_its_place(tmp_path, content, message):
