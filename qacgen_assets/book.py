@@ -1,8 +1,10 @@
 """A book as the planner and the assets see it: its store, with the settings and counts that apply to it."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from functools import cached_property
 
+from qacgen_assets.assessment.shares import quotas
 from qacgen_assets.automation.counts import chapter_counts
 from qacgen_assets.choices import settings_for
 from qacgen_assets.stages import Stage, settings_version
@@ -13,7 +15,7 @@ from qacgen_resources.lake.home import Lake
 from qacgen_resources.lake.names import BookId
 from qacgen_resources.lake.review_log import ReviewLog
 from qacgen_resources.lake.rows.books import Outline, StoredFile
-from qacgen_resources.lake.rows.items import JudgedItem
+from qacgen_resources.lake.rows.items import Format, JudgedItem
 from qacgen_resources.lake.rows.reviews import Review, ReviewedItem
 from qacgen_resources.lake.rows.text import Chunk
 from qacgen_resources.lake.versions import Version, Versions
@@ -54,6 +56,10 @@ class Book(BookStore):
             return {}
         counts = chapter_counts(self.request, self.outline, self.settings.orchestrator.questions_per_book)
         return {key: count for key, count in counts.items() if count}
+
+    def quotas(self, chapter_key: str) -> Counter[Format]:
+        """Items wanted of a chapter in each of the book's formats, which may be none."""
+        return quotas(self.request, chapter_key, self.counts.get(chapter_key, 0))
 
     def settings_version(self, stage: Stage) -> dict[str, str]:
         if stage not in self._settings_versions:

@@ -51,6 +51,7 @@ class UpdateConfig(ModelConfig):
     chapters: str | None = Field(None, description='As `--chapters`: "2,4-6", "+7" or "all".')
     questions: int | None = Field(None, gt=0, description="Items for the whole book.")
     per_chapter: int | None = Field(None, gt=0, description="Items for each chapter.")
+    formats: str | None = Field(None, description='As `--formats`: "open,mcq,structured".')
 
 
 class LineageConfig(dg.Config):

@@ -25,6 +25,7 @@ from qacgen_resources.errors import QacgenError
 from qacgen_resources.lake.home import Lake
 from qacgen_resources.lake.names import split_partition
 from qacgen_resources.lake.rows.books import Receipt, StoredFile
+from qacgen_resources.llm.usage import Usage
 from qacgen_resources.settings import load_settings
 
 if TYPE_CHECKING:
@@ -120,11 +121,12 @@ class Step:
         files: dict[str, StoredFile],
         counts: dict[str, int],
         preview: str,
+        other_usage: Usage | None = None,
         **receipt_fields: Any,
     ) -> Events:
         """Dagster hears first: a crash before the receipt repeats a step, while the reverse would leave a gap."""
         receipt = self.receipt(data_version).model_copy(update={"files": files, "counts": counts, **receipt_fields})
-        usage = asdict(self.toolkit.gateway.usage) if "toolkit" in vars(self) else {"calls": 0, "cost_usd": 0.0}
+        usage = asdict((self.toolkit.gateway.usage if "toolkit" in vars(self) else Usage()) + (other_usage or Usage()))
         metadata = {
             **counts,
             **{name: "unknown" if value is None else value for name, value in usage.items()},

@@ -6,7 +6,6 @@ from typing import Annotated, Literal
 from typer import Argument, Option
 
 from qacgen.cli.options import Config, Home, Json
-from qacgen_resources.errors import InputError
 
 
 def run(
@@ -24,7 +23,9 @@ def run(
     base_url: Annotated[str | None, Option(metavar="URL", help="An OpenAI-compatible server.")] = None,
     profile: Annotated[Literal["lean", "thorough"] | None, Option(help="Thorough has the model judge too.")] = None,
     parser: Annotated[Literal["native", "marker"] | None, Option(help="How PDFs are read.")] = None,
-    formats: Annotated[str, Option(metavar="open", help="Item formats. Only `open` exists so far.")] = "open",
+    formats: Annotated[
+        str | None, Option(metavar="open,mcq,structured", help="They share the count equally; `open` at first.")
+    ] = None,
     max_cost: Annotated[float | None, Option(min=0, metavar="USD", help="A hard cap for this run.")] = None,
     max_calls: Annotated[int | None, Option(min=0, metavar="N", help="A hard cap for this run.")] = None,
     dry_run: Annotated[bool, Option("--dry-run", help="Print the estimate, and write nothing.")] = False,
@@ -34,7 +35,7 @@ def run(
 ) -> None:
     """Add books and bring their datasets up to date.
 
-    A book remembers its chapters, counts, model, profile and parser, so a later run needs none of them again.
+    A book remembers its chapters, counts, formats, model, profile and parser, so a later run needs none of them again.
     """
     from qacgen.cli.run_summary import print_estimates, print_outcomes
     from qacgen.cli.terminal import ProgressDisplay
@@ -44,12 +45,10 @@ def run(
     from qacgen_resources.lake.home import Lake
     from qacgen_resources.settings import load_settings
 
-    if other := [name.strip() for name in formats.split(",") if name.strip().lower() != "open"]:
-        raise InputError(f"--formats {','.join(other)}: this release writes only `open` items. Leave --formats out.")
     lake = Lake(with_caps(load_settings(home, config), max_cost, max_calls))
     options = {"model": model, "base_url": base_url, "profile": profile, "parser": parser}
     orders = [
-        Order(book_id, file, chapters, per_chapter, questions, options)
+        Order(book_id, file, chapters, per_chapter, questions, options, formats)
         for book_id, file in books_named(lake, files or [], sample=sample, book=book, course=course).items()
     ]
     with ProgressDisplay() as display:

@@ -1,11 +1,14 @@
-"""How a structured item is made up of its parts."""
+"""How a structured item is made up of its parts, and what all formats' rows share."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from string import ascii_lowercase
 from typing import Any
 
 from qacgen_resources.lake.rows.base import Row
-from qacgen_resources.lake.rows.items import JudgedItem, JudgedPart, Scores
+from qacgen_resources.lake.rows.items import Format, JudgedItem, JudgedPart, Scores
+
+TOO_FEW_OPTIONS = "too_few_options"
 
 
 def with_parts(item: JudgedItem, parts: Sequence[JudgedPart]) -> JudgedItem:
@@ -21,8 +24,24 @@ def with_parts(item: JudgedItem, parts: Sequence[JudgedPart]) -> JudgedItem:
     )
 
 
-def questions_of(item: JudgedItem) -> list[str]:
-    return [part.question for part in item.parts] or [item.question]
+def part_as_item(item: JudgedItem, part: JudgedPart) -> JudgedItem:
+    """The open item that the part would be by itself."""
+    own = {name: value for name, value in part if name in JudgedItem.model_fields}
+    return item.model_copy(update={**own, "format": "open", "parts": (), "stimulus": None})
+
+
+def as_questions(items: Iterable[JudgedItem]) -> list[JudgedItem]:
+    """With each structured item as its four parts, which is how the plan and the memory of questions count them."""
+    return [each for item in items for each in [part_as_item(item, part) for part in item.parts] or [item]]
+
+
+def accepted_by_format(items: Iterable[JudgedItem]) -> Counter[Format]:
+    return Counter(item.format for item in items if item.status == "accepted")
+
+
+def set_aside(item: JudgedItem, reason: str) -> JudgedItem:
+    """For one that passed the critic, but can't be used in the format that is wanted."""
+    return item.model_copy(update={"status": "rejected", "reasons": (reason,)})
 
 
 def weakest(scores: Sequence[Scores]) -> Scores:

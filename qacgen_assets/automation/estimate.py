@@ -1,14 +1,21 @@
 """What a launch is likely to need. Replies already in the cache make it cheaper."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from qacgen_assets.assessment.parts import accepted_by_format
+from qacgen_assets.assessment.shares import quotas
 from qacgen_assets.automation.planner import REST_OF_BOOK, changes
 from qacgen_assets.book import Book
 from qacgen_assets.judged_triplets.carry_forward import earlier_items
 from qacgen_assets.stages import Stage
 from qacgen_resources.lake.rows.books import Outline, Reading
+from qacgen_resources.lake.rows.items import Format
 from qacgen_resources.llm.usage import Usage, cost_of, price_of
+
+# In open items. Some questions get no options; a structured item is four questions and a scenario.
+_EFFORT: dict[Format, float] = {"open": 1, "mcq": 1.5, "structured": 5}
 
 
 @dataclass(frozen=True)
@@ -28,7 +35,7 @@ def estimate(book: Book, outline: Outline, reading: Reading | None, counts: Mapp
     from qacgen_assets.judged_triplets.estimate import usage_per_item
 
     missing = {key: _to_write(book, outline, reading, key, count) for key, count in counts.items() if count}
-    items = sum(missing.values())
+    items = sum(_EFFORT[name] * count for of_chapter in missing.values() for name, count in of_chapter.items())
     usage = {role: [items * each for each in figures] for role, figures in usage_per_item(book.settings).items()}
     costs = [
         cost_of(price_of(book.settings, book.settings.endpoint(role)), input_tokens, output_tokens)
@@ -40,23 +47,24 @@ def estimate(book: Book, outline: Outline, reading: Reading | None, counts: Mapp
     )
     return Estimate(
         requested=sum(counts.values()),
-        to_write={key: count for key, count in missing.items() if count},
+        to_write={key: count.total() for key, count in missing.items() if count},
         usage=Usage(calls, 0, input_tokens, output_tokens, None if None in costs else float(sum(filter(None, costs)))),
     )
 
 
-def _to_write(book: Book, outline: Outline, reading: Reading | None, key: str, count: int) -> int:
+def _to_write(book: Book, outline: Outline, reading: Reading | None, key: str, count: int) -> Counter[Format]:
     now, before = outline.chapter(key), book.outline and book.outline.chapter(key)
     same_text = bool(now and before and now.text_version == before.text_version)
     receipt = book.receipt(Stage.JUDGED, key)
+    wanted = quotas(book.request, key, count)
     same_count = receipt and receipt.inputs["count"] == str(count)
     if same_text and same_count and set(changes(book, Stage.JUDGED, key)) <= {REST_OF_BOOK, "count"}:
-        return 0
+        return Counter()
     accepted = [item for item in earlier_items(book, key)[1] if item.status == "accepted"]
     if reading and not same_text:
         text = _squeezed(" ".join(block.text for block in reading.blocks if block.chapter_key == key))
         accepted = [item for item in accepted if _squeezed(item.evidence[0].quote) in text]
-    return max(count - len(accepted), 0)
+    return wanted - accepted_by_format(accepted)
 
 
 def _squeezed(text: str) -> str:

@@ -43,7 +43,7 @@ def bring_up_to_date(context: dg.OpExecutionContext, home: HomeResource, config:
         claim_run(context.instance, context.run, lake)
         order = Order(
             split_partition(context.partition_key)[0],
-            **config.model_dump(include={"chapters", "questions", "per_chapter"}),
+            **config.model_dump(include={"chapters", "questions", "per_chapter", "formats"}),
             options=config.model_dump(include={"model", "base_url", "profile"}),
         )
         quoted, log = quote(lake, order), _RunLog(context)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from qacgen_assets.assessment.shares import named_formats, with_formats
 from qacgen_assets.automation.chapter_selection import select_chapters
 from qacgen_assets.automation.counts import chapter_counts, with_chapter, with_counts
 from qacgen_assets.automation.estimate import Estimate, estimate
@@ -31,10 +32,14 @@ class Order:
     questions: int | None = None
     options: dict[str, Any] = field(default_factory=dict)
     """Settings for this book, named as in `choices.SETTING_OF`."""
+    formats: str | None = None
+    """As `--formats`."""
 
     def __post_init__(self) -> None:
         if self.per_chapter and self.questions:
             raise InputError("--per-chapter and --questions both set the count. Give one of them.")
+        if self.formats is not None:
+            named_formats(self.formats)
 
 
 @dataclass(frozen=True)
@@ -105,6 +110,7 @@ def quote(lake: Lake, order: Order, earlier: Quote | None = None) -> Quote:
     check_language(book.settings, outline.language)
     book.request = _with_chapters_and_counts(book, order, outline)
     counts = chapter_counts(book.request, outline, book.settings.orchestrator.questions_per_book)
+    book.request = with_formats(book.request, counts, order.formats)
     left_out = [c.label for c in outline.chapters if basis[0].counts.get(c.key) and c.key not in counts]
     notes = [f"{book.id}: {warning}" for warning in (outline.warnings if reading else ())]
     if left_out:

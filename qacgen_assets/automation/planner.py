@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from qacgen_assets.assessment.fingerprint import options_fingerprint, scenario_fingerprint
 from qacgen_assets.book import Book
 from qacgen_assets.embeddings.seal import index_is_damaged
 from qacgen_assets.stages import Stage
@@ -9,6 +10,7 @@ from qacgen_resources.hashing import content_hash
 from qacgen_resources.lake.storage import sha256_of
 
 REST_OF_BOOK = "rest of the book"
+SCENARIO_SETTINGS = "scenario settings"
 NOT_MADE = "not made yet"
 
 # Books and chapters can't share a Dagster run, and no question is judged before the whole book can be searched.
@@ -92,12 +94,18 @@ def inputs_of(book: Book, stage: Stage, chapter_key: str | None) -> dict[str, st
             table = book.chunk_tables().get(chapter_key or "")
             return {"chunks": table.sha256 if table else ""}
         case Stage.CANDIDATES:
-            return {"text": text, "count": count}
+            return {"text": text, "count": count, **_formats(book, stage, chapter_key)}
         case Stage.JUDGED:
             candidates = book.data_version(Stage.CANDIDATES, chapter_key)
-            return {"text": text, "count": count, "candidates": candidates, REST_OF_BOOK: book.body_version}
+            return {
+                "text": text,
+                "count": count,
+                "candidates": candidates,
+                REST_OF_BOOK: book.body_version,
+                **_formats(book, stage, chapter_key),
+            }
         case Stage.NEGATIVES:
-            return {"items": _items(book), "text": book.body_version, **_reviews(book)}
+            return {"items": _items(book), "text": book.body_version, **_reviews(book), **_formats(book, stage, None)}
         case Stage.EXPORT:
             return {
                 "edition": content_hash(book.data_version(Stage.RAW), book.data_version(Stage.PARSED)),
@@ -118,6 +126,18 @@ def inputs_of(book: Book, stage: Stage, chapter_key: str | None) -> dict[str, st
             return {"dataset": book.data_version(Stage.EXPORT), "version": version, "text": book.body_version}
         case Stage.RUBRIC:
             return {"text": book.body_version}
+
+
+def _formats(book: Book, stage: Stage, chapter_key: str | None) -> dict[str, str]:
+    """Inputs, not settings: when they change, the items that they don't touch are carried forward."""
+    formats, found = book.request.formats, {}
+    if chapter_key and formats != ("open",):
+        found["formats"] = content_hash(book.quotas(chapter_key))
+    if "mcq" in formats and stage == Stage.NEGATIVES:
+        found["option settings"] = options_fingerprint(book.settings)
+    if "structured" in formats and stage == Stage.JUDGED:
+        found[SCENARIO_SETTINGS] = scenario_fingerprint(book.settings)
+    return found
 
 
 def _reviews(book: Book) -> dict[str, str]:

@@ -80,6 +80,7 @@ def _book_status(lake: Lake, book_id: BookId, is_in_raw: bool) -> Document:
         "state": "removed",
         "error": None,
         "model": None,
+        "formats": [],
         "chapters": [],
         "stale": [],
         "versions": [_version(version) for version in book.versions.all()],
@@ -87,6 +88,7 @@ def _book_status(lake: Lake, book_id: BookId, is_in_raw: bool) -> Document:
     try:
         works = plan(book) if is_in_raw else []
         status["model"] = book.settings.endpoint("generator").model
+        status["formats"] = list(book.request.formats)
         for chapter in outline.chapters if outline else ():
             if chapter.kind == "body":
                 receipt = book.receipt(Stage.JUDGED, chapter.key) if chapter.key in book.counts else None

@@ -1,5 +1,7 @@
 """Brings a chapter's first drafts up to date."""
 
+from qacgen_assets.assessment.parts import accepted_by_format, as_questions
+from qacgen_assets.assessment.steering import steered_for
 from qacgen_assets.automation.counts import with_chapter
 from qacgen_assets.book import Book
 from qacgen_assets.candidate_questions.generator import write_candidates
@@ -31,4 +33,10 @@ def updated_candidates(book: Book, chapter_key: str, toolkit: Toolkit) -> list[C
         for candidate in book.sound_rows(Stage.CANDIDATES, Candidate, chapter_key) or ()
         if candidate.slot in kept_slots and (evidence := finder.find_all(candidate.evidence))
     ]
-    return carried + write_candidates(book.chunks(chapter_key), book.counts[chapter_key], kept, toolkit)
+    # A structured item's parts are drafted while it is judged, since each depends on which of the others held.
+    quotas, singles = book.quotas(chapter_key), [item for item in kept if not item.parts]
+    missing = quotas - accepted_by_format(singles)
+    count = quotas.total() - quotas["structured"] + sum(len(item.parts) for item in kept if item.status == "accepted")
+    return carried + write_candidates(
+        book.chunks(chapter_key), count, as_questions(kept), steered_for(toolkit, missing)
+    )

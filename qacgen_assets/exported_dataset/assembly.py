@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from qacgen_assets.assessment.parts import TOO_FEW_OPTIONS
 from qacgen_assets.book import Book, kept_items
 from qacgen_assets.exported_dataset.pages import Pages
 from qacgen_assets.stages import Stage
@@ -25,7 +26,6 @@ from qacgen_resources.lake.rows.text import Chunk
 from qacgen_resources.llm.usage import Usage
 
 NOT_ON_PAGE = "quote_not_on_page"
-TOO_FEW_OPTIONS = "too_few_options"
 _AS_JUDGED = {
     "id", "book", "format", "language", "question", "question_type", "difficulty", "cognitive_level", "answerable",
     "answer", "expression", "stimulus",

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from qacgen_assets.checking import ROWS, Check, Frames, between, frame, is_true, unique
+from qacgen_assets.hard_negatives.flaws import Choices, is_flawless
 from qacgen_resources.lake.rows.items import JudgedItem
-from qacgen_resources.lake.rows.negatives import ItemNegatives
+from qacgen_resources.lake.rows.negatives import OPTIONS, ItemNegatives
 from qacgen_resources.settings.agents import NegativeSettings
 
 CHECKS = (
@@ -15,6 +16,11 @@ CHECKS = (
     ),
     Check("no_leak", "No negative passage is the item's evidence or a pooled positive.", [is_true("passages_apart")]),
     Check(
+        "options_sound",
+        "Each set of options has four that differ, with the answer at its index, and no known flaw.",
+        [is_true("options_sound")],
+    ),
+    Check(
         "enough_wrong_answers",
         "Answerable items have, on average, five in six of the wrong answers asked for.",
         [between("share_found", 5 / 6)],
@@ -22,6 +28,12 @@ CHECKS = (
         frame="book",
     ),
 )
+
+
+def _options_are_sound(row: ItemNegatives, item: JudgedItem) -> bool:
+    others = [option for place, option in enumerate(row.options) if place != row.answer_index]
+    has_key = len(others) == OPTIONS - 1 and row.options[row.answer_index or 0] == item.answer
+    return has_key and is_flawless(Choices(item.question, item.answer, others, item.language))
 
 
 def frames(rows: Sequence[ItemNegatives], items: Sequence[JudgedItem], settings: NegativeSettings) -> Frames:
@@ -39,6 +51,7 @@ def frames(rows: Sequence[ItemNegatives], items: Sequence[JudgedItem], settings:
                 "passages_do_not_answer": all(
                     s is not None and s <= settings.max_negative_answerability for s in scores
                 ),
+                "options_sound": not row.options or _options_are_sound(row, item),
                 "passages_apart": positives.isdisjoint(passage.chunk_id for passage in row.negative_passages),
             }
         )

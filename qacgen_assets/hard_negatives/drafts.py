@@ -49,18 +49,27 @@ class Draft:
     """The sentence of `text` that is meant to be false."""
     source: str | None = None
     """The book's sentence from which `new` was borrowed."""
+    is_turned: bool = False
+    """Whether it says the opposite of that sentence."""
+    likeness: float | None = None
+    """Of `new` to `old`, from 0 to 1, where the strategy knows better than their embeddings."""
 
 
 def edited(item: JudgedItem, start: int, end: int, new: str) -> Draft:
     """The answer with one span replaced, keeping a sentence's capital, and "a" or "an", right."""
     before, old, after = item.answer[:start], item.answer[start:end], item.answer[end:]
     if old[:1].isupper() and starts_sentence(before):
-        new = new[:1].upper() + new[1:]
+        new = capitalised(new)
     if item.language == "en" and new[:1].isalpha():
         before = _ARTICLE_BEFORE.sub(r"\1n " if _VOWEL_SOUND.match(new) else r"\1 ", before)
     text = before + new + after
     claims = (text[first:last] for first, last in sentence_spans(text, item.language) if last > len(before))
     return Draft(text, old, new, next(claims, text))
+
+
+def capitalised(text: str) -> str:
+    """But not as "MRNA" or "PH"."""
+    return text[:1].upper() + text[1:] if text.partition(" ")[0].islower() else text
 
 
 def starts_sentence(before: str) -> bool:

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from qacgen_assets.hard_negatives.drafts import Subject
-from qacgen_assets.hard_negatives.statements import BECAUSE, DEFINES, Kind, split_clause
-from qacgen_assets.hard_negatives.terms import ARTICLE
+from qacgen_assets.hard_negatives.statements import BECAUSE, DEFINES, Kind, kind_of_definition, split_clause
+from qacgen_assets.hard_negatives.terms import AFTER_THE_CLASS, ARTICLE
 from qacgen_assets.hard_negatives.verbs import MODALS, Form
 from qacgen_assets.judged_triplets.wording import share_found
 from qacgen_resources.language.sentences import sentence_spans
@@ -19,6 +19,7 @@ _PRONOUN = re.compile(r"(it|they) ", re.I)
 _ASIDE = re.compile(r", (?:on the other hand|however|in contrast),")
 _WILL = re.compile(r"(?<!there) (?:will|would) ")
 _ASKS_FOR_AN_ACTION = re.compile(r"\b(do\?|function|role|purpose)")
+_QUOTED = re.compile(r'["“«]([^"”»]+)["”»]')
 _LONGEST_NAME_WORDS = 4
 _MOSTLY = 0.6
 
@@ -54,6 +55,8 @@ def frames_of(subject: Subject) -> list[Frame]:
             if (link := BECAUSE.search(sentence)) and _repeats_question(subject, sentence[: link.start()]):
                 return [Frame("reason", sentence[: link.end()], sentence[link.end() :], stop, item.question)]
         return [Frame("reason", because, answer.rstrip("."), stop, item.question)]
+    if item.question_type == "definition" and _is_bare(subject):
+        return _of_phrase(subject, answer.rstrip("."), stop)
     sides = [frame for start, end in _clauses(answer, spans) if (frame := _described(subject, start, end))]
     if (
         item.question_type in ("comparison", "multi_hop")
@@ -74,6 +77,16 @@ def frames_of(subject: Subject) -> list[Frame]:
     return _of_phrase(subject, first, stop)
 
 
+def _is_bare(subject: Subject) -> bool:
+    """Whether a definition leaves out its term, as in "A cell that divides" for "What is a stem cell?"."""
+    item = subject.item
+    opening = AFTER_THE_CLASS.split(item.answer)[0]
+    link = DEFINES.search(item.answer)
+    has_verb = (link and link.start() <= len(opening)) or split_clause(opening, item.language, subject.vocabulary.verbs)
+    is_a_sentence = has_verb or ":" in opening
+    return opening != item.answer and not is_a_sentence and not _repeats_question(subject, opening)
+
+
 def _of_phrase(subject: Subject, text: str, stop: str) -> list[Frame]:
     """Of an answer that has no subject of its own."""
     item, (word, _, rest) = subject.item, text.partition(" ")
@@ -81,9 +94,13 @@ def _of_phrase(subject: Subject, text: str, stop: str) -> list[Frame]:
     verb = subject.vocabulary.verbs.read(text[len(opening) :].partition(" ")[0].lower())
     if verb and rest and (opening or (verb[1] == "ing" and not stop) or _ASKS_FOR_AN_ACTION.search(item.question)):
         return [Frame("action", opening, text[len(opening) :], stop, item.question, verb[1])]
-    is_a_description = ARTICLE.match(text) and len(text.split()) > _LONGEST_NAME_WORDS and not stop
-    is_a_definition = item.question_type == "definition" or is_a_description
-    return [Frame("definition", "", text, stop, item.question)] if is_a_definition else []
+    is_a_description = ARTICLE.match(text) and not stop
+    is_a_definition = len(text.split()) > _LONGEST_NAME_WORDS and (
+        item.question_type == "definition" or is_a_description
+    )
+    kind = kind_of_definition(text)
+    term = next(iter(_QUOTED.findall(item.question)), item.question)
+    return [Frame(kind, "", text, stop, term)] if is_a_definition else []
 
 
 def _clauses(answer: str, spans: list[tuple[int, int]]) -> Iterator[tuple[int, int]]:
@@ -103,7 +120,7 @@ def _described(subject: Subject, start: int, end: int) -> Frame | None:
         return Frame(kind, item.answer[: start + cut], clause[cut:], item.answer[start + len(clause) :], topic, form)
 
     if (entry := _GLOSSARY_ENTRY.match(clause)) and _repeats_question(subject, entry[1]):
-        return frame("definition", entry.end(), entry[1])
+        return frame(kind_of_definition(clause[entry.end() :]), entry.end(), entry[1])
     # Blanked, not cut, so that offsets hold.
     split = split_clause(_ASIDE.sub(lambda aside: " " * len(aside[0]), clause), item.language, subject.vocabulary.verbs)
     if split is None or not (_repeats_question(subject, split.subject) or item.question_type == "application"):

@@ -21,11 +21,20 @@ class StatementIndex:
         self._of_kind: dict[Kind, list[int]] = defaultdict(list)
         self._with_stem: dict[tuple[Kind, str], list[int]] = defaultdict(list)
         self._in_chapter: dict[tuple[Kind, str], list[int]] = defaultdict(list)
+        self._definitions: dict[frozenset[str], Statement] = {}
         for place, statement in enumerate(self._statements):
+            is_a_definition = statement.kind not in ("reason", "action")
+            if is_a_definition and (
+                statement.about_stems not in self._definitions or statement.chunk.kind == "glossary"
+            ):
+                self._definitions[statement.about_stems] = statement
             self._of_kind[statement.kind].append(place)
             self._in_chapter[statement.kind, statement.chunk.chapter_key].append(place)
-            for stem in statement.stems | (statement.about_stems if "definition" in statement.kind else set()):
+            for stem in statement.stems | (statement.about_stems if is_a_definition else set()):
                 self._with_stem[statement.kind, stem].append(place)
+
+    def definition_of(self, stems: frozenset[str]) -> Statement | None:
+        return self._definitions.get(stems) if stems else None
 
     def near(self, kind: Kind, stems: set[str], evidence: Evidence) -> list[Statement]:
         """Nearest first."""

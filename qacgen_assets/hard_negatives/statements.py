@@ -11,7 +11,7 @@ from qacgen_resources.lake.rows.text import Chunk
 from qacgen_resources.language.sentences import sentence_spans
 from qacgen_resources.language.words import content_words, stop_words
 
-Kind = Literal["definition", "plural definition", "reason", "action"]
+Kind = Literal["definition", "plural definition", "quality", "reason", "action"]
 _Reading = tuple[Kind, str, str]
 
 BECAUSE = re.compile(r"\b(?:because|porque|ya que|debido a que) (?!of\b)", re.I)
@@ -28,7 +28,8 @@ _NAMING = re.compile(
     r"(?P<meaning>(?:The|An?) [^,]{15,}?) (?P<verb>is|are) (?:called|known as|termed) "
     r"(?:an? |the )?(?!its)(?P<term>[\w -]+)"
 )
-_PLURAL_MEANING = re.compile(r"the (\w+ ){0,2}?\w+[^sui]s (that|of|in|on|between)\b|l[ao]s ", re.I)
+_PLURAL_MEANING = re.compile(r"(?!an? )([\w-]+ ){0,3}?[\w-]+[^sui]s (that|of|in|on|for|with|between)\b|l[ao]s ", re.I)
+_DESCRIBES = re.compile(r"(describes?|refers to|of|with|without|\w+ing) (?!of )")
 _NO_DEFINITION = re.compile(
     r"\w+ (same|better|good|more|most|very|bit|little|only|important|common|useful|great"
     r"|major|chief|key|serious|significant|interesting|extra\w+)\b"
@@ -73,6 +74,8 @@ class Statement:
     chunk: Chunk
     about_stems: frozenset[str]
     stems: frozenset[str]
+    can_be_lent: bool
+    """False for a glossary entry whose wording would not fit another term."""
 
 
 @dataclass(frozen=True)
@@ -98,19 +101,30 @@ def split_clause(sentence: str, language: str, verbs: Verbs) -> Split | None:
 def statements_in(chunk: Chunk, language: str, terms: set[str], verbs: Verbs) -> Iterator[Statement]:
     """`terms` are the book's technical terms, in lower case."""
     readings: list[tuple[str, _Reading]] = [
-        (f"{term}: {meaning}", (_kind_of_definition(meaning), term, meaning[0].lower() + meaning[1:]))
+        (f"{term}: {meaning}", (_kind_of_entry(meaning), term, meaning[0].lower() + meaning[1:]))
         for term, meaning in glossary_entries(chunk)
-        if ARTICLE.match(meaning) and not chunk.unreadable
+        if meaning and not chunk.unreadable
     ]
     for start, end in sentence_spans(chunk.text, language) if chunk.kind in ("prose", "definition", "summary") else ():
         if not any(span.start < end and start < span.end for span in chunk.unreadable):
             sentence = chunk.text[start:end]
             readings += [(sentence, each) for each in dict.fromkeys(_prose(_bare(sentence), language, terms, verbs))]
     for sentence, (kind, about, whole) in readings:
-        text = _TAIL.split(_bare(whole))[0].rstrip(",. ")
-        if _LEAST_WORDS <= len(text.split()) <= _MOST_WORDS and _stands_alone(kind, text, language):
-            stems = frozenset(content_words(text, language))
-            yield Statement(kind, about, text, sentence, chunk, frozenset(content_words(about, language)), stems)
+        text = without_tail(whole)
+        fits = _LEAST_WORDS <= len(text.split()) <= _MOST_WORDS and _stands_alone(kind, text, language)
+        if fits or (text and chunk.kind == "glossary"):
+            stems = [frozenset(content_words(each, language)) for each in (_bare(about), text)]
+            can_be_lent = fits and (chunk.kind != "glossary" or bool(ARTICLE.match(text)))
+            yield Statement(kind, about, text, sentence, chunk, stems[0], stems[1], can_be_lent)
+
+
+def without_tail(text: str) -> str:
+    """Up to the first clause that only adds to it."""
+    return _TAIL.split(_bare(text))[0].rstrip(",. ")
+
+
+def _kind_of_entry(meaning: str) -> Kind:
+    return "quality" if _DESCRIBES.match(meaning) else kind_of_definition(meaning)
 
 
 def _bare(sentence: str) -> str:
@@ -121,12 +135,12 @@ def _stands_alone(kind: Kind, text: str, language: str) -> bool:
     last = text.split()[-1]
     if _LEANS.search(text) or (last in stop_words(language) and last not in ("it", "them")) or last.endswith("ly"):
         return False
-    if "definition" in kind:
+    if kind not in ("reason", "action"):
         return not _NO_DEFINITION.match(text)
     return not (_PRONOUN.search(text) or _VAGUE.search(text) or "," in text)
 
 
-def _kind_of_definition(meaning: str) -> Kind:
+def kind_of_definition(meaning: str) -> Kind:
     return "plural definition" if _PLURAL_MEANING.match(meaning) else "definition"
 
 

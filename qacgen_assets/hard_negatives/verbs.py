@@ -50,7 +50,8 @@ class Verbs:
         after_marker: Counter[str] = Counter()
         for text in texts:
             tokens = _TOKEN.findall(text)
-            self._words.update(tokens)
+            # A capital counts only inside a sentence.
+            self._words.update(word for before, word in pairwise(["", *tokens]) if word.islower() or before.islower())
             after_marker.update(word for before, word in pairwise(tokens) if before in MODALS or before == "to")
         stops, common = stop_words("en"), _COMMON.split()
         self._ing = {
@@ -72,11 +73,14 @@ class Verbs:
             return re.sub(r"(?<=[^aeiou])y$", "ie", verb) + ("es" if re.search(r"(s|sh|ch|x|z|o)$", verb) else "s")
         return self._ing[verb] if form == "ing" else verb
 
+    def has_word(self, word: str) -> bool:
+        return word in self._words
+
     def is_a_name(self, word: str) -> bool:
         """Whether a sentence's first word keeps its capital elsewhere."""
         if word[1:] != word[1:].lower():
             return True
-        return word.lower() not in stop_words("en") and self._words[word] > 3 * self._words[word.lower()] + 1
+        return word.lower() not in stop_words("en") and self._words[word] > self._words[word.lower()]
 
     def clause(self, sentence: str) -> Clause | None:
         """None unless a plain subject is followed by a verb in the present, or by an auxiliary."""

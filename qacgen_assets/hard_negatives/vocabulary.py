@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from qacgen_assets.candidate_questions.sentences import evidence_passages
 from qacgen_assets.hard_negatives.drafts import mentions, starts_sentence
 from qacgen_assets.hard_negatives.statement_index import StatementIndex
 from qacgen_assets.hard_negatives.statements import Kind, Statement, statements_in
@@ -24,6 +25,7 @@ from qacgen_assets.hard_negatives.terms import (
 from qacgen_assets.hard_negatives.verbs import Verbs
 from qacgen_resources.lake.rows.items import Evidence
 from qacgen_resources.lake.rows.text import Chunk
+from qacgen_resources.language.words import content_words
 
 if TYPE_CHECKING:
     from qacgen_resources.toolkit import Toolkit
@@ -47,7 +49,7 @@ class Vocabulary:
     """Built on first use, since a run that carries every item forward needs none."""
 
     def __init__(self, chunks: Sequence[Chunk], toolkit: "Toolkit") -> None:
-        self._chunks = [chunk for chunk in chunks if chunk.level == "passage" and chunk.is_evidence]
+        self._chunks = evidence_passages(chunks)
         self._toolkit = toolkit
         self._lock = threading.RLock()
         self._vectors: dict[str, tuple[list[Term], np.ndarray]] = {}
@@ -103,6 +105,13 @@ class Vocabulary:
         others = (other.text for other in equated.get(term, ())) if term else ()
         return any(mentions(text, other) or mentions(text, f"{other}s") for other in others)
 
+    def speaks_of(self, phrase: str) -> bool:
+        """Whether the book has all of the phrase's content words."""
+        with self._lock:
+            known = self._stems
+        stems = set(content_words(phrase, self._toolkit.language))
+        return bool(stems) and stems <= known
+
     def likeness(self, text: str, kind: str) -> dict[Term, float]:
         """Of each term of that kind to the text, by the embedder."""
         with self._lock:
@@ -110,6 +119,16 @@ class Vocabulary:
                 self._vectors[kind] = self._embedded(kind)
         kin, vectors = self._vectors[kind]
         return dict(zip(kin, map(float, vectors @ self._toolkit.embedder.embed([text])[0]), strict=False))
+
+    def is_technical(self, text: str) -> bool:
+        with self._lock:
+            term = self._terms.get(text) or self._terms.get(text.lower())
+        return bool(term and term.is_technical)
+
+    def definition_of(self, term: str) -> Statement | None:
+        with self._lock:
+            index = self._statements
+        return index.definition_of(frozenset(content_words(term, self._toolkit.language)))
 
     def statements_near(self, kind: Kind, stems: set[str], evidence: Evidence) -> list[Statement]:
         with self._lock:
@@ -120,6 +139,10 @@ class Vocabulary:
     def verbs(self) -> Verbs:
         with self._lock:
             return self._verbs
+
+    @cached_property
+    def _stems(self) -> set[str]:
+        return {stem for chunk in self._chunks for stem in content_words(chunk.text, self._toolkit.language)}
 
     @cached_property
     def _verbs(self) -> Verbs:

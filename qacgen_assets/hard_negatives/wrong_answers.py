@@ -16,11 +16,14 @@ from qacgen_resources.lake.rows.negatives import WrongAnswer
 _DRAFTS_PER_ANSWER = 3
 """Bounds the verifier's work in each round."""
 _LEAST_LENGTH_RATIO = 0.2
+_LONGEST_NAME_WORDS = 5
 
 
-def wrong_answers(subject: Subject, kept: Sequence[WrongAnswer], also_answering: Sequence[str]) -> list[WrongAnswer]:
+def wrong_answers(
+    subject: Subject, kept: Sequence[WrongAnswer], also_answering: Sequence[str], wanted: int | None = None
+) -> list[WrongAnswer]:
     """Adds to `kept`. `also_answering` are other passages that answer the question, and may do so differently."""
-    wanted = subject.toolkit.settings.agents.negatives.wrong_answers
+    wanted = wanted or subject.toolkit.settings.agents.negatives.wrong_answers
     found = list(kept)
     # The model waits for the rules under `lean`, and in a new edition, which should cost nothing if it can.
     model_waits = subject.toolkit.settings.profile == "lean" or bool(kept)
@@ -46,7 +49,9 @@ def rounds(subject: Subject, model_waits: bool, known: Sequence[str] = ()) -> It
 
     def screened(drafts: Iterator[tuple[Strategy, Draft]]) -> Iterator[WrongAnswer]:
         for strategy, draft in drafts:
-            if _plain(draft.text) not in seen and (answer := _rated(subject, strategy, draft)):
+            if _plain(draft.text) not in seen and (
+                answer := rated(subject, draft, strategy.name, strategy.may_paraphrase)
+            ):
                 seen.add(_plain(draft.text))
                 yield answer
 
@@ -91,7 +96,8 @@ def _crux(subject: Subject) -> range | None:
     return range(start + len(frames[0].before) - 1, start + len(frames[0].before + frames[0].said))
 
 
-def _rated(subject: Subject, strategy: Strategy, draft: Draft) -> WrongAnswer | None:
+def rated(subject: Subject, draft: Draft, strategy: str, may_paraphrase: bool) -> WrongAnswer | None:
+    """With its plausibility; None if a rule says that it may be right."""
     item = subject.item
     lengths = sorted(len(text) + 10 for text in (draft.text, item.answer))
     if lengths[0] / lengths[1] < _LEAST_LENGTH_RATIO:
@@ -99,16 +105,17 @@ def _rated(subject: Subject, strategy: Strategy, draft: Draft) -> WrongAnswer | 
     old, new, question, right, wrong = subject.toolkit.embedder.embed(
         [draft.old, draft.new, item.question, item.answer, draft.text]
     )
-    likeness = float(old @ new)
-    if strategy.may_paraphrase and may_mean_the_same(draft.old, draft.new, likeness, item.language):
+    likeness = float(old @ new) if draft.likeness is None else draft.likeness
+    if may_paraphrase and may_mean_the_same(draft.old, draft.new, likeness, item.language):
         return None
+    is_a_borrowed_sentence = draft.source and draft.text.endswith(".") and len(draft.text.split()) > _LONGEST_NAME_WORDS
     on_topic = 1 - max(float(question @ right - question @ wrong), 0)
     plausibility = 0.5 * max(likeness, 0) + 0.3 * max(on_topic, 0) + 0.2 * lengths[0] / lengths[1]
     return WrongAnswer(
         text=draft.text,
-        strategy=strategy.name,
+        strategy="relation_inversion" if draft.is_turned else strategy,
         plausibility=round(min(plausibility, 1), 3),
-        claim=draft.claim if subject.is_explanation or (draft.source and draft.text.endswith(".")) else None,
+        claim=draft.claim if subject.is_explanation or is_a_borrowed_sentence else None,
         source=draft.source,
     )
 

@@ -1,16 +1,17 @@
 """Which earlier items a chapter keeps: those whose quotes the book still has, and whose settings still stand."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from qacgen_assets.book import Book
 from qacgen_assets.judged_triplets.evidence_finder import EvidenceFinder, with_evidence
-from qacgen_assets.reviews.decisions import standing_decisions
+from qacgen_assets.reviews.decisions import approved_items
 from qacgen_assets.stages import Stage
 from qacgen_resources.lake.home import Damaged
 from qacgen_resources.lake.names import split_partition
 from qacgen_resources.lake.rows.books import Receipt, StoredFile
-from qacgen_resources.lake.rows.items import JudgedItem
+from qacgen_resources.lake.rows.items import Format, JudgedItem
 from qacgen_resources.lake.rows.text import Chunk
 from qacgen_resources.lake.tables import from_parquet
 
@@ -29,9 +30,7 @@ def carried_items(book: Book, chapter_key: str, finder: EvidenceFinder) -> Carri
     kept: dict[str, JudgedItem] = {}
     searched: list[frozenset[StoredFile]] = []
     # What a person has kept outlasts any change of model or settings.
-    approved = {
-        review.item_id: review.item for review in standing_decisions(book.reviews) if review.action != "discard"
-    }
+    approved = approved_items(book.reviews)
     origins = [(receipt, own), *_from_changed_chapters(book, chapter_key), (None, list(approved.values()))]
     for origin, items in origins:
         for earlier in items:
@@ -41,10 +40,20 @@ def carried_items(book: Book, chapter_key: str, finder: EvidenceFinder) -> Carri
                 if item.status == "accepted" and not item.answerable:
                     searched.append(frozenset(origin.searched if origin else ()))
     accepted = sorted((item for item in kept.values() if item.status == "accepted"), key=lambda i: i.id not in approved)
-    spare = {item.id for item in accepted[book.counts.get(chapter_key, 0) :]}
+    spare = _over_the_count(accepted, book.quotas(chapter_key))
     items = [item for item in kept.values() if item.id not in spare]
     lost_any = any(item.status == "accepted" and item.id not in kept for item in own)
     return Carried(items, frozenset.intersection(*searched) if searched else frozenset(), lost_any)
+
+
+def _over_the_count(accepted: Sequence[JudgedItem], quotas: Counter[Format]) -> set[str]:
+    """Open items may fill any place for now: they can be given options, or stand in for what a chapter can't carry."""
+    staying = [
+        item for name in quotas if name != "open" for item in [i for i in accepted if i.format == name][: quotas[name]]
+    ]
+    if "open" in quotas or "mcq" in quotas:
+        staying += [item for item in accepted if item.format == "open"][: quotas.total() - len(staying)]
+    return {item.id for item in accepted} - {item.id for item in staying}
 
 
 def evidence_finder(book: Book) -> EvidenceFinder:

@@ -3,12 +3,16 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
-from qacgen_assets.automation.planner import REST_OF_BOOK, changes
+from qacgen_assets.assessment.chapter import MixedChapter
+from qacgen_assets.assessment.parts import accepted_by_format, as_questions
+from qacgen_assets.automation.planner import REST_OF_BOOK, SCENARIO_SETTINGS, changes
 from qacgen_assets.book import Book
 from qacgen_assets.candidate_questions.duplicates import repeats
+from qacgen_assets.hard_negatives.mining import Miner
 from qacgen_assets.judged_triplets.carry_forward import carried_items, evidence_finder, unsearched_chunks
 from qacgen_assets.judged_triplets.judging import judge_chapter
 from qacgen_assets.judged_triplets.unanswerable import still_unanswerable
+from qacgen_assets.reviews.decisions import approved_items
 from qacgen_assets.stages import Stage
 from qacgen_resources.lake.rows.items import Candidate, JudgedItem
 from qacgen_resources.toolkit import Toolkit
@@ -50,19 +54,29 @@ class ChapterUpdate:
         if open_ones and (changed := unsearched_chunks(book, carried.searched)):
             verdicts = still_unanswerable(open_ones, changed, self._toolkit)
             answered = {item.id for item, holds in zip(open_ones, verdicts, strict=True) if not holds}
+        changed_inputs = set(changes(book, Stage.JUDGED, self._key))
         items = [item for item in carried.items if item.id not in answered]
-        is_same_task = set(changes(book, Stage.JUDGED, self._key)) <= {REST_OF_BOOK}
+        if SCENARIO_SETTINGS in changed_inputs and SCENARIO_SETTINGS in getattr(
+            book.receipt(Stage.JUDGED, self._key), "inputs", ()
+        ):
+            # Their parts come back from the reply cache.
+            items = [item for item in items if not item.parts or item.id in approved_items(book.reviews)]
+        is_same_task = changed_inputs <= {REST_OF_BOOK}
         is_unaffected = is_same_task and bool(items) and not answered and not carried.lost_any
-        return items, not is_unaffected and sum(item.status == "accepted" for item in items) < self._count
+        return items, not is_unaffected and bool(book.quotas(self._key) - accepted_by_format(items))
 
     def _judge(self, kept: Sequence[JudgedItem], elsewhere: Sequence[str]) -> list[JudgedItem]:
         def on_item(item: JudgedItem) -> None:
             if item.status == "accepted":
                 self._on_accepted()
 
-        tried = {item.slot for item in kept}
+        tried = {item.slot for item in as_questions(kept)}
         candidates = [c for c in self._book.rows(Stage.CANDIDATES, Candidate, self._key) if c.slot not in tried]
         chunks = self._book.chunks(self._key)
+        if self._book.request.formats != ("open",):
+            miner = Miner(self._book.all_chunks(), self._toolkit)
+            chapter = MixedChapter(chunks, self._book.quotas(self._key), miner, elsewhere, self._on_accepted)
+            return chapter.fill(kept, candidates, approved_items(self._book.reviews))
         return judge_chapter(chunks, candidates, self._count, kept, self._toolkit, elsewhere=elsewhere, on_item=on_item)
 
     def _questions_elsewhere(self) -> list[str]:
@@ -71,11 +85,11 @@ class ChapterUpdate:
         settings = self._book.settings_version(Stage.JUDGED)
         standing = (key for key, receipt in receipts.items() if receipt and receipt.settings == settings)
         items = (item for key in standing for item in book.sound_rows(Stage.JUDGED, JudgedItem, key) or ())
-        return [item.question for item in items if item.status == "accepted"]
+        return [item.question for item in as_questions(items) if item.status == "accepted"]
 
     def _repeating(self, items: Sequence[JudgedItem], known: Sequence[str]) -> set[str]:
         """The ids of new items that repeat a question which another chapter has committed meanwhile."""
-        new = [item for item in items if item.status == "accepted" and item.id not in self.carried_ids]
+        new = [item for item in as_questions(items) if item.status == "accepted" and item.id not in self.carried_ids]
         unseen = sorted(set(self._questions_elsewhere()) - set(known)) if new else []
         verdicts = repeats([item.question for item in new], unseen, self._toolkit) if unseen else [False] * len(new)
         return {item.id for item, is_repeat in zip(new, verdicts, strict=True) if is_repeat}

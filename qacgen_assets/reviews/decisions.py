@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
+from qacgen_resources.lake.rows.items import JudgedItem
 from qacgen_resources.lake.rows.reviews import Review
 
 # The name of this count in a receipt.
@@ -15,6 +16,11 @@ def standing_decision(history: Sequence[Review]) -> Review | None:
     for review in history:
         stack = stack[:-1] if review.action == "undo" else [*stack, review]
     return stack[-1] if stack else None
+
+
+def approved_items(log: Iterable[Review]) -> dict[str, JudgedItem]:
+    """Those that a person has kept, as the models left them, by id."""
+    return {review.item_id: review.item for review in standing_decisions(log) if review.action != "discard"}
 
 
 def standing_decisions(log: Iterable[Review]) -> list[Review]:

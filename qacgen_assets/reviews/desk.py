@@ -8,9 +8,10 @@ from datetime import UTC, datetime
 from functools import cached_property
 from typing import Any
 
+from qacgen_assets.assessment.parts import TOO_FEW_OPTIONS
 from qacgen_assets.automation.planner import inputs_of
 from qacgen_assets.book import Book
-from qacgen_assets.exported_dataset.assembly import TOO_FEW_OPTIONS, Assembler
+from qacgen_assets.exported_dataset.assembly import Assembler
 from qacgen_assets.reviews.decisions import LOG_ENTRIES, standing_decision
 from qacgen_assets.reviews.standing import Standings, verified_as, with_verdict
 from qacgen_assets.reviews.wording import check_whole, edited, text_of

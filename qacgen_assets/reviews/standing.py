@@ -23,11 +23,12 @@ class Standings:
         self._finder = evidence_finder(book)
 
     def of(self, review: Review) -> ReviewedItem | None:
-        """None if the item's chapter gets no items now. An edit comes back unverified, so without scores."""
+        """None if its chapter or format is not wanted now. An edit comes back unverified, so without scores."""
         item, standing = self.placed(review.item), _STANDING_AFTER[review.action]
         if standing != "discarded" and not self._evidence_stands(review):
             standing = "evidence_changed"
-        if item.chapter_key not in self._book.counts:
+        is_unwanted = item.status == "accepted" and item.format not in self._book.request.formats
+        if is_unwanted or item.chapter_key not in self._book.counts:
             return None
         reworded = with_text(item, review.text)
         if (reworded.question, reworded.answer) != (item.question, item.answer):

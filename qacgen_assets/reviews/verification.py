@@ -1,20 +1,25 @@
 """Puts a person's edit before the critic that judged the model's wording."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cache
 
 from qacgen_assets.assessment.parts import weakest
+from qacgen_assets.assessment.scenario import scenario_faults
 from qacgen_assets.book import Book
+from qacgen_assets.hard_negatives.flaws import Choices, flaws_of
+from qacgen_assets.hard_negatives.verdicts import judged
 from qacgen_assets.judged_triplets.critic import Critic
 from qacgen_assets.judged_triplets.rules import question_faults
 from qacgen_assets.judged_triplets.unanswerable import still_unanswerable
-from qacgen_assets.judged_triplets.verdict import Submission, Verdict
+from qacgen_assets.judged_triplets.verdict import UNREADABLE_VERDICT, Submission, Verdict
 from qacgen_assets.reviews.decisions import standing_decisions
 from qacgen_assets.reviews.standing import Standings, verified_as, with_verdict
 from qacgen_assets.stages import Stage
-from qacgen_resources.lake.rows.items import JudgedItem, JudgedPart
+from qacgen_resources.lake.rows.items import JudgedItem, JudgedPart, ModelCall
 from qacgen_resources.lake.rows.reviews import ReviewedItem
+from qacgen_resources.lake.rows.text import Chunk
 from qacgen_resources.toolkit import Toolkit
+from qacgen_resources.verifier import ACCEPTANCE_POINT
 
 
 def reviewed_items(book: Book, open_toolkit: Callable[[], Toolkit]) -> list[ReviewedItem]:
@@ -44,6 +49,19 @@ def reviewed_items(book: Book, open_toolkit: Callable[[], Toolkit]) -> list[Revi
     return rows
 
 
+def _option_faults(
+    row: ReviewedItem, chunks: Mapping[str, Chunk], toolkit: Toolkit, calls: list[ModelCall]
+) -> list[str]:
+    item = row.item
+    others = [option for place, option in enumerate(row.text.options) if place != row.text.answer_index]
+    passages = " ".join(dict.fromkeys(chunks[quote.chunk_id].text for quote in item.evidence))
+    scores = [judged(toolkit.verifier.support, (item.question, option, passages), calls) for option in others]
+    faults = flaws_of(Choices(item.question, item.answer, others, item.language))
+    if None in scores:
+        return [*faults, UNREADABLE_VERDICT]
+    return [*faults, "second_right_option"] if max(filter(None, scores), default=0) >= ACCEPTANCE_POINT else faults
+
+
 def _verified(row: ReviewedItem, original: JudgedItem, book: Book, critic: Critic, toolkit: Toolkit) -> ReviewedItem:
     """Only what was rewritten is judged. The rest keeps the verdict that it had."""
     item = row.item
@@ -68,6 +86,10 @@ def _verified(row: ReviewedItem, original: JudgedItem, book: Book, critic: Criti
     ]
     faults = [reason for verdict in verdicts for reason in verdict.reasons]
     calls = [call for verdict in verdicts for call in verdict.calls]
+    if item.parts:
+        faults += scenario_faults(item.stimulus or "", item)
+    if row.text.options:
+        faults += _option_faults(row, chunks, toolkit, calls)
     item = item.model_copy(
         update={"scores": weakest([verdict.scores for verdict in verdicts]), "scored_by": critic.name}
     )

@@ -10,6 +10,7 @@ from qacgen_assets.hard_negatives.statements import Statement
 from qacgen_assets.hard_negatives.strategies.relation_inversion import opposite_edits
 from qacgen_assets.hard_negatives.strategies.turns import in_turn
 from qacgen_assets.hard_negatives.terms import AFTER_THE_CLASS
+from qacgen_assets.judged_triplets.wording import subject_words
 from qacgen_resources.language.words import content_words
 
 _SHORTLIST, _MOST_READ = 28, 300
@@ -21,7 +22,21 @@ _LENGTH_WORTH, _KINSHIP_WORTH, _SAME_CLASS_WORTH, _GLOSSARY_WORTH, _REAL_REASON_
 
 def misattributions(subject: Subject) -> Iterator[Draft]:
     used: set[str] = set()
-    yield from in_turn(_borrowed(subject, frame, used) for frame in frames_of(subject) if frame.kind != "action")
+    yield from in_turn(_borrowed(subject, frame, used) for frame in frames_of(subject) if "definition" in frame.kind)
+
+
+def misattributed_reasons(subject: Subject) -> Iterator[Draft]:
+    yield from in_turn(_borrowed(subject, frame, set()) for frame in frames_of(subject) if frame.kind == "reason")
+
+
+def exchanged_descriptions(subject: Subject) -> Iterator[Draft]:
+    """Each of two things gets the other's definition."""
+    frames = frames_of(subject)
+    if len(frames) == 2 and frames[0].kind == frames[1].kind and "definition" in frames[0].kind:
+        first, second = frames
+        between = second.before[len(first.before + first.said) :]
+        text = first.before + second.said + between + first.said + second.after
+        yield Draft(text, first.said, second.said, f"{first.before}{second.said}.")
 
 
 def misattributed_actions(subject: Subject) -> Iterator[Draft]:
@@ -44,8 +59,9 @@ def _borrowed(subject: Subject, frame: Frame, used: set[str]) -> Iterator[Draft]
         if used.isdisjoint(sources := {source.sentence, " ".join(sorted(source.about_stems)) or source.sentence}):
             used |= sources
             new = ending[0].upper() + ending[1:] if not frame.before and item.answer[0].isupper() else ending
+            is_turned = frame.kind == "reason" and ending != source.text
             claim = re.split(r"(?<=[.!?]) ", frame.before)[-1] + new + frame.after[:1].strip(",; ")
-            yield Draft(frame.before + new + frame.after, frame.said, ending, claim, source.sentence)
+            yield Draft(frame.before + new + frame.after, frame.said, ending, claim, source.sentence, is_turned)
 
 
 def _scores(subject: Subject, frame: Frame, shortlist: dict[str, Statement]) -> dict[str, float]:
@@ -69,9 +85,9 @@ def _scores(subject: Subject, frame: Frame, shortlist: dict[str, Statement]) -> 
 def _false_ending(subject: Subject, frame: Frame, statement: Statement) -> str:
     """The statement as it fits the frame; empty if, as far as words can tell, it could be right there."""
     item, text = subject.item, statement.text
-    asked, topic = _stems(subject, item.question), _stems(subject, frame.topic)
+    asked, topic = _stems(subject, item.question), subject_words(frame.topic, item.language)
     told, its_words = _stems(subject, frame.said) - asked, statement.about_stems | statement.stems
-    if statement.sentence in subject.quotes or not statement.stems - asked - told:
+    if not statement.can_be_lent or statement.sentence in subject.quotes or not statement.stems - asked - told:
         return ""
     if "definition" in frame.kind:
         # What holds for the thing's class, or for a kind of it, holds for it too.
@@ -89,8 +105,7 @@ def _false_ending(subject: Subject, frame: Frame, statement: Statement) -> str:
     if not is_close:
         return text
     # Turned into its opposite, it is false whatever is asked.
-    is_fact = frame.kind == "reason" or statement.about_stems <= topic
-    turned = opposite_edits(item.model_copy(update={"answer": text})) if is_fact else iter(())
+    turned = opposite_edits(item.model_copy(update={"answer": text})) if frame.kind == "reason" else iter(())
     return next((draft.text for draft in turned), "")
 
 

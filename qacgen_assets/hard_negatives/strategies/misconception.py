@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from qacgen_assets.hard_negatives.drafts import Draft, Subject
+from qacgen_assets.hard_negatives.drafts import Draft, Subject, capitalised
 from qacgen_resources.language.detection import language_name
 from qacgen_resources.llm.usage import is_own_model
 from qacgen_resources.settings import Settings
@@ -42,7 +42,7 @@ def misconceptions(subject: Subject) -> Iterator[Draft]:
 def styled_like(answer: str, text: str) -> str:
     """A capital or a full stop must not tell the wrong answers from the right one."""
     if answer[:1].isupper():
-        text = text[:1].upper() + text[1:]
+        text = capitalised(text)
     elif text.split()[0].lower() in {"a", "an", "the", "el", "la", "los", "las", "un", "una", answer.split()[0]}:
         text = text[:1].lower() + text[1:]
     return text.rstrip(".") + ("." if answer.endswith(".") else "")

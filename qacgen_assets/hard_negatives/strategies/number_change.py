@@ -16,6 +16,7 @@ _COUNTS = {
     "en": ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"),
     "es": ("dos", "tres", "cuatro", "cinco", "seis", "siete", "ocho", "nueve", "diez", "once", "doce"),
 }
+_MAGNITUDES = ("tens", "hundreds", "thousands", "millions", "billions", "trillions")
 _YEAR = re.compile(r"1\d{3}|20[0-2]\d")
 _LOWER_BOUND = re.compile(r"\b(at least|(more|greater) than|over|above|al menos|más de) \W?$", re.I)
 _UPPER_BOUND = re.compile(r"\b(at most|up to|(less|fewer) than|under|below|within|hasta|menos de) \W?$", re.I)
@@ -28,9 +29,11 @@ def number_changes(subject: Subject) -> Iterator[Draft]:
     numbers = [result] if result else [n for n in NUMBER.finditer(item.answer) if _is_asked_for(n, item)]
     counts = _COUNTS.get(item.language, ())
     words = [word for word in re.finditer(r"(?<![\w-])\w+(?![\w-])", item.answer) if word[0].lower() in counts]
+    magnitudes = re.finditer(rf"\b({'|'.join(_MAGNITUDES)})\b(?! of ({'|'.join(_MAGNITUDES)}))", item.answer, re.I)
     yield from in_turn(
         [_other_numbers(subject, number) for number in numbers]
         + [_other_counts(item, word, counts) for word in words if not mentions(item.question, word[0])]
+        + [_other_counts(item, word, _MAGNITUDES) for word in magnitudes if not mentions(item.question, word[0])]
     )
 
 
@@ -73,7 +76,7 @@ def _other_numbers(subject: Subject, number: re.Match[str]) -> Iterator[Draft]:
 
 def _other_counts(item: JudgedItem, word: re.Match[str], counts: tuple[str, ...]) -> Iterator[Draft]:
     place = counts.index(word[0].lower())
-    for other in (place + 1, place - 1, place + 2, place + 3):
+    for other in (place + 1, place - 1, place + 2, place + 3, place - 2, place - 3):
         if 0 <= other < len(counts) and not _is_still_true(item.answer[: word.start()], place, other):
             yield edited(item, *word.span(), counts[other])
 

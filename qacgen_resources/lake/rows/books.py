@@ -88,6 +88,8 @@ class BookRequest(Row):
     """The names under which editions were handed in, by SHA-256."""
     formats: tuple[Format, ...] = ("open",)
     """The formats among which the items are shared out."""
+    first_turns: dict[str, int] = Field(default_factory=dict)
+    """By chapter key: which of the formats gets the first item that is left over."""
 
 
 class StoredFile(Row):

@@ -124,6 +124,7 @@ class JudgedPart(Row):
     answer: str
     expression: str | None
     marks: int
+    question_type: QuestionType
     cognitive_level: CognitiveLevel
     evidence: tuple[Evidence, ...]
 

@@ -14,6 +14,8 @@ class WrongAnswer(Row):
     """Of an explanation: the sentence that is false."""
     source: str | None = None
     """The book's sentence about something else from which it was borrowed."""
+    reason: str | None = None
+    """Why it is wrong, in the words of the model that wrote it."""
 
 
 class JudgedPassage(Row):

@@ -15,6 +15,7 @@ from tests.support.indexed_books import WordEmbedder, chapter_chunks
 
 ALIKE = SimpleNamespace(embed=lambda texts: np.ones((len(texts), 1)))
 """An embedder that leaves every choice to the rules."""
+HALF_ALIKE = SimpleNamespace(embed=lambda texts: np.hstack([np.ones((len(texts), 1)), np.eye(len(texts), 64)]) / 2**0.5)
 
 
 def drafts(strategy, answer, question="Why?", *, book=(), language="en", embedder=None, **fields):
@@ -68,6 +69,22 @@ def test_a_number_keeps_its_sort():
     assert drafts("number_change", "Two chambers") == ["Three chambers", "Four chambers", "Five chambers"]
 
 
+def test_a_magnitude_gives_way_to_another():
+    assert drafts("number_change", "Trillions") == ["Billions", "Millions", "Thousands"]
+
+
+def test_a_defined_term_gives_way_to_its_siblings_but_not_to_its_class_or_a_kind_of_it():
+    entries = {
+        "anaphase": "the stage of mitosis in which chromatids part",
+        "metaphase": "the stage of mitosis in which chromatids line up",
+        "stage": "a step of mitosis in which chromatids move",
+        "late anaphase": "the anaphase in which chromatids reach the poles of mitosis",
+        "sonnet": "a poem with fourteen rhymed lines",
+    }
+    book = [{"text": "\n\n".join(map(": ".join, entries.items())), "kind": "glossary", "terms": tuple(entries)}]
+    assert set(drafts("entity_swap", "Anaphase", "When do chromatids part?", book=book)) == {"Metaphase"}
+
+
 def test_a_measure_of_four_digits_is_no_year():
     assert all(abs(int(text.split()[0]) - 1013) > 200 for text in drafts("number_change", "1013 hectopascals"))
 
@@ -94,17 +111,15 @@ def test_a_reason_is_borrowed_only_from_another_fact():
         "Ice floats because it weighs less than water.",
     ]
     answer = "Coasts stay mild because the sea warms the land."
-    wrong = drafts("misattribution", answer, "Why do coasts stay mild in winter?", book=book, embedder=ALIKE)
+    wrong = drafts("misattribution", answer, "Why do coasts stay mild in winter?", book=book, embedder=HALF_ALIKE)
     assert wrong == ["Coasts stay mild because dry air holds little heat."]
 
 
 def test_a_fact_about_the_same_things_is_offered_as_a_reason_only_turned_into_its_opposite():
-    book = ["Mild coasts have a high humidity in winter.", "Mild coasts attract visitors in winter months."]
-    book.append("Mild coasts feed seabirds through the winter.")
+    book = ["Mild coasts have a high humidity in winter.", "Mild coasts provide food in winter months."]
     answer = "Because the sea warms the land."
-    assert drafts("misattribution", answer, "Why are coasts mild in winter?", book=book, embedder=ALIKE) == [
-        "Because mild coasts repel visitors in winter months.",
-        "Because mild coasts have a low humidity in winter.",
+    assert drafts("misattribution", answer, "Why are coasts mild in winter?", book=book, embedder=HALF_ALIKE) == [
+        "Because mild coasts have a low humidity in winter."
     ]
 
 
@@ -114,7 +129,9 @@ def test_a_borrowed_action_takes_the_form_of_the_answers_verb():
         ("A leaf feeds a plant by trapping sunlight.", "A leaf feeds a plant by absorbing minerals from the soil."),
         ("A leaf produces sugar.", "A leaf absorbs minerals from the soil."),
     ]:
-        assert drafts("misattribution", answer, "How does a leaf feed a plant?", book=book, embedder=ALIKE) == [wrong]
+        assert drafts("misattribution", answer, "How does a leaf feed a plant?", book=book, embedder=HALF_ALIKE) == [
+            wrong
+        ]
 
 
 def test_a_verb_is_denied_with_do_but_a_noun_that_looks_like_one_is_not():

@@ -1,0 +1,72 @@
+"""Multiple-choice items from the embedded model on the biology book, and what a student scores who knows nothing.
+
+    python -m benchmarks.assessment HOME            writes the items (hours; run it again to resume), then reports
+    python -m benchmarks.assessment HOME --sheet    prints the items, for labelling in HOME/labels.json
+
+A label is "sound" or a fault, by item id: "no_right_option", "second_right_option" or "implausible_option".
+"""
+
+import argparse
+import json
+import subprocess
+import sys
+from collections import Counter
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from statistics import fmean
+
+from benchmarks.quality_sample import BOOKS, FILES
+from qacgen_assets.book import Book
+from qacgen_resources.lake.home import Lake
+from qacgen_resources.lake.rows.dataset import DatasetItem
+from qacgen_resources.lake.rows.negatives import OPTIONS
+from qacgen_resources.settings import load_settings
+
+# Fixed before any of their output was seen. The rules were tuned on chapters 2, 3, 6, 8, 9, 15 and 19.
+CHAPTERS = "4,11,14,16"
+
+
+def score_of(items: Sequence[DatasetItem], preference: Callable[[int, str], int]) -> float:
+    """Of a student who picks the option that this rates highest, and guesses among equals."""
+    scores = []
+    for item in items:
+        ratings = [preference(place, option) for place, option in enumerate(item.options)]
+        best = [place for place, rating in enumerate(ratings) if rating == max(ratings)]
+        scores.append((item.answer_index in best) / len(best))
+    return fmean(scores)
+
+
+def report(items: Sequence[DatasetItem], labels: dict[str, str]) -> None:
+    print(f"{len(items)} items: {dict(Counter(item.question_type for item in items))}")
+    for position in range(OPTIONS):
+        print(f"Always option {position + 1}: {fmean(item.answer_index == position for item in items):.0%}")
+    print(f"The longest option: {score_of(items, lambda _, option: len(option)):.0%}")
+    print(f"The option with most words: {score_of(items, lambda _, option: len(option.split())):.0%}")
+    print(f"The shortest option: {score_of(items, lambda _, option: -len(option)):.0%}")
+    print(f"Labels: {dict(Counter(labels.get(item.id, 'not labelled') for item in items))}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("home", type=Path)
+    parser.add_argument("--chapters", default=CHAPTERS)
+    parser.add_argument("--per-chapter", default="15")
+    parser.add_argument("--sheet", action="store_true")
+    given, for_the_run = parser.parse_known_args()
+    if not given.sheet:
+        book = [BOOKS / FILES["biology"], "--book", "biology", "--home", given.home, "--formats", "mcq"]
+        choice = ["--chapters", given.chapters, "--per-chapter", given.per_chapter]
+        subprocess.run([sys.executable, "-m", "qacgen", "run", *book, *choice, *for_the_run], check=True)
+    lake = Lake(load_settings(given.home))
+    version = Book(lake, lake.find_book("biology")).latest_version
+    items = version.items() if version else sys.exit(f"{given.home} has no version yet.")
+    for item in items if given.sheet else ():
+        print(f"\n{item.id} {item.question}")
+        for place, option in enumerate(item.options):
+            print(f"  {'*' if place == item.answer_index else '-'} {option}")
+    labels = given.home / "labels.json"
+    report(items, json.loads(labels.read_text(encoding="utf-8")) if labels.exists() else {})
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,141 @@
+"""Fills a chapter's count in each format, from the same drafts, answerer and critic as its open items."""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Sequence
+
+from qacgen_assets.assessment.multiple_choice import as_multiple_choice
+from qacgen_assets.assessment.parts import TOO_FEW_OPTIONS, accepted_by_format, as_questions, set_aside
+from qacgen_assets.assessment.steering import steered_for
+from qacgen_assets.assessment.structured import PART_WITHOUT_ITEM, structured_items
+from qacgen_assets.candidate_questions.duplicates import repeats
+from qacgen_assets.hard_negatives.mining import Miner
+from qacgen_assets.judged_triplets.judging import judge_chapter
+from qacgen_resources.lake.rows.items import Candidate, Format, JudgedItem, ModelCall
+from qacgen_resources.lake.rows.text import Chunk
+from qacgen_resources.llm.concurrently import concurrently
+
+_PATIENCE = 2
+"""How many more questions than are wanted may fail to get the best kinds of option, before lesser ones will do."""
+
+
+class MixedChapter:
+    def __init__(
+        self,
+        chunks: Sequence[Chunk],
+        quotas: Counter[Format],
+        miner: Miner,
+        elsewhere: Sequence[str],
+        on_accepted: Callable[[], None],
+    ) -> None:
+        """`elsewhere` are the questions of the book's other chapters."""
+        self._chunks = chunks
+        self._quotas = quotas
+        self._miner = miner
+        self._toolkit = miner.toolkit
+        self._elsewhere = elsewhere
+        self._on_accepted = on_accepted
+        self._tried_leniently: set[str] = set()
+
+    def fill(
+        self, kept: Sequence[JudgedItem], candidates: Sequence[Candidate], fixed: Collection[str]
+    ) -> list[JudgedItem]:
+        """The kept items and the new ones. Those with `fixed` ids, which a person has kept, stay in their format."""
+        items = list(kept)
+        for item in structured_items(
+            self._chunks, self._missing(items)["structured"], items, self._toolkit, self._elsewhere
+        ):
+            items.append(self._reported(item))
+        # Open items that are over their share were paid for, so they are the first to be given options.
+        opened = sorted(
+            (item for item in items if _is_open(item)), key=lambda item: (item.id not in fixed, item.answerable)
+        )
+        spare = [item for item in opened[self._quotas["open"] :] if item.id not in fixed]
+        items = self._placed([item for item in items if item not in spare], spare)
+        while wanted := (missing := self._missing(items))["mcq"] + missing["open"]:
+            new = self._judged(items, candidates, wanted)
+            items = self._placed(items, new)
+            failures = sum(item.reasons == (TOO_FEW_OPTIONS,) for item in items)
+            if not new or failures >= self._quotas["mcq"] + _PATIENCE:
+                items = self._with_lesser_options(items)
+            if not new:
+                break
+        return self._made_up_with_open_items(items, candidates)
+
+    def _missing(self, items: Sequence[JudgedItem]) -> Counter[Format]:
+        return self._quotas - accepted_by_format(items)
+
+    def _judged(self, items: Sequence[JudgedItem], candidates: Sequence[Candidate], wanted: int) -> list[JudgedItem]:
+        known = as_questions(items)
+        count = sum(item.status == "accepted" for item in known) + wanted
+        toolkit = steered_for(self._toolkit, self._missing(items))
+        return judge_chapter(self._chunks, candidates, count, known, toolkit, elsewhere=self._elsewhere)[len(known) :]
+
+    def _placed(self, items: Sequence[JudgedItem], new: Sequence[JudgedItem]) -> list[JudgedItem]:
+        """Each accepted one gets options if it can and they are wanted; else it stays open, or is set aside."""
+        items, waiting = list(items), list(new)
+        while waiting:
+            size = max(min(self._missing(items)["mcq"], self._toolkit.gateway.concurrency("generator")), 1)
+            wave, waiting = waiting[:size], waiting[size:]
+            for item in concurrently(self._with_options, wave, size) if self._missing(items)["mcq"] else wave:
+                if _is_open(item) and not self._missing(items)["open"]:
+                    item = set_aside(item, TOO_FEW_OPTIONS)
+                items.append(self._reported(item))
+        return items
+
+    def _with_lesser_options(self, items: Sequence[JudgedItem]) -> list[JudgedItem]:
+        """Where the best kinds of wrong option are scarce, what was set aside is tried with the others."""
+        items = list(items)
+        for place, item in enumerate(items):
+            if (
+                item.reasons == (TOO_FEW_OPTIONS,)
+                and item.id not in self._tried_leniently
+                and self._missing(items)["mcq"]
+            ):
+                self._tried_leniently.add(item.id)
+                if (revived := self._revived(item, items)) and (
+                    tried := self._with_options(revived, True)
+                ).format == "mcq":
+                    items[place] = self._reported(tried)
+        return items
+
+    def _revived(self, item: JudgedItem, items: Sequence[JudgedItem]) -> JudgedItem | None:
+        """None if its question has been asked since it was set aside."""
+        asked = [each.question for each in as_questions(items) if each.status == "accepted"]
+        if repeats([item.question], [*asked, *self._elsewhere], self._toolkit)[0]:
+            return None
+        return item.model_copy(update={"status": "accepted", "reasons": ()})
+
+    def _with_options(self, item: JudgedItem, lenient: bool = False) -> JudgedItem:
+        if not _is_open(item):
+            return item
+        calls: list[ModelCall] = []
+        item = as_multiple_choice(item, self._miner, calls, lenient=lenient) or item
+        *earlier, last = item.attempts
+        return item.model_copy(
+            update={"attempts": (*earlier, last.model_copy(update={"calls": (*last.calls, *calls)}))}
+        )
+
+    def _made_up_with_open_items(self, items: list[JudgedItem], candidates: Sequence[Candidate]) -> list[JudgedItem]:
+        """Where open items are wanted at all, they take the places that the other formats could not fill."""
+        if "open" not in self._quotas:
+            return items
+        for place, item in enumerate(items):
+            was_set_aside = item.reasons in ((TOO_FEW_OPTIONS,), (PART_WITHOUT_ITEM,))
+            if was_set_aside and self._short_by(items) > 0 and (revived := self._revived(item, items)):
+                items[place] = self._reported(revived)
+        known = as_questions(items)
+        count = sum(item.status == "accepted" for item in known) + self._short_by(items)
+        more = judge_chapter(self._chunks, candidates, count, known, self._toolkit, elsewhere=self._elsewhere)
+        return items + [self._reported(item) for item in more[len(known) :]]
+
+    def _short_by(self, items: Sequence[JudgedItem]) -> int:
+        return self._quotas.total() - accepted_by_format(items).total()
+
+    def _reported(self, item: JudgedItem) -> JudgedItem:
+        if item.status == "accepted":
+            self._on_accepted()
+        return item
+
+
+def _is_open(item: JudgedItem) -> bool:
+    return item.status == "accepted" and item.format == "open"

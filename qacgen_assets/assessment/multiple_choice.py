@@ -1,0 +1,108 @@
+"""Turns an accepted open item into a multiple-choice one, if it can have a short key and three sound wrong options."""
+
+import re
+from collections.abc import Iterator
+
+from qacgen_assets.assessment.identity import exam_item_id
+from qacgen_assets.hard_negatives.drafts import Subject, capitalised, mentions
+from qacgen_assets.hard_negatives.frames import frames_of
+from qacgen_assets.hard_negatives.mining import Miner
+from qacgen_assets.hard_negatives.options import model_writes_options
+from qacgen_assets.hard_negatives.statements import BECAUSE, without_tail
+from qacgen_assets.hard_negatives.terms import ARTICLE
+from qacgen_assets.judged_triplets import by_parts
+from qacgen_assets.judged_triplets.critic import Critic
+from qacgen_assets.judged_triplets.verdict import Submission
+from qacgen_assets.judged_triplets.wording import claims_of
+from qacgen_resources.lake.rows.items import Attempt, JudgedItem, ModelCall
+from qacgen_resources.verifier.by_critic import UnreadableVerdict
+
+_ASKS_FOR_THE_TERM = {"en": "What is the term for {}?", "es": "¿Qué término designa {}?"}
+_TERM_ASKED_ABOUT = re.compile(
+    r'["“«]([^"”»]+)["”»]|^(?:What (?:is|are)|¿Qué (?:es|son)) ([\w’\' -]{1,50}?)(?: in .*)?\?$'
+)
+_LEAST_DEFINING_WORDS = 4
+
+
+def as_multiple_choice(
+    item: JudgedItem, miner: Miner, calls: list[ModelCall], *, lenient: bool = True
+) -> JudgedItem | None:
+    """`hard_negatives` assembles the options; this only tries it, so that an item which would fail is replaced.
+
+    Unless `lenient`, only the kinds of wrong option that are reliably tempting count.
+    """
+    if not item.answerable or item.parts:
+        return None
+    subject = miner.subject(item)
+    for reworded in (_asking_for_the_term, _with_short_key):
+        if tried := reworded(subject, calls):
+            tried = tried.model_copy(update={"id": exam_item_id(tried, "mcq"), "format": "mcq"})
+            if miner.can_have_options(tried, calls, lenient=lenient):
+                return tried
+    return None
+
+
+def _asking_for_the_term(subject: Subject, calls: list[ModelCall]) -> JudgedItem | None:
+    """A definition the other way round. Rules find three terms like a term more surely than three like definitions."""
+    item, toolkit = subject.item, subject.toolkit
+    frames, asked = frames_of(subject), _TERM_ASKED_ABOUT.search(item.question)
+    if model_writes_options(subject) or item.question_type != "definition" or not asked or len(frames) != 1:
+        return None
+    term, meaning = ARTICLE.sub("", asked[1] or asked[2], 1).strip(), without_tail(frames[0].said)
+    if "definition" not in frames[0].kind or len(meaning.split()) < _LEAST_DEFINING_WORDS or mentions(meaning, term):
+        return None
+    if not frames[0].before and not subject.vocabulary.verbs.is_a_name(meaning.split()[0]):
+        meaning = meaning[0].lower() + meaning[1:]
+    question, answer = _ASKS_FOR_THE_TERM[item.language].format(meaning), capitalised(term)
+    quotes = tuple(quote.quote for quote in item.evidence)
+    verdict = Critic(toolkit, " ".join([*subject.passages, item.question])).review(
+        Submission(question, answer, quotes, answer)
+    )
+    calls += verdict.calls
+    if verdict.reasons:
+        return None
+    attempt = Attempt(
+        number=len(item.attempts) + 1,
+        question=question,
+        answer=answer,
+        answerer_reply=None,
+        retrieved=(),
+        calls=(),
+        scores=verdict.scores,
+        reasons=(),
+        feedback=(),
+    )
+    changes = {"question": question, "answer": answer, "scores": verdict.scores, "attempts": (*item.attempts, attempt)}
+    return item.model_copy(update=changes | {"cognitive_level": "remember", "difficulty": "beginner"})
+
+
+def _with_short_key(subject: Subject, calls: list[ModelCall]) -> JudgedItem:
+    """The shortest form of the answer that the quotes still support."""
+    item, toolkit = subject.item, subject.toolkit
+    for key in dict.fromkeys(_keys(subject)):
+        if key == item.answer:
+            break
+        try:
+            support = by_parts.support(item.question, key, subject.quotes, toolkit)
+        except UnreadableVerdict as error:
+            calls.append(error.reply.call)
+            continue
+        if support >= toolkit.settings.profile_settings.gates.support:
+            return item.model_copy(
+                update={"answer": key, "scores": item.scores.model_copy(update={"support": support})}
+            )
+    return item
+
+
+def _keys(subject: Subject) -> Iterator[str]:
+    """Shortest first. Words that repeat the question would stand in all four options."""
+    item, frames = subject.item, frames_of(subject)
+    if len(frames) == 1:
+        frame = frames[0]
+        if frame.kind == "reason" and (link := BECAUSE.search(frame.before)) and link.start():
+            yield f"{capitalised(link[0])}{frame.said}."
+        elif "definition" in frame.kind and frame.before and item.question_type == "definition":
+            yield f"{capitalised(frame.said)}."
+    # Half of a comparison is no answer.
+    if item.question_type not in ("comparison", "multi_hop", "calculation"):
+        yield from claims_of(item.answer, item.language)[:1]

@@ -1,0 +1,110 @@
+"""The models' part in a multiple-choice item: writing wrong options, and checking a set without knowing its key."""
+
+from collections.abc import Sequence
+from typing import Any, Literal
+
+from pydantic import BaseModel, Field, create_model
+
+from qacgen_assets.hard_negatives.drafts import Draft, Subject, mentions
+from qacgen_assets.hard_negatives.strategies.misconception import styled_like
+from qacgen_assets.hard_negatives.wrong_answers import rated
+from qacgen_resources.hashing import content_hash
+from qacgen_resources.lake.rows.negatives import WrongAnswer
+from qacgen_resources.language.detection import language_name
+
+_DISTRACTORS = 5
+_MOST_SIBLING_WORDS = 4
+_SIBLINGS = 'root ::= name (", " name){3}\nname ::= word (" " word){0,3}\nword ::= [^ ,.\\n]+'
+
+
+class _Option(BaseModel):
+    text: str
+    reason: str
+
+
+class _Options(BaseModel):
+    options: list[_Option] = Field(max_length=2 * _DISTRACTORS)
+
+
+def written_distractors(subject: Subject, attempt: int) -> list[WrongAnswer]:
+    item, toolkit = subject.item, subject.toolkit
+    inputs = {
+        "text": "\n\n".join(subject.passages),
+        "question": item.question,
+        "answer": item.answer,
+        "count": _DISTRACTORS,
+        "language": language_name(item.language),
+    }
+    tokens = _DISTRACTORS * (len(item.answer) // 2 + 70)
+    reply = toolkit.gateway.chat(
+        toolkit.prompts.request(
+            "assessment/options/distractors", "generator", inputs, max_tokens=tokens, schema=_Options, attempt=attempt
+        )
+    )
+    subject.calls.append(reply.call)
+    found = []
+    for option in reply.parsed.options if isinstance(reply.parsed, _Options) else ():
+        if answer := _as_wrong_answer(subject, option.text, "misconception"):
+            found.append(answer.model_copy(update={"reason": " ".join(option.reason.split())}))
+    return found
+
+
+def written_siblings(subject: Subject) -> list[WrongAnswer]:
+    """All that a small model is trusted with: naming things like a short answer. Only those in the book count."""
+    item, toolkit = subject.item, subject.toolkit
+    if len(item.answer.split()) > _MOST_SIBLING_WORDS or item.expression:
+        return []
+    inputs = {"question": item.question, "answer": item.answer.rstrip(".")}
+    reply = toolkit.gateway.chat(
+        toolkit.prompts.request("assessment/options/siblings", "generator", inputs, max_tokens=36, grammar=_SIBLINGS)
+    )
+    subject.calls.append(reply.call)
+    names = [name.strip(" .") for name in reply.text.split(",")] if reply.failure in (None, "cut") else []
+    answers = (
+        _as_wrong_answer(subject, name, "entity_swap")
+        for name in dict.fromkeys(names[:-1] if reply.failure else names)
+        if subject.vocabulary.speaks_of(name)
+        and not mentions(item.question, name)
+        and not subject.vocabulary.equates(name, item.answer)
+    )
+    return list(filter(None, answers))
+
+
+def reviewed_by_critic(subject: Subject, candidates: Sequence[WrongAnswer]) -> list[WrongAnswer]:
+    """Those that the critic finds wrong and tempting; none unless it also finds the key right."""
+    item, toolkit = subject.item, subject.toolkit
+    if not candidates:
+        return []
+    options = sorted({item.answer, *(each.text for each in candidates)}, key=content_hash)
+    rating = Literal["right", "tempting", "implausible"]
+    fields: dict[str, Any] = {f"option_{number}": (rating, ...) for number in range(1, len(options) + 1)}
+    reply = toolkit.gateway.chat(
+        toolkit.prompts.request(
+            "assessment/options/review",
+            "critic",
+            {"text": "\n\n".join(subject.passages), "question": item.question, "options": options},
+            max_tokens=20 * len(options),
+            schema=create_model("OptionRatings", **fields),
+        )
+    )
+    subject.calls.append(reply.call)
+    ratings = dict(zip(options, reply.parsed.model_dump().values(), strict=True)) if reply.parsed else {}
+    return [each for each in candidates if ratings.get(item.answer) == "right" and ratings[each.text] == "tempting"]
+
+
+def _as_wrong_answer(subject: Subject, text: str, strategy: str) -> WrongAnswer | None:
+    if not text.strip(" .\n"):
+        return None
+    key = subject.item.answer
+    text = styled_like(key, " ".join(text.split()))
+    # A capable model's option may differ from the key in one word, and the embedder would call the two the same.
+    return rated(subject, Draft(text, *differing_words(key, text), text), strategy, may_paraphrase=True)
+
+
+def differing_words(one: str, other: str) -> tuple[str, str]:
+    """Each text without the words with which both start or end, but with at least one."""
+    first, second = one.rstrip(".").split(), other.rstrip(".").split()
+    for place in (0, -1):
+        while len(first) > 1 and len(second) > 1 and first[place] == second[place]:
+            del first[place], second[place]
+    return " ".join(first), " ".join(second)

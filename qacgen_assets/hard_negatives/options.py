@@ -1,0 +1,146 @@
+"""Chooses a multiple-choice item's three wrong options: the most tempting set that has no flaw and is shown wrong."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import combinations, islice, product
+from statistics import fmean
+
+from rapidfuzz.fuzz import ratio
+
+from qacgen_assets.hard_negatives.drafts import Subject
+from qacgen_assets.hard_negatives.flaws import Choices, is_flawless
+from qacgen_assets.hard_negatives.frames import frames_of
+from qacgen_assets.hard_negatives.option_writing import (
+    differing_words,
+    reviewed_by_critic,
+    written_distractors,
+    written_siblings,
+)
+from qacgen_assets.hard_negatives.sameness import may_mean_the_same
+from qacgen_assets.hard_negatives.strategies import PLAUSIBLE, TEMPTING
+from qacgen_assets.hard_negatives.strategies.misconception import can_write_falsehoods
+from qacgen_assets.hard_negatives.wrong_answers import is_wrong, rounds
+from qacgen_resources.hashing import content_hash
+from qacgen_resources.lake.rows.negatives import OPTIONS, WrongAnswer
+
+_DRAFTS_PER_ROUND = 10
+_MOST_VERDICTS = 9
+_LONGEST_PHRASE_WORDS = 6
+_SAME_ROOT = 85
+_KINDRED = 0.5
+_LENGTH_WORTH = 0.15
+"""What it is worth, in plausibility, for the key to be as long among its options as chance would have it."""
+
+
+def distractors(
+    subject: Subject, kept: Sequence[WrongAnswer], also_answering: Sequence[str], lenient: bool = True
+) -> list[WrongAnswer]:
+    """Three, or none. `kept` are an earlier edition's that are still wrong."""
+    verdicts = dict.fromkeys(kept, True)
+    candidates = list(kept)
+    for more in _candidates(subject, lenient):
+        candidates += [each for each in more if each.text not in {known.text for known in candidates}]
+        allowed = len(verdicts) + _MOST_VERDICTS
+        for chosen in _ranked(subject, candidates):
+            if any(verdicts.get(each) is False for each in chosen):
+                continue
+            for each in chosen:
+                if each not in verdicts and len(verdicts) < allowed:
+                    verdicts[each] = is_wrong(subject, each, also_answering)
+                if not verdicts.get(each):
+                    break
+            else:
+                return list(chosen)
+    return []
+
+
+def model_writes_options(subject: Subject) -> bool:
+    """Whether a capable model is asked first, and a critic's model checks the set."""
+    settings = subject.toolkit.settings
+    return subject.may_ask_model and settings.profile == "thorough" and can_write_falsehoods(settings)
+
+
+def _candidates(subject: Subject, lenient: bool) -> Iterator[list[WrongAnswer]]:
+    """In instalments, of which a later one is made only if those before gave no sound set."""
+    tempting = _by_rule(subject, TEMPTING)
+    reliable = [each for each in tempting if _is_reliably_tempting(subject, each)]
+    if model_writes_options(subject):
+        yield reviewed_by_critic(subject, [*written_distractors(subject, 0), *reliable[: OPTIONS - 1]])
+        yield reviewed_by_critic(subject, written_distractors(subject, 1))
+        return
+    yield reliable + _combined(subject, reliable)
+    if subject.may_ask_model:
+        is_capable = can_write_falsehoods(subject.toolkit.settings)
+        yield written_distractors(subject, 0) if is_capable else written_siblings(subject)
+    if lenient:
+        yield tempting + _by_rule(subject, PLAUSIBLE)
+
+
+def _by_rule(subject: Subject, number: int) -> list[WrongAnswer]:
+    drafts = next(islice(rounds(subject, model_waits=True), number, None))
+    least = subject.toolkit.settings.agents.assessment.min_plausibility
+    return [each for each in islice(drafts, _DRAFTS_PER_ROUND) if each.plausibility >= least]
+
+
+def _is_reliably_tempting(subject: Subject, wrong: WrongAnswer) -> bool:
+    """A word swapped inside a sentence often makes nonsense, or changes something beside the point."""
+    if wrong.strategy == "misattribution":
+        own, borrowed = subject.toolkit.embedder.embed(differing_words(subject.item.answer, wrong.text))
+        return bool(own @ borrowed >= _KINDRED)
+    if wrong.source or subject.item.expression:
+        return True
+    if len(subject.item.answer.split()) <= _LONGEST_PHRASE_WORDS:
+        return wrong.strategy != "entity_swap"
+    return wrong.strategy == "relation_inversion"
+
+
+def _combined(subject: Subject, drafts: Sequence[WrongAnswer]) -> list[WrongAnswer]:
+    """Both sides of a comparison wrong at once, so that the key is not the one that the others vary."""
+    frames = frames_of(subject)
+    if len(frames) != 2:
+        return []
+    first, second = frames
+    lefts = [each for each in drafts if each.source and each.text.endswith(first.after)]
+    rights = [each for each in drafts if each.source and each.text.startswith(second.before)]
+    between = second.before[len(first.before + first.said) :]
+    return [
+        left.model_copy(
+            update={
+                "text": left.text.removesuffix(first.after) + between + right.text.removeprefix(second.before),
+                "plausibility": min(left.plausibility, right.plausibility),
+            }
+        )
+        for left, right in product(lefts[:2], rights[:2])
+    ]
+
+
+def _ranked(subject: Subject, candidates: Sequence[WrongAnswer]) -> Iterator[tuple[WrongAnswer, ...]]:
+    item = subject.item
+    longer_wanted = int(content_hash(item.question, length=4), 16) % OPTIONS
+
+    # Among names, a letter more or less tells a student little.
+    worth = _LENGTH_WORTH / (4 if len(item.answer.split()) <= _LONGEST_PHRASE_WORDS else 1)
+
+    def merit(chosen: tuple[WrongAnswer, ...]) -> float:
+        longer = sum(len(each.text) > len(item.answer) for each in chosen)
+        # Being the longest is the cue that students look for, so that counts double.
+        misses = abs(longer - longer_wanted) / OPTIONS + (not longer and longer_wanted > 0)
+        return fmean(each.plausibility for each in chosen) - worth * misses
+
+    twins = {(one, other) for one, other in combinations(candidates, 2) if _say_the_same(subject, one, other)}
+    for chosen in sorted(combinations(candidates, OPTIONS - 1), key=merit, reverse=True):
+        choices = Choices(item.question, item.answer, [each.text for each in chosen], item.language)
+        if twins.isdisjoint(combinations(chosen, 2)) and is_flawless(choices):
+            yield chosen
+
+
+def _say_the_same(subject: Subject, one: WrongAnswer, other: WrongAnswer) -> bool:
+    """Two wrong options that mean the same rule each other out. Figures differ, and so do the book's own terms."""
+    are_terms = one.source and other.source and not one.claim
+    if are_terms:
+        return ratio(one.text, other.text) >= _SAME_ROOT and one.text[:5] == other.text[:5]
+    if "number_change" in (one.strategy, other.strategy) or re.search(r"\d", subject.item.answer):
+        return False
+    own, others = differing_words(one.text, other.text)
+    first, second = subject.toolkit.embedder.embed([own, others])
+    return may_mean_the_same(own, others, float(first @ second), subject.item.language)
