@@ -91,6 +91,7 @@ def run(
     base_url: str | None = None,
     profile: Literal["lean", "thorough"] | None = None,
     parser: Literal["native", "marker"] | None = None,
+    formats: str | Sequence[str] | None = None,
     max_cost: float | None = None,
     max_calls: int | None = None,
     home: PathLike | None = None,
@@ -109,7 +110,7 @@ def run(
         raise InputError(f"`run` takes one book at a time, not {len(named)}. Name a file, or a book with `book=`.")
     ((book_id, edition),) = named.items()
     options = {"model": model, "base_url": base_url, "profile": profile, "parser": parser}
-    order = Order(book_id, edition, _listed(chapters), per_chapter, questions, options)
+    order = Order(book_id, edition, _listed(chapters), per_chapter, questions, options, _listed(formats))
     with ProgressDisplay() as display:
         batch = Batch(lake, [order], display)
         batch.launch()

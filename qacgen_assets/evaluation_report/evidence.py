@@ -1,6 +1,6 @@
 """What a retriever has to find for an item, and which texts of any chunking hold it."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
@@ -14,6 +14,7 @@ RELEVANT = 0.5
 _ALL, _NONE = 0.9, 0.1
 # A shorter sentence could stand anywhere in the book, so it is looked for together with its neighbour.
 _SHORTEST_SPAN = 40
+_MOST_USES_OF_A_SEED = 2
 
 Held = dict[Span, list[Range]]
 
@@ -69,10 +70,7 @@ def label_texts(
     Where the evidence is cut so finely that no text holds the `least` share of it, those that hold any of it are hits.
     """
     targets = {item.id: targets_of(item) for item in items}
-    seeded: dict[bytes, list[Target]] = defaultdict(list)
-    for target in (target for own in targets.values() for target in own):
-        for _, seed in (entry for span in target.spans for entry in span.seeds):
-            seeded[seed].append(target)
+    seeded = _by_seed([target for own in targets.values() for target in own])
     sizes = {SEED, *map(len, seeded)}
     shares: dict[Target, dict[int, float]] = defaultdict(dict)
     for place, text in enumerate(map(letters, texts)):
@@ -81,6 +79,19 @@ def label_texts(
             if share := target.share(target.held_by(text)):
                 shares[target][place] = share
     return {item_id: _labels(own, shares, least) for item_id, own in targets.items()}
+
+
+def _by_seed(targets: Sequence[Target]) -> dict[bytes, list[Target]]:
+    """Without the seeds that many sentences share, such as a long word: each would lead every text to them all."""
+    sentences = {span.text: span for target in targets for span in target.spans}
+    uses = Counter(seed for span in sentences.values() for seed in {seed for _, seed in span.seeds})
+    seeded: dict[bytes, list[Target]] = defaultdict(list)
+    for target in targets:
+        for span in target.spans:
+            most = max(_MOST_USES_OF_A_SEED, min(uses[seed] for _, seed in span.seeds))
+            for seed in {seed for _, seed in span.seeds if uses[seed] <= most}:
+                seeded[seed].append(target)
+    return seeded
 
 
 def _labels(targets: Sequence[Target], shares: dict[Target, dict[int, float]], least: float) -> list[Label]:
