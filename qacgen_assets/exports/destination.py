@@ -4,6 +4,7 @@ The home keeps the hash of each file exported from it. Such a file can be made a
 """
 
 import hashlib
+import os
 import shutil
 import uuid
 from contextlib import suppress
@@ -27,7 +28,7 @@ def put_files(lake: Lake, layout: Layout, force: bool) -> list[str]:
     """Also removes what an earlier export left under the outdated names. Returns warnings."""
     folder, files = layout.folder, layout.files
     # Resolved, so that a link is written through and stays a link.
-    contents = {(folder / name).resolve(): content for name, content in files.items()}
+    contents = {Path(os.path.realpath(folder / name)): content for name, content in files.items()}
     for path, content in contents.items():
         _check_place(lake, path)
         if path.exists() and not (force or _is_expendable(lake, path, content)):
@@ -41,7 +42,7 @@ def put_files(lake: Lake, layout: Layout, force: bool) -> list[str]:
         if folder.exists():
             _replace(contents, stale)
         else:
-            _create(folder.resolve(), files)
+            _create(Path(os.path.realpath(folder)), files)
     except OSError as error:
         raise InputError(
             f"{folder}: cannot be written to ({error.strerror}). Nothing was changed; choose another --out."

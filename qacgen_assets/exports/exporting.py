@@ -1,5 +1,6 @@
 """Makes an export: splits, filters, the user's chunks, the format, and then its place on disk."""
 
+import os
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -46,7 +47,7 @@ def export(
     """Writes versions of one home, at most one of each book. `out_is_folder` is for one that does not exist yet."""
     form = format_named(format_name)
     files, report = _made(versions, form, selection, split, corpus, seed)
-    out = out.expanduser()
+    out = _expanded(out)
     out_is_folder = out_is_folder or out.is_dir()
     if form.is_one_file and split is None:
         layout = as_one_file(files, out / (_stem(versions, form) + form.suffix) if out_is_folder else out)
@@ -88,7 +89,7 @@ def _made(
     counts = Counter(entry.split for entry in entries)
     report.items, report.splits = len(entries), {name: counts[name] for name in shares or ()}
     if empty := [name for name, count in report.splits.items() if not count]:
-        report.warnings.append(f"No item is in {' or '.join(empty)}: too few of these have evidence of their own.")
+        report.warnings.append(f"No item is in {' or '.join(empty)}: the items are too few, or share their evidence.")
     if doubted := sum(bool(entry.item.review and entry.item.review.faults) for entry in entries):
         report.warnings.append(f"The critic finds fault with {doubted} of these items, which a reviewer kept.")
     return form.files(Bundle(versions, entries, lambda: own_chunks or documents(versions), seed)), report
@@ -100,7 +101,7 @@ def _on_own_chunks(
     from qacgen_assets.exports.own_chunks import read_chunks
     from qacgen_assets.exports.relabelling import relabelled
 
-    chunks, warnings = read_chunks(corpus.expanduser())
+    chunks, warnings = read_chunks(_expanded(corpus))
     report.warnings += warnings
     entries = relabelled(entries, chunks)
     if missing := wanted - {entry.item.id for entry in entries}:
@@ -120,6 +121,10 @@ def _held(entries: list[Entry], form: Format, report: Exported) -> list[Entry]:
     if not held:
         raise InputError(f"The format {form.name} can hold none of these items ({left_out_in_words(report)}).")
     return held
+
+
+def _expanded(path: Path) -> Path:
+    return Path(os.path.expanduser(path))  # noqa: PTH111 - Path's own raises on a name such as "~draft.csv"
 
 
 def _stem(versions: Sequence[Version], form: Format) -> str:

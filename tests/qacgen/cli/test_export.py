@@ -56,6 +56,12 @@ def test_an_item_keeps_its_split_under_any_filter(home):
         assert sides("--chapters", chapter).items() < whole.items()
 
 
+def test_a_name_that_starts_with_a_tilde_is_a_file_name(home, monkeypatch):
+    monkeypatch.chdir(home.folder)
+    home.json("export", "science", "--format", "jsonl", "--out", "~draft.jsonl")
+    assert len(ids_in(home.folder / "~draft.jsonl")) == 5
+
+
 def test_a_course_is_the_latest_version_of_each_current_book_and_of_no_other_course(home):
     def renamed(book):
         return [TERM.model_copy(update={"id": f"{book}-1", "book": book})]
