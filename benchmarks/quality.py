@@ -1,59 +1,26 @@
 """The quality of generated items, on chapters that played no part in tuning.
 
-    python -m benchmarks.quality generate --work FOLDER [--config DIR] [--only BOOK:CHAPTER…]
-    python -m benchmarks.quality sheet --work FOLDER > sheet.jsonl
-    python -m benchmarks.quality report --work FOLDER [--labels labels.jsonl]
-    python -m benchmarks.quality ablate --work FOLDER [--config DIR]
+    python -m benchmarks.quality generate --home FOLDER [--config DIR] [--only BOOK…]
+    python -m benchmarks.quality sheet --home FOLDER > sheet.jsonl
+    python -m benchmarks.quality negatives --home FOLDER > negatives.jsonl
+    python -m benchmarks.quality report --home FOLDER [--labels FILE…]
+    python -m benchmarks.quality ablate --home FOLDER [--labels FILE…] [--only BOOK…]
 
 `sheet` lists accepted items and first drafts, shuffled and unmarked, for a labeller. A label is
 {"key": …, "valid": true|false, "type_fits": true|false, "level_fits": true|false, "fault": "…"}.
-FOLDER keeps the index and the model's replies, so a second run asks nothing again.
+Of a negative, `valid` says that the answer is wrong, or that the passage does not answer.
 """
 
 import argparse
-import json
-import random
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from benchmarks.quality_ablation import ablate
 from benchmarks.quality_sample import SAMPLE, Run, generate, load_runs
-from qacgen_assets.candidate_questions.plan import Plan
+from benchmarks.quality_sheet import accepted_rows, draft_rows, negative_rows, print_rows, read_labels
 from qacgen_assets.judged_triplets.wording import claims_of
-from qacgen_resources.hashing import content_hash
-from qacgen_resources.lake.rows.items import JudgedItem
-from qacgen_resources.settings import load_settings
-
-
-def sheet_row(item: JudgedItem, question: str, answer: str, quotes: Sequence[str]) -> dict[str, Any]:
-    row = {"book": item.book, "question": question, "answer": answer, "quotes": list(quotes)}
-    return {"key": content_hash(row, length=8), **row}
-
-
-def accepted_rows(runs: Sequence[Run]) -> Iterator[dict[str, Any]]:
-    for item in (item for run in runs for item in run.accepted):
-        row = sheet_row(item, item.question, item.answer, [quote.quote for quote in item.evidence])
-        yield row | {"type": item.question_type, "level": item.cognitive_level}
-
-
-def draft_rows(runs: Sequence[Run]) -> Iterator[dict[str, Any]]:
-    """A draft that was stopped before the answerer wrote has no answer, and its question alone is labelled."""
-    for run in runs:
-        slots = Plan(run.chunks, run.requested, run.language, load_settings()).slots
-        for item in run.items:
-            first, slot = item.attempts[0], slots[item.slot]
-            evidence = item.evidence if len(item.attempts) == 1 else slot.evidence
-            row = sheet_row(item, first.question, first.answer, [quote.quote for quote in evidence])
-            yield row | ({"type": "unanswerable"} if slot.question_type == "unanswerable" else {})
-
-
-def print_sheet(runs: Sequence[Run]) -> None:
-    rows = list({row["key"]: row for row in [*draft_rows(runs), *accepted_rows(runs)]}.values())
-    random.Random(0).shuffle(rows)
-    for row in rows:
-        print(json.dumps(row, ensure_ascii=False))
 
 
 def share(part: int, whole: int) -> str:
@@ -79,10 +46,11 @@ def print_report(runs: Sequence[Run], labels: dict[str, dict[str, Any]]) -> None
         ]
         print("| " + " | ".join(map(str, cells)) + " |")
     print_totals(runs, labels)
+    print_negatives(runs, labels)
 
 
 def sections_covered(run: Run) -> tuple[int, int]:
-    usable = {slot.section for slot in Plan(run.chunks, run.requested, run.language, load_settings()).slots.values()}
+    usable = {slot.section for slot in run.slots().values()}
     section_of = {chunk.id: chunk.parent_id for chunk in run.chunks}
     covered = {section_of[quote.chunk_id] for item in run.accepted if item.answerable for quote in item.evidence}
     return len(covered & usable), len(usable)
@@ -110,26 +78,38 @@ def print_totals(runs: Sequence[Run], labels: dict[str, dict[str, Any]]) -> None
     print(f"Writer's seconds per accepted item: {sum(call.seconds for call in calls) / len(accepted):.1f}")
 
 
+def print_negatives(runs: Sequence[Run], labels: dict[str, dict[str, Any]]) -> None:
+    items = [item for run in runs for item in run.exported]
+    citations = [citation.verified for item in items for citation in item.citations]
+    print("Quotes found on their page:", share(sum(citations), len(citations)))
+    wrong = [len(item.hard_negatives) for item in items if item.answerable]
+    print(f"Wrong answers per answerable item: {sum(wrong) / len(wrong):.2f}", dict(sorted(Counter(wrong).items())))
+    for kind in ("wrong_answer", "passage"):
+        read = [labels[row["key"]]["valid"] for row in negative_rows(runs) if kind in row and row["key"] in labels]
+        print(f"Sound negatives ({kind}):", share(sum(read), len(read)))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("step", choices=["generate", "sheet", "report", "ablate"])
-    parser.add_argument("--work", type=Path, required=True)
+    parser.add_argument("step", choices=["generate", "sheet", "negatives", "report", "ablate"])
+    parser.add_argument("--home", type=Path, required=True)
     parser.add_argument("--config", type=Path)
-    parser.add_argument("--labels", type=Path)
+    parser.add_argument("--labels", type=Path, nargs="*", default=[])
     parser.add_argument("--only", nargs="*", default=list(SAMPLE), choices=list(SAMPLE))
     options = parser.parse_args()
     if options.step == "generate":
-        for name in options.only:
-            generate(name, load_settings(options.work, options.config)).save(options.work)
+        for book in options.only:
+            generate(book, options.home, options.config)
         return
-    runs = [run for run in load_runs(options.work) if run.name in options.only]
+    runs = [run for run in load_runs(options.home, options.config) if run.book.id.book in options.only]
     if options.step == "sheet":
-        print_sheet(runs)
+        print_rows([*draft_rows(runs), *accepted_rows(runs)], shuffled=True)
+    elif options.step == "negatives":
+        print_rows(list(negative_rows(runs)), shuffled=False)
     elif options.step == "ablate":
-        ablate(runs, options.work, options.config)
+        ablate(runs, read_labels(options.labels), options.config)
     else:
-        lines = options.labels.read_text(encoding="utf-8").splitlines() if options.labels else []
-        print_report(runs, {label["key"]: label for label in map(json.loads, lines)})
+        print_report(runs, read_labels(options.labels))
 
 
 if __name__ == "__main__":

@@ -54,7 +54,8 @@ def _filling(placeholder: re.Match[str], slot: Slot, articles: Sequence[str]) ->
     if placeholder[1] == "TERM":
         return _literal(term)
     if slot.runs[position][0].chunk.kind == "glossary":
-        return f"({' | '.join(map(_literal, articles))})? {_literal(term)}"
+        is_a_noun = slot.evidence[position].quote.partition(": ")[2].lower().startswith(tuple(articles))
+        return f"({' | '.join(map(_literal, articles))})? " * is_a_noun + _literal(term)
     before = f" {slot.evidence[position].quote.lower()}".partition(term.lower())[0]
     return _literal(next((article for article in articles if before.endswith(f" {article}")), "") + term)
 

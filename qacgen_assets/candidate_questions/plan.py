@@ -17,8 +17,9 @@ from qacgen_resources.settings import Settings
 
 Label = TypeVar("Label")
 
-_TRIES_FOR_A_BARE_SECTION = 5
+_TRIES_FOR_A_BARE_SECTION = 4
 _LEAST_USABLE_MERIT = 0.12
+_LEAST_MERIT_FOR_A_SECTION = 0.2  # with nothing better, a section has no usable text
 _FAIR_MERIT = 0.45
 _TYPES_WITHOUT_CUES = ("factoid", "analysis", "unanswerable")  # what lean can ask of any sentence
 _MAX_PULL = 0.15  # however wanted a label is, it does not make poor evidence good
@@ -87,6 +88,7 @@ class Plan:
             not tally.sections[slot.section]
             and tally.failed_sections[slot.section] < _TRIES_FOR_A_BARE_SECTION
             and slot.question_type != "unanswerable"
+            and slot.merit >= _LEAST_MERIT_FOR_A_SECTION
         )
         crowding = (
             0.8 * _crowding(slot.question_type, tally.types, settings.type_shares)

@@ -27,7 +27,10 @@ def definition_slots(
     defining = {word for each in run for word in each.words} - set(content_words(term, language))
     if term and len(defining) >= _MIN_DEFINING_WORDS:
         term = topics.as_written_mid_sentence(term)
-        merit = 0.25 + 0.75 * merit if topics.is_term(term) else merit
+        if phrasing(language).find("restates", sentence.text):
+            merit /= 2
+        elif topics.is_term(term):
+            merit = 0.25 + 0.75 * merit
         yield Slot("definition", "remember", (run,), merit, (term,))
 
 

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Callable
 
+from rapidfuzz.distance import LCSseq
+
 from qacgen_assets.candidate_questions.draft import Draft
 from qacgen_assets.candidate_questions.labels import type_by_wording
 from qacgen_assets.candidate_questions.phrasing import phrasing
@@ -11,7 +13,8 @@ from qacgen_assets.judged_triplets import by_parts
 from qacgen_assets.judged_triplets.coverage import concept_coverage
 from qacgen_assets.judged_triplets.numbers import numbers_missing
 from qacgen_assets.judged_triplets.rules import answer_faults
-from qacgen_assets.judged_triplets.wording import share_found, subject_words, words_missing
+from qacgen_assets.judged_triplets.wording import is_phrase, share_found, subject_words, words_missing
+from qacgen_resources.language.words import content_words
 from qacgen_resources.toolkit import Toolkit
 
 _MIN_SUBJECT_WORDS = 2
@@ -75,6 +78,13 @@ def _is_trivial(draft: Draft, slot: Slot, language: str) -> bool:
     return not (is_stressed or is_a_name or phrasing(language).find("is_a_figure_or_term", added[0]))
 
 
+def _reorders_the_fact(draft: Draft, slot: Slot, language: str) -> bool:
+    """Out of the book's order, a phrase attaches to the wrong thing. A list may come in any order."""
+    source = content_words(draft.quotes, language)
+    own = [word for word in content_words(draft.answer, language) if word in source]
+    return not is_phrase(draft.answer) and "," not in draft.answer and LCSseq.similarity(own, source) < len(own)
+
+
 def _has_too_few_clues(draft: Draft, slot: Slot, language: str) -> bool:
     """A loose paraphrase of a small part of the sentence fits many answers."""
     asked = subject_words(phrasing(language).without("setting", draft.question), language)
@@ -122,6 +132,7 @@ _Rules = tuple[tuple[str, Callable[[Draft, Slot, str], bool]], ...]
 _RULES_FOR_FACTS: _Rules = (
     ("asks_beside_the_point", _asks_for_more_than_a_fact),
     ("trivial_answer", _is_trivial),
+    ("unsupported_answer", _reorders_the_fact),
     ("vague_question", _has_too_few_clues),
 )
 _RULES_FOR_EXPLANATIONS: _Rules = (

@@ -12,6 +12,8 @@ connective:
 leans_back:
   - '^(it(?! (is|may be|would be) (not )?(\w+ )?(important|useful|possible|impossible|necessary|common|easy|difficult|best|safer?|better) (to|that|for))|its|this|these|that|those|they|their|them|he|she|his|her|such|both (of|are|have|can)|either|neither|each of (these|them)|another|others?|otherwise|here|the (other|latter|former|same|first|second|third|last|result|reason|answer|idea|problem|point|only|rest|process|difference))\b'
   - '^[^,;]*\b(the latter|the former|the two)\b|^(during|in|under|after|before|at|on) (its|their|his|her)\b|^to the\b'
+  - '^(in|on|by|at|after|before|during) (\S+ ){1,3}(it(?! (is|was|can|may) )|he|she|they)\b'
+  - '^(to do so|doing so|(probably|perhaps|maybe|certainly) not)\b'
   - '^an? (second|third|further|final|last|related|similar)\b|^granted\b'
   - '^((part|one|some|most|much|many|all|each|both) of (the \w+ \w+ )?)(its|their|them|his|her)\b'
   - '^(if|when) (you|we) [^,]+, (it|they)\b'
@@ -37,7 +39,7 @@ unfit:
   - '\b(this|that|these|the (next|last|previous|following|preceding|earlier|first|second|third|same|above)|our|a later|later) (\w+ )?(book|text|course|chapter|section|part|example|exercise|figure|table|diagram|program|code|listing|line|statement|version|case|scenario|premise|argument|video|site|animation|discussion|equation|expression|article|paper)s?\b'
   - '\b(the following|as follows|like (this|so)|(shown|described|discussed|mentioned|given|listed|seen|noted|stated|illustrated|pictured) (above|below|earlier|here|in|previously)|(see|as) (above|below)|so far|(is|are) now|used to be|in this (case|vein|way|situation))\b'
   - '\bthe (diagram|figure|picture|graph|equation|expression|example|(left|right)(-hand)? side)\b(?! of an? | for )'
-  - '\b(above|below|here)[.,]|^so far\b|^far\b|\blet(’s|''s| us)\b|\(discussed |^before (discussing|we)\b|\bnext approach\b'
+  - '\b(above|below)[.,]|\bhere\b|\bthe (next|previous|following) (set|group|kind|type|step|few|two)\b|^so far\b|^far\b|\blet(’s|''s| us)\b|\(discussed |^before (discussing|we)\b|\bnext approach\b'
   - '^\(?[a-e]\) |^(true|false|yes|no)\b[,.]|^[\w ]{3,30}: [“"]|^[“"(]'
   - '\b(we|I|you)(’ll|''ll| will| shall| have| are going to)? (now |also |already |just |later |first |be |soon )*(see|seen|saw|seeing|discuss|examin|consider|look|return|turn|learn|explor|stud(y|ied)|cover|introduc|show|begin|start|mention|develop|found|obtain)'
   - '\bwe( will| shall|’ll|''ll|’ve|''ve| haven[’'']t| are going to| want| wanted| did| used)\b|\bas an example\b|^(one|a|another) (solution|option|alternative)\b'
@@ -106,18 +108,19 @@ defines:
   - '^(?P<term>\w+ (?P<head>\w+)) are (those )?(?P=head) that\b'
   - '^an? (?P<term>[a-z][\w-]*(?: [\w-]+){0,3}?)(?: \([^)]*\))? is (?:simply |just )?(?:an? (?:[\w-]+ ){1,3}|one )(?:that|which|in which|whose|where) '
   - '^(?!most |many |some |all |both |other )(?P<term>[a-z][\w-]+ [a-z][\w-]+s) are (?!not|also|often|usually|found|made|\w+ly |\w+ed (by|in|to|on|with|from|as) )(?:[\w-]+,? ){1,6}(?:that|in which|whose) '
+  - '^(?:an?|one|another) [^,]{5,50} is (?P<term>[a-z][\w-]*(?: [\w-]+)?), in which .{20,}'
   - '^(?:we|one) calls? [“"](?P<term>[^\W\d][\w -]{2,40}?)[”"] (?:the|an?) '
   - '\bwhat (?:we|I|is) call(?:ed)? (?:an? |the )?[“"]?(?P<term>[^\W\d][\w -]{2,40}?)[”"]?, (?:which is|that is),? '
 # Weaker: it counts only if the term is one that the book stresses.
 may_define:
-  - '^(?:an? |the )?(?P<term>[^\W\d][\w’''-]*(?: (?:of )?[\w’''-]+){0,3}?)(?: \([^)]*\))? (?:is (?:an?|the|any)|are (?:the|those)|are(?= (?!not|also|often|usually|found|made|\w+ed |\w+ly )(?:[\w-]+,? ){1,4}(?:that|which|in which|whose))|occurs when|is our|measures|describes(?= (?!how))) '
+  - '^(?:an? |the )?(?P<term>[^\W\d][\w’''-]*(?: (?:of )?[\w’''-]+){0,3}?)(?: \([^)]*\))? (?:is (?:an?|the|any)|are (?:the|those)|are(?= (?!not|also|often|usually|found|made|\w+ed |\w+ly )(?:[\w-]+,? ){1,4}(?:that|which|in which|whose))|(occurs|happens|is) when|is (?!being|\w*thing)\w+ing(?= \w)|involves|consists (of|in)|is our|measures|describes(?= (?!how))) '
   - '^(?:the )?(?P<term>(?!(?-i:[A-Z]{3}))[a-z][a-z’''-]*(?: [a-z’''-]+){0,3}?): (?!it |they |these |this |if |we |you |.* would )(?:\S+ ){7}'
 # It stands for the subject of the sentence before.
 opens_with_a_pronoun:
   - '^(it(?! (is|was|may|would|seems?) (not )?(\w+ )?(to|that|as if)\b)|its|they|their|he|his|she|her)\b'
 # What follows the term there only praises it, or gives one fact about it.
 does_not_define:
-  - '^(?: \([^)]*\))? (is|are) (an?|the) (\w+ly |very |most |more )?(important|common|good|useful|major|key|big|great|powerful|popular|simple\w*|best|first|last|only|same|source|result|responsibility|reason|example|\w+est)\b'
+  - '^(?: \([^)]*\))? (is|are) (an?|the) (\w+ly |very |most |more )?(used|important|common|good|useful|major|key|big|great|powerful|popular|simple\w*|best|first|last|only|same|source|result|responsibility|reason|example|\w+est)\b'
 glossary_entry:
   - '^(?:- )?(?P<term>[^\W\d][\w’'' -]{2,40}?)\s*: \S+ \S+ \S+ \S+'
 
@@ -133,7 +136,7 @@ is_technical:
 gives_reason:
   - '^(?P<claim_before>this|that) is (\w+ly )?(because|due to)\b'
   - '^(\w+, )?(because|since)(?! (the )?\d| then) .{12,}, (?P<focus>(?!and |or |which |but ).{20,})$'
-  - '^(?!while|although|though|whereas)(?P<focus>.{20,}?)(?<!just)(?<!not)(?<!only)(?<!simply),? (because|since(?! (the )?\d| then)|due to|so that|(?<!ed )(?<!made )in order to) .{15,}'
+  - '^(?!while|although|though|whereas|[^,]*\b(whenever|if) [^,]*\b(because|since|in order to)\b)(?P<focus>.{20,}?)(?<! that)(?<!just)(?<!not)(?<!only)(?<!simply),? (because|since(?! (the )?\d| then)|due to|so that|(?<!ed )(?<!made )in order to) .{15,}'
   - '^the (\w+ )?reason (why |that )?(?P<focus>.{20,}?) (is|was) (that|because) '
   - '(^|; )(therefore|thus|hence|consequently|as a result|for this reason|(this|that|which) is why),? (?!far)(?P<focus>.{20,})'
   - '.{25,}, (and )?so (?P<focus>(?!that|on|far|too|as|long|we|you|choose|use|make|be|let).{20,})'
@@ -147,7 +150,7 @@ two_sides:
   - '^(unlike|whereas|while|in contrast to) (?P<first>[^,]+), (?P<second>.+)'
   - '^(?P<first>.+?),? (whereas|while|unlike) (?P<second>.+)'
 sets_condition:
-  - '^(if|when|whenever|as long as) (?!\w+(ing|ed)\b|another|any ?one|either|neither|both|we |on the|you want|you (have|are|were|need)|[^,]*\b(was|were|had)\b|.*, (\w+ ){0,3}(we|(is|are) (called|known as|considered))\b)(?P<focus>(?:[^,(\[ ]+ ){3,}[^,(\[ ]+), (?!however|and |but |or |which |that is|you might|such as|for example|like )(then )?.{20,}'
+  - '^(if|when|whenever|as long as) (?!\w+(ing|ed)\b|\w+ \w+ed\b|another|any ?one|either|neither|both|we |on the|you want|you (have|are|were|need)|[^,]*\b(was|were|had)\b|.*, (\w+ ){0,3}(we|(is|are) (called|known as|considered))\b)(?P<focus>(?:[^,(\[ ]+ ){3,}[^,(\[ ]+), (?!however|and |but |or |which |that is|you might|such as|for example|like )(then )?.{20,}'
   - '^as (?P<focus>[^,]{8,} (increases|decreases|rises|falls|grows)), .{20,}'
 gives_means:
   - '^(?!while|although|though|whereas|if|when)(?P<focus>[^,;:]{25,}?(?:,[^,;:]{3,40},[^,;:]+?)?)(?<!ed)(?<!en)(?<! is)(?<! not)(?<! only)(?<! simply),? by (?!\w*thing|being)(\w+ly )?\w+ing\b.{15,}'
