@@ -29,6 +29,10 @@ continues:
   - '^(thus|hence|therefore|so|as a result|consequently|for (example|instance)|that is|in other words|in contrast|by contrast|on the other hand|conversely|however|instead|but)\b'
   - '^[^,]{3,50}, (on the other hand|in contrast|by contrast),'
 
+# It says the one before again, which may have been someone's opinion.
+restates:
+  - '^(that is|in other words),'
+
 # It is a conclusion, whose reason is in the one before it.
 follows_from:
   - '^(thus|hence|therefore|so|as a result|consequently|for this reason|in contrast|by contrast|on the other hand|conversely)\b'
@@ -229,7 +233,7 @@ preamble:
 
 # Words that give a question its form, and say nothing of its subject.
 question_form:
-  - '\b(suppose|imagine|according|explain|describe|happens?|differ(s|ent|ence|ences)?|distinguish(es)?|compared?|mean[st]?|meaning|refers?|terms?|called|known|defined?|definition|role|play(s|ed)?|effects?|affects?|impact|result|purpose|(function|type|kind|name)(?= of)|reason|relationship|relate[sd]?|main|primary|way|considered|necessary|important|context|occurs?|cause[sd]?|leads?|because|due|while|whereas|however|therefore|involves?|contribute|objection|drawback|problem|raised|needed|require[sd]?|ability|able|person|determines?|regarding|concerning|characteristics?|(key|core)(?= \w)|belief|serve[sd]?|during|issue|concept|influences?|raise|crucial|significant(ly)?|various|specific)\b'
+  - '\b(suppose|imagine|according|explain|describe|happens?|differ(s|ent|ence|ences)?|distinguish(es)?|compared?|mean[st]?|meaning|refers?|terms?|called|known|defined?|definition|role|play(s|ed)?|effects?|affects?|impact|result|purpose|(function|type|kind|name)(?= of)|reason|relationship|relate[sd]?|main|primary|way|considered|necessary|important|context|occurs?|cause[sd]?|leads?|because|due|while|whereas|however|therefore|involves?|contribute|objection|drawback|problem|raised|needed|require[sd]?|ability|able|person|determines?|regarding|concerning|characteristics?|(key|core)(?= \w)|belief|typically|includes?|credited|serve[sd]?|during|issue|concept|influences?|raise|crucial|significant(ly)?|various|specific)\b'
 
 # The type of a question, tried in this order.
 asks_calculation:
