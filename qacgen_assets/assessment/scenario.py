@@ -13,7 +13,8 @@ from qacgen_resources.lake.rows.text import Chunk
 from qacgen_resources.language.detection import language_name
 from qacgen_resources.toolkit import Toolkit
 
-_CASE = 2
+CASE = 2
+"""The part that applies a rule to a case."""
 _LEAST_SENTENCES, _MOST_SENTENCES = 5, 8
 _LEAST_SHARED_WORDS = 2
 _MOST_OF_AN_ANSWER = 0.7
@@ -37,7 +38,7 @@ class _Review(BaseModel):
 
 def scenario_attempts(item: JudgedItem, chunks: Sequence[Chunk], toolkit: Toolkit) -> list[Attempt]:
     """The `answer` of the last is the scenario, which stands if that has no reasons."""
-    case = item.parts[_CASE]
+    case = item.parts[CASE]
     passage = next(chunk for chunk in chunks if chunk.id == case.evidence[0].chunk_id)
     quotes = "\n\n".join(quote.quote for quote in item.evidence)
     is_lean = toolkit.settings.profile == "lean"
@@ -86,7 +87,7 @@ def scenario_attempts(item: JudgedItem, chunks: Sequence[Chunk], toolkit: Toolki
 def scenario_faults(scenario: str, item: JudgedItem) -> list[str]:
     language, words = item.language, phrasing(item.language)
     sentences = claims_of(scenario, language)
-    asked = subject_words(item.parts[_CASE].question, language)
+    asked = subject_words(item.parts[CASE].question, language)
     faults = {
         "scenario_length": not _LEAST_SENTENCES <= len(set(sentences)) == len(sentences) <= _MOST_SENTENCES,
         "scenario_asks": scenario.endswith(("?", "？", "؟")),

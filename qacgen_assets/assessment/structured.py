@@ -1,116 +1,105 @@
-"""Structured items: four questions on one section that climb in level, each judged by itself, and then a scenario."""
+"""Structured items: four questions on one topic that climb in level, each judged by itself, and then a scenario."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 from qacgen_assets.assessment.identity import exam_item_id
+from qacgen_assets.assessment.ladder import RUNG_OF, RUNGS, slots_by_rung
 from qacgen_assets.assessment.parts import as_questions, set_aside, weakest, with_parts
-from qacgen_assets.assessment.scenario import scenario_attempts
-from qacgen_assets.assessment.steering import steered
-from qacgen_assets.candidate_questions.plan import Plan
-from qacgen_assets.judged_triplets.judging import judge_chapter
+from qacgen_assets.assessment.scenario import CASE, scenario_attempts
+from qacgen_assets.candidate_questions.duplicates import question_memory
+from qacgen_assets.candidate_questions.generator import Generator
+from qacgen_assets.candidate_questions.sentences import overlap
+from qacgen_assets.candidate_questions.slots import Slot
+from qacgen_assets.judged_triplets.examination import Examiner
+from qacgen_assets.judged_triplets.item import judged_item
+from qacgen_assets.judged_triplets.reflexion import RepairLoop
 from qacgen_assets.judged_triplets.verdict import UNREADABLE_VERDICT
-from qacgen_resources.lake.rows.items import CognitiveLevel, JudgedItem, JudgedPart, QuestionType
+from qacgen_resources.lake.rows.items import JudgedItem, JudgedPart
 from qacgen_resources.lake.rows.text import Chunk
+from qacgen_resources.language.words import content_words
 from qacgen_resources.toolkit import Toolkit
 
 PART_WITHOUT_ITEM = "other_parts_missing"
-_TRIES_PER_PART = 5
-_LADDERS_PER_ITEM = 3
-_WHOLE_CHAPTER = ""
-
-
-@dataclass(frozen=True)
-class _Rung:
-    levels: tuple[CognitiveLevel, ...]
-    types: tuple[QuestionType, ...]
-    """Those that usually come out at these levels."""
-
-
-_LADDER = (
-    _Rung(("remember",), ("definition", "factoid")),
-    _Rung(("understand",), ("reasoning", "comparison")),
-    _Rung(("apply",), ("application", "calculation")),
-    _Rung(("analyze", "evaluate", "create"), ("analysis", "multi_hop")),
-)
-# The scarcest first, so that little is spent on a section that lacks it.
-_WRITING_ORDER = (2, 3, 1, 0)
+# The case gives the topic. Then the scarcest, so that little is spent on a ladder that can't be finished.
+_WRITING_ORDER = (CASE, 3, 1, 0)
+_SAME_SECTION_WORTH, _SHARED_WORD_WORTH, _MOST_SHARED_WORDS = 0.5, 0.1, 4
 
 
 def structured_items(
     chunks: Sequence[Chunk], wanted: int, kept: Sequence[JudgedItem], toolkit: Toolkit, elsewhere: Sequence[str]
 ) -> Iterator[JudgedItem]:
     """New rows: up to `wanted` accepted structured items, and every draft that failed on the way."""
-    if wanted <= 0:
+    if wanted <= 0 or not chunks:
         return
-    items, supply = list(kept), _supply(chunks, toolkit)
-    section_of = {chunk.id: chunk.parent_id or _WHOLE_CHAPTER for chunk in chunks}
-    tried = Counter(section_of.get(item.evidence[0].chunk_id, "") for item in kept if item.parts)
-    for _ in range(wanted * _LADDERS_PER_ITEM):
-        left = [scope for scope in supply if supply[scope] > tried[scope]]
-        if not (wanted and left):
-            return
-        # A whole chapter hangs together less well than a section, so it comes when the sections have had their turn.
-        scope = min(left, key=lambda scope: (tried[scope], scope == _WHOLE_CHAPTER, -supply[scope]))
-        tried[scope] += 1
-        within = [
-            c if scope in (_WHOLE_CHAPTER, c.parent_id) else c.model_copy(update={"is_evidence": False}) for c in chunks
-        ]
-        for item in _climb(within, items, toolkit, elsewhere):
-            items.append(item)
-            wanted -= item.status == "accepted"
-            yield item
+    writer = _Writer(chunks, kept, toolkit, elsewhere)
+    for _ in range(2 * wanted):
+        rows = writer.climb() if wanted else []
+        wanted -= sum(row.status == "accepted" for row in rows)
+        yield from rows
 
 
-def _supply(chunks: Sequence[Chunk], toolkit: Toolkit) -> dict[str, int]:
-    """For each section, and for the chapter: how many slots its scarcest rung has."""
-    every_type = {name: 1 for rung in _LADDER for name in rung.types}
-    slots = Plan(chunks, 1, toolkit.language, steered(toolkit, type_shares=every_type).settings).slots.values()
-    counts = Counter(
-        (scope, rung)
-        for slot in slots
-        for rung in _LADDER
-        if slot.question_type in rung.types and slot.level in rung.levels
-        for scope in {slot.section, _WHOLE_CHAPTER}
-    )
-    return {scope: min(counts[scope, rung] for rung in _LADDER) for scope in sorted({scope for scope, _ in counts})}
+class _Writer:
+    def __init__(
+        self, chunks: Sequence[Chunk], kept: Sequence[JudgedItem], toolkit: Toolkit, elsewhere: Sequence[str]
+    ) -> None:
+        self._chunks = chunks
+        self._toolkit = toolkit
+        self._slots = slots_by_rung(chunks, toolkit.language, toolkit.settings)
+        self._known = as_questions(kept)
+        self._memory = question_memory(toolkit, elsewhere)
+        for item in self._known:
+            if item.status == "accepted":
+                self._memory.add(item.question, answer=item.answer if item.answerable else "")
+        self._examiner = Examiner(chunks, self._memory, toolkit)
+        self._loop = RepairLoop(self._examiner, toolkit)
 
-
-def _climb(
-    chunks: Sequence[Chunk], items: Sequence[JudgedItem], toolkit: Toolkit, elsewhere: Sequence[str]
-) -> list[JudgedItem]:
-    """One try at an item. The parts of a whole one are in it, and are not rows of their own."""
-    parts: dict[_Rung, JudgedItem] = {}
-    failed: list[JudgedItem] = []
-    for rung in (_LADDER[place] for place in _WRITING_ORDER):
-        tries = len(failed) + _TRIES_PER_PART
-        while rung not in parts and len(failed) < tries:
-            new = _one_question(chunks, as_questions([*items, *failed, *parts.values()]), rung, toolkit, elsewhere)
-            for item in new:
+    def climb(self) -> list[JudgedItem]:
+        """One try at an item. The parts of a whole one are in it, and are not rows of their own."""
+        parts: dict[int, JudgedItem] = {}
+        failed: list[JudgedItem] = []
+        topic: Slot | None = None
+        for rung in _WRITING_ORDER if all(self._unused(rung) for rung in RUNGS) else ():
+            for _ in range(self._toolkit.settings.agents.generator.slots_per_item):
+                if rung in parts or not (slots := self._unused(rung)):
+                    break
+                slot = max(slots, key=lambda each: self._fit(each, topic)) if topic else slots[0]
+                question = self._question(slot)
                 # A question is labelled by what it asks, so it may turn out to fit another rung.
-                fits = next(each for each in _LADDER if item.cognitive_level in each.levels)
-                if item.status == "accepted" and fits not in parts:
-                    parts[fits] = item
+                if (
+                    question.status == "accepted"
+                    and parts.setdefault(RUNG_OF[question.cognitive_level], question) is question
+                ):
+                    topic = topic or slot
                 else:
-                    failed.append(set_aside(item, PART_WITHOUT_ITEM) if item.status == "accepted" else item)
-            if not new:
-                break
-        if rung not in parts:
-            return failed + [set_aside(item, PART_WITHOUT_ITEM) for item in parts.values()]
-    return [*failed, _joined([parts[rung] for rung in _LADDER], chunks, toolkit)]
+                    failed.append(set_aside(question, PART_WITHOUT_ITEM) if question.status == "accepted" else question)
+            if rung not in parts:
+                return failed + [set_aside(question, PART_WITHOUT_ITEM) for question in parts.values()]
+        return [*failed, _joined([parts[rung] for rung in RUNGS], self._chunks, self._toolkit)] if parts else []
 
+    def _unused(self, rung: int) -> list[Slot]:
+        tried = {item.slot for item in self._known}
+        used = [
+            quote for item in self._known if item.status == "accepted" and item.answerable for quote in item.evidence
+        ]
+        return [
+            slot
+            for slot in self._slots[rung]
+            if slot.id not in tried and not any(overlap(own, quote) for own in slot.evidence for quote in used)
+        ]
 
-def _one_question(
-    chunks: Sequence[Chunk], known: Sequence[JudgedItem], rung: _Rung, toolkit: Toolkit, elsewhere: Sequence[str]
-) -> list[JudgedItem]:
-    """Drafts for the rung, of which the last may be accepted."""
-    accepted = [item for item in known if item.status == "accepted"]
-    count = len(accepted) + 1
-    # The agents' bound on tries counts every row that they are shown.
-    slots_per_item = -(-(len(known) + 1) // count)
-    aimed = steered(toolkit, type_shares=dict.fromkeys(rung.types, 1), max_type_share=1, slots_per_item=slots_per_item)
-    return judge_chapter(chunks, [], count, known, aimed, elsewhere=elsewhere)[len(known) :]
+    def _fit(self, slot: Slot, topic: Slot) -> float:
+        own, theirs = (set(content_words(each.evidence[0].quote, self._toolkit.language)) for each in (slot, topic))
+        shared = min(len(own & theirs), _MOST_SHARED_WORDS)
+        return slot.merit + _SAME_SECTION_WORTH * (slot.section == topic.section) + _SHARED_WORD_WORTH * shared
+
+    def _question(self, slot: Slot) -> JudgedItem:
+        generator = Generator(self._chunks, self._toolkit, self._known)
+        outcome, attempts = self._loop.settle(generator.draft(slot), slot, generator)
+        item = judged_item(slot, outcome, attempts, self._examiner.critic.name, self._toolkit)
+        if item.status == "accepted":
+            self._memory.add(item.question, answer=item.answer)
+        self._known.append(item)
+        return item
 
 
 def _joined(questions: Sequence[JudgedItem], chunks: Sequence[Chunk], toolkit: Toolkit) -> JudgedItem:

@@ -111,7 +111,7 @@ def statements_in(chunk: Chunk, language: str, terms: set[str], verbs: Verbs) ->
             readings += [(sentence, each) for each in dict.fromkeys(_prose(_bare(sentence), language, terms, verbs))]
     for sentence, (kind, about, whole) in readings:
         text = without_tail(whole)
-        fits = _LEAST_WORDS <= len(text.split()) <= _MOST_WORDS and _stands_alone(kind, text, language)
+        fits = _LEAST_WORDS <= len(text.split()) <= _MOST_WORDS and stands_alone(kind, text, language)
         if fits or (text and chunk.kind == "glossary"):
             stems = [frozenset(content_words(each, language)) for each in (_bare(about), text)]
             can_be_lent = fits and (chunk.kind != "glossary" or bool(ARTICLE.match(text)))
@@ -131,7 +131,7 @@ def _bare(sentence: str) -> str:
     return _ASIDE.sub("", sentence).rstrip("., ")
 
 
-def _stands_alone(kind: Kind, text: str, language: str) -> bool:
+def stands_alone(kind: Kind, text: str, language: str) -> bool:
     last = text.split()[-1]
     if _LEANS.search(text) or (last in stop_words(language) and last not in ("it", "them")) or last.endswith("ly"):
         return False

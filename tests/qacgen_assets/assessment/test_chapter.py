@@ -1,0 +1,67 @@
+from collections import Counter
+
+import pytest
+
+from qacgen_assets.reviews.desk import Desk
+from qacgen_resources.errors import InputError
+from sample_book.build import sample_markdown
+from tests.support.scripted_author import but
+
+pytestmark = pytest.mark.slow
+
+
+def formats_in(home):
+    return Counter(item["format"] for item in home.items())
+
+
+def test_all_three_formats_are_written_traced_reviewed_and_carried_into_a_new_edition(published):
+    arguments = ["--formats", "open,mcq,structured", "--chapters", "1", "--questions", "3"]
+    assert published.json("run", *arguments, "--dry-run")["estimate"]["items"] == 2
+    assert published.json("run", *arguments)["datasets"][0]["items"] == 3
+    by_format = {item["format"]: item for item in published.items()}
+    plain, choice, structured = (by_format[name] for name in ("open", "mcq", "structured"))
+    assert not {"options", "parts", "review"} & set(plain)
+    assert len(set(choice["options"])) == 4 and choice["options"][choice["answer_index"]] == choice["answer"]
+    assert {wrong["text"] for wrong in choice["hard_negatives"]} == set(choice["options"]) - {choice["answer"]}
+    assert all(choice["option_reasons"])
+    parts = structured["parts"]
+    assert [(part["cognitive_level"], part["marks"]) for part in parts] == [
+        ("remember", 1), ("understand", 2), ("apply", 3), ("analyze", 4),
+    ]  # fmt: skip
+    assert all(part["citations"] and part["citations"][0] in structured["citations"] for part in parts)
+    assert f"(c) {parts[2]['question']}" in structured["question"]
+    history = published.json("lineage", structured["id"])
+    assert history["attempts"][-1]["reply"] == structured["stimulus"] and len(history["attempts"]) >= 5
+    assert "Right option" in published.command("lineage", choice["id"]).stdout
+
+    desk = Desk(published.book())
+    options = list(choice["options"])
+    options[choice["answer_index"] - 1] = "All of the above"
+    entry = desk.edit(choice["id"], 0, {"options": options})
+    assert [bool(reason) for reason in entry.text.option_reasons] == [each != "All of the above" for each in options]
+    texts = [part.model_dump() for part in desk.entry(structured["id"]).text.parts]
+    with pytest.raises(InputError, match="four parts"):
+        desk.edit(structured["id"], 0, {"parts": texts[:3]})
+    desk.edit(structured["id"], 0, {"parts": [texts[0] | {"marks": 5}, *texts[1:]]})
+
+    published.server.requests.clear()
+    report = published.run_edition(sample_markdown() + "\n\nPrinted again.\n")
+    assert not [each for each in published.server.requests if not each.prompt.startswith("verifier/")]
+    later = {item["id"]: item for item in published.items()}
+    assert report["chapters"]["generated"] == [] and set(later) == {item["id"] for item in by_format.values()}
+    assert later[choice["id"]]["options"] == options and "catch_all_option" in later[choice["id"]]["review"]["faults"]
+    assert (later[structured["id"]]["parts"][0]["marks"], later[structured["id"]]["review"]["faults"]) == (5, [])
+
+
+def test_a_question_that_gets_no_options_is_replaced_until_the_count_is_reached(published):
+    refusals = iter(range(2))
+    usual = published.server.responder
+
+    def distractors(request):
+        return {"options": []} if next(refusals, None) is not None else usual(request)
+
+    published.server.responder = but("assessment/options/distractors", distractors)
+    report = published.json("run", "--formats", "mcq", "--chapters", "2", "--questions", "5")
+    assert formats_in(published) == {"mcq": 5} and report["rejected"]["too_few_options"]
+    assert published.json("status")["books"][0]["formats"] == ["mcq"]
+    assert published.json("run")["usage"]["calls"] == 0

@@ -1,0 +1,90 @@
+import pytest
+
+from qacgen_assets.assessment.multiple_choice import as_multiple_choice
+from qacgen_assets.hard_negatives.mining import Miner, mine_negatives
+from qacgen_resources.embedder import open_embedder
+from qacgen_resources.settings import load_settings
+from qacgen_resources.verifier import embedded_verifier
+from tests.support.answered_items import accepted_item
+from tests.support.indexed_books import chapter_chunks
+from tests.support.scripted_author import author, but
+from tests.support.scripted_server import ScriptedServer
+from tests.support.workshop import toolkit_for
+
+GLOSSARY = {
+    "barometer": "an instrument that measures air pressure",
+    "hygrometer": "an instrument that measures humidity",
+    "anemometer": "an instrument that measures wind speed",
+    "thermometer": "an instrument that measures temperature",
+    "sonnet": "a poem with fourteen rhymed lines",
+}
+ICE = "Ice floats on water because it is less dense."
+BILE = "Bile is made in the liver."
+CHUNKS = chapter_chunks(
+    [
+        {"text": "\n\n".join(map(": ".join, GLOSSARY.items())), "kind": "glossary", "terms": tuple(GLOSSARY)},
+        ICE,
+        BILE,
+        "A surgeon knows a kidney, one spleen and every stomach.",
+    ]
+)
+NO_OTHER_PASSAGE = but("verifier/answerability", {"verdict": "no"})
+
+
+def item_on(quote, question, answer, **fields):
+    return accepted_item(question, answer, next(c for c in CHUNKS if quote in c.text), quote=quote, **fields)
+
+
+def options_of(item, folder, responder=NO_OTHER_PASSAGE, profile="lean", model="scripted", real_models=False):
+    with ScriptedServer(responder) as server:
+        models = {"chat": {"model": model, "base_url": server.base_url}}
+        toolkit = toolkit_for(CHUNKS, server, folder, profile, models=models, negatives={"closed_book": False})
+        if real_models:
+            vars(toolkit)["retriever"] = toolkit.retriever
+            toolkit.verifier, toolkit.embedder = embedded_verifier(), open_embedder(load_settings(), "en")
+        made = as_multiple_choice(item, Miner(CHUNKS, toolkit), [], lenient=False)
+        row = made and mine_negatives([made], CHUNKS, [], toolkit)[0]
+        return made, row, [each.prompt for each in server.requests if each.prompt.startswith("assessment/")]
+
+
+def test_under_lean_a_definition_is_turned_round_and_gets_its_terms_siblings_without_a_writer(tmp_path):
+    quote = f"barometer: {GLOSSARY['barometer']}"
+    answer = f"A barometer is {GLOSSARY['barometer']}."
+    item = item_on(quote, 'What is meant by "barometer"?', answer, question_type="definition")
+    made, row, prompts = options_of(item, tmp_path, model="embedded", real_models=True)
+    assert made.question == "What is the term for an instrument that measures air pressure?"
+    assert (made.format, made.answer, prompts) == ("mcq", "Barometer", []) and made.id != item.id
+    assert set(row.options) == {"Barometer", "Hygrometer", "Anemometer", "Thermometer"}
+
+
+def test_of_a_small_models_suggestions_only_things_in_the_book_count(tmp_path):
+    item = item_on(BILE, "Where is bile made?", "the liver")
+    for reply, options in [
+        ("the kidney, the piano, the spleen, the stomach", {"the liver", "the kidney", "the spleen", "the stomach"}),
+        ("the kidney, the piano, a liver, the stomach", None),
+    ]:
+        responder = but("assessment/options/siblings", reply, NO_OTHER_PASSAGE)
+        _, row, prompts = options_of(item, tmp_path / reply, responder, model="embedded")
+        assert (row and set(row.options), prompts) == (options, ["assessment/options/siblings"])
+
+
+@pytest.mark.parametrize(
+    ("rating", "rounds"), [("as scripted", 1), ("right", 2), ("implausible", 2), ("unreadable", 2)]
+)
+def test_under_thorough_a_set_stands_only_if_the_critic_finds_one_right_option_and_three_tempting(
+    tmp_path, rating, rounds
+):
+    def review(request):
+        ratings = author(request)
+        if rating == "unreadable":
+            return "Who knows?"
+        return {name: rating if rating != "as scripted" and was != "right" else was for name, was in ratings.items()}
+
+    responder = but("assessment/options/review", review, NO_OTHER_PASSAGE)
+    made, row, prompts = options_of(item_on(ICE, "Why does ice float on water?", ICE), tmp_path, responder, "thorough")
+    assert prompts.count("assessment/options/distractors") == rounds
+    if rating == "as scripted":
+        assert row.options[row.answer_index] == made.answer == "Because it is less dense."
+        assert row.option_reasons.count("The book has no such thing.") == 3
+    else:
+        assert made is None

@@ -1,0 +1,49 @@
+import pytest
+
+from qacgen_assets.assessment.parts import with_parts
+from qacgen_assets.assessment.scenario import scenario_attempts, scenario_faults
+from qacgen_resources.lake.rows.items import JudgedPart
+from tests.support.answered_items import accepted_item
+from tests.support.indexed_books import chapter_chunks
+from tests.support.scripted_author import but
+from tests.support.scripted_server import ScriptedServer
+from tests.support.workshop import toolkit_for
+
+CHUNKS = chapter_chunks(["When a metal rod is heated, it grows longer."])
+SINGLE = accepted_item("Suppose a metal rod is heated. What happens?", "It grows longer.", CHUNKS[-1])
+PART = JudgedPart(**{name: value for name, value in SINGLE if name in JudgedPart.model_fields}, marks=1)
+ITEM = with_parts(SINGLE, [PART] * 4)
+STORY = "Ana has a forge. She cuts a metal rod. She heats it. Her brother watches. He fetches a ruler."
+
+
+@pytest.mark.parametrize(
+    ("scenario", "faults"),
+    [
+        (STORY, []),
+        (STORY.removesuffix(" He fetches a ruler."), ["scenario_length"]),
+        (f"{STORY} She heats it.", ["scenario_length"]),
+        (f"{STORY} What will he see?", ["scenario_asks"]),
+        (f"Sure, here it is. {STORY}", ["scenario_wording"]),
+        (f"{STORY} The rod grows longer.", ["scenario_gives_answer"]),
+        (STORY.replace("metal rod", "cake"), ["scenario_off_topic"]),
+    ],
+)
+def test_a_scenarios_faults_are_named(scenario, faults):
+    assert scenario_faults(scenario, ITEM) == faults
+
+
+def test_under_thorough_the_critics_objection_goes_back_to_the_writer(tmp_path):
+    verdicts = iter([False, True])
+
+    def review(request):
+        return {"is_realistic": True, "agrees_with_book": next(verdicts), "gives_answer_away": False}
+
+    def story(request):
+        return STORY.replace("Ana", "Eva") if "contradicted the book" in request.last_message else STORY
+
+    with ScriptedServer(but("assessment/scenarios/review", review, but("assessment/scenarios/full", story))) as server:
+        attempts = scenario_attempts(ITEM, CHUNKS, toolkit_for(CHUNKS, server, tmp_path, "thorough"))
+    assert [(each.answer[:3], each.reasons) for each in attempts] == [
+        ("Ana", ("scenario_contradicts_book",)),
+        ("Eva", ()),
+    ]

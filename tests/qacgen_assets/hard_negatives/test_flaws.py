@@ -1,0 +1,33 @@
+import pytest
+
+from qacgen_assets.hard_negatives.flaws import Choices, flaws_of
+
+ASKED = "Which stone forms underground?"
+FLOWS = "Warm air rises, and dry air sinks."
+
+
+@pytest.mark.parametrize(
+    ("flaw", "question", "options"),
+    [
+        (None, ASKED, ["Granite", "Basalt", "Chalk", "Slate"]),
+        ("duplicate_options", ASKED, ["Granite", "Basalt", "basalt", "Slate"]),
+        ("catch_all_option", ASKED, ["Granite", "Basalt", "Chalk", "All of the above"]),
+        ("overlapping_options", ASKED, ["Granite", "Pink granite", "Chalk", "Slate"]),
+        ("uneven_lengths", ASKED, ["Granite, with large crystals", "Basalt", "Chalk", "Slate"]),
+        ("long_option", ASKED, [f"{name} " * 70 for name in ("gabbro", "basalt", "marble", "gneiss")]),
+        ("mixed_forms", ASKED, ["Granite.", "Basalt", "Chalk", "Slate"]),
+        ("mixed_forms", "How many?", ["12", "Many", "Several", "Dozens"]),
+        ("negative_stem", "Which of these is not a rock?", ["Ice", "Basalt", "Chalk", "Slate"]),
+        (None, "Why does granite not float?", ["Weight", "Colour", "Age", "Shape"]),
+        ("grammar_cue", "Granite is an ___", ["intrusion", "lava", "sediment", "mineral"]),
+        ("word_cue", "What does a volcano erupt?", ["Eruptions", "Basalt", "Chalk", "Slate"]),
+        ("absolute_words", ASKED, ["Mostly granite", "Always basalt", "Only chalk", "Mostly slate"]),
+        ("convergence", "What happens?",
+         [FLOWS, *(FLOWS.replace(*pair) for pair in [("Warm", "Cold"), ("dry", "wet"), ("rises", "stays")])]),
+        (None, "What happens?",
+         [FLOWS, "Cold air rises, and dry air sinks.", "Warm air rises, and wet air sinks.",
+          "Cold air rises, and wet air sinks."]),
+    ],
+)  # fmt: skip
+def test_each_known_flaw_is_named(flaw, question, options):
+    assert flaws_of(Choices(question, options[0], options[1:], "en")) == ([flaw] if flaw else [])
