@@ -10,7 +10,6 @@ from upath import UPath
 from qacgen_assets.book import Book
 from qacgen_assets.evaluation_report.predictions import OnProgress, Prediction, Run
 from qacgen_assets.evaluation_report.retrieval_scores import DEPTH
-from qacgen_assets.evaluation_report.scoring import score_run
 from qacgen_assets.exports.bundle import asked
 from qacgen_assets.stages import Stage
 from qacgen_assets.toolkit_for_run import open_index
@@ -41,13 +40,6 @@ def configured_baselines(book: Book) -> list[str]:
     """Those that each new version is scored with."""
     names = dict.fromkeys(book.settings.orchestrator.evaluation.baselines)
     return [name for name in names if name != "rerank" or book.read_outline.language == "en"]
-
-
-def baseline_scores(book: Book, items: Sequence[DatasetItem]) -> dict[str, dict[str, float]]:
-    """The metrics of each configured baseline."""
-    tokens = book.settings.orchestrator.evaluation.tokens_per_rank
-    runs = baseline_runs(book, items, configured_baselines(book))
-    return {run.system: score_run(run, items, tokens).metrics for run in runs}
 
 
 def baseline_runs(

@@ -8,6 +8,7 @@ import pytest
 from nbclient import NotebookClient
 
 import qacgen
+from tests.support import written_versions
 from tests.support.home_fixtures import first_run, fresh, published  # noqa: F401
 
 NOTEBOOKS = Path(__file__).parents[3] / "notebooks"
@@ -44,6 +45,23 @@ def test_a_run_works_inside_an_event_loop_and_gives_its_dataset(at_home):
         1,
         ["bm25"],
     )
+
+
+def test_every_format_is_asked_and_scored_and_baselines_need_the_index(tmp_path):
+    written_versions.publish(tmp_path)
+    dataset, scenario = qacgen.load("science", home=tmp_path), written_versions.STRUCTURED
+    by_question = {item.question: item for item in dataset if not item.stimulus}
+    by_question[f"{scenario.stimulus}\n\n{scenario.question}"] = scenario
+
+    def knows_all(question):
+        return by_question[question].answer, by_question[question].context
+
+    evaluation = qacgen.evaluate(dataset, knows_all, thresholds={"ndcg@10": 1, "exact_match": 1, "abstention": 1})
+    assert evaluation and not qacgen.evaluate(dataset, lambda _: "", thresholds={"token_f1": 0.1})
+    evaluation.write_html(tmp_path / "out" / "report.html")
+    assert "knows_all on Cells &amp; &lt;Rocks&gt;" in (tmp_path / "out" / "report.html").read_text(encoding="utf-8")
+    with pytest.raises(qacgen.InputError, match="baselines need the book's whole index"):
+        qacgen.evaluate(dataset, "bm25")
 
 
 def test_lineage_is_the_commands_document(at_home):

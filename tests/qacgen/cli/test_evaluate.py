@@ -11,7 +11,7 @@ from qacgen_assets.evaluation_report.scoring import JUDGED_METRICS
 from qacgen_assets.evaluation_report.stored import stored_scores
 from qacgen_resources.errors import QacgenError
 from tests.support.rag_server import rag_server
-from tests.support.scored_items import gold
+from tests.support.scored_items import gold, item
 from tests.support.scripted_author import but
 
 pytestmark = pytest.mark.slow
@@ -174,12 +174,12 @@ def test_a_new_version_gets_the_baselines_scores_and_a_report(published):
 
 
 def test_the_reranker_reorders_what_hybrid_search_finds(published):
-    items = [item for item in published.book().latest_version.items() if item.answerable][:1]
+    items = [item({"x": ["x"]}, question="Why does temperature rise with height in the stratosphere?")]
     hybrid, rerank = (
         run.predictions[items[0].id] for run in baseline_runs(published.book(), items, ["hybrid", "rerank"])
     )
     assert rerank.contexts != hybrid.contexts and sorted(rerank.contexts) == sorted(hybrid.contexts)
-    assert rerank.contexts[0] == items[0].context[0].text
+    assert "ozone absorbs" in rerank.contexts[0]
 
 
 def test_a_report_that_fails_leaves_the_dataset_standing_and_is_made_next_time(published, monkeypatch):
