@@ -11,7 +11,8 @@ DEPTHS = (1, 3, 5, 10)
 DEPTH = max(DEPTHS)
 RETRIEVAL_METRICS = (*(f"recall@{k}" for k in DEPTHS), *(f"precision@{k}" for k in DEPTHS), "mrr", f"ndcg@{DEPTH}")
 _BYTES_PER_TOKEN = 4
-_WORD = 16
+# A text of fewer letters does not tell where in the book it comes from.
+_TELLING = 16
 # So that a whole book is not read to its end, only to be cut. Even a table has a letter in eight characters.
 _CHARACTERS_PER_LETTER = 8
 
@@ -77,7 +78,7 @@ def _ranks(targets: Sequence[Target], texts: Sequence[bytes]) -> list[_Rank]:
     stream, end = b"".join(texts), 0
     for text in texts:
         start, end = end, end + len(text)
-        near = [target for target in targets if len(text) >= _WORD or _is_in_place(target, stream, start, end)]
+        near = [target for target in targets if len(text) >= _TELLING or _is_in_place(target, stream, start, end)]
         held = {target: _closing(open_ranks.get(target), target, text) | target.held_by(text) for target in near}
         touched = [target for target in near if held[target] or text in target.passage]
         if not touched:
@@ -101,9 +102,9 @@ def _ranks(targets: Sequence[Target], texts: Sequence[bytes]) -> list[_Rank]:
 
 def _is_in_place(target: Target, stream: bytes, start: int, end: int) -> bool:
     """A word or two may come from anywhere, unless the texts before or after them go on as the passage does."""
-    sides = (stream[max(end - _WORD, 0) : end], stream[start : start + _WORD])
+    sides = (stream[max(end - _TELLING, 0) : end], stream[start : start + _TELLING])
     is_whole = any(span.text in stream[start:end] for span in target.spans)
-    return is_whole or any(len(side) >= min(_WORD, len(target.passage)) and side in target.passage for side in sides)
+    return is_whole or any(len(side) >= min(_TELLING, len(target.passage)) and side in target.passage for side in sides)
 
 
 def _rank_to_join(touched: list[Target], held: dict[Target, Held], open_ranks: dict[Target, _Rank]) -> _Rank | None:
