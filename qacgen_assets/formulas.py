@@ -8,12 +8,20 @@ from xml.etree.ElementTree import Element
 from markupsafe import Markup, escape
 
 _LONGEST = 1000
-_SCRIPT = r"(?:\([^()\n]{1,30}\)|[-−+]?\d+(?:\.\d+)?[+−]?|[+−]|[^\W\d_]\b)"
+_SCRIPT = r"(?:\([^()\n]{1,30}\)|[-−+]?\d+(?:\.\d+)?(?:[+−](?![\w(]))?|[+−]|[^\W\d_]\b)"
+_IN_PARAGRAPH = r"(?:(?!\n\n)[^$`])"
+_COMMANDS = "[dt]?frac|sqrt|sum|prod|o?int|lim|cdot|times|left|begin|vec|hat|partial|math[a-z]+|[Dd]elta|theta|pi|alpha"
+# The readers keep a displayed formula without its dollars: a paragraph with TeX in it, and no word of prose.
+_BARE = (
+    rf"(?:\A|(?<=\n\n))(?={_IN_PARAGRAPH}{{0,{_LONGEST}}}?(?:\\(?:{_COMMANDS})(?![a-z])|[_^]\{{))"
+    rf"(?P<bare>(?:(?!(?<![\\\w{{])[^\W\d_]{{4}}){_IN_PARAGRAPH}){{1,{_LONGEST}}})(?=\n\n|\Z)"
+)
 # As in Markdown, "$5 and $10" holds no formula. The last kind is how the readers write raised and lowered characters.
 _FORMULA = re.compile(
     rf"\$\$(?P<block>[^$]{{1,{_LONGEST}}})\$\$"
     rf"|(?<![\w$\\])\$(?=\S)(?P<inline>[^$\n]{{1,{_LONGEST}}})(?<=\S)\$(?!\d)"
     rf"|\\\((?P<bracketed>(?:(?!\\[()]).){{1,{_LONGEST}}})\\\)"
+    rf"|{_BARE}"
     rf"|`[^`\n]{{1,200}}`"
     rf"|(?<=[\w)\]])\^(?P<sup>{_SCRIPT})"
     rf"|(?:(?<=[A-Z)\]])|(?<=[A-Z][a-z])|(?<=\b[^\W\d_]))_(?P<sub>{_SCRIPT})"
@@ -40,8 +48,8 @@ def with_tex_brackets(text: str) -> str:
     """For programs that typeset TeX themselves, and know it by its brackets."""
 
     def bracketed(found: re.Match[str]) -> str:
-        if found["block"]:
-            return rf"\[{found['block']}\]"
+        if displayed := found["block"] or found["bare"]:
+            return rf"\[{displayed}\]"
         return rf"\({found['inline']}\)" if found["inline"] else found[0]
 
     return _FORMULA.sub(bracketed, text)
@@ -61,7 +69,7 @@ def _shown(found: re.Match[str]) -> Markup:
         return escape(found[0])
     if kind in ("sup", "sub"):
         return Markup("<{0}>{1}</{0}>").format(kind, found[kind].removeprefix("(").removesuffix(")"))
-    return _mathml(found[kind], kind == "block") or escape(found[0])
+    return _mathml(found[kind], kind in ("block", "bare")) or escape(found[0])
 
 
 @lru_cache(maxsize=1024)

@@ -46,6 +46,8 @@ def studio(
         raise InputError(f"--dagster-url {dagster_url}: give an address such as http://127.0.0.1:3000.")
     app = build_app(Studio(load_settings(home, config), reviewer, dagster_url), token)
     listener = _listen(host, port)
+    # asyncio does this only for sockets that it opened itself; without it, small replies wait 40 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     name = socket.gethostname() if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
     url = f"http://{name}:{listener.getsockname()[1]}/" + (f"?{urlencode({'token': token})}" if token else "")
     print(f"The studio is at {url} until Ctrl-C.", flush=True)

@@ -22,6 +22,8 @@ from qacgen_resources.errors import InputError, QacgenError
 def build_app(studio: Studio, token: str | None = None) -> ASGIApp:
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
+        for book_id in studio.lake.books():
+            studio.prepare(book_id)
         try:
             yield
         finally:

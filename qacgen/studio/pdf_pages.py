@@ -26,10 +26,11 @@ class PdfPages:
     def __init__(self, path: Path, settings: ReadingSettings) -> None:
         self._path = path
         self._settings = settings
+        self.size = lru_cache(maxsize=1024)(self._size)
         self.printed = lru_cache(maxsize=32)(self._printed)
         self.recognised = lru_cache(maxsize=32)(self._recognised)
 
-    def size(self, number: int) -> tuple[float, float]:
+    def _size(self, number: int) -> tuple[float, float]:
         with self._page(number) as page:
             width, height = page.get_size()
         return width, height

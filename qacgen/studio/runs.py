@@ -6,6 +6,7 @@ import subprocess
 import sys
 import threading
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict
 from typing import Any
@@ -17,7 +18,10 @@ _SECONDS_TO_STOP = 10
 
 
 class Run:
-    def __init__(self, settings: Settings, order: Order, max_cost_usd: float | None) -> None:
+    def __init__(
+        self, settings: Settings, order: Order, max_cost_usd: float | None, on_end: Callable[[], None]
+    ) -> None:
+        self._on_end = on_end
         self.order = order
         self._started = time.monotonic()
         self._ended: float | None = None
@@ -37,7 +41,8 @@ class Run:
         assert self._process.stdin
         with self._process.stdin as pipe:
             json.dump(job, pipe, default=str)
-        threading.Thread(target=self._follow, daemon=True).start()
+        self._follower = threading.Thread(target=self._follow, daemon=True)
+        self._follower.start()
 
     @property
     def is_running(self) -> bool:
@@ -56,12 +61,10 @@ class Run:
 
     def stop(self) -> None:
         """Finished work is kept."""
-        self._was_stopped = True
+        self._was_stopped |= self.is_running
         self._process.send_signal(signal.SIGTERM)
-        try:
-            self._process.wait(_SECONDS_TO_STOP)
-        except subprocess.TimeoutExpired:
-            self._process.kill()
+        self._follower.join(_SECONDS_TO_STOP)
+        self._process.kill()
 
     def _follow(self) -> None:
         assert self._process.stdout
@@ -72,6 +75,7 @@ class Run:
                     self._take(json.loads(line))
         self._process.wait()
         self._ended = time.monotonic()
+        self._on_end()
 
     def _take(self, event: dict[str, Any]) -> None:
         if "task" in event:

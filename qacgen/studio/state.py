@@ -1,18 +1,21 @@
 """What the studio holds between requests. Nothing here is lost with it, but files that were never run."""
 
+import shutil
 import tempfile
 import threading
 import uuid
 from collections import defaultdict
 from collections.abc import Callable, Hashable
-from contextlib import ExitStack
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, suppress
 from pathlib import Path
-from typing import TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from qacgen.studio.dagster_ui import DagsterUi
 from qacgen.studio.pdf_pages import PdfPages
 from qacgen.studio.queue import Queue
 from qacgen.studio.runs import Run
+from qacgen.studio.summary import summary_of
 from qacgen_assets.automation.order import Order, Quote, quote
 from qacgen_assets.book import Book
 from qacgen_assets.reviews.desk import Desk
@@ -20,10 +23,12 @@ from qacgen_resources.errors import InputError
 from qacgen_resources.lake import storage
 from qacgen_resources.lake.home import Lake
 from qacgen_resources.lake.names import BookId
+from qacgen_resources.lake.versions import Version
 from qacgen_resources.settings import Settings, load_settings
 
 T = TypeVar("T")
-_REMEMBERED = 16
+_REMEMBERED = 64
+_UPLOADS_KEPT = 8
 
 
 class Studio:
@@ -39,6 +44,7 @@ class Studio:
         self._pdfs: dict[str, PdfPages] = {}
         self._worked_out: dict[Hashable, object] = {}
         self._lock = threading.Lock()
+        self._loader = ThreadPoolExecutor(1)
         self._cleanup = ExitStack()
         self._folder = Path(self._cleanup.enter_context(tempfile.TemporaryDirectory(prefix="qacgen-studio-")))
 
@@ -46,16 +52,38 @@ class Studio:
         """With the config files as they are now, which is how a run will find them."""
         return Lake(load_settings(self.lake.settings.home, self.lake.settings.config_dir))
 
-    def read(self, book_id: BookId, file: Path | None) -> Quote:
-        """Without a file, the one in raw/. It writes nothing."""
+    def read(self, key: str, book_id: BookId, file: Path | None) -> Quote:
+        """Adds to `uploads`, and writes nothing to the home. Without a file, the one in raw/ is read."""
         # The model is chosen afterwards, so a language that the embedded one can't write must not be refused yet.
-        return quote(self.lake_now(), Order(book_id, file, chapters="all", options={"model": "undecided"}))
+        order = Order(book_id, file, chapters="all", options={"model": "undecided"})
+        quoted = quote(self.lake_now(), order, self.uploads.get(key))
+        with self._lock:
+            self.uploads[key] = quoted
+            in_use = [run.order.file for run in self.runs.values() if run.is_running]
+            for old, upload in list(self.uploads.items())[:-_UPLOADS_KEPT]:
+                if upload.order.file not in in_use and self.uploads.pop(old).order.file:
+                    shutil.rmtree(self._folder / old)
+        return quoted
 
     def queue(self, book_id: BookId) -> Queue:
         with self._opening[book_id]:
             if book_id not in self._queues or not self._queues[book_id].desk.is_current():
                 self._queues[book_id] = Queue(Desk(Book(self.lake, book_id)))
             return self._queues[book_id]
+
+    def summary(self, version: Version) -> dict[str, Any]:
+        return self.once(("summary", version.folder), lambda: summary_of(version))
+
+    def prepare(self, book_id: BookId) -> None:
+        """Loads a book in the background, which takes seconds for a large one. Its pages report what goes wrong."""
+
+        def load() -> None:
+            if (book := Book(self.lake, book_id)).outline and book.latest_version:
+                self.queue(book_id)
+                self.summary(book.latest_version)
+
+        with suppress(RuntimeError):  # A run that ends because the studio does.
+            self._loader.submit(load)
 
     def once(self, key: Hashable, work: Callable[[], T]) -> T:
         """For what is worked out from published versions, which never change."""
@@ -85,9 +113,10 @@ class Studio:
         with self._lock:
             if (run := self.runs.get(order.book_id)) and run.is_running:
                 raise InputError("This book is being updated already. Wait for that run, or stop it.")
-            self.runs[order.book_id] = Run(self.lake.settings, order, max_cost_usd)
+            self.runs[order.book_id] = Run(self.lake.settings, order, max_cost_usd, lambda: self.prepare(order.book_id))
 
     def close(self) -> None:
+        self._loader.shutdown(cancel_futures=True)
         for run in self.runs.values():
             run.stop()
         self.dagster.close()

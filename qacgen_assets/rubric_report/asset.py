@@ -11,6 +11,9 @@ from qacgen_assets.run_config import BudgetConfig
 from qacgen_assets.stages import Stage
 from qacgen_assets.step import Events, HomeResource, open_step
 from qacgen_assets.toolkit_for_run import open_toolkit
+from qacgen_resources.llm.usage import Usage
+from qacgen_resources.settings import Settings
+from qacgen_resources.toolkit import Toolkit
 
 
 class StudyConfig(BudgetConfig):
@@ -33,16 +36,23 @@ def rubric_report(context: dg.AssetExecutionContext, home: HomeResource, config:
     from qacgen_assets.rubric_report.files import store_study
     from qacgen_assets.rubric_report.report import summary_lines
     from qacgen_assets.rubric_report.study import conduct, design
+    from qacgen_resources.llm.gateway import Gateway
 
     with open_step(context, home, config) as step:
         book = step.book
         step.require_phases(INDEXING)
-        toolkit = step.toolkit
+        toolkit, gateways = step.toolkit, list[Gateway]()
+
+        def for_judge(settings: Settings) -> Toolkit:
+            opened = open_toolkit(settings, toolkit.course, toolkit.language, step.launch_id)
+            gateways.append(opened.gateway)
+            return opened
+
         study = conduct(
             book,
             design(book, toolkit.settings, **config.model_dump(exclude=set(BudgetConfig.model_fields))),
             toolkit,
-            lambda settings: open_toolkit(settings, toolkit.course, toolkit.language, step.launch_id),
+            for_judge,
             step.tally.add_one,
         )
         report = study.report
@@ -52,6 +62,7 @@ def rubric_report(context: dg.AssetExecutionContext, home: HomeResource, config:
         yield from step.materialize(
             version,
             files=files,
+            other_usage=sum((gateway.usage for gateway in gateways), Usage()),
             counts={"rows": len(study.scores), "baseline": report["baseline"], "pairs": report["pairs"]},
             preview="\n".join(f"- {plain(line)}" for line in [*report["warnings"], *summary_lines(report)]),
         )

@@ -26,7 +26,7 @@ from qacgen_resources.toolkit import Toolkit
 
 # A question's match is written once, and each of the two is scored twice.
 STEPS_PER_QUESTION = 5
-_LEAST_CONTENT_SIMILARITY = 0.3
+LEAST_CONTENT_SIMILARITY = 0.3
 
 
 @dataclass(frozen=True)
@@ -115,7 +115,7 @@ def _aligned_sample(
     for question in sorted(plan.bank.questions, key=lambda each: content_hash(seed, each.question)):
         if len(sample) == plan.limit:
             left_out["not_drawn"] += 1
-        elif not (passages := aligner.passages(question)) or passages[0].content < _LEAST_CONTENT_SIMILARITY:
+        elif not (passages := aligner.passages(question)) or passages[0].content < LEAST_CONTENT_SIMILARITY:
             left_out["not_in_book"] += 1
         elif plan.chapter_keys and passages[0].chunk.chapter_key not in plan.chapter_keys:
             left_out["other_chapter"] += 1

@@ -17,7 +17,13 @@ def test_latex_becomes_mathml():
     assert shown.text_content() == "So aπ<1, and x2 too."
 
 
+def test_a_paragraph_of_tex_alone_is_a_displayed_formula():
+    shown = parsed("Write \\frac for a fraction.\n\n\\frac{a}{b} = c\n\nSo x^{2} grows.")
+    assert [(math.get("display"), math.text_content()) for math in shown.iter("math")] == [("block", "ab=c")]
+
+
 def test_the_readers_raised_and_lowered_characters_are_raised_and_lowered():
+    assert with_formulas("x^2+1, Ca^2+ ions") == "x<sup>2</sup>+1, Ca<sup>2+</sup> ions"
     assert with_formulas("H_2O, 10^−3 m, e^(a+b), v_x") == (
         "H<sub>2</sub>O, 10<sup>−3</sup> m, e<sup>a+b</sup>, v<sub>x</sub>"
     )

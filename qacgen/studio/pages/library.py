@@ -51,7 +51,7 @@ def _read(request: Request, file: Path) -> Response:
     course, name = asked.get("course", "").strip() or DEFAULT_COURSE, asked.get("book", "").strip() or file.stem
     book_id = BookId(name_from(course), name_from(name))
     try:
-        studio.uploads[file.parent.name] = studio.read(book_id, file)
+        studio.read(file.parent.name, book_id, file)
     except InputError as error:
         raise InputError(str(error).replace(str(file), file.name)) from error
     return JSONResponse({"go": address(book_id, "plan", upload=file.parent.name)})

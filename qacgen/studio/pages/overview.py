@@ -1,6 +1,5 @@
 """A book at a glance, and what changed between its versions."""
 
-from collections import Counter
 from contextlib import suppress
 from typing import Any
 
@@ -10,12 +9,10 @@ from starlette.routing import Route
 
 from qacgen.studio.responses import BOOK, address, book_of, page, studio_of
 from qacgen_assets.book import Book
-from qacgen_assets.exports.corpus import version_outline, version_passages
 from qacgen_assets.lineage.differences import Change, differences
 from qacgen_resources.lake.home import Damaged
 from qacgen_resources.lake.versions import Version
 
-_MIXES = {"format": "Formats", "question_type": "Types", "cognitive_level": "Levels", "difficulty": "Difficulty"}
 _CHANGES_A_PAGE = 50
 
 
@@ -29,7 +26,7 @@ def overview(request: Request) -> Response:
         "overview",
         book,
         manifest=latest and latest.manifest,
-        summary=latest and studio.once(("summary", latest.folder), lambda: _summary(latest)),
+        summary=latest and studio.summary(latest),
         counts=queue.counts(),
         unpublished=queue.desk.unpublished(),
         versions=[_listed(version) for version in reversed(book.versions.all())],
@@ -71,26 +68,6 @@ def _listed(version: Version) -> dict[str, Any]:
     with suppress(Damaged):
         return {"name": version.name, "manifest": version.manifest}
     return {"name": version.name, "manifest": None}
-
-
-def _summary(version: Version) -> dict[str, Any]:
-    items, outline = version.items(), version_outline(version)
-    cited = Counter((item.chapter, section) for item in items for section in {each.section for each in item.context})
-    with_evidence = {(passage.chapter_key, passage.section) for passage in version_passages(version)}
-    coverage = []
-    for tally in version.manifest.chapters:
-        chapter = outline.chapter(tally.key)
-        sections = [
-            {"number": each.number, "title": each.title, "count": cited[tally.chapter, each.number or each.title]}
-            for each in (chapter.sections if chapter else ())
-            if (tally.key, each.number or each.title) in with_evidence
-        ]
-        coverage.append({"tally": tally, "sections": sections})
-    return {
-        "coverage": coverage,
-        "most_in_a_section": max(cited.values(), default=1),
-        "mixes": {title: Counter(getattr(item, field) for item in items) for field, title in _MIXES.items()},
-    }
 
 
 ROUTES = [Route(BOOK, overview), Route(f"{BOOK}/versions/{{version}}", changes)]

@@ -96,15 +96,10 @@ def _upload(request: Request, book: Book) -> Quote | None:
     if "upload" in request.query_params:
         upload = studio.uploads.get(request.query_params["upload"])
         if upload is None or upload.book.id != book.id:
-            raise InputError("The studio was restarted after this file was chosen. Add the book again.")
+            raise InputError("The studio no longer has this file. Add the book again.")
         return upload
-    if book.outline is not None:
-        return None
-    # A file that someone put into raw/ is read once, like one that was uploaded.
-    key = book.id.partition
-    if key not in studio.uploads:
-        studio.uploads[key] = studio.read(book.id, None)
-    return studio.uploads[key]
+    # A file that someone put into raw/ has to be read too.
+    return None if book.outline else studio.read(book.id.partition, book.id, None)
 
 
 def _outline(book: Book, upload: Quote | None) -> Outline:

@@ -2,6 +2,7 @@ import re
 from pathlib import Path
 from types import SimpleNamespace
 
+import dagster as dg
 import pytest
 
 from qacgen_assets.rubric_report.alignment import Aligner
@@ -61,6 +62,10 @@ def test_a_study_matches_judges_reports_and_pays_for_nothing_twice(published):
     assert len({request.body["messages"][0]["content"] for request in judged if request.body["model"] == "first"}) == 1
     assert not any("BANK" in request.text for request in published.server.requests if request not in judged)
     assert "## Judge second: whole sets" in Path(report["files"]["report.md"]).read_text()
+
+    with published.instance() as instance:
+        made = instance.get_latest_materialization_event(dg.AssetKey("rubric_report")).asset_materialization
+    assert made.metadata["calls"].value == report["usage"]["calls"]
 
     again = published.json(*command)
     assert (again["usage"]["calls"], again["files"]) == (0, report["files"])
