@@ -15,7 +15,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from statistics import fmean
 
-from benchmarks.quality_sample import BOOKS, FILES
+from benchmarks.quality_sample import BOOKS
 from qacgen_assets.book import Book
 from qacgen_resources.lake.home import Lake
 from qacgen_resources.lake.rows.dataset import DatasetItem
@@ -54,7 +54,7 @@ def main() -> None:
     parser.add_argument("--sheet", action="store_true")
     given, for_the_run = parser.parse_known_args()
     if not given.sheet:
-        book = [BOOKS / FILES["biology"], "--book", "biology", "--home", given.home, "--formats", "mcq"]
+        book = [BOOKS / "biology_openstax_concepts.md", "--book", "biology", "--home", given.home, "--formats", "mcq"]
         choice = ["--chapters", given.chapters, "--per-chapter", given.per_chapter]
         subprocess.run([sys.executable, "-m", "qacgen", "run", *book, *choice, *for_the_run], check=True)
     lake = Lake(load_settings(given.home))

@@ -63,14 +63,20 @@ def _errors(batch: Batch) -> list[dict[str, Any]]:
 def _print_dataset(outcome: Outcome, dataset: dict[str, Any]) -> None:
     state = "published" if dataset["new"] else "is up to date"
     say(f"\n{outcome.book.id} {dataset['version']} {state}: {dataset['items']} of {dataset['requested']} items.")
-    if dataset["items"] < dataset["requested"]:
-        say(f"  {dataset['requested'] - dataset['items']} short: the chapters' usable evidence or the tries ran out.")
+    if list(dataset["formats"]) != ["open"]:
+        shares = (f"{count['items']} of {count['requested']} {name}" for name, count in dataset["formats"].items())
+        say(f"  By format: {', '.join(shares)}.")
+    reviewed_out = sum(dataset["rejected"].get(reason, 0) for reason in ("discarded", "evidence_changed"))
+    if (short := dataset["requested"] - dataset["items"] - reviewed_out) > 0:
+        say(f"  {short} short: the chapters' usable evidence or the tries ran out.")
     if dataset["rejected"]:
         say(f"  Drafts rejected: {in_words(dataset['rejected'])}.")
     if dataset["new"]:
         for item in _samples(outcome.book.versions.named(dataset["version"]).items()):
             page = f", page {item.citations[0].page}" if item.citations and item.citations[0].page else ""
             say(f"\n  Q: {' '.join(item.question.split())}\n  A: {' '.join(item.answer.split())}")
+            if item.options:
+                say(f"  Not: {'; '.join(' '.join(each.split()) for each in item.options if each != item.answer)}")
             say(f"     {item.question_type}, chapter {item.chapter}{page}, {item.id}")
 
 

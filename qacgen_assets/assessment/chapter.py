@@ -29,7 +29,7 @@ class MixedChapter:
     ) -> None:
         """`elsewhere` are the questions of the book's other chapters."""
         self._chunks = chunks
-        self._quotas = quotas
+        self._quotas = quotas.copy()
         self._miner = miner
         self._toolkit = miner.toolkit
         self._elsewhere = elsewhere
@@ -40,18 +40,20 @@ class MixedChapter:
         self, kept: Sequence[JudgedItem], candidates: Sequence[Candidate], fixed: Collection[str]
     ) -> list[JudgedItem]:
         """The kept items and the new ones. Those with `fixed` ids, which a person has kept, stay in their format."""
-        items = list(kept)
+        items, fixed = list(kept), fixed if "open" in self._quotas else ()
+        self._make_room_for(sum(_is_open(item) and item.id in fixed for item in items), items)
         for item in structured_items(
-            self._chunks, self._missing(items)["structured"], items, self._toolkit, self._elsewhere
+            self._chunks, self._missing(items)["structured"], kept, self._toolkit, self._elsewhere
         ):
-            items.append(self._reported(item))
+            items.append(item)
+            self._report(item)
         # Open items that are over their share were paid for, so they are the first to be given options.
         opened = sorted(
             (item for item in items if _is_open(item)), key=lambda item: (item.id not in fixed, item.answerable)
         )
         spare = [item for item in opened[self._quotas["open"] :] if item.id not in fixed]
         items = self._placed([item for item in items if item not in spare], spare)
-        while wanted := (missing := self._missing(items))["mcq"] + missing["open"]:
+        while wanted := Counter({name: n for name, n in self._missing(items).items() if name != "structured"}):
             new = self._judged(items, candidates, wanted)
             items = self._placed(items, new)
             failures = sum(item.reasons == (TOO_FEW_OPTIONS,) for item in items)
@@ -61,14 +63,24 @@ class MixedChapter:
                 break
         return self._made_up_with_open_items(items, candidates)
 
+    def _make_room_for(self, open_items: int, items: Sequence[JudgedItem]) -> None:
+        for name in ("mcq", "structured"):
+            if (taken := min(open_items - self._quotas["open"], self._missing(items)[name])) > 0:
+                self._quotas.update({name: -taken, "open": taken})
+
     def _missing(self, items: Sequence[JudgedItem]) -> Counter[Format]:
         return self._quotas - accepted_by_format(items)
 
-    def _judged(self, items: Sequence[JudgedItem], candidates: Sequence[Candidate], wanted: int) -> list[JudgedItem]:
+    def _judged(
+        self, items: Sequence[JudgedItem], candidates: Sequence[Candidate], wanted: Counter[Format]
+    ) -> list[JudgedItem]:
         known = as_questions(items)
-        count = sum(item.status == "accepted" for item in known) + wanted
-        toolkit = steered_for(self._toolkit, self._missing(items))
-        return judge_chapter(self._chunks, candidates, count, known, toolkit, elsewhere=self._elsewhere)[len(known) :]
+        count = sum(item.status == "accepted" for item in known) + wanted.total()
+        toolkit = steered_for(self._toolkit, wanted)
+        rows = judge_chapter(
+            self._chunks, candidates, count, known, toolkit, elsewhere=self._elsewhere, on_item=self._report
+        )
+        return rows[len(known) :]
 
     def _placed(self, items: Sequence[JudgedItem], new: Sequence[JudgedItem]) -> list[JudgedItem]:
         """Each accepted one gets options if it can and they are wanted; else it stays open, or is set aside."""
@@ -79,7 +91,7 @@ class MixedChapter:
             for item in concurrently(self._with_options, wave, size) if self._missing(items)["mcq"] else wave:
                 if _is_open(item) and not self._missing(items)["open"]:
                     item = set_aside(item, TOO_FEW_OPTIONS)
-                items.append(self._reported(item))
+                items.append(item)
         return items
 
     def _with_lesser_options(self, items: Sequence[JudgedItem]) -> list[JudgedItem]:
@@ -95,7 +107,7 @@ class MixedChapter:
                 if (revived := self._revived(item, items)) and (
                     tried := self._with_options(revived, True)
                 ).format == "mcq":
-                    items[place] = self._reported(tried)
+                    items[place] = tried
         return items
 
     def _revived(self, item: JudgedItem, items: Sequence[JudgedItem]) -> JudgedItem | None:
@@ -122,19 +134,15 @@ class MixedChapter:
         for place, item in enumerate(items):
             was_set_aside = item.reasons in ((TOO_FEW_OPTIONS,), (PART_WITHOUT_ITEM,))
             if was_set_aside and self._short_by(items) > 0 and (revived := self._revived(item, items)):
-                items[place] = self._reported(revived)
-        known = as_questions(items)
-        count = sum(item.status == "accepted" for item in known) + self._short_by(items)
-        more = judge_chapter(self._chunks, candidates, count, known, self._toolkit, elsewhere=self._elsewhere)
-        return items + [self._reported(item) for item in more[len(known) :]]
+                items[place] = revived
+        return items + self._judged(items, candidates, Counter({"open": self._short_by(items)}))
 
     def _short_by(self, items: Sequence[JudgedItem]) -> int:
         return self._quotas.total() - accepted_by_format(items).total()
 
-    def _reported(self, item: JudgedItem) -> JudgedItem:
+    def _report(self, item: JudgedItem) -> None:
         if item.status == "accepted":
             self._on_accepted()
-        return item
 
 
 def _is_open(item: JudgedItem) -> bool:

@@ -1,6 +1,7 @@
 """Structured items: four questions on one topic that climb in level, each judged by itself, and then a scenario."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from qacgen_assets.assessment.identity import exam_item_id
 from qacgen_assets.assessment.ladder import RUNG_OF, RUNGS, slots_by_rung
@@ -62,7 +63,7 @@ class _Writer:
             for _ in range(self._toolkit.settings.agents.generator.slots_per_item):
                 if rung in parts or not (slots := self._unused(rung)):
                     break
-                slot = max(slots, key=lambda each: self._fit(each, topic)) if topic else slots[0]
+                slot = max(slots, key=partial(self._fit, topic)) if topic else slots[0]
                 question = self._question(slot)
                 # A question is labelled by what it asks, so it may turn out to fit another rung.
                 if (
@@ -87,7 +88,7 @@ class _Writer:
             if slot.id not in tried and not any(overlap(own, quote) for own in slot.evidence for quote in used)
         ]
 
-    def _fit(self, slot: Slot, topic: Slot) -> float:
+    def _fit(self, topic: Slot, slot: Slot) -> float:
         own, theirs = (set(content_words(each.evidence[0].quote, self._toolkit.language)) for each in (slot, topic))
         shared = min(len(own & theirs), _MOST_SHARED_WORDS)
         return slot.merit + _SAME_SECTION_WORTH * (slot.section == topic.section) + _SHARED_WORD_WORTH * shared

@@ -11,6 +11,7 @@ from qacgen_resources.lake.storage import sha256_of
 
 REST_OF_BOOK = "rest of the book"
 SCENARIO_SETTINGS = "scenario settings"
+DECISIONS = "decisions"
 NOT_MADE = "not made yet"
 
 # Books and chapters can't share a Dagster run, and no question is judged before the whole book can be searched.
@@ -117,7 +118,7 @@ def inputs_of(book: Book, stage: Stage, chapter_key: str | None) -> dict[str, st
             }
         case Stage.REVIEWS:
             return {
-                "decisions": content_hash(book.review_numbers),
+                DECISIONS: content_hash(book.review_numbers),
                 "items": _items(book),
                 "text": book.body_version,
             }

@@ -55,6 +55,16 @@ def _dataset(outcome: Outcome) -> Document:
         "items": receipt.counts["rows"],
         "requested": receipt.counts["requested"],
         "rejected": dict(recorded_rejections(book).most_common()),
+        "formats": {
+            name: {
+                # A receipt from before there were formats counts only rows.
+                "items": receipt.counts.get(
+                    f"{name} items", receipt.counts["rows"] * (book.request.formats == ("open",))
+                ),
+                "requested": sum(book.quotas(key)[name] for key in book.counts),
+            }
+            for name in book.request.formats
+        },
     }
 
 

@@ -1,3 +1,5 @@
+from collections import Counter
+
 import dagster as dg
 
 from qacgen_assets.automation.planner import INDEXING, WRITING
@@ -47,6 +49,7 @@ def exported_dataset(context: dg.AssetExecutionContext, home: HomeResource, conf
             counts={
                 "rows": len(items),
                 "requested": requested,
+                **Counter(f"{item.format} items" for item in items),
                 LOG_ENTRIES: decided.counts[LOG_ENTRIES] if (decided := book.receipt(Stage.REVIEWS)) else 0,
                 **{REJECTED + r: n for r, n in withheld.items()},
             },

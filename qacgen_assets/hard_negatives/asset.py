@@ -1,6 +1,6 @@
 import dagster as dg
 
-from qacgen_assets.automation.planner import INDEXING, WRITING
+from qacgen_assets.automation.planner import DECISIONS, INDEXING, NOT_MADE, WRITING, stale_reasons
 from qacgen_assets.book import kept_items
 from qacgen_assets.checking import check_specs
 from qacgen_assets.hard_negatives.carry_forward import earlier_negatives
@@ -22,13 +22,15 @@ from qacgen_resources.lake.rows.negatives import ItemNegatives
     check_specs=check_specs(Stage.NEGATIVES, CHECKS),
 )
 def hard_negatives(context: dg.AssetExecutionContext, home: HomeResource, config: NegativeConfig) -> Events:
-    """One row is an item's wrong answers, negative passages, pooled positives and measured hardness."""
+    """One row is an item's wrong answers and options, negative passages, pooled positives and measured hardness."""
     from qacgen_assets.hard_negatives.mining import mine_negatives
 
     with open_step(context, home, config) as step:
         book = step.book
         step.require_phases(INDEXING, WRITING)
-        step.require(Stage.REVIEWS)
+        # Decisions that people make while this runs wait for the next version.
+        if set(stale_reasons(book, Stage.REVIEWS)) - {NOT_MADE, f"{DECISIONS} changed"}:
+            step.require(Stage.REVIEWS)
         reviewed = book.reviewed()
         items = {item.id: item for item in kept_items(book.judged(), reviewed)}
         accepted, tally = list(items.values()), step.tally
@@ -42,6 +44,7 @@ def hard_negatives(context: dg.AssetExecutionContext, home: HomeResource, config
             files={TABLE: table},
             counts={
                 "rows": len(rows),
+                "option_sets": sum(bool(row.options) for row in rows),
                 "wrong_answers": sum(len(row.wrong_answers) for row in rows),
                 "negative_passages": sum(len(row.negative_passages) for row in rows),
                 "pooled_positives": sum(len(row.pooled_positives) for row in rows),

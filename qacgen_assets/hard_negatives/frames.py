@@ -1,11 +1,18 @@
 """Finds the words of an answer that do the answering, as against those that only repeat the question."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from qacgen_assets.hard_negatives.drafts import Subject
-from qacgen_assets.hard_negatives.statements import BECAUSE, DEFINES, Kind, kind_of_definition, split_clause
+from qacgen_assets.hard_negatives.statements import (
+    BECAUSE,
+    DEFINES,
+    Kind,
+    kind_of_definition,
+    kind_of_entry,
+    split_clause,
+)
 from qacgen_assets.hard_negatives.terms import AFTER_THE_CLASS, ARTICLE
 from qacgen_assets.hard_negatives.verbs import MODALS, Form
 from qacgen_assets.judged_triplets.wording import share_found
@@ -14,7 +21,7 @@ from qacgen_resources.language.sentences import sentence_spans
 _WHY = {"en": (re.compile(r"\bwhy\b", re.I), "Because "), "es": (re.compile(r"\bpor qué\b", re.I), "Porque ")}
 _CONTRAST = re.compile(r",? (?:while|whereas|mientras que) |; ")
 _MEANS = re.compile(r"\b(?:by|through) (?=\w+ing\b)")
-_GLOSSARY_ENTRY = re.compile(r"([\w’' -]{2,50}): (?=(?:an?|the|el|la|una?) )", re.I)
+_GLOSSARY_ENTRY = re.compile(r"([\w’' -]{2,50}): (?=\w)")
 _PRONOUN = re.compile(r"(it|they) ", re.I)
 _ASIDE = re.compile(r", (?:on the other hand|however|in contrast),")
 _WILL = re.compile(r"(?<!there) (?:will|would) ")
@@ -103,6 +110,10 @@ def _of_phrase(subject: Subject, text: str, stop: str) -> list[Frame]:
     return [Frame(kind, "", text, stop, term)] if is_a_definition else []
 
 
+def defines_two_things(frames: Sequence[Frame]) -> bool:
+    return len(frames) == 2 and frames[0].kind == frames[1].kind != "action"
+
+
 def _clauses(answer: str, spans: list[tuple[int, int]]) -> Iterator[tuple[int, int]]:
     for start, end in spans:
         for link in _CONTRAST.finditer(answer, start, end):
@@ -120,7 +131,7 @@ def _described(subject: Subject, start: int, end: int) -> Frame | None:
         return Frame(kind, item.answer[: start + cut], clause[cut:], item.answer[start + len(clause) :], topic, form)
 
     if (entry := _GLOSSARY_ENTRY.match(clause)) and _repeats_question(subject, entry[1]):
-        return frame(kind_of_definition(clause[entry.end() :]), entry.end(), entry[1])
+        return frame(kind_of_entry(clause[entry.end() :]), entry.end(), entry[1])
     # Blanked, not cut, so that offsets hold.
     split = split_clause(_ASIDE.sub(lambda aside: " " * len(aside[0]), clause), item.language, subject.vocabulary.verbs)
     if split is None or not (_repeats_question(subject, split.subject) or item.question_type == "application"):

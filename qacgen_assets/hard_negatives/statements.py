@@ -28,7 +28,9 @@ _NAMING = re.compile(
     r"(?P<meaning>(?:The|An?) [^,]{15,}?) (?P<verb>is|are) (?:called|known as|termed) "
     r"(?:an? |the )?(?!its)(?P<term>[\w -]+)"
 )
-_PLURAL_MEANING = re.compile(r"(?!an? )([\w-]+ ){0,3}?[\w-]+[^sui]s (that|of|in|on|for|with|between)\b|l[ao]s ", re.I)
+_PLURAL_MEANING = re.compile(
+    r"(?!an? )((?!of |in )[\w-]+ ){0,3}?[\w-]+[^sui]s (that|of|in|on|for|with|between)\b|l[ao]s ", re.I
+)
 _DESCRIBES = re.compile(r"(describes?|refers to|of|with|without|\w+ing) (?!of )")
 _NO_DEFINITION = re.compile(
     r"\w+ (same|better|good|more|most|very|bit|little|only|important|common|useful|great"
@@ -101,7 +103,7 @@ def split_clause(sentence: str, language: str, verbs: Verbs) -> Split | None:
 def statements_in(chunk: Chunk, language: str, terms: set[str], verbs: Verbs) -> Iterator[Statement]:
     """`terms` are the book's technical terms, in lower case."""
     readings: list[tuple[str, _Reading]] = [
-        (f"{term}: {meaning}", (_kind_of_entry(meaning), term, meaning[0].lower() + meaning[1:]))
+        (f"{term}: {meaning}", (kind_of_entry(meaning), term, meaning[0].lower() + meaning[1:]))
         for term, meaning in glossary_entries(chunk)
         if meaning and not chunk.unreadable
     ]
@@ -123,7 +125,7 @@ def without_tail(text: str) -> str:
     return _TAIL.split(_bare(text))[0].rstrip(",. ")
 
 
-def _kind_of_entry(meaning: str) -> Kind:
+def kind_of_entry(meaning: str) -> Kind:
     return "quality" if _DESCRIBES.match(meaning) else kind_of_definition(meaning)
 
 

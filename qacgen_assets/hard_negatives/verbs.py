@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Literal
+from typing import Literal, get_args
 
 from qacgen_assets.hard_negatives.terms import is_plural_noun
 from qacgen_resources.language.words import stop_words
@@ -61,8 +61,8 @@ class Verbs:
             if (form := self._ing_form(verb, is_common=verb in common))
         }
         self._base_of: dict[str, tuple[str, Form]] = {}
-        for form in ("ing", "singular", "base"):
-            self._base_of |= {self.inflect(verb, form): (verb, form) for verb in self._ing}  # type: ignore[arg-type]
+        for each in reversed(get_args(Form)):
+            self._base_of |= {self.inflect(verb, each): (verb, each) for verb in self._ing}
 
     def read(self, word: str) -> tuple[str, Form] | None:
         """The verb that the word could be a form of."""

@@ -30,7 +30,7 @@ def carried_items(book: Book, chapter_key: str, finder: EvidenceFinder) -> Carri
     kept: dict[str, JudgedItem] = {}
     searched: list[frozenset[StoredFile]] = []
     # What a person has kept outlasts any change of model or settings.
-    approved = approved_items(book.reviews)
+    approved = {key: item for key, item in approved_items(book.reviews).items() if item.format in book.request.formats}
     origins = [(receipt, own), *_from_changed_chapters(book, chapter_key), (None, list(approved.values()))]
     for origin, items in origins:
         for earlier in items:

@@ -72,7 +72,7 @@ class Desk:
         self._negatives = {row.item_id: row for row in book.rows(Stage.NEGATIVES, ItemNegatives)}
         self._judged = {item.id: item for item in book.judged()}
         self._verified = {
-            verified_as(row): row for row in book.sound_rows(Stage.REVIEWS, ReviewedItem) or () if row.is_kept
+            verified_as(row): row for row in book.sound_rows(Stage.REVIEWS, ReviewedItem) or () if row.needs_verifying
         }
         self._histories: dict[str, list[Review]] = defaultdict(list)
         self._standing: list[Review] = []
@@ -169,6 +169,9 @@ class Desk:
                     item=item,
                     text=text,
                     is_edited=text != entry.text or bool(last and last.is_edited),
+                    has_new_evidence=bool(
+                        last and (last.has_new_evidence or not self._standings.is_in_book(last.item.evidence))
+                    ),
                     book_text=self.book.body_version,
                 )
             )
@@ -207,7 +210,7 @@ class Desk:
             return shown and Entry(shown.judged, shown.text, (RETIRED,))
         if (row := self._standings.of(review)) is None:
             return None
-        if row.is_edited and (verified := self._verified.get(verified_as(row))):
+        if row.needs_verifying and (verified := self._verified.get(verified_as(row))):
             row = with_verdict(row, verified)
         return Entry(row.item, row.text, row.faults, reviewed=row)
 

@@ -31,10 +31,10 @@ class Standings:
         if is_unwanted or item.chapter_key not in self._book.counts:
             return None
         reworded = with_text(item, review.text)
-        if (reworded.question, reworded.answer) != (item.question, item.answer):
+        if review.has_new_evidence or (reworded.question, reworded.answer) != (item.question, item.answer):
             reworded = reworded.model_copy(update={"scores": Scores(), "reasons": ()})
         return ReviewedItem(
-            **review.model_dump(include={"number", "reviewer", "reviewed_at", "is_edited"}),
+            **review.model_dump(include={"number", "reviewer", "reviewed_at", "is_edited", "has_new_evidence"}),
             standing=standing,
             item=reworded,
             text=review.text,

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import cache
 
-from qacgen_assets.assessment.parts import weakest
+from qacgen_assets.assessment.parts import as_questions, weakest
 from qacgen_assets.assessment.scenario import scenario_faults
 from qacgen_assets.book import Book
 from qacgen_assets.hard_negatives.flaws import Choices, flaws_of
@@ -15,7 +15,7 @@ from qacgen_assets.judged_triplets.verdict import UNREADABLE_VERDICT, Submission
 from qacgen_assets.reviews.decisions import standing_decisions
 from qacgen_assets.reviews.standing import Standings, verified_as, with_verdict
 from qacgen_assets.stages import Stage
-from qacgen_resources.lake.rows.items import JudgedItem, JudgedPart, ModelCall
+from qacgen_resources.lake.rows.items import JudgedItem, ModelCall
 from qacgen_resources.lake.rows.reviews import ReviewedItem
 from qacgen_resources.lake.rows.text import Chunk
 from qacgen_resources.toolkit import Toolkit
@@ -27,7 +27,7 @@ def reviewed_items(book: Book, open_toolkit: Callable[[], Toolkit]) -> list[Revi
     receipt = book.receipt(Stage.REVIEWS)
     stands = receipt and receipt.settings == book.settings_version(Stage.REVIEWS)
     earlier = (book.sound_rows(Stage.REVIEWS, ReviewedItem) or []) if stands else []
-    verified = {verified_as(row): row for row in earlier if row.is_kept}
+    verified = {verified_as(row): row for row in earlier if row.needs_verifying}
     standings = Standings(book, {item.id for item in book.judged()})
 
     @cache
@@ -38,7 +38,7 @@ def reviewed_items(book: Book, open_toolkit: Callable[[], Toolkit]) -> list[Revi
     for review in standing_decisions(book.reviews):
         if (row := standings.of(review)) is None:
             continue
-        if row.is_kept and row.is_edited:
+        if row.needs_verifying:
             known = verified.get(verified_as(row))
             row = (
                 with_verdict(row, known)
@@ -67,7 +67,7 @@ def _verified(row: ReviewedItem, original: JudgedItem, book: Book, critic: Criti
     item = row.item
     chunks = {chunk.id: chunk for quote in item.evidence for chunk in book.chunks(quote.chapter_key)}
 
-    def verdict_on(asked: JudgedItem | JudgedPart) -> Verdict:
+    def verdict_on(asked: JudgedItem) -> Verdict:
         if not item.answerable:
             passages = [chunk for chunk in book.all_chunks() if chunk.level == "passage" and chunk.is_evidence]
             answered = [] if still_unanswerable([item], passages, toolkit)[0] else ["answerable_after_all"]
@@ -80,9 +80,9 @@ def _verified(row: ReviewedItem, original: JudgedItem, book: Book, critic: Criti
 
     verdicts = [
         Verdict(original.scores, list(original.reasons) if not item.parts else [])
-        if (now.question, now.answer) == (before.question, before.answer)
+        if (now.question, now.answer) == (before.question, before.answer) and not row.has_new_evidence
         else verdict_on(now)
-        for now, before in zip(item.parts or [item], original.parts or [original], strict=True)
+        for now, before in zip(as_questions([item]), as_questions([original]), strict=True)
     ]
     faults = [reason for verdict in verdicts for reason in verdict.reasons]
     calls = [call for verdict in verdicts for call in verdict.calls]

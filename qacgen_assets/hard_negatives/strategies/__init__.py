@@ -11,6 +11,7 @@ from qacgen_assets.hard_negatives.strategies.misattribution import (
     misattributed_actions,
     misattributed_reasons,
     misattributions,
+    neighbouring_facts,
 )
 from qacgen_assets.hard_negatives.strategies.misconception import misconceptions
 from qacgen_assets.hard_negatives.strategies.negation import negations
@@ -54,4 +55,5 @@ STRATEGIES = (
     Strategy("entity_swap", phrase_swaps, may_paraphrase=True, round=PLAUSIBLE),
     Strategy("relation_inversion", negations, round=WEAK),
     Strategy("misattribution", misattributed_actions, may_paraphrase=True, edits=False, round=LAST_RESORT),
+    Strategy("misattribution", neighbouring_facts, may_paraphrase=True, edits=False, round=LAST_RESORT),
 )

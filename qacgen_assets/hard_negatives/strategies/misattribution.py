@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from qacgen_assets.hard_negatives.drafts import Draft, Subject
-from qacgen_assets.hard_negatives.frames import Frame, frames_of
+from qacgen_assets.hard_negatives.drafts import Draft, Subject, capitalised
+from qacgen_assets.hard_negatives.frames import Frame, defines_two_things, frames_of
 from qacgen_assets.hard_negatives.statements import Statement
 from qacgen_assets.hard_negatives.strategies.relation_inversion import opposite_edits
 from qacgen_assets.hard_negatives.strategies.turns import in_turn
@@ -29,10 +29,18 @@ def misattributed_reasons(subject: Subject) -> Iterator[Draft]:
     yield from in_turn(_borrowed(subject, frame, set()) for frame in frames_of(subject) if frame.kind == "reason")
 
 
+def neighbouring_facts(subject: Subject) -> Iterator[Draft]:
+    """For an explanation that has no frame: a near statement in place of all of it, as after a retriever's miss."""
+    item = subject.item
+    if subject.is_explanation and not item.expression and not frames_of(subject):
+        stop = "." if item.answer.endswith(".") else ""
+        yield from _borrowed(subject, Frame("reason", "", item.answer.rstrip("."), stop, item.question), set())
+
+
 def exchanged_descriptions(subject: Subject) -> Iterator[Draft]:
     """Each of two things gets the other's definition."""
     frames = frames_of(subject)
-    if len(frames) == 2 and frames[0].kind == frames[1].kind and "definition" in frames[0].kind:
+    if defines_two_things(frames):
         first, second = frames
         between = second.before[len(first.before + first.said) :]
         text = first.before + second.said + between + first.said + second.after
@@ -58,7 +66,7 @@ def _borrowed(subject: Subject, frame: Frame, used: set[str]) -> Iterator[Draft]
         # A glossary and a summary say much the same of a term.
         if used.isdisjoint(sources := {source.sentence, " ".join(sorted(source.about_stems)) or source.sentence}):
             used |= sources
-            new = ending[0].upper() + ending[1:] if not frame.before and item.answer[0].isupper() else ending
+            new = capitalised(ending) if not frame.before and item.answer[0].isupper() else ending
             is_turned = frame.kind == "reason" and ending != source.text
             claim = re.split(r"(?<=[.!?]) ", frame.before)[-1] + new + frame.after[:1].strip(",; ")
             yield Draft(frame.before + new + frame.after, frame.said, ending, claim, source.sentence, is_turned)

@@ -12,7 +12,8 @@ _PHRASE = re.compile(
     r"(?P<thing>[^\W\d][\w’'-]*(?: [\w’'-]+){0,3})\.?",
     re.I,
 )
-_LEAST_SIMILARITY, _MOST_SIMILARITY = 0.3, 0.8
+_LEAST_SIMILARITY, _MOST_SIMILARITY = 0.35, 0.8
+_MOST_USE_RATIO = 3
 _TECHNICAL_BONUS, _SAME_CHAPTER_BONUS, _SAME_HEAD_BONUS, _LENGTH_PENALTY = 0.05, 0.12, 0.1, 0.05
 
 
@@ -37,7 +38,10 @@ def phrase_swaps(subject: Subject) -> Iterator[Draft]:
         - _LENGTH_PENALTY * abs(len(term.text.split()) - len(words))
         for kind in _kinds(own, article, words[-1])
         for term, likeness in vocabulary.likeness(own.text if own else thing.lower(), kind).items()
-        if _LEAST_SIMILARITY <= likeness <= _MOST_SIMILARITY and (article or kind != "singular" or _is_label(own, term))
+        if _LEAST_SIMILARITY <= likeness <= _MOST_SIMILARITY
+        and (article or kind != "singular" or _is_label(own, term))
+        # A far commoner term is usually the answer's class, and so no wrong answer.
+        and not (own and term.uses > _MOST_USE_RATIO * own.uses)
     }
     for new in sorted(scores, key=lambda text: (-scores[text], text)):
         is_new = set(content_words(new, "en")) - known and not mentions(subject.quotes, new)

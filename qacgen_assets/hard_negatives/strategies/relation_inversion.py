@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from qacgen_assets.hard_negatives.drafts import Draft, Subject, edited, is_an_example, mentions
-from qacgen_assets.hard_negatives.frames import frames_of
+from qacgen_assets.hard_negatives.frames import defines_two_things, frames_of
 from qacgen_assets.hard_negatives.statements import split_clause
 from qacgen_assets.hard_negatives.strategies.opposites import OPPOSITES
 from qacgen_assets.hard_negatives.strategies.turns import in_turn
@@ -124,7 +124,8 @@ def _reversed_comparison(subject: Subject) -> Iterator[Draft]:
         stems = frozenset(content_words(name, item.language))
         if stems and (acronym or stems <= asked):
             compared.setdefault(stems, ((start, start + len(name) - 1), split.is_plural if split else False))
-    if len(compared) == 2:
+    # Two definitions are exchanged whole, elsewhere.
+    if len(compared) == 2 and not defines_two_things(frames_of(subject)):
         (first, first_is_plural), (second, second_is_plural) = compared.values()
         if first_is_plural == second_is_plural:
             yield _exchanged(subject, first, second)

@@ -42,6 +42,8 @@ class Review(Row):
     """The wording that the person saw, or wrote."""
     is_edited: bool
     """Whether any of that wording is a person's."""
+    has_new_evidence: bool
+    """Whether its quotes are a later edition's rewording of those that the critic saw."""
     book_text: str
     """A hash of the book's body, on all of which an unanswerable item rests."""
 
@@ -55,12 +57,17 @@ class ReviewedItem(Row):
     reviewer: str | None
     reviewed_at: str
     is_edited: bool
+    has_new_evidence: bool
     item: JudgedItem
     """With the person's wording, and its quotes placed in today's chunks."""
     text: ItemText
     faults: tuple[str, ...] = ()
-    """What the critic holds against it. Of an edited item: what verifying it again found."""
+    """What the critic holds against it. Of one that was verified again: what that found."""
     calls: tuple[ModelCall, ...] = ()
+
+    @property
+    def needs_verifying(self) -> bool:
+        return self.is_kept and (self.is_edited or self.has_new_evidence)
 
     @property
     def is_kept(self) -> bool:

@@ -17,7 +17,9 @@ def formats_in(home):
 def test_all_three_formats_are_written_traced_reviewed_and_carried_into_a_new_edition(published):
     arguments = ["--formats", "open,mcq,structured", "--chapters", "1", "--questions", "3"]
     assert published.json("run", *arguments, "--dry-run")["estimate"]["items"] == 2
-    assert published.json("run", *arguments)["datasets"][0]["items"] == 3
+    assert (
+        list(published.json("run", *arguments)["datasets"][0]["formats"].values()) == [{"items": 1, "requested": 1}] * 3
+    )
     by_format = {item["format"]: item for item in published.items()}
     plain, choice, structured = (by_format[name] for name in ("open", "mcq", "structured"))
     assert not {"options", "parts", "review"} & set(plain)
@@ -65,3 +67,12 @@ def test_a_question_that_gets_no_options_is_replaced_until_the_count_is_reached(
     assert formats_in(published) == {"mcq": 5} and report["rejected"]["too_few_options"]
     assert published.json("status")["books"][0]["formats"] == ["mcq"]
     assert published.json("run")["usage"]["calls"] == 0
+
+
+def test_open_items_that_a_person_kept_stay_open_and_the_count_holds(published):
+    desk = Desk(published.book())
+    approved = {item["id"] for item in published.items() if item["chapter"] == "1"}
+    for item_id in sorted(approved)[:4]:
+        desk.accept(item_id, 0)
+    published.json("run", "--formats", "open,mcq", "--chapters", "1", "--questions", "5")
+    assert formats_in(published) == {"open": 4, "mcq": 1}

@@ -150,3 +150,20 @@ def test_decisions_outlast_regeneration_and_an_item_whose_evidence_changed_comes
     published.json("run")
     (back,) = [item for item in published.items() if item["id"] == shaken.id]
     assert back["review"]["edited"] and back["citations"][0]["quote"] == citation.quote
+    assert back["review"]["faults"] and published.book().reviewed()[shaken.id].has_new_evidence
+
+
+def test_a_decision_made_while_a_version_is_published_waits_for_the_next(published):
+    desk, usual = Desk(published.book()), published.server.responder
+    edited, later = plain_entries(desk)[:2]
+    desk.edit(edited.id, 0, {"answer": f"{edited.text.answer} So it is."})
+
+    def reviewing_meanwhile(request):
+        if desk.revision == 1:
+            desk.discard(later.id, 0)
+        return usual(request)
+
+    published.server.responder = reviewing_meanwhile
+    published.json("run")
+    assert later.id in {item["id"] for item in published.items()} and Desk(published.book()).unpublished() == 1
+    assert [each["reasons"] for each in published.json("status")["books"][0]["stale"]] == [["decisions changed"]]
