@@ -23,7 +23,7 @@ from qacgen_resources.lake.rows.negatives import OPTIONS
 from qacgen_resources.settings import load_settings
 
 # Fixed before any of their output was seen. The rules were tuned on chapters 2, 3, 6, 8, 9, 15 and 19.
-CHAPTERS = "4,11,14,16"
+CHAPTERS = "4,7,11,13,17,18"
 
 
 def score_of(items: Sequence[DatasetItem], preference: Callable[[int, str], int]) -> float:
@@ -50,7 +50,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("home", type=Path)
     parser.add_argument("--chapters", default=CHAPTERS)
-    parser.add_argument("--per-chapter", default="15")
+    parser.add_argument("--per-chapter", default="10")
     parser.add_argument("--sheet", action="store_true")
     given, for_the_run = parser.parse_known_args()
     if not given.sheet:
