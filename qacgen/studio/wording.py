@@ -2,6 +2,11 @@
 
 FORMATS = {"open": "Open question", "mcq": "Multiple choice", "structured": "Structured"}
 
+_TERMS = {
+    "hard_negatives": "Wrong answers",
+    "multi_hop": "Joins passages",
+    "negatives and export": "Finding wrong answers, and publishing",
+}
 _REASONS = {
     "answer_abstains": "The answer declines to answer",
     "answer_in_question": "The question gives its answer away",
@@ -24,6 +29,8 @@ _REASONS = {
     "low_constitution": "Accuracy, depth or clarity is weak",
     "low_context_precision": "The quote is mostly about something else",
     "low_faithfulness": "The answer says more than the book",
+    "not_the_books_calculation": "The sum is not the one that the book works",
+    "other_parts_missing": "It was written for a structured item that came to nothing",
     "refers_to_source": "It mentions the text or a figure",
     "retired": "A later run has replaced it",
     "too_few_options": "No three sound wrong options were found",
@@ -36,7 +43,7 @@ _REASONS = {
 
 
 def in_words(name: str) -> str:
-    return FORMATS.get(name) or _REASONS.get(name) or name.replace("_", " ").capitalize()
+    return FORMATS.get(name) or _TERMS.get(name) or _REASONS.get(name) or name.replace("_", " ").capitalize()
 
 
 def counted(number: int, noun: str) -> str:

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from qacgen_assets.audit.columns import Shape, plain_name
 from qacgen_assets.audit.files import Record, read_records
 from qacgen_assets.judged_triplets.rejections import in_words
-from qacgen_assets.rubric_report.bank_options import OptionsReader, text_of
+from qacgen_assets.rubric_report.bank_options import OptionsReader, as_typed, text_of
 from qacgen_resources.errors import InputError
 from qacgen_resources.lake.rows.items import CognitiveLevel, Difficulty
 
@@ -102,7 +102,7 @@ def read_bank(path: Path) -> Bank:
             bank.left_out["duplicate"] += 1
         else:
             seen.add(identity)
-            name, domain, skill = (text_of(row[part]) for part in ("id", "domain", "skill"))
+            name, domain, skill = text_of(row["id"]), as_typed(row["domain"]), text_of(row["skill"])
             labels = _label(row["difficulty"], _DIFFICULTIES, unknown), _label(row["level"], _LEVELS, unknown)
             bank.questions.append(
                 BankQuestion(number, name or str(number), question, answer, options, domain, skill, *labels)

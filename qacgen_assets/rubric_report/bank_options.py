@@ -1,6 +1,7 @@
 """Finds a bank question's options and its right answer, in the layouts that banks use."""
 
 import re
+import unicodedata
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from string import ascii_lowercase
@@ -23,7 +24,13 @@ def text_of(cell: Any) -> str:
     if cell is None or cell != cell or cell in ([], {}):
         return ""
     # JSON can hold half of a surrogate pair, which no model takes.
-    return str(cell).strip().encode(errors="replace").decode()
+    return str(cell).replace("\xa0", " ").replace("\0", "").strip().encode(errors="replace").decode()
+
+
+def as_typed(cell: Any) -> str:
+    """A section's number or an option's place, which a spreadsheet may have turned into 2.0 or 2,1."""
+    text = unicodedata.normalize("NFKC", text_of(cell))
+    return text.replace(",", ".").removesuffix(".0") if re.fullmatch(r"[0-9]+[.,][0-9]+", text) else text
 
 
 def shuffled(question: str, options: Sequence[str]) -> tuple[str, ...]:
@@ -50,7 +57,7 @@ class OptionsReader:
         ]
         by_text = all(answer in options for answer, options in keyed)
         self._by_letter = not by_text and all(_LETTER.fullmatch(answer) for answer, _ in keyed)
-        self._first_number = None if by_text else _first_number(path, keyed)
+        self._first_number = None if by_text else _first_number(path, [(as_typed(a), o) for a, o in keyed])
 
     def read(self, place: int) -> tuple[tuple[str, ...], str]:
         """The options, none for an open question, and the answer's text."""
@@ -58,14 +65,14 @@ class OptionsReader:
         answer = text_of(row["answer"])
         if not options and self._distractors[place]:
             return shuffled(text_of(row["question"]), [answer, *self._distractors[place]]), answer
-        index = self._index(answer, text_of(row["answer_index"]), options)
+        index = self._index(answer, as_typed(row["answer_index"]), options)
         return tuple(filter(None, options)), options[index] if index is not None and index < len(options) else answer
 
     def _index(self, answer: str, from_zero: str, options: Sequence[str]) -> int | None:
         if _is_number(from_zero):
             return int(from_zero)
-        if self._first_number is not None and _is_number(answer):
-            return int(answer) - self._first_number
+        if self._first_number is not None and _is_number(as_typed(answer)):
+            return int(as_typed(answer)) - self._first_number
         letter = _LETTER.fullmatch(answer)
         if not (letter and self._by_letter):
             for text in (answer, _LETTERED.sub("", answer, count=1)):

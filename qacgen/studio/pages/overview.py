@@ -3,12 +3,14 @@
 from contextlib import suppress
 from typing import Any
 
+from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import RedirectResponse, Response
+from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.routing import Route
 
 from qacgen.studio.responses import BOOK, address, book_of, page, studio_of
 from qacgen_assets.book import Book
+from qacgen_assets.evaluation_report.stored import REPORT, report_folder
 from qacgen_assets.lineage.differences import Change, differences
 from qacgen_resources.lake.home import Damaged
 from qacgen_resources.lake.versions import Version
@@ -29,6 +31,7 @@ def overview(request: Request) -> Response:
         summary=latest and studio.summary(latest),
         counts=queue.counts(),
         unpublished=queue.desk.unpublished(),
+        has_baselines=bool(latest and (report_folder(latest) / REPORT).exists()),
         versions=[_listed(version) for version in reversed(book.versions.all())],
     )
 
@@ -58,6 +61,15 @@ def changes(request: Request) -> Response:
     )
 
 
+def baselines(request: Request) -> Response:
+    report = report_folder(book_of(request).versions.named(request.path_params["version"])) / REPORT
+    if not report.exists():
+        raise HTTPException(404, "This version has no report of retrieval baselines.")
+    # It has styles of its own, and needs nothing else.
+    policy = "sandbox; default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'"
+    return HTMLResponse(report.read_bytes(), headers={"content-security-policy": policy})
+
+
 def _before(book: Book, version: Version) -> Version | None:
     versions = book.versions.all()
     place = [each.name for each in versions].index(version.name)
@@ -70,4 +82,8 @@ def _listed(version: Version) -> dict[str, Any]:
     return {"name": version.name, "manifest": None}
 
 
-ROUTES = [Route(BOOK, overview), Route(f"{BOOK}/versions/{{version}}", changes)]
+ROUTES = [
+    Route(BOOK, overview),
+    Route(f"{BOOK}/versions/{{version}}", changes),
+    Route(f"{BOOK}/versions/{{version}}/baselines", baselines),
+]

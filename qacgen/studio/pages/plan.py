@@ -81,7 +81,9 @@ def progress(request: Request) -> Response:
     book = book_of(request)
     if (run := studio_of(request).runs.get(book.id)) is None:
         return RedirectResponse(address(book.id))
-    return page(request, "run", book, run=run.state(), upload=run.order.file and run.order.file.parent.name)
+    state, upload = run.state(), run.order.file and run.order.file.parent.name
+    flagged = studio_of(request).queue(book.id).counts()["flagged"] if state["report"] else 0
+    return page(request, "run", book, run=state, upload=upload, flagged=flagged)
 
 
 def stop(request: Request) -> Response:

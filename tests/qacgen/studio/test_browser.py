@@ -208,6 +208,6 @@ def test_on_a_laptop_and_a_tablet_the_item_its_buttons_and_its_quote_are_in_sigh
     page = tab(show="all")
     page.set_viewport_size({"width": size[0], "height": size[1]})
     page.reload()
-    for part in (page.locator("h1"), page.get_by_role("button", name="Undo"), page.locator(".page rect").first):
+    for part in (page.locator("h1"), page.get_by_label("Next item"), page.locator(".page rect").first):
         expect(part).to_be_in_viewport(ratio=0.99)
     assert page.evaluate("document.documentElement.scrollWidth") == size[0]

@@ -101,6 +101,8 @@ def test_the_overview_counts_what_the_version_holds(published, visit):
 
     in_section = sum(any(passage["section"] == "1.2" for passage in item["context"]) for item in items)
     assert bars("Coverage by section")["1.2 Air Pressure"] == in_section > 0
+    (baselines,) = page.xpath("//a[contains(@href, 'baselines')]/@href")
+    assert "recall" in visit(published).get(baselines).text.lower()
     assert "Review Questions" not in bars("Coverage by section")
     assert bars("Mix")["Unanswerable"] == sum(not item["answerable"] for item in items)
     assert sum(bars("Rejected drafts, by reason").values()) == sum(
@@ -197,6 +199,7 @@ def test_a_books_markup_and_an_edits_stay_text_on_every_page(fresh, visit):
     assert page.xpath("//textarea[@name='answer']")[0].text.strip() == MARKUP
     assert [mark.text_content() for mark in page.iter("mark")] == [each["quote"] for each in item["citations"]]
     changed = parsed(client, f"{BOOK}/versions/v2")
+    assert "Retired" in changed.text_content()
     assert item["question"] in [old.text_content() for old in changed.iter("del")]
 
 

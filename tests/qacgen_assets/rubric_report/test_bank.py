@@ -27,6 +27,7 @@ def bank(tmp_path):
         "question,options,answer\nWhich?,\"['cirrus', 'stratus', 'cumulus']\",(B)",
         "question,options,answer\nWhich?,cirrus|stratus|cumulus,2\nWhat?,a|b|c,3",
         "question,options,answer\nWhich?,cirrus|stratus|cumulus,1\nWhat?,a|b|c,0",
+        "question,options,answer_index\nWhich?,cirrus|stratus|cumulus,1.0\nWhy?,,",
         [{"question": "Which?", "options": CLOUDS, "answer_index": 1}],
         [{"question": "Which?", "choices": {"text": CLOUDS, "label": ["A", "B", "C"]}, "answerKey": "B"}],
         [{"question": "Which?", "options": dict(zip("ABC", CLOUDS, strict=True)), "answer": "B"}],
@@ -35,6 +36,10 @@ def bank(tmp_path):
 def test_each_layout_gives_the_same_options_and_answer(bank, content):
     first = bank(content).questions[0]
     assert (first.question, first.options, first.answer) == ("Which?", CLOUDS, "stratus")
+
+
+def test_a_section_that_a_spreadsheet_took_for_a_number_is_still_that_section(bank):
+    assert [each.domain for each in bank("question;answer;section\nWhy?;a;2,1\nHow?;b;3.0").questions] == ["2.1", "3"]
 
 
 def test_distractors_are_shuffled_in_with_the_answer(bank):

@@ -4,7 +4,10 @@ from types import SimpleNamespace
 
 import dagster as dg
 import pytest
+from starlette.testclient import TestClient
 
+from qacgen.studio.app import build_app
+from qacgen.studio.state import Studio
 from qacgen_assets.rubric_report.alignment import Aligner
 from qacgen_assets.rubric_report.bank import BankQuestion
 from qacgen_assets.rubric_report.judges import ModelJudge, VerifierJudge
@@ -66,6 +69,12 @@ def test_a_study_matches_judges_reports_and_pays_for_nothing_twice(published):
     with published.instance() as instance:
         made = instance.get_latest_materialization_event(dg.AssetKey("rubric_report")).asset_materialization
     assert made.metadata["calls"].value == report["usage"]["calls"]
+
+    with TestClient(build_app(Studio(published.settings)), "http://localhost") as studio:
+        assert "against bank.csv" in studio.get("/books/default/sample/study").text
+        assert (
+            studio.get("/books/default/sample/study.svg").content == Path(report["files"]["intervals.svg"]).read_bytes()
+        )
 
     again = published.json(*command)
     assert (again["usage"]["calls"], again["files"]) == (0, report["files"])
