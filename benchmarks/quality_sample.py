@@ -8,11 +8,11 @@ from pathlib import Path
 from qacgen_assets.book import Book
 from qacgen_assets.candidate_questions.plan import Plan
 from qacgen_assets.candidate_questions.slots import Slot
-from qacgen_assets.stages import Stage
 from qacgen_resources.lake.home import Lake
 from qacgen_resources.lake.rows.dataset import DatasetItem
 from qacgen_resources.lake.rows.items import JudgedItem
 from qacgen_resources.lake.rows.text import Chunk
+from qacgen_resources.lake.versions import Version
 from qacgen_resources.settings import load_settings
 
 BOOKS = Path(__file__).parents[2] / "shared/books"
@@ -30,6 +30,7 @@ SAMPLE = {
 class Run:
     name: str
     book: Book
+    version: Version
     requested: int
     chunks: list[Chunk]
     items: list[JudgedItem]
@@ -41,7 +42,7 @@ class Run:
     @property
     def exported(self) -> list[DatasetItem]:
         own = {item.id for item in self.accepted}
-        return [item for item in self.book.latest_version.items() if item.id in own]
+        return [item for item in self.version.items() if item.id in own]
 
     def slots(self) -> dict[str, Slot]:
         return Plan(self.chunks, self.requested, self.book.read_outline.language, self.book.settings).slots
@@ -58,16 +59,14 @@ def generate(book: str, home: Path, config: Path | None) -> None:
 def load_runs(home: Path, config: Path | None) -> list[Run]:
     lake = Lake(load_settings(home, config))
     books = [Book(lake, book_id) for book_id in lake.books() if book_id.book in SAMPLE]
-    return [
-        Run(
-            name=f"{book.id.book} {chapter.number}",
-            book=book,
-            requested=book.counts[chapter.key],
-            chunks=book.chunks(chapter.key),
-            items=book.rows(Stage.JUDGED, JudgedItem, chapter.key),
-        )
-        for book in books
-        if book.latest_version
-        for chapter in book.read_outline.chapters
-        if chapter.key in book.counts
-    ]
+    runs = (_run(book, number, count) for book in books for number, count in SAMPLE[book.id.book][1].items())
+    return [run for run in runs if run]
+
+
+def _run(book: Book, number: str, count: int) -> Run | None:
+    """From the first version that has the chapter: the next chapter's run sets another count for all."""
+    key = next(each.key for each in book.read_outline.chapters if (each.number, each.kind) == (number, "body"))
+    for version in book.versions.all():
+        if items := version.judged(chapter_key=key):
+            return Run(f"{book.id.book} {number}", book, version, count, book.chunks(key), items)
+    return None
