@@ -1,6 +1,6 @@
 """Multiple-choice items from the embedded model on the biology book, and what a student scores who knows nothing.
 
-    python -m benchmarks.assessment HOME            writes the items (hours; run it again to resume), then reports
+    python -m benchmarks.assessment HOME            writes the items (run it again to resume), then reports
     python -m benchmarks.assessment HOME --sheet    prints the items, for labelling in HOME/labels.json
 
 A label is "sound" or a fault, by item id: "no_right_option", "second_right_option" or "implausible_option".
@@ -54,9 +54,15 @@ def main() -> None:
     parser.add_argument("--sheet", action="store_true")
     given, for_the_run = parser.parse_known_args()
     if not given.sheet:
+        config = given.home / "benchmark-config"
+        config.mkdir(parents=True, exist_ok=True)
+        # It would double the writer's calls, and changes no item.
+        (config / "agents.yaml").write_text("negatives: {closed_book: false}\n", encoding="utf-8")
         book = [BOOKS / "biology_openstax_concepts.md", "--book", "biology", "--home", given.home, "--formats", "mcq"]
         choice = ["--chapters", given.chapters, "--per-chapter", given.per_chapter]
-        subprocess.run([sys.executable, "-m", "qacgen", "run", *book, *choice, *for_the_run], check=True)
+        subprocess.run(
+            [sys.executable, "-m", "qacgen", "run", *book, *choice, "--config", config, *for_the_run], check=True
+        )
     lake = Lake(load_settings(given.home))
     version = Book(lake, lake.find_book("biology")).latest_version
     items = version.items() if version else sys.exit(f"{given.home} has no version yet.")

@@ -15,7 +15,7 @@ from qacgen_resources.lake.rows.text import Chunk
 from qacgen_resources.llm.concurrently import concurrently
 
 _PATIENCE = 2
-"""How many more questions than are wanted may fail to get the best kinds of option, before lesser ones will do."""
+"""How many questions, for each one wanted, may fail to get the best kinds of option, before lesser ones will do."""
 
 
 class MixedChapter:
@@ -57,7 +57,7 @@ class MixedChapter:
             new = self._judged(items, candidates, wanted)
             items = self._placed(items, new)
             failures = sum(item.reasons == (TOO_FEW_OPTIONS,) for item in items)
-            if not new or failures >= self._quotas["mcq"] + _PATIENCE:
+            if not new or failures >= _PATIENCE * (self._quotas["mcq"] + 1):
                 items = self._with_lesser_options(items)
             if not new:
                 break
@@ -76,10 +76,13 @@ class MixedChapter:
     ) -> list[JudgedItem]:
         known = as_questions(items)
         count = sum(item.status == "accepted" for item in known) + wanted.total()
-        toolkit = steered_for(self._toolkit, wanted)
-        rows = judge_chapter(
-            self._chunks, candidates, count, known, toolkit, elsewhere=self._elsewhere, on_item=self._report
-        )
+        for best_only in (True, False):
+            toolkit = steered_for(self._toolkit, wanted, best_only=best_only)
+            rows = judge_chapter(
+                self._chunks, candidates, count, known, toolkit, elsewhere=self._elsewhere, on_item=self._report
+            )
+            if len(rows) > len(known):
+                break
         return rows[len(known) :]
 
     def _placed(self, items: Sequence[JudgedItem], new: Sequence[JudgedItem]) -> list[JudgedItem]:

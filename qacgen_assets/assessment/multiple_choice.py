@@ -8,8 +8,8 @@ from qacgen_assets.hard_negatives.drafts import Subject, capitalised, mentions
 from qacgen_assets.hard_negatives.frames import frames_of
 from qacgen_assets.hard_negatives.mining import Miner
 from qacgen_assets.hard_negatives.options import model_writes_options
-from qacgen_assets.hard_negatives.statements import BECAUSE, without_tail
-from qacgen_assets.hard_negatives.terms import ARTICLE
+from qacgen_assets.hard_negatives.statements import BECAUSE
+from qacgen_assets.hard_negatives.terms import without_article
 from qacgen_assets.judged_triplets import by_parts
 from qacgen_assets.judged_triplets.critic import Critic
 from qacgen_assets.judged_triplets.verdict import Submission
@@ -18,9 +18,11 @@ from qacgen_resources.lake.rows.items import Attempt, JudgedItem, ModelCall
 from qacgen_resources.verifier.by_critic import UnreadableVerdict
 
 _ASKS_FOR_THE_TERM = {"en": "What is the term for {}?", "es": "¿Qué término designa {}?"}
+_ASKS_WHAT_MEANS = "What term means {}?"
 _TERM_ASKED_ABOUT = re.compile(
     r'["“«]([^"”»]+)["”»]|^(?:What (?:is|are)|¿Qué (?:es|son)) ([\w’\' -]{1,50}?)(?: in .*)?\?$'
 )
+_AFTERTHOUGHT = re.compile(r"[;—]|\. |, which |, and (?:it|they|is|are|the|\w+s (?:are|form|have|make))\b")
 _LEAST_DEFINING_WORDS = 4
 
 
@@ -48,12 +50,13 @@ def _asking_for_the_term(subject: Subject, calls: list[ModelCall]) -> JudgedItem
     frames, asked = frames_of(subject), _TERM_ASKED_ABOUT.search(item.question)
     if model_writes_options(subject) or item.question_type != "definition" or not asked or len(frames) != 1:
         return None
-    term, meaning = ARTICLE.sub("", asked[1] or asked[2], 1).strip(), without_tail(frames[0].said)
+    term, meaning = without_article(asked[1] or asked[2]), _AFTERTHOUGHT.split(frames[0].said)[0]
     if "definition" not in frames[0].kind or len(meaning.split()) < _LEAST_DEFINING_WORDS or mentions(meaning, term):
         return None
     if not frames[0].before and not subject.vocabulary.verbs.is_a_name(meaning.split()[0]):
         meaning = meaning[0].lower() + meaning[1:]
-    question, answer = _ASKS_FOR_THE_TERM[item.language].format(meaning), capitalised(term)
+    template = _ASKS_WHAT_MEANS if meaning.startswith(("that ", "to ")) else _ASKS_FOR_THE_TERM[item.language]
+    question, answer = template.format(meaning), capitalised(term)
     quotes = tuple(quote.quote for quote in item.evidence)
     verdict = Critic(toolkit, " ".join([*subject.passages, item.question])).review(
         Submission(question, answer, quotes, answer)

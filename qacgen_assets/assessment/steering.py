@@ -7,23 +7,20 @@ from qacgen_assets.choices import with_values
 from qacgen_resources.lake.rows.items import Format
 from qacgen_resources.toolkit import Toolkit
 
-_HEADROOM = 1.25
 
+def steered_for(toolkit: Toolkit, missing: Counter[Format], *, best_only: bool = True) -> Toolkit:
+    """With the same models, index and budget. While open items are missing too, any question will do.
 
-def steered_for(toolkit: Toolkit, missing: Counter[Format]) -> Toolkit:
-    """With the same models, index and budget. While open items are missing too, any question will do."""
+    A share only nudges the plan, so the types that are fittest for options are first offered alone.
+    """
     if missing["open"] or not missing["mcq"]:
         return toolkit
     agents = toolkit.settings.agents
     fitness = agents.assessment.option_types[toolkit.settings.profile] | {"unanswerable": 0}
-    shares = {name: share * fitness.get(name, 0) for name, share in agents.generator.type_shares.items()}
-    # The cap on one type's share must not undo the weights.
-    most = max(
-        agents.generator.max_type_share, _HEADROOM * max(shares.values(), default=0) / (sum(shares.values()) or 1)
-    )
+    fitness = {name: fitness.get(name, 0) * bool(share) for name, share in agents.generator.type_shares.items()}
+    least = max(fitness.values(), default=0) if best_only else 0
+    shares = {name: agents.generator.type_shares[name] * fit * (fit >= least) for name, fit in fitness.items()}
     steered = copy(toolkit)
     steered.embedder, steered.retriever = toolkit.embedder, toolkit.retriever
-    steered.settings = with_values(
-        toolkit.settings, {"agents.generator.type_shares": shares, "agents.generator.max_type_share": min(most, 1)}
-    )
+    steered.settings = with_values(toolkit.settings, {"agents.generator.type_shares": shares})
     return steered

@@ -21,12 +21,7 @@ from qacgen_resources.lake.versions import CARD, DATASET, JUDGED, NEGATIVES, PAR
 
 def to_jsonl(items: Sequence[DatasetItem]) -> bytes:
     """Escaped to ASCII, so that no reader's default encoding, or idea of a line break, can garble it."""
-    return "".join(f"{json.dumps(item.model_dump(exclude=_unused_keys(item)))}\n" for item in items).encode()
-
-
-def _unused_keys(item: DatasetItem) -> set[str]:
-    """A line has the keys of its own format only, and `review` only if it had one."""
-    return {name for name, field in DatasetItem.model_fields.items() if getattr(item, name) == field.default}
+    return "".join(f"{json.dumps(item.as_line())}\n" for item in items).encode()
 
 
 def publish_dataset(book: Book, assembly: Assembly, own_receipt: Receipt, jsonl: bytes) -> Version:

@@ -85,3 +85,12 @@ def is_an_example(item: JudgedItem, offset: int) -> bool:
     """Whether the words there are one of an open list, in which another might be just as true."""
     before, after = item.answer[:offset].rpartition(". ")[2], item.answer[offset:].partition(". ")[0]
     return bool(_EXAMPLES_FOLLOW.search(before) or _LIST_STAYS_OPEN.search(after))
+
+
+def differing_words(one: str, other: str) -> tuple[str, str]:
+    """Each text without the words with which both start or end, but with at least one."""
+    first, second = one.rstrip(".").split(), other.rstrip(".").split()
+    for place in (0, -1):
+        while len(first) > 1 and len(second) > 1 and first[place] == second[place]:
+            del first[place], second[place]
+    return " ".join(first), " ".join(second)

@@ -4,7 +4,7 @@ import random
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from qacgen_assets.hard_negatives.option_writing import differing_words
+from qacgen_assets.hard_negatives.drafts import differing_words
 from qacgen_resources.lake.rows.items import JudgedItem
 from qacgen_resources.lake.rows.negatives import OPTIONS, ItemNegatives, WrongAnswer
 

@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, Field, create_model
 
-from qacgen_assets.hard_negatives.drafts import Draft, Subject, mentions
+from qacgen_assets.hard_negatives.drafts import Draft, Subject, differing_words, mentions
 from qacgen_assets.hard_negatives.strategies.misconception import styled_like
 from qacgen_assets.hard_negatives.wrong_answers import rated
 from qacgen_resources.hashing import content_hash
@@ -99,12 +99,3 @@ def _as_wrong_answer(subject: Subject, text: str, strategy: str) -> WrongAnswer 
     text = styled_like(key, " ".join(text.split()))
     # A capable model's option may differ from the key in one word, and the embedder would call the two the same.
     return rated(subject, Draft(text, *differing_words(key, text), text), strategy, may_paraphrase=True)
-
-
-def differing_words(one: str, other: str) -> tuple[str, str]:
-    """Each text without the words with which both start or end, but with at least one."""
-    first, second = one.rstrip(".").split(), other.rstrip(".").split()
-    for place in (0, -1):
-        while len(first) > 1 and len(second) > 1 and first[place] == second[place]:
-            del first[place], second[place]
-    return " ".join(first), " ".join(second)

@@ -7,11 +7,10 @@ from statistics import fmean
 
 from rapidfuzz.fuzz import ratio
 
-from qacgen_assets.hard_negatives.drafts import Subject
+from qacgen_assets.hard_negatives.drafts import Subject, differing_words
 from qacgen_assets.hard_negatives.flaws import Choices, is_flawless
 from qacgen_assets.hard_negatives.frames import frames_of
 from qacgen_assets.hard_negatives.option_writing import (
-    differing_words,
     reviewed_by_critic,
     written_distractors,
     written_siblings,
@@ -27,7 +26,7 @@ _DRAFTS_PER_ROUND = 10
 _MOST_VERDICTS = 9
 _LONGEST_PHRASE_WORDS = 6
 _SAME_ROOT = 85
-_KINDRED = 0.5
+_KINDRED, _CLOSE_SIBLING = 0.5, 0.72
 _LENGTH_WORTH = 0.15
 """What it is worth, in plausibility, for the key to be as long among its options as chance would have it."""
 
@@ -87,8 +86,10 @@ def _is_reliably_tempting(subject: Subject, wrong: WrongAnswer) -> bool:
     if wrong.strategy == "misattribution":
         own, borrowed = subject.toolkit.embedder.embed(differing_words(subject.item.answer, wrong.text))
         return bool(own @ borrowed >= _KINDRED)
-    if wrong.source or subject.item.expression:
+    if subject.item.expression:
         return True
+    if wrong.source:
+        return wrong.plausibility >= _CLOSE_SIBLING
     if len(subject.item.answer.split()) <= _LONGEST_PHRASE_WORDS:
         return wrong.strategy != "entity_swap"
     return wrong.strategy == "relation_inversion"

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from qacgen_assets.hard_negatives.terms import ARTICLE, LONGEST_TERM_WORDS, glossary_entries
+from qacgen_assets.hard_negatives.terms import ARTICLE, LONGEST_TERM_WORDS, glossary_entries, without_article
 from qacgen_assets.hard_negatives.verbs import MODALS, Verbs
 from qacgen_resources.lake.rows.text import Chunk
 from qacgen_resources.language.sentences import sentence_spans
@@ -36,6 +36,7 @@ _NO_DEFINITION = re.compile(
     r"\w+ (same|better|good|more|most|very|bit|little|only|important|common|useful|great"
     r"|major|chief|key|serious|significant|interesting|extra\w+)\b"
 )
+_CUT_SHORT = re.compile(r"\b(whereby|(by|in|during|through) which)( \S+){0,2}$|^not only ", re.I)
 _ASIDE = re.compile(r" \([^()]*\)|, (?:on the other hand|however|for example|in contrast|then),")
 # These lean on the words round them, and make no sense elsewhere.
 _LEANS = re.compile(
@@ -137,6 +138,8 @@ def stands_alone(kind: Kind, text: str, language: str) -> bool:
     last = text.split()[-1]
     if _LEANS.search(text) or (last in stop_words(language) and last not in ("it", "them")) or last.endswith("ly"):
         return False
+    if _CUT_SHORT.search(text):
+        return False
     if kind not in ("reason", "action"):
         return not _NO_DEFINITION.match(text)
     return not (_PRONOUN.search(text) or _VAGUE.search(text) or "," in text)
@@ -155,8 +158,7 @@ def _prose(sentence: str, language: str, terms: set[str], verbs: Verbs) -> Itera
         return
     if (split := split_clause(sentence, language, verbs)) is None:
         return
-    article = ARTICLE.match(split.subject)
-    about = split.subject[article.end() if article else 0 :].strip()
+    about = without_article(split.subject)
     is_a_term = about.lower() in terms
     leans = _LEANS.search(split.subject) or _PRONOUN.search(split.subject)
     if link := DEFINES.match(split.predicate):

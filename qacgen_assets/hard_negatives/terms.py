@@ -106,6 +106,11 @@ def glossary_entries(chunk: Chunk) -> Iterator[tuple[str, str]]:
             yield term, line.removeprefix(term).lstrip(":—– ")
 
 
+def without_article(phrase: str) -> str:
+    article = ARTICLE.match(phrase)
+    return phrase[article.end() if article else 0 :].strip()
+
+
 def is_plural_noun(word: str) -> bool:
     return bool(_PLURAL.search(word))
 

@@ -106,6 +106,8 @@ class Verbs:
     def _is_finite(self, before: str, head: str, word: str, following: list[str]) -> bool:
         """Most of these words are nouns too, as in "drag forces are" and "the changes in height"."""
         _, form = self._base_of.get(word, ("", "ing"))
+        if word == "refers" or (word, following[0]) == ("means", "that"):
+            return True
         if form == "ing" or (before in stop_words("en") and before not in _PRONOUNS) or before.endswith(("al", "ic")):
             return False
         if following[0] in ("of", "and", "or", ",") or not _AUXILIARIES.isdisjoint(following[:2]):

@@ -5,7 +5,7 @@ from itertools import islice
 
 from rapidfuzz.distance.Prefix import similarity as common_prefix
 
-from qacgen_assets.hard_negatives.drafts import Draft, Subject
+from qacgen_assets.hard_negatives.drafts import Draft, Subject, differing_words
 from qacgen_assets.hard_negatives.frames import frames_of
 from qacgen_assets.hard_negatives.sameness import may_mean_the_same
 from qacgen_assets.hard_negatives.strategies import FROM_MODEL, LAST_RESORT, STRATEGIES, WEAK, Strategy
@@ -69,12 +69,14 @@ def is_wrong(subject: Subject, answer: WrongAnswer, also_answering: Sequence[str
 def is_unsupported(subject: Subject, answer: WrongAnswer, contexts: Sequence[str]) -> bool:
     """Of an explanation only the false sentence is judged, since its true ones would lift the score."""
     verifier, most = subject.toolkit.verifier, subject.toolkit.settings.agents.negatives.max_wrong_support
+    # The words that two names share, as "cell" in "plant cell" and "animal cell", would lift it too.
+    text = differing_words(subject.item.answer, answer.text)[1] if answer.source else answer.text
     for context in contexts:
         context = context.replace(answer.source, "") if answer.source else context
         if answer.claim:
             score = judged(verifier.entailment, (answer.claim, context), subject.calls)
         else:
-            score = judged(verifier.support, (subject.item.question, answer.text, context), subject.calls)
+            score = judged(verifier.support, (subject.item.question, text, context), subject.calls)
         if score is None or score > most:
             return False
     return True

@@ -65,7 +65,7 @@ def _history(book: Book, item_id: str) -> Document | None:
         "review_calls": [_call(book.lake, call) for call in (decided.calls if decided else ())],
         "versions": [each.name for each, _, _ in found] if exported else [],
         "retired_in": later[0] if exported and later else None,
-        "item": exported.model_dump() if exported else judged.model_dump(exclude={"attempts"}),
+        "item": exported.as_line() if exported else judged.model_dump(exclude={"attempts"}),
         "negatives": negatives
         and negatives.model_dump(include={"wrong_answers", "negative_passages", "pooled_positives", "hardness"})
         | {"calls": [_call(book.lake, call) for call in negatives.calls]},

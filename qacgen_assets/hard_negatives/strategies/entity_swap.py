@@ -62,4 +62,10 @@ def _stands_alone(subject: Subject, start: int, end: int, term: Term) -> bool:
     is_single = item.answer.lower().count(term.text.lower()) == 1
     # What is not so of one thing is not so of most others either.
     is_denied = _DENIED.search(item.answer[:start])
-    return bool(opens and closes and is_single and not is_denied and not is_an_example(item, start))
+    return bool(
+        opens
+        and closes
+        and is_single
+        and not (is_denied or item.answer[:start].endswith("("))
+        and not is_an_example(item, start)
+    )

@@ -1,6 +1,6 @@
 """A published dataset: the rows of `dataset.jsonl` and `dataset.parquet`, and the manifest beside them."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from qacgen_resources.lake.rows.base import Row
 from qacgen_resources.lake.rows.books import Receipt, Source
@@ -130,6 +130,11 @@ class DatasetItem(Row):
     """Of a `structured` item. Its `question` and `answer` list those of the parts, as (a) to (d)."""
     review: ItemReview | None = None
     """Only if a person has accepted or edited the item."""
+
+    def as_line(self) -> dict[str, Any]:
+        """As in `dataset.jsonl`: with the keys of its own format only, and `review` only if it had one."""
+        unused = {name for name, field in DatasetItem.model_fields.items() if getattr(self, name) == field.default}
+        return self.model_dump(exclude=unused)
 
 
 class ChapterTally(Row):

@@ -19,7 +19,8 @@ def test_lineage_leads_from_an_item_to_its_prompts_pages_runs_and_bytes(first_ru
     attempt = history["attempts"][-1]
     assert attempt["prompt_version"] and attempt["model"] == "scripted" and attempt["scores"]["composite"] > 0
     assert attempt["calls"][0]["messages"] in [request.body["messages"] for request in first_run.server.requests]
-    assert [made["asset"] for made in history["materializations"]] == list(Stage)
+    behind_it = [stage for stage in Stage if stage not in (Stage.REVIEWS, Stage.EVALUATION, Stage.RUBRIC)]
+    assert [made["asset"] for made in history["materializations"]] == behind_it
     with first_run.instance() as instance:
         for made in history["materializations"]:
             assert instance.get_run_by_id(made["run_id"]).tags["dagster/partition"] == made["partition"]

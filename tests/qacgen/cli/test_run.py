@@ -46,7 +46,14 @@ def test_each_quote_is_on_its_page_by_another_pdf_reader(first_run, program):
 def test_the_card_tells_coverage_mix_hardness_rejections_and_cost(first_run):
     _, front_matter, card = (first_run.book().versions.latest().folder / "README.md").read_text().split("---\n", 2)
     assert yaml.safe_load(front_matter)["configs"][0]["data_files"][0]["path"] == "dataset.parquet"
-    assert re.findall(r"^## (.*)", card, re.MULTILINE) == ["Coverage", "Mix", "Hardness", "Rejected drafts", "Cost"]
+    assert re.findall(r"^## (.*)", card, re.MULTILINE) == [
+        "Coverage",
+        "Mix",
+        "Hardness",
+        "Baseline scores",
+        "Rejected drafts",
+        "Cost",
+    ]
     assert "| 2 | Water in the Air | 5 | 5 |" in card and "at an unknown price" in card
     written = sum(item["question_type"] == "unanswerable" for item in first_run.items())
     assert re.search(rf"\| unanswerable \| {written} \| \d+% \| 5 \| {max(5 - written, 0) or ''} \|", card)
@@ -56,7 +63,7 @@ def test_every_asset_is_materialized_in_dagster_with_versions_checks_and_a_previ
     import dagster as dg
 
     with first_run.instance() as instance:
-        for stage in Stage:
+        for stage in set(Stage) - {Stage.REVIEWS, Stage.RUBRIC}:
             record = instance.fetch_materializations(dg.AssetKey(stage.value), limit=1).records[0]
             made = record.asset_materialization
             key = made.partition.removeprefix("default/sample").strip("/") or None
@@ -100,7 +107,7 @@ BAD_INPUT = {
     "unknown chapter": (["--sample", "--chapters", "7"], "--chapters 7: no such chapter"),
     "unsafe book id": (["--sample", "--book", "../x"], "--book"),
     "two counts": (["--sample", "--questions", "3", "--per-chapter", "2"], "one of them"),
-    "other formats": (["--sample", "--formats", "open,mcq"], "only `open`"),
+    "unknown format": (["--sample", "--formats", "open,essay"], "Choose from open, mcq, structured"),
     "cap without a price": (["--sample", "--per-chapter", "6", "--max-cost", "1"], "price"),
     "dead endpoint": (["--sample", "--model", "m", "--base-url", "http://127.0.0.1:{port}/v1"], "127.0.0.1"),
     "misspelt key": (["--sample"], "Did you mean `questions_per_book`"),

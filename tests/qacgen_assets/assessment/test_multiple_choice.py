@@ -57,6 +57,35 @@ def test_under_lean_a_definition_is_turned_round_and_gets_its_terms_siblings_wit
     assert set(row.options) == {"Barometer", "Hygrometer", "Anemometer", "Thermometer"}
 
 
+@pytest.mark.parametrize(
+    ("term", "answer", "question"),
+    [
+        (
+            "DNA ligase",
+            "DNA ligase is an enzyme that joins strands.",
+            "What is the term for an enzyme that joins strands?",
+        ),
+        (
+            "isotonic",
+            "Isotonic means that two fluids hold equal salt.",
+            "What term means that two fluids hold equal salt?",
+        ),
+        (
+            "uptake",
+            "Uptake is the way by which particles, such as cells, are drawn in; it costs energy.",
+            "What is the term for the way by which particles, such as cells, are drawn in?",
+        ),
+    ],
+)
+def test_a_definition_that_is_turned_round_stays_a_whole_question(tmp_path, term, answer, question):
+    item = accepted_item(f'What is meant by "{term}"?', answer, question_type="definition")
+    with ScriptedServer(lambda request: {"verdict": "yes"}) as server:
+        miner = Miner(CHUNKS, toolkit_for(CHUNKS, server, tmp_path))
+        miner.can_have_options = lambda *arguments, lenient: True
+        made = as_multiple_choice(item, miner, [])
+    assert (made.question, made.answer.lower()) == (question, term.lower())
+
+
 def test_of_a_small_models_suggestions_only_things_in_the_book_count(tmp_path):
     item = item_on(BILE, "Where is bile made?", "the liver")
     for reply, options in [
