@@ -20,7 +20,8 @@ from qacgen_resources.verifier.by_critic import UnreadableVerdict
 _ASKS_FOR_THE_TERM = {"en": "What is the term for {}?", "es": "¿Qué término designa {}?"}
 _ASKS_WHAT_MEANS = "What term means {}?"
 _TERM_ASKED_ABOUT = re.compile(
-    r'["“«]([^"”»]+)["”»]|^(?:What (?:is|are)|¿Qué (?:es|son)) ([\w’\' -]{1,50}?)(?: in .*)?\?$'
+    r'["“«]([^"”»]+)["”»]'
+    r"|^(?:What (?:is|are)(?: meant by)?|¿Qué (?:es|son|se entiende por)) ([\w’\' -]{1,50}?)(?: in .*)?\?$"
 )
 _AFTERTHOUGHT = re.compile(r"[;—]|\. |, which |, and (?:it|they|is|are|the|\w+s (?:are|form|have|make))\b")
 _LEAST_DEFINING_WORDS = 4

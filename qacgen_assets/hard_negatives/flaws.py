@@ -83,7 +83,7 @@ def _word_cue(choices: Choices) -> bool:
     """The key echoes the question, and no other option does as much."""
     asked = subject_words(choices.question, choices.language)
     key, *others = (len(asked & set(content_words(text, choices.language))) for text in choices.options)
-    return key > max(others) + 1 or (key > 0 == max(others) and len(choices.key.split()) == 1)
+    return key > max(others) + 1 or (key > 0 == max(others) and len(choices.key.split()) <= _LONGEST_PHRASE_WORDS)
 
 
 def _absolutes(choices: Choices) -> bool:

@@ -54,6 +54,8 @@ def written_siblings(subject: Subject) -> list[WrongAnswer]:
     item, toolkit = subject.item, subject.toolkit
     if len(item.answer.split()) > _MOST_SIBLING_WORDS or item.expression:
         return []
+    if subject.vocabulary.definition_of(item.answer):
+        return []  # the book's own siblings have been tried, and are better
     inputs = {"question": item.question, "answer": item.answer.rstrip(".")}
     reply = toolkit.gateway.chat(
         toolkit.prompts.request("assessment/options/siblings", "generator", inputs, max_tokens=36, grammar=_SIBLINGS)
@@ -67,7 +69,9 @@ def written_siblings(subject: Subject) -> list[WrongAnswer]:
         and not mentions(item.question, name)
         and not subject.vocabulary.equates(name, item.answer)
     )
-    return list(filter(None, answers))
+    return [
+        each for each in answers if each and each.plausibility >= toolkit.settings.agents.assessment.min_plausibility
+    ]
 
 
 def reviewed_by_critic(subject: Subject, candidates: Sequence[WrongAnswer]) -> list[WrongAnswer]:

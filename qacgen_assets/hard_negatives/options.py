@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import combinations, islice, product
 from statistics import fmean
 
@@ -18,6 +19,7 @@ from qacgen_assets.hard_negatives.option_writing import (
 from qacgen_assets.hard_negatives.sameness import may_mean_the_same
 from qacgen_assets.hard_negatives.strategies import PLAUSIBLE, TEMPTING
 from qacgen_assets.hard_negatives.strategies.misconception import can_write_falsehoods
+from qacgen_assets.hard_negatives.terms import class_of
 from qacgen_assets.hard_negatives.wrong_answers import is_wrong, rounds
 from qacgen_resources.hashing import content_hash
 from qacgen_resources.lake.rows.negatives import OPTIONS, WrongAnswer
@@ -26,7 +28,7 @@ _DRAFTS_PER_ROUND = 10
 _MOST_VERDICTS = 9
 _LONGEST_PHRASE_WORDS = 6
 _SAME_ROOT = 85
-_KINDRED, _CLOSE_SIBLING = 0.5, 0.72
+_CLOSE_SIBLING = 0.72
 _LENGTH_WORTH = 0.15
 """What it is worth, in plausibility, for the key to be as long among its options as chance would have it."""
 
@@ -84,8 +86,11 @@ def _by_rule(subject: Subject, number: int) -> list[WrongAnswer]:
 def _is_reliably_tempting(subject: Subject, wrong: WrongAnswer) -> bool:
     """A word swapped inside a sentence often makes nonsense, or changes something beside the point."""
     if wrong.strategy == "misattribution":
-        own, borrowed = subject.toolkit.embedder.embed(differing_words(subject.item.answer, wrong.text))
-        return bool(own @ borrowed >= _KINDRED)
+        # A stage is not taken for a structure, however near the two are in topic.
+        other = replace(subject, item=subject.item.model_copy(update={"answer": wrong.text}))
+        pairs = zip(frames_of(subject), frames_of(other), strict=False)
+        classes = [[class_of(frame.said, subject.item.language) for frame in pair] for pair in pairs]
+        return bool(classes) and all(own & borrowed for own, borrowed in classes)
     if subject.item.expression:
         return True
     if wrong.source:

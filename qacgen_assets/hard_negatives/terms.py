@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from qacgen_resources.lake.rows.text import Chunk
-from qacgen_resources.language.words import stop_words
+from qacgen_resources.language.words import content_words, stop_words
 
 LONGEST_TERM_WORDS = 3
 WORD = re.compile(r"[^\W\d_][\w-]*")
@@ -104,6 +104,11 @@ def glossary_entries(chunk: Chunk) -> Iterator[tuple[str, str]]:
         term = max((term for term in chunk.terms if line.startswith((f"{term}:", f"{term} "))), key=len, default="")
         if term:
             yield term, line.removeprefix(term).lstrip(":—– ")
+
+
+def class_of(definition: str, language: str) -> set[str]:
+    """The stems with which a definition names its class."""
+    return set(content_words(AFTER_THE_CLASS.split(definition)[0], language))
 
 
 def without_article(phrase: str) -> str:

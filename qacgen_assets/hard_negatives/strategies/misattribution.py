@@ -9,7 +9,7 @@ from qacgen_assets.hard_negatives.frames import Frame, defines_two_things, frame
 from qacgen_assets.hard_negatives.statements import Statement
 from qacgen_assets.hard_negatives.strategies.relation_inversion import opposite_edits
 from qacgen_assets.hard_negatives.strategies.turns import in_turn
-from qacgen_assets.hard_negatives.terms import AFTER_THE_CLASS
+from qacgen_assets.hard_negatives.terms import class_of
 from qacgen_assets.judged_triplets.wording import subject_words
 from qacgen_resources.language.words import content_words
 
@@ -75,7 +75,7 @@ def _borrowed(subject: Subject, frame: Frame, used: set[str]) -> Iterator[Draft]
 def _scores(subject: Subject, frame: Frame, shortlist: dict[str, Statement]) -> dict[str, float]:
     embed = subject.toolkit.embedder.embed
     gist, said, topic, *vectors = embed([f"{subject.item.question} {frame.said}", frame.said, frame.topic, *shortlist])
-    scores, own_class = {}, _class_of(subject, frame.said)
+    scores, own_class = {}, class_of(frame.said, subject.item.language)
     for (ending, source), vector in zip(shortlist.items(), vectors, strict=True):
         # Two terms' definitions can be alike and still differ, but two reasons that are alike are one.
         if vector @ gist >= _LEAST_SIMILARITY and (vector @ said < _MOST_LIKENESS or "definition" in frame.kind):
@@ -85,7 +85,7 @@ def _scores(subject: Subject, frame: Frame, shortlist: dict[str, Statement]) -> 
                 scores[ending] += _REAL_REASON_WORTH * bool(source.about)
             else:
                 scores[ending] += _GLOSSARY_WORTH * (source.chunk.kind == "glossary")
-                scores[ending] += _SAME_CLASS_WORTH * bool(own_class & _class_of(subject, ending))
+                scores[ending] += _SAME_CLASS_WORTH * bool(own_class & class_of(ending, subject.item.language))
                 scores[ending] += _KINSHIP_WORTH * float(embed([source.about])[0] @ topic)
     return scores
 
@@ -99,7 +99,7 @@ def _false_ending(subject: Subject, frame: Frame, statement: Statement) -> str:
         return ""
     if "definition" in frame.kind:
         # What holds for the thing's class, or for a kind of it, holds for it too.
-        is_kin = statement.about_stems <= asked | _class_of(subject, frame.said) or topic <= its_words
+        is_kin = statement.about_stems <= asked | class_of(frame.said, item.language) or topic <= its_words
         return "" if is_kin or subject.vocabulary.equates(statement.about, f"{item.question} {frame.topic}") else text
     if frame.kind == "action" and item.language == "en":
         verb, _, rest = text.partition(" ")
@@ -115,10 +115,6 @@ def _false_ending(subject: Subject, frame: Frame, statement: Statement) -> str:
     # Turned into its opposite, it is false whatever is asked.
     turned = opposite_edits(item.model_copy(update={"answer": text})) if frame.kind == "reason" else iter(())
     return next((draft.text for draft in turned), "")
-
-
-def _class_of(subject: Subject, definition: str) -> set[str]:
-    return _stems(subject, AFTER_THE_CLASS.split(definition)[0])
 
 
 def _stems(subject: Subject, text: str) -> set[str]:

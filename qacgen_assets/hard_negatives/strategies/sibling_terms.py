@@ -7,7 +7,7 @@ from itertools import islice
 
 from qacgen_assets.hard_negatives.drafts import Draft, Subject, edited
 from qacgen_assets.hard_negatives.statements import Kind, Statement
-from qacgen_assets.hard_negatives.terms import AFTER_THE_CLASS, ARTICLE, is_plural_noun
+from qacgen_assets.hard_negatives.terms import ARTICLE, class_of, is_plural_noun
 from qacgen_resources.language.words import content_words
 
 _SHORTLIST, _MOST_SIBLINGS = 40, 6
@@ -92,7 +92,7 @@ def _closeness(subject: Subject, own: Statement, other: Statement) -> float:
 
 
 def _class_of(subject: Subject, definition: Statement) -> set[str]:
-    return _stems(subject, AFTER_THE_CLASS.split(definition.text)[0])
+    return class_of(definition.text, subject.item.language)
 
 
 def _stems(subject: Subject, text: str) -> set[str]:

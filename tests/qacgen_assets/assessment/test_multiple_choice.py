@@ -78,7 +78,7 @@ def test_under_lean_a_definition_is_turned_round_and_gets_its_terms_siblings_wit
     ],
 )
 def test_a_definition_that_is_turned_round_stays_a_whole_question(tmp_path, term, answer, question):
-    item = accepted_item(f'What is meant by "{term}"?', answer, question_type="definition")
+    item = accepted_item(f"What is meant by {term}?", answer, question_type="definition")
     with ScriptedServer(lambda request: {"verdict": "yes"}) as server:
         miner = Miner(CHUNKS, toolkit_for(CHUNKS, server, tmp_path))
         miner.can_have_options = lambda *arguments, lenient: True
@@ -93,7 +93,7 @@ def test_of_a_small_models_suggestions_only_things_in_the_book_count(tmp_path):
         ("the kidney, the piano, a liver, the stomach", None),
     ]:
         responder = but("assessment/options/siblings", reply, NO_OTHER_PASSAGE)
-        _, row, prompts = options_of(item, tmp_path / reply, responder, model="embedded")
+        _, row, prompts = options_of(item, tmp_path / reply, responder, model="embedded", real_models=True)
         assert (row and set(row.options), prompts) == (options, ["assessment/options/siblings"])
 
 
