@@ -17,7 +17,7 @@ _Reading = tuple[Kind, str, str]
 BECAUSE = re.compile(r"\b(?:because|porque|ya que|debido a que) (?!of\b)", re.I)
 DEFINES = re.compile(
     r"(?:(?:is|are|es|son) (?:defined as )?(?=(?:an?|the|any|el|la|los|las|un[ao]?s?) )"
-    r"|are (?=(?:[\w-]+ )?\w+[^su]s (?:that|of|for|in) )|means |refers? to |se refiere a )"
+    r"|are (?=(?:[\w-]+ ){0,2}\w+[^su]s (?:that|of|for|in) )|means |refers? to |se refiere a )"
 )
 _SUBJECT = r"(?!(?:Si|Cuando|En|Para) )((?:[\w’'-]+ ){1,5}?)"
 _SPANISH_CLAUSE = re.compile(

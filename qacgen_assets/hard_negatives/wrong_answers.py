@@ -12,6 +12,7 @@ from qacgen_assets.hard_negatives.strategies import FROM_MODEL, LAST_RESORT, STR
 from qacgen_assets.hard_negatives.strategies.turns import in_turn
 from qacgen_assets.hard_negatives.verdicts import judged
 from qacgen_resources.lake.rows.negatives import WrongAnswer
+from qacgen_resources.language.sentences import sentence_spans
 
 _DRAFTS_PER_ANSWER = 3
 """Bounds the verifier's work in each round."""
@@ -42,9 +43,10 @@ def rounds(subject: Subject, model_waits: bool, known: Sequence[str] = ()) -> It
     def central(strategy: Strategy) -> Iterator[tuple[Strategy, Draft]]:
         for draft in strategy.drafts(subject):
             place = common_prefix(draft.text, subject.item.answer)
-            if not strategy.edits or crux is None or place in crux:
+            if not strategy.edits or (place in crux and not _is_in_an_aside(subject, place)):
                 yield strategy, draft
-            elif place > crux.start:
+            # Later on, another date or name leaves the answer as good as right, but a reversal does not.
+            elif place >= crux.stop and strategy.name == "relation_inversion":
                 beside_the_point.append((strategy, draft))
 
     def screened(drafts: Iterator[tuple[Strategy, Draft]]) -> Iterator[WrongAnswer]:
@@ -86,16 +88,24 @@ def _round_of(strategy: Strategy, model_waits: bool) -> int:
     return FROM_MODEL if strategy.asks_model and model_waits else strategy.round
 
 
-def _crux(subject: Subject) -> range | None:
+def _crux(subject: Subject) -> range:
     """Where the answer does its answering. An edit before that only contradicts the question, which fools nobody."""
-    frames = frames_of(subject)
-    if len(frames) != 1 or not frames[0].before.strip():
-        return None
-    start = subject.item.answer.find(frames[0].before + frames[0].said)
-    if start < 0:
-        return None
-    # From the word before it: a denial follows "is" or "will".
-    return range(start + len(frames[0].before) - 1, start + len(frames[0].before + frames[0].said))
+    item, frames = subject.item, frames_of(subject)
+    if (
+        len(frames) == 1
+        and frames[0].before.strip()
+        and (start := item.answer.find(frames[0].before + frames[0].said)) >= 0
+    ):
+        # From the space before it: a denial follows "is" or "will".
+        return range(start + len(frames[0].before) - 1, start + len(frames[0].before + frames[0].said))
+    if item.expression or item.question_type in ("comparison", "multi_hop"):
+        return range(len(item.answer))
+    return range(next((end for _, end in sentence_spans(item.answer, item.language)), 0))
+
+
+def _is_in_an_aside(subject: Subject, place: int) -> bool:
+    before = subject.item.answer[:place]
+    return subject.is_explanation and not subject.item.expression and before.rfind("(") > before.rfind(")")
 
 
 def rated(subject: Subject, draft: Draft, strategy: str, may_paraphrase: bool) -> WrongAnswer | None:

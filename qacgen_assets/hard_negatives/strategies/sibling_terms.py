@@ -10,6 +10,7 @@ from qacgen_assets.hard_negatives.statements import Kind, Statement
 from qacgen_assets.hard_negatives.terms import ARTICLE, class_of, is_plural_noun
 from qacgen_resources.language.words import content_words
 
+_SETS_APART = re.compile(r"(non|un|in|im|an?|anti|pseudo|pro|pre|post|inter)-?")
 _SHORTLIST, _MOST_SIBLINGS = 40, 6
 _LEAST_SCORE, _BEST_SCORE = 0.78, 1.6
 _SAME_MEANING = 0.9
@@ -55,8 +56,15 @@ def _is_another(subject: Subject, own: Statement, other: Statement) -> bool:
         )
         or other.about_stems <= own.about_stems | _class_of(subject, own)
         or own.about_stems <= other.about_stems | _class_of(subject, other)
+        or _is_a_compound_of(other.about, own.about)
         or subject.vocabulary.equates(other.about, own.about)
     )
+
+
+def _is_a_compound_of(term: str, base: str) -> bool:
+    """As a "photoautotroph" is an autotroph, and a "nonmetal" is no metal."""
+    term, base = term.lower().removesuffix("s"), base.lower().removesuffix("s")
+    return term.endswith(base) and not _SETS_APART.fullmatch(term.removesuffix(base))
 
 
 def _like(subject: Subject, name: str, other: Statement) -> str:

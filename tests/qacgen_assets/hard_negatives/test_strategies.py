@@ -10,6 +10,8 @@ from qacgen_assets.hard_negatives.sameness import may_mean_the_same
 from qacgen_assets.hard_negatives.strategies import STRATEGIES
 from qacgen_assets.hard_negatives.strategies.amounts import written_like
 from qacgen_assets.hard_negatives.vocabulary import Vocabulary
+from qacgen_assets.hard_negatives.wrong_answers import rounds
+from qacgen_resources.settings import load_settings
 from tests.support.answered_items import accepted_item
 from tests.support.indexed_books import WordEmbedder, chapter_chunks
 
@@ -79,6 +81,7 @@ def test_a_defined_term_gives_way_to_its_siblings_but_not_to_its_class_or_a_kind
         "metaphase": "the stage of mitosis in which chromatids line up",
         "stage": "a step of mitosis in which chromatids move",
         "late anaphase": "the anaphase in which chromatids reach the poles of mitosis",
+        "superanaphase": "a moment of mitosis in which chromatids part fast",
         "sonnet": "a poem with fourteen rhymed lines",
     }
     book = [{"text": "\n\n".join(map(": ".join, entries.items())), "kind": "glossary", "terms": tuple(entries)}]
@@ -139,6 +142,25 @@ def test_a_verb_is_denied_with_do_but_a_noun_that_looks_like_one_is_not():
         "Salt melts ice because it does not lower the freezing point."
     ]
     assert drafts("relation_inversion", "Climate changes") == []
+
+
+def test_an_edit_must_touch_the_words_that_do_the_answering():
+    question = "Why do large lakes freeze late?"
+    answer = "Large lakes often freeze late because they hold more heat (about 40 units). Some are 300 m deep."
+    toolkit = SimpleNamespace(language="en", embedder=HALF_ALIKE)
+    subject = Subject(accepted_item(question, answer), (answer,), Vocabulary([], toolkit), toolkit, False)
+    toolkit.settings = load_settings()
+    assert [wrong.text for found in rounds(subject, True) for wrong in found if " not " not in wrong.text] == [
+        answer.replace("more", "less")
+    ]
+
+
+def test_two_definitions_are_exchanged_once():
+    answer = "A vein is a vessel to the heart. An artery is a vessel with muscle."
+    wrong = drafts("relation_inversion", answer, "How does a vein differ from an artery?", question_type="comparison")
+    assert [text for text in wrong if " not " not in text] == [
+        "A vein is a vessel with muscle. An artery is a vessel to the heart."
+    ]
 
 
 def test_the_ends_of_a_dna_strand_are_no_numbers():
