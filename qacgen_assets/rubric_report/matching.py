@@ -1,6 +1,6 @@
 """Writes an item to match a bank's question, with the generator, answerer and critic that write datasets."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import get_args
@@ -53,15 +53,17 @@ class Matcher:
         baseline = _as_studied(question, passages[0], language)
         near = {each.chunk.id: each.score for each in passages if each.chunk.parent_id == best.parent_id}
         asked = set(content_words(f"{baseline.question} {baseline.answer}", language))
+        suits = self._types_for(baseline)
 
         def fit(slot: Slot) -> float:
             shared = len(asked & set(content_words(slot.evidence[0].quote, language))) / max(len(asked), 1)
             difficulty = expected_difficulty(slot.question_type, slot.level, len(slot.runs))
             labels = zip((slot.question_type, slot.level, difficulty), _labels(baseline), strict=True)
-            return near[slot.passage.id] + 0.2 * (shared + slot.merit) + 0.1 * sum(a == b for a, b in labels)
+            promise = slot.merit + suits[slot.question_type] / max(suits.values())
+            return near[slot.passage.id] + 0.2 * (shared + promise) + 0.1 * sum(a == b for a, b in labels)
 
         fitted = (self._fitted(slot, baseline) for slot in self._slots_of(best.chapter_key) if slot.passage.id in near)
-        free = {slot.id: slot for slot in fitted if slot.question_type != "unanswerable" and slot.id not in self._taken}
+        free = {slot.id: slot for slot in fitted if suits.get(slot.question_type) and slot.id not in self._taken}
         slots = sorted(free.values(), key=fit, reverse=True)[:_TRIES]
         self._taken.update(slot.id for slot in slots)
         return Commission(baseline, slots)
@@ -82,6 +84,13 @@ class Matcher:
             else:
                 reason = TOO_FEW_OPTIONS
         return reason
+
+    def _types_for(self, baseline: StudyItem) -> Mapping[QuestionType, float]:
+        """How well each type of question suits the format."""
+        settings = self._toolkit.settings
+        every = dict.fromkeys(get_args(QuestionType), 1.0)
+        suited = settings.agents.assessment.option_types[settings.profile] if baseline.options else every
+        return {**suited, "unanswerable": 0}
 
     def _fitted(self, slot: Slot, baseline: StudyItem) -> Slot:
         """A capable model can ask most kinds of question of any sentence; a small one only what its wording invites."""
