@@ -61,7 +61,8 @@ def main() -> None:
         book = [BOOKS / "biology_openstax_concepts.md", "--book", "biology", "--home", given.home, "--formats", "mcq"]
         choice = ["--chapters", given.chapters, "--per-chapter", given.per_chapter]
         subprocess.run(
-            [sys.executable, "-m", "qacgen", "run", *book, *choice, "--config", config, *for_the_run], check=True
+            [sys.executable, "-m", "qacgen", "run", *map(str, [*book, *choice, "--config", config, *for_the_run])],
+            check=True,
         )
     lake = Lake(load_settings(given.home))
     version = Book(lake, lake.find_book("biology")).latest_version

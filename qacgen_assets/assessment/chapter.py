@@ -53,7 +53,7 @@ class MixedChapter:
         )
         spare = [item for item in opened[self._quotas["open"] :] if item.id not in fixed]
         items = self._placed([item for item in items if item not in spare], spare)
-        while wanted := Counter({name: n for name, n in self._missing(items).items() if name != "structured"}):
+        while wanted := Counter[Format]({name: n for name, n in self._missing(items).items() if name != "structured"}):
             new = self._judged(items, candidates, wanted)
             items = self._placed(items, new)
             failures = sum(item.reasons == (TOO_FEW_OPTIONS,) for item in items)
@@ -88,12 +88,16 @@ class MixedChapter:
     def _placed(self, items: Sequence[JudgedItem], new: Sequence[JudgedItem]) -> list[JudgedItem]:
         """Each accepted one gets options if it can and they are wanted; else it stays open, or is set aside."""
         items, waiting = list(items), list(new)
-        while waiting:
-            size = max(min(self._missing(items)["mcq"], self._toolkit.gateway.concurrency("generator")), 1)
+        while waiting and (size := min(self._missing(items)["mcq"], self._toolkit.gateway.concurrency("generator"))):
             wave, waiting = waiting[:size], waiting[size:]
-            for item in concurrently(self._with_options, wave, size) if self._missing(items)["mcq"] else wave:
-                if _is_open(item) and not self._missing(items)["open"]:
+            for original, item in zip(wave, concurrently(self._with_options, wave, size), strict=True):
+                if item.question != original.question and self._is_repeat(item, items):
+                    item = set_aside(original, "duplicate")
+                elif _is_open(item) and not self._missing(items)["open"]:
                     item = set_aside(item, TOO_FEW_OPTIONS)
+                items.append(item)
+        for item in waiting:
+            if not _is_open(item) or ("open" in self._quotas and self._short_by(items) > 0):
                 items.append(item)
         return items
 
@@ -101,24 +105,18 @@ class MixedChapter:
         """Where the best kinds of wrong option are scarce, what was set aside is tried with the others."""
         items = list(items)
         for place, item in enumerate(items):
-            if (
-                item.reasons == (TOO_FEW_OPTIONS,)
-                and item.id not in self._tried_leniently
-                and self._missing(items)["mcq"]
-            ):
+            is_untried = item.reasons == (TOO_FEW_OPTIONS,) and item.id not in self._tried_leniently
+            if is_untried and self._missing(items)["mcq"]:
                 self._tried_leniently.add(item.id)
-                if (revived := self._revived(item, items)) and (
-                    tried := self._with_options(revived, True)
-                ).format == "mcq":
+                tried = self._with_options(_revived(item), lenient=True)
+                if tried.format == "mcq" and not self._is_repeat(tried, items):
                     items[place] = tried
         return items
 
-    def _revived(self, item: JudgedItem, items: Sequence[JudgedItem]) -> JudgedItem | None:
-        """None if its question has been asked since it was set aside."""
+    def _is_repeat(self, item: JudgedItem, items: Sequence[JudgedItem]) -> bool:
+        """For a question that was reworded, or set aside while others were written."""
         asked = [each.question for each in as_questions(items) if each.status == "accepted"]
-        if repeats([item.question], [*asked, *self._elsewhere], self._toolkit)[0]:
-            return None
-        return item.model_copy(update={"status": "accepted", "reasons": ()})
+        return repeats([item.question], [*asked, *self._elsewhere], self._toolkit)[0]
 
     def _with_options(self, item: JudgedItem, lenient: bool = False) -> JudgedItem:
         if not _is_open(item):
@@ -136,8 +134,8 @@ class MixedChapter:
             return items
         for place, item in enumerate(items):
             was_set_aside = item.reasons in ((TOO_FEW_OPTIONS,), (PART_WITHOUT_ITEM,))
-            if was_set_aside and self._short_by(items) > 0 and (revived := self._revived(item, items)):
-                items[place] = revived
+            if was_set_aside and self._short_by(items) > 0 and not self._is_repeat(item, items):
+                items[place] = _revived(item)
         return items + self._judged(items, candidates, Counter({"open": self._short_by(items)}))
 
     def _short_by(self, items: Sequence[JudgedItem]) -> int:
@@ -150,3 +148,7 @@ class MixedChapter:
 
 def _is_open(item: JudgedItem) -> bool:
     return item.status == "accepted" and item.format == "open"
+
+
+def _revived(item: JudgedItem) -> JudgedItem:
+    return item.model_copy(update={"status": "accepted", "reasons": ()})

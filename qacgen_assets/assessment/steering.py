@@ -16,10 +16,12 @@ def steered_for(toolkit: Toolkit, missing: Counter[Format], *, best_only: bool =
     if missing["open"] or not missing["mcq"]:
         return toolkit
     agents = toolkit.settings.agents
-    fitness = agents.assessment.option_types[toolkit.settings.profile] | {"unanswerable": 0}
-    fitness = {name: fitness.get(name, 0) * bool(share) for name, share in agents.generator.type_shares.items()}
+    weights = agents.assessment.option_types[toolkit.settings.profile]
+    allowed = [name for name, share in agents.generator.type_shares.items() if share and name != "unanswerable"]
+    fitness = {name: weights.get(name, 0) for name in allowed}
     least = max(fitness.values(), default=0) if best_only else 0
-    shares = {name: agents.generator.type_shares[name] * fit * (fit >= least) for name, fit in fitness.items()}
+    shares = dict.fromkeys(agents.generator.type_shares, 0.0)
+    shares |= {name: agents.generator.type_shares[name] * fit for name, fit in fitness.items() if fit >= least}
     steered = copy(toolkit)
     steered.embedder, steered.retriever = toolkit.embedder, toolkit.retriever
     steered.settings = with_values(toolkit.settings, {"agents.generator.type_shares": shares})
