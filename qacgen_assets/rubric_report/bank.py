@@ -95,6 +95,8 @@ def read_bank(path: Path) -> Bank:
     for number, row in enumerate(rows, 1):
         options, answer = reader.read(number - 1)
         question = "\n\n".join(filter(None, (text_of(row["stimulus"]), text_of(row["question"]))))
+        # A blank copied from Markdown is escaped, which a judge would hold against the question.
+        question = re.sub(r"(?:\\_){2,}", "____", question)
         identity = (" ".join(question.casefold().split()), frozenset(options))
         if reason := _fault(text_of(row["question"]) and question, answer, options):
             bank.left_out[reason] += 1

@@ -42,6 +42,10 @@ def test_a_section_that_a_spreadsheet_took_for_a_number_is_still_that_section(ba
     assert [each.domain for each in bank("question;answer;section\nWhy?;a;2,1\nHow?;b;3.0").questions] == ["2.1", "3"]
 
 
+def test_a_blank_loses_markdowns_backslashes(bank):
+    assert bank([{"question": r"Ice is \_\_\_\_\_\_.", "answer": "cold"}]).questions[0].question == "Ice is ____."
+
+
 def test_distractors_are_shuffled_in_with_the_answer(bank):
     rows = [{"question": f"Which {n}?", "answer": "stratus", "distractors": ["cirrus", "cumulus"]} for n in range(20)]
     assert {each.options.index("stratus") for each in bank(rows).questions} == {0, 1, 2}
