@@ -89,7 +89,7 @@ negatives:
   closed_book: true  # ask the model each question without the book; one short call an item
 
 assessment:
-  option_types:  # for multiple-choice items, each of generator.type_shares is multiplied by this; a type left out is barred
+  option_types:  # for multiple-choice items, the types of greatest weight are used up first; one left out is barred
     lean: {definition: 4, factoid: 3, comparison: 2, calculation: 1, application: 0.5, reasoning: 0.5}
     thorough:
       {definition: 1, factoid: 1, comparison: 1, calculation: 1, application: 1, reasoning: 1, analysis: 1, multi_hop: 1}

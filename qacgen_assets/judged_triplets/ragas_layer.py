@@ -1,6 +1,5 @@
 """The critic's first layer under the `thorough` profile: three metrics of the ragas library."""
 
-import os
 import threading
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -30,7 +29,6 @@ def ragas_scores(
     if not (question.strip() and answer.strip() and contexts and all(contexts)):
         return RagasResult(RagasScores(), (), "faithfulness: there is no question, answer or context to judge")
     with _importing:
-        os.environ["RAGAS_DO_NOT_TRACK"] = "true"
         from qacgen_assets.judged_triplets.ragas_metrics import RagasJudge, Unreadable
 
     judge = RagasJudge(toolkit, attempt)
