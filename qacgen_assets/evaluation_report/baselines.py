@@ -16,6 +16,7 @@ from qacgen_assets.toolkit_for_run import open_index
 from qacgen_resources.embedder import open_embedder
 from qacgen_resources.errors import InputError
 from qacgen_resources.hashing import content_hash
+from qacgen_resources.index.parts import is_searchable
 from qacgen_resources.lake import storage
 from qacgen_resources.lake.rows.dataset import DatasetItem
 from qacgen_resources.settings.agents import RetrievalSettings
@@ -100,11 +101,13 @@ def _search(
 
 
 def _index_version(book: Book) -> str:
+    """Of the text and the embedder. Pages and the order of chapters change no ranking."""
     receipts = [book.receipt(Stage.EMBEDDINGS, key) for key in book.chapter_keys]
     indexed = [(receipt.inputs["chunks"], receipt.settings) for receipt in receipts if receipt]
     if not indexed or [sha256 for sha256, _ in indexed] != [table.sha256 for table in book.chunk_tables().values()]:
         raise _not_indexed(book)
-    return content_hash(indexed, book.settings_version(Stage.EVALUATION)["code"])
+    searched = [(chunk.id, chunk.heading_path) for chunk in book.all_chunks() if is_searchable(chunk)]
+    return content_hash(sorted(searched), indexed[0][1], book.settings_version(Stage.EVALUATION)["code"])
 
 
 def _not_indexed(book: Book) -> InputError:
