@@ -63,9 +63,7 @@ def _slots_at(passage: Sequence[Sentence], position: int, topics: Topics, langua
     for slot in definition_slots(sentence, short, merit, topics, language):
         yield replace(slot, is_long=is_elaborated(sentence, long))
     is_beside_a_listing = has_displays(passage) and is_in_a_scene(sentence, passage, language)
-    if words.find("tells_of_self", sentence.text) or (
-        is_beside_a_listing and words.find("is_particular", sentence.text)
-    ):
+    if sentence.tells_of_self or (is_beside_a_listing and words.find("is_particular", sentence.text)):
         return
     lacks_holder = topics.is_argued and not any(words.find("names_a_holder", each.text) for each in short)
     for slot in (

@@ -33,6 +33,7 @@ class Sentence:
     continues: bool
     opens_a_stage: bool
     """It starts to tell what happens in one stage of a process."""
+    tells_of_self: bool
     words: frozenset[str]
 
     @property
@@ -73,6 +74,7 @@ def _sentence(chunk: Chunk, start: int, end: int, paragraph: int, language: str)
         leans_back=bool(words.find("leans_back", statement)) or _points_outside(statement, language),
         continues=bool(words.find("continues", text)),
         opens_a_stage=bool(words.find("describes_a_stage", statement)),
+        tells_of_self=bool(words.find("tells_of_self", text)),
         words=frozenset(content_words(text, language)),
     )
 
@@ -121,7 +123,7 @@ def run_around(sentences: Sequence[Sentence], position: int, *, explains: bool, 
     while explains and last - first < 2 and can_span(first, last + 1):
         following = sentences[last + 1]
         is_on_the_same_point = first == last and len(following.words & anchor.words) >= _MIN_SHARED_WORDS
-        if following.opens_a_stage:
+        if following.opens_a_stage or following.tells_of_self:
             break
         if not (following.leans_back or following.continues or is_on_the_same_point or anchor.opens_a_stage):
             break

@@ -15,6 +15,8 @@ def is_ready_answer(asked: Asked, quotes: Sequence[str]) -> bool:
     """Whether each term that is asked about opens a definition of its own. Reworded, two get mixed up."""
     parts = asked.parts or [asked] * (asked.type == "definition")
     openings = [" ".join(quote.split()[:_OPENING_WORDS]) for quote in quotes]
+    if any(phrasing(asked.language).find("tells_of_self", quote) for quote in quotes):
+        return False
     return len(parts) == len(quotes) and all(any(part.cover(opening) == 1 for opening in openings) for part in parts)
 
 

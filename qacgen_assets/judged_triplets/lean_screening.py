@@ -22,7 +22,7 @@ _ENOUGH_CLUES = 4
 _MIN_OF_CLAIM = 0.4
 _MIN_OF_POINT_LEFT = 0.55
 _MIN_NEW_WORDS = 2
-_MAX_FACT_WORDS = 14
+_MAX_FACT_WORDS = 30
 
 
 def small_model_fault(draft: Draft, slot: Slot, toolkit: Toolkit) -> str | None:
@@ -61,7 +61,7 @@ def _is_the_books_sum(draft: Draft, language: str) -> bool:
 
 
 def _asks_for_more_than_a_fact(draft: Draft, slot: Slot, language: str) -> bool:
-    is_open = type_by_wording(draft.question, language) in ("comparison", "analysis")
+    is_open = type_by_wording(draft.question, language) == "comparison"
     return is_open or len(draft.answer.split()) > _MAX_FACT_WORDS
 
 
@@ -71,7 +71,7 @@ def _is_trivial(draft: Draft, slot: Slot, language: str) -> bool:
         return True
     words = [word.strip('.,"“”') for word in draft.answer.split()]
     added = [word for word in words if words_missing(subject_words(word, language), draft.question, language)]
-    if len(added) != 1:
+    if len(added) != 1 or not is_phrase(draft.answer):
         return False
     is_stressed = any(added[0].lower() in term.lower() for term in slot.passage.terms)
     is_a_name = added[0][:1].isupper() and re.search(rf"\w,? {re.escape(added[0])}", draft.quotes)
@@ -88,7 +88,7 @@ def _reorders_the_fact(draft: Draft, slot: Slot, language: str) -> bool:
 def _has_too_few_clues(draft: Draft, slot: Slot, language: str) -> bool:
     """A loose paraphrase of a small part of the sentence fits many answers."""
     asked = subject_words(phrasing(language).without("setting", draft.question), language)
-    foreign = words_missing(asked, draft.quotes, language)
+    foreign = words_missing(asked, f"{slot.topic}\n{draft.quotes}", language)
     clues = words_missing(subject_words(draft.quotes, language), draft.answer, language)
     return bool(foreign) and len(asked - foreign) < min(_ENOUGH_CLUES, len(clues) / 2)
 
