@@ -17,12 +17,13 @@ from qacgen_resources.settings import load_settings
 
 BOOKS = Path(__file__).parents[2] / "shared/books"
 # Fixed before any of their text or output was seen. Every other chapter of these books may have been used in tuning.
+# Spanish 9, unseen too, makes up for the three items by which the ethics chapters fall short.
 SAMPLE = {
     "biology": ("biology_openstax_concepts.md", {"20": 30, "14": 12, "16": 12}),
     "ethics": ("philosophy_ethics_2022.pdf", {"4": 10, "9": 10}),
     "physics": ("physics_art_of_modelling_2018.pdf", {"4": 10}),
     "python": ("cs_think_python_2e.pdf", {"2": 12}),
-    "spanish": ("es_python_para_todos.pdf", {"7": 4}),
+    "spanish": ("es_python_para_todos.pdf", {"7": 4, "9": 3}),
 }
 
 

@@ -9,7 +9,7 @@ from typer import Option
 
 from qacgen.cli.options import Config, Home, print_json, printable
 
-_PORT = 8765
+_PORT = 8766
 
 
 def mcp(

@@ -23,7 +23,7 @@ from qacgen_resources.lake.home import Lake
 from qacgen_resources.lake.names import BookId
 from qacgen_resources.lake.rows.books import Receipt
 from qacgen_resources.llm.ledger import MemoryLedger
-from qacgen_resources.llm.usage import Usage, is_own_model
+from qacgen_resources.llm.usage import Usage
 from qacgen_resources.settings.loading import ROLES
 
 if TYPE_CHECKING:
@@ -136,7 +136,7 @@ class Launch:
         works = plan_phase(book, phase)
         if not works:
             return
-        own_model = any(is_own_model(book.settings.endpoint(role)) for role in ROLES)
+        own_model = any(book.settings.endpoint(role).is_own_model for role in ROLES)
         # Each worker has an embedded model of its own.
         overlaps = phase == WRITING and (not own_model or book.settings.orchestrator.distributed.workers)
         at_once = book.settings.orchestrator.parallel_chapters if overlaps else 1

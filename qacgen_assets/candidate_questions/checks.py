@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from qacgen_assets.checking import ROWS, Check, Frames, between, frame, is_true, unique
+from qacgen_resources.index.parts import is_searchable
 from qacgen_resources.lake.rows.items import Candidate
 from qacgen_resources.lake.rows.text import Chunk
 
@@ -21,7 +22,7 @@ CHECKS = (
 
 
 def frames(candidates: Sequence[Candidate], chunks: Sequence[Chunk]) -> Frames:
-    section_of = {chunk.id: chunk.section for chunk in chunks if chunk.level == "passage" and chunk.is_evidence}
+    section_of = {chunk.id: chunk.section for chunk in chunks if is_searchable(chunk)}
     reached = {section_of.get(quote.chunk_id) for candidate in candidates for quote in candidate.evidence}
     reachable = min(len(set(section_of.values())), len(candidates))
     rows = [

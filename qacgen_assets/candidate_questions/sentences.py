@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from qacgen_assets.candidate_questions.phrasing import phrasing
+from qacgen_resources.index.parts import is_searchable
 from qacgen_resources.lake.rows.items import Evidence
 from qacgen_resources.lake.rows.text import Chunk
 from qacgen_resources.language.sentences import sentence_spans
@@ -42,7 +43,7 @@ class Sentence:
 
 
 def evidence_passages(chunks: Iterable[Chunk]) -> list[Chunk]:
-    return [chunk for chunk in chunks if chunk.level == "passage" and chunk.is_evidence]
+    return [chunk for chunk in chunks if is_searchable(chunk)]
 
 
 def split_sentences(chunk: Chunk, language: str) -> list[Sentence]:

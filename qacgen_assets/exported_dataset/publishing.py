@@ -10,6 +10,7 @@ from qacgen_assets.exported_dataset.assembly import Assembly, usage_of
 from qacgen_assets.exported_dataset.card import dataset_card
 from qacgen_assets.judged_triplets.rejections import rejections
 from qacgen_assets.stages import Stage
+from qacgen_resources.index.parts import is_searchable
 from qacgen_resources.lake.rows.books import OutlineChapter, Receipt
 from qacgen_resources.lake.rows.dataset import ChapterTally, DatasetItem, Manifest
 from qacgen_resources.lake.rows.items import JudgedItem
@@ -72,7 +73,7 @@ def _receipts(book: Book) -> list[Receipt]:
 def _tally(book: Book, chapter: OutlineChapter, assembly: Assembly) -> ChapterTally:
     own_ids = {item.id for item in assembly.kept if item.chapter_key == chapter.key}
     items = [item for item in assembly.items if item.id in own_ids]
-    section_of = {c.id: c.section for c in book.chunks(chapter.key) if c.level == "passage" and c.is_evidence}
+    section_of = {c.id: c.section for c in book.chunks(chapter.key) if is_searchable(c)}
     cited = {passage.chunk_id for item in items for passage in item.context}
     return ChapterTally(
         key=chapter.key,

@@ -8,7 +8,6 @@ from qacgen_assets.hard_negatives.verdicts import judged
 from qacgen_assets.judged_triplets.calculator import matches_result
 from qacgen_resources.lake.rows.items import JudgedItem
 from qacgen_resources.language.words import content_words
-from qacgen_resources.llm.usage import is_own_model
 
 if TYPE_CHECKING:
     from qacgen_resources.index.retriever import Hit
@@ -33,7 +32,7 @@ def evidence_rank(item: JudgedItem, hits: Sequence["Hit"]) -> int | None:
 def answers_closed_book(subject: Subject) -> bool | None:
     """Null if the model's reply, or the verdict on it, can't be read."""
     item, toolkit = subject.item, subject.toolkit
-    tokens = _OWN_MODEL_TOKENS if is_own_model(toolkit.settings.endpoint("answerer")) else _HOSTED_TOKENS
+    tokens = _OWN_MODEL_TOKENS if toolkit.settings.endpoint("answerer").is_own_model else _HOSTED_TOKENS
     request = toolkit.prompts.request(
         "negatives/closed_book", "answerer", {"question": item.question}, max_tokens=tokens, temperature=0.0
     )

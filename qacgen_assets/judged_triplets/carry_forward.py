@@ -8,6 +8,7 @@ from qacgen_assets.book import Book
 from qacgen_assets.judged_triplets.evidence_finder import EvidenceFinder, with_evidence
 from qacgen_assets.reviews.decisions import approved_items
 from qacgen_assets.stages import Stage
+from qacgen_resources.index.parts import is_searchable
 from qacgen_resources.lake.home import Damaged
 from qacgen_resources.lake.names import split_partition
 from qacgen_resources.lake.rows.books import Receipt, StoredFile
@@ -80,7 +81,7 @@ def unsearched_chunks(book: Book, searched: frozenset[StoredFile]) -> list[Chunk
         if book.lake.is_sound(table):
             seen.update(chunk.id for chunk in from_parquet(Chunk, book.lake.load(table)) if chunk.is_evidence)
     changed = (chunk for key, table in current.items() if table not in searched for chunk in book.chunks(key))
-    return [chunk for chunk in changed if chunk.level == "passage" and chunk.is_evidence and chunk.id not in seen]
+    return [chunk for chunk in changed if is_searchable(chunk) and chunk.id not in seen]
 
 
 def rests_on_whole_book(items: Sequence[JudgedItem]) -> bool:

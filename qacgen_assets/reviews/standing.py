@@ -8,6 +8,7 @@ from qacgen_assets.book import Book
 from qacgen_assets.judged_triplets.carry_forward import evidence_finder
 from qacgen_assets.judged_triplets.evidence_finder import with_evidence
 from qacgen_assets.reviews.wording import with_text
+from qacgen_resources.index.parts import is_searchable
 from qacgen_resources.lake.rows.items import Evidence, JudgedItem, Scores
 from qacgen_resources.lake.rows.reviews import ItemText, Review, ReviewedItem, Standing
 from qacgen_resources.language.sentences import sentence_spans
@@ -58,7 +59,7 @@ class Standings:
         matches = [
             (match.score, chunk, match.dest_start, match.dest_end)
             for chunk in chunks
-            if chunk.level == "passage" and chunk.is_evidence and 2 * len(chunk.text) >= len(quote.quote)
+            if is_searchable(chunk) and 2 * len(chunk.text) >= len(quote.quote)
             if (match := partial_ratio_alignment(quote.quote, chunk.text, score_cutoff=_LEAST_LIKENESS))
         ]
         if not matches:

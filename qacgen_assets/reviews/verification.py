@@ -15,6 +15,7 @@ from qacgen_assets.judged_triplets.verdict import UNREADABLE_VERDICT, Submission
 from qacgen_assets.reviews.decisions import standing_decisions
 from qacgen_assets.reviews.standing import Standings, verified_as, with_verdict
 from qacgen_assets.stages import Stage
+from qacgen_resources.index.parts import is_searchable
 from qacgen_resources.lake.rows.items import JudgedItem, ModelCall
 from qacgen_resources.lake.rows.reviews import ReviewedItem
 from qacgen_resources.lake.rows.text import Chunk
@@ -69,7 +70,7 @@ def _verified(row: ReviewedItem, original: JudgedItem, book: Book, critic: Criti
 
     def verdict_on(asked: JudgedItem) -> Verdict:
         if not item.answerable:
-            passages = [chunk for chunk in book.all_chunks() if chunk.level == "passage" and chunk.is_evidence]
+            passages = [chunk for chunk in book.all_chunks() if is_searchable(chunk)]
             answered = [] if still_unanswerable([item], passages, toolkit)[0] else ["answerable_after_all"]
             return Verdict(reasons=question_faults(item.question, "", item.language) + answered)
         quotes = tuple(quote.quote for quote in asked.evidence)

@@ -12,7 +12,6 @@ from pydantic import BaseModel, create_model
 
 from qacgen_assets.rubric_report.rows import StudyItem
 from qacgen_assets.rubric_report.rubric import Criterion, Rubric
-from qacgen_resources.llm.usage import is_own_model
 from qacgen_resources.prompts import Prompts
 from qacgen_resources.toolkit import Toolkit
 
@@ -35,7 +34,7 @@ class ModelJudge:
         self.at_once = toolkit.gateway.concurrency("critic")
         self._rubric = rubric
         self._toolkit = toolkit
-        self._is_compact = is_own_model(toolkit.settings.endpoint("critic"))
+        self._is_compact = toolkit.settings.endpoint("critic").is_own_model
 
     def score(self, item: StudyItem) -> dict[str, int] | None:
         applying = tuple(criterion.id for criterion in self._rubric.applying(has_options=bool(item.options)))

@@ -16,7 +16,7 @@ from qacgen_resources.llm.faults import EndpointMisconfigured, Fault
 from qacgen_resources.llm.reply_store import ReplyStore
 from qacgen_resources.llm.request import ChatRequest
 from qacgen_resources.llm.spending import Spending
-from qacgen_resources.llm.usage import is_own_model, price_of
+from qacgen_resources.llm.usage import price_of
 from qacgen_resources.settings import Settings
 from qacgen_resources.settings.agents import Endpoint
 
@@ -46,7 +46,7 @@ class ChatModel:
     def complete(self, request: ChatRequest, seed: int) -> tuple[Completion, bool]:
         """The best reply to be had, and whether it is final: one that the server never wrote is not."""
         # The embedded model is seeded and constrained, so a second try would only repeat the first, slowly.
-        tries = 1 if is_own_model(self._endpoint) else REPLY_TRIES
+        tries = 1 if self._endpoint.is_own_model else REPLY_TRIES
         max_tokens, malformed = request.max_tokens, 0
         with self._behind_scout(request):
             while True:

@@ -10,7 +10,6 @@ from qacgen_resources.errors import QacgenError
 from qacgen_resources.llm.faults import TRANSIENT, EndpointDown, EndpointMisconfigured, Fault
 from qacgen_resources.llm.pacing import shared_pace
 from qacgen_resources.llm.transport import Route, Transport
-from qacgen_resources.llm.usage import is_own_model
 from qacgen_resources.settings.agents import Endpoint
 from qacgen_resources.settings.orchestrator import GatewaySettings
 
@@ -33,8 +32,8 @@ class Connection:
     def __init__(self, endpoint: Endpoint, settings: GatewaySettings) -> None:
         self.endpoint = endpoint
         self.concurrency, timeout = settings.max_concurrency, settings.request_timeout_seconds
-        self._most_errors = _MOST_OWN_MODEL_ERRORS if is_own_model(endpoint) else _MOST_ERRORS
-        if is_own_model(endpoint):
+        self._most_errors = _MOST_OWN_MODEL_ERRORS if endpoint.is_own_model else _MOST_ERRORS
+        if endpoint.is_own_model:
             from qacgen_resources.llm.embedded.server import SLOTS
 
             self.concurrency, timeout = min(self.concurrency, SLOTS), max(timeout, _OWN_MODEL_TIMEOUT_SECONDS)

@@ -18,7 +18,7 @@ from qacgen_resources.llm.ledger import Ledger
 from qacgen_resources.llm.reply_store import ReplyStore
 from qacgen_resources.llm.request import ChatRequest, Reply
 from qacgen_resources.llm.spending import Spending
-from qacgen_resources.llm.usage import Usage, cost_of, is_own_model, price_of
+from qacgen_resources.llm.usage import Usage, cost_of, price_of
 from qacgen_resources.settings import Settings
 from qacgen_resources.settings.agents import Endpoint
 from qacgen_resources.settings.loading import ROLES
@@ -45,7 +45,7 @@ class Gateway:
         endpoint = self.settings.endpoint(request.role)
         if request.temperature is None:
             request = replace(request, temperature=self.settings.role(request.role).temperature)
-        if not is_own_model(endpoint):
+        if not endpoint.is_own_model:
             request = replace(request, grammar=None)
         identity = self._identity(request, endpoint)
         key = content_hash(identity, length=32)
@@ -83,7 +83,7 @@ class Gateway:
         """The most requests that the role's endpoint gets at once: a size for a caller's own pool."""
         most = self.settings.orchestrator.gateway.max_concurrency
         endpoint = self.settings.endpoint(role)
-        return self._model(endpoint).connection.concurrency if is_own_model(endpoint) else most
+        return self._model(endpoint).connection.concurrency if endpoint.is_own_model else most
 
     def check_reachable(self) -> None:
         """Raises InputError if a named endpoint is down or refuses its key, or if a cap on cost lacks a price."""

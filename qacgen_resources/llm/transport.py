@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any, Literal
 from urllib.parse import unquote, urlsplit
 
 from qacgen_resources.llm.faults import EndpointMisconfigured, Fault, describe_error, fault_of_status
-from qacgen_resources.llm.usage import is_own_model
 from qacgen_resources.settings.agents import Endpoint
 
 if TYPE_CHECKING:
@@ -28,7 +27,7 @@ class Transport:
     def __init__(self, endpoint: Endpoint) -> None:
         """Checks the address and the key, but opens nothing."""
         self._endpoint = endpoint
-        self._key = "" if is_own_model(endpoint) else _read_key(endpoint.api_key_env)
+        self._key = "" if endpoint.is_own_model else _read_key(endpoint.api_key_env)
         self._url: str | None = None
         self._secrets = [self._key]
         self.name = "the embedded model"

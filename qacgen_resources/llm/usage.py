@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from qacgen_resources.settings import Settings
-from qacgen_resources.settings.agents import EMBEDDED, Endpoint
+from qacgen_resources.settings.agents import Endpoint
 from qacgen_resources.settings.orchestrator import Price
 
 
@@ -27,14 +27,9 @@ class Usage:
         )
 
 
-def is_own_model(endpoint: Endpoint) -> bool:
-    """Whether qacgen runs the model, in this process or through `qacgen serve-model`."""
-    return endpoint.is_embedded or endpoint.model == EMBEDDED
-
-
 def price_of(settings: Settings, endpoint: Endpoint) -> Price | None:
     """The configured price; else zero for a model that qacgen runs; else unknown."""
-    free = Price(input=0, output=0) if is_own_model(endpoint) else None
+    free = Price(input=0, output=0) if endpoint.is_own_model else None
     return settings.orchestrator.prices.get(endpoint.model, free)
 
 

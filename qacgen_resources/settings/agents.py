@@ -20,6 +20,11 @@ class Endpoint(Group):
         """Whether this process runs the model: the shipped one, or a GGUF file."""
         return self.base_url is None and (self.model == EMBEDDED or self.model.lower().endswith(".gguf"))
 
+    @property
+    def is_own_model(self) -> bool:
+        """Whether qacgen runs the model, in this process or through `qacgen serve-model`."""
+        return self.is_embedded or self.model == EMBEDDED
+
 
 class RoleSettings(Group):
     model: str | None

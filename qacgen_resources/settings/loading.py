@@ -11,7 +11,7 @@ from pydantic import ValidationError
 
 from qacgen_resources.errors import InputError
 from qacgen_resources.lake.rows.items import Role
-from qacgen_resources.settings.agents import EMBEDDED, AgentSettings, Endpoint, ProfileSettings, RoleSettings
+from qacgen_resources.settings.agents import AgentSettings, Endpoint, ProfileSettings, RoleSettings
 from qacgen_resources.settings.base import Group
 from qacgen_resources.settings.orchestrator import OrchestratorSettings
 from qacgen_resources.shipped_files import shipped
@@ -40,8 +40,7 @@ class Settings(Group):
     def profile(self) -> Literal["lean", "thorough"]:
         if self.agents.profile != "auto":
             return self.agents.profile
-        generator = self.endpoint("generator")
-        return "lean" if generator.is_embedded or generator.model == EMBEDDED else "thorough"
+        return "lean" if self.endpoint("generator").is_own_model else "thorough"
 
     @property
     def profile_settings(self) -> ProfileSettings:

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from qacgen_assets.hard_negatives.drafts import Draft, Subject, capitalised
 from qacgen_resources.language.detection import language_name
-from qacgen_resources.llm.usage import is_own_model
 from qacgen_resources.settings import Settings
 from qacgen_resources.settings.agents import EMBEDDED
 
@@ -16,7 +15,7 @@ _TOKENS_PER_CHARACTER = 0.4
 def can_write_falsehoods(settings: Settings) -> bool:
     """Asked for a wrong answer, a small model often gives the right one in other words, and no verifier can tell."""
     endpoint = settings.endpoint("generator")
-    return endpoint.model != EMBEDDED and not (settings.profile == "lean" and is_own_model(endpoint))
+    return endpoint.model != EMBEDDED and not (settings.profile == "lean" and endpoint.is_own_model)
 
 
 def misconceptions(subject: Subject) -> Iterator[Draft]:

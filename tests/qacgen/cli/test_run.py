@@ -16,7 +16,7 @@ pytestmark = pytest.mark.slow
 
 CONTRACT = """id book chapter format language question question_type difficulty cognitive_level answerable answer
 context citations hard_negatives negative_contexts ragas_scores constitutional_scores metadata"""
-NOTES = "# 1 Clouds\n\nA cloud forms because rising air cools below the temperature at which its vapour condenses.\n"
+NOTES = "# 1 Clouds\n\nClouds gather over high mountains because rising air cools until its vapour condenses.\n"
 
 
 def test_a_run_reports_what_it_published_and_what_it_sent(first_run):
@@ -29,7 +29,11 @@ def test_a_run_reports_what_it_published_and_what_it_sent(first_run):
     assert report["usage"]["cost_usd"] is None, "no price is set for this model"
     assert [item["chapter"] for item in items] == [*"111112222233333"]
     assert all(set(CONTRACT.split()) <= set(item) for item in items)
-    assert pq.read_table(dataset["path"].replace(".jsonl", ".parquet")).to_pylist() == items
+    of_other_formats = {"options": [], "option_reasons": [], "parts": []} | dict.fromkeys(
+        ["answer_index", "stimulus", "review"]
+    )
+    table = pq.read_table(dataset["path"].replace(".jsonl", ".parquet"))
+    assert table.to_pylist() == [item | of_other_formats for item in items]
 
 
 def test_each_quote_is_on_its_page_by_another_pdf_reader(first_run, program):
