@@ -18,8 +18,6 @@ from qacgen_resources.settings import Settings
 Label = TypeVar("Label")
 
 _TRIES_FOR_A_BARE_SECTION = 4
-_LEAST_USABLE_MERIT = 0.12
-_LEAST_MERIT_FOR_A_SECTION = 0.2  # with nothing better, a section has no usable text
 _FAIR_MERIT = 0.45
 _TYPES_WITHOUT_CUES = ("factoid", "analysis", "unanswerable")  # what lean can ask of any sentence
 _MAX_PULL = 0.15  # however wanted a label is, it does not make poor evidence good
@@ -41,7 +39,7 @@ class Plan:
         self._count = count
         self._settings = settings.agents.generator
         self._section_of = {chunk.id: chunk.parent_id or "" for chunk in chunks}
-        slots = [slot for slot in find_slots(chunks, language) if slot.merit >= _LEAST_USABLE_MERIT]
+        slots = [slot for slot in find_slots(chunks, language) if slot.merit >= self._settings.min_merit]
         if settings.profile == "thorough":
             slots += open_slots(chunks, language)
         elif not phrasing(language).knows("gives_reason"):
@@ -88,7 +86,6 @@ class Plan:
             not tally.sections[slot.section]
             and tally.failed_sections[slot.section] < _TRIES_FOR_A_BARE_SECTION
             and slot.question_type != "unanswerable"
-            and slot.merit >= _LEAST_MERIT_FOR_A_SECTION
         )
         crowding = (
             0.8 * _crowding(slot.question_type, tally.types, settings.type_shares)

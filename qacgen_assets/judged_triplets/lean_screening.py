@@ -111,6 +111,8 @@ def _changes_the_case(draft: Draft, slot: Slot, language: str) -> bool:
 
 def _misses_a_side(draft: Draft, slot: Slot, language: str) -> bool:
     """A comparison of two things from the same half of a contrast has no answer there."""
+    if slot.sides and type_by_wording(draft.question, language) != "comparison":
+        return True
     asked = subject_words(draft.question, language)
     return any(
         not asked & words_missing(subject_words(side, language), other, language)

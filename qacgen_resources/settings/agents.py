@@ -56,6 +56,7 @@ class RetrievalSettings(Group):
 class GeneratorSettings(Group):
     type_shares: dict[QuestionType, NonNegativeFloat]
     max_type_share: Share
+    min_merit: Share
     long_answer_share: Share
     level_shares: dict[CognitiveLevel, NonNegativeFloat]
     difficulty_shares: dict[Difficulty, NonNegativeFloat]

@@ -13,6 +13,7 @@ leans_back:
   - '^(it(?! (is|may be|would be) (not )?(\w+ )?(important|useful|possible|impossible|necessary|common|easy|difficult|best|safer?|better) (to|that|for))|its|this|these|that|those|they|their|them|he|she|his|her|such|both (of|are|have|can)|either|neither|each of (these|them)|another|others?|otherwise|here|the (other|latter|former|same|first|second|third|last|result|reason|answer|idea|problem|point|only|rest|process|difference))\b'
   - '^[^,;]*\b(the latter|the former|the two)\b|^(during|in|under|after|before|at|on) (its|their|his|her)\b|^to the\b'
   - '^(in|on|by|at|after|before|during) (\S+ ){1,3}(it(?! (is|was|can|may) )|he|she|they)\b'
+  - '^(in|on) (\S+ ){1,3}(view|account),? (that|this|it)\b'
   - '^(to do so|doing so|(probably|perhaps|maybe|certainly) not)\b'
   - '^an? (second|third|further|final|last|related|similar)\b|^granted\b'
   - '^((part|one|some|most|much|many|all|each|both) of (the \w+ \w+ )?)(its|their|them|his|her)\b'
@@ -118,7 +119,7 @@ defines:
 # Weaker: it counts only if the term is one that the book stresses.
 may_define:
   - '^(?:an? |the )?(?P<term>[^\W\d][\w’''-]*(?: (?:of )?[\w’''-]+){0,3}?)(?: \([^)]*\))? (?:is (?:an?|the|any)|are (?:the|those)|are(?= (?!not|also|often|usually|found|made|\w+ed |\w+ly )(?:[\w-]+,? ){1,4}(?:that|which|in which|whose))|(occurs|happens|is) when|is (?!being|\w*thing)\w+ing(?= \w)|involves|consists (of|in)|is our|measures|describes(?= (?!how))) '
-  - '^(?:the )?(?P<term>(?!(?-i:[A-Z]{3}))[a-z][a-z’''-]*(?: [a-z’''-]+){0,3}?): (?!it |they |these |this |if |we |you |.* would )(?:\S+ ){7}'
+  - '^(?:the )?(?P<term>(?!(?-i:[A-Z]{3}))[a-z][a-z’''-]*(?: [a-z’''-]+){0,3}?): (?!it |they |these |this |there |if |we |you |.* would )(?:\S+ ){7}'
 # It stands for the subject of the sentence before.
 opens_with_a_pronoun:
   - '^(it(?! (is|was|may|would|seems?) (not )?(\w+ )?(to|that|as if)\b)|its|they|their|he|his|she|her)\b'
@@ -203,6 +204,7 @@ demonstrative:
 asks_twice:
   - '\b(why|how|what|where|when|who|which)\b.*,? (and|or) (in |by |for |from |to |at )?(why|how|what|where|when|who|which)( \w+){0,2}? (is|are|was|were|do|does|did|can|could|will|would|should|has|have|had)\b'
   - '\b(why|how|what|where|when|who|which)\b.*,? and (why|how|where|when)\s*\?|, and (why|how|what|where|when|who)\b'
+  - '\bhappen to .* and to\b'
 # Many answers would do.
 is_vague:
   - '\b(say|think|believe|tell us|mention|suggest) about\b|\b(main|central|key) (idea|point|topic|theme|fact|focus|message)\b'

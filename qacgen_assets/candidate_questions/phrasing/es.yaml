@@ -4,20 +4,20 @@ addresses_model:
   - '\b(ignora|ignore|olvida|olvide)\b.{0,40}\b(instrucciones|lo anterior)\b'
 
 connective:
-  - '^(y|pero|ahora|bien|así que|así pues|por (lo )?tanto|sin embargo|además|también|finalmente|primero|luego|entonces|de hecho|en general|en cambio|en otras palabras|es decir|por ejemplo|por otro lado|por supuesto|(recuerda|observa|nota|ten en cuenta) que)\b,? '
+  - '^(y|pero|ahora|bien|de modo que|así que|así pues|por (lo )?tanto|sin embargo|además|también|finalmente|primero|luego|entonces|de hecho|en general|en cambio|en otras palabras|es decir|por ejemplo|por otro lado|por supuesto|(recuerda|observa|nota|ten en cuenta) que)\b,? '
 leans_back:
   - '^(esto|eso|ello|est[aeo]s?|es[aeo]s?|ést[aeo]s?|dich[ao]s?|tal(es)?|él|ella|ellos|ellas|sus?|otr[ao]s?|amb[ao]s|aquí|lo mismo|es|son|está|están|tiene|toma|devuelve|significa|se (llama|trata)|(el|la|los|las) (primer|segund|tercer|últim|mism|resultado)\w*)\b'
   - '^[^,]*\b(amb[ao]s|el (primero|segundo|último)|la (primera|segunda|última)),'
 points_to:
   - '^[^,;:]*?\b(?:est[ae]|est[ao]s|es[ae]|es[ao]s|esto|eso|dich[ao]s?)\b(?P<noun>(?: \w+){0,2})'
 continues:
-  - '^(así que|por (lo )?tanto|por eso|por ejemplo|es decir|en otras palabras|en cambio|por otro lado|sin embargo|pero|de (este|ese) modo)\b'
+  - '^(de modo que|así que|por (lo )?tanto|por eso|por ejemplo|es decir|en otras palabras|en cambio|por otro lado|sin embargo|pero|de (este|ese) modo)\b'
 follows_from:
-  - '^(así que|por (lo )?tanto|por eso|en cambio|por otro lado)\b'
+  - '^(de modo que|así que|por (lo )?tanto|por eso|en cambio|por otro lado)\b'
 unfit:
   - '\b(figura|tabla|ecuación|ejemplo|ejercicio|sección|capítulo|página|línea|paso)s? \(?\d'
   - '\b(est[ae]|nuestro|el (siguiente|próximo|primer|segundo)|la (siguiente|próxima|primera|segunda)) (libro|capítulo|sección|ejemplo|ejercicio|figura|programa|código|línea|caso|versión)s?\b'
-  - '\b(anterior(es|mente)?|siguientes?|a continuación|más (adelante|arriba|abajo)|hasta ahora|aquí|veremos|vimos|hemos|vamos a)\b'
+  - '\b(anterior(es|mente)?|previ[oa]s?|siguientes?|a continuación|más (adelante|arriba|abajo)|hasta ahora|aquí|veremos|vimos|hemos|vamos a)\b'
   - '^(supón|supongamos|imagina|considera|veamos|escribe|prueba|intenta)\b'
 sets_a_scene:
   - '\b(este|nuestro) (ejemplo|programa|caso|código)\b|:$'

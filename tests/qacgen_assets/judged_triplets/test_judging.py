@@ -3,6 +3,7 @@
 import pytest
 
 from qacgen_assets.candidate_questions.generator import write_candidates
+from qacgen_assets.judged_triplets.screening import weak_answer_faults
 from qacgen_assets.judged_triplets.unanswerable import still_unanswerable
 from tests.support.indexed_books import chapter_chunks
 from tests.support.scripted_author import author, but, fenced
@@ -298,6 +299,12 @@ def test_a_comparison_names_one_thing_from_each_side_of_the_contrast(one_item, q
     contrast = "Granite and gabbro cool slowly deep underground, whereas basalt cools quickly at the surface."
     responder = but("generator/comparison", question, but("verifier/answerability", {"verdict": "yes"}))
     assert one_item(responder, "lean", [contrast], only="comparison").reasons == reasons
+
+
+def test_half_of_a_comparison_is_no_answer():
+    question, half = "What distinguishes granite from basalt?", "Granite is a rock that cooled slowly underground."
+    assert weak_answer_faults(question, half, "en") == ["low_answer_relevancy"]
+    assert weak_answer_faults(question, f"{half} Basalt is one that cooled quickly.", "en") == []
 
 
 SUM = {"text": "A cart rolls 12 m in 4 s along the level track. Speed is distance over time: 12 / 4 = 3 m/s."}
