@@ -34,7 +34,7 @@ class Topics:
             if "".join(word[0] for word in long.upper().split()).endswith(short)
         }
         self._counts = Counter(content_words(self._text, language))
-        self._is_short = max(self._counts.values(), default=0) < _OFTEN / 2
+        self.is_short = max(self._counts.values(), default=0) < _OFTEN / 2
         self.is_argued = phrasing(language).count("argues", text) > _ARGUING_SHARE * len(text.split())
         """Whether the chapter weighs views against each other, so that a bare claim may not be the book's own."""
         titles = {title for passage in passages for title in passage.heading_path}
@@ -51,7 +51,7 @@ class Topics:
 
     def names_a_subject(self, text: str) -> bool:
         """Whether the text holds a name, a word of a heading or stressed term, or a long word that recurs."""
-        if self._is_short or self._names & set(re.findall(r"\w+", text)) - self._common_capitals:
+        if self.is_short or self._names & set(re.findall(r"\w+", text)) - self._common_capitals:
             return True
         return any(
             stem in self.key_words or (len(word) >= _TECHNICAL_LETTERS and self._counts[stem] >= _RECURRING)
@@ -103,6 +103,6 @@ class Topics:
 
     def _recurrence(self, word: str) -> float:
         """In a text too short for any word to recur much, none is the worse for being rare."""
-        if self._is_short:
+        if self.is_short:
             return 1.0
         return min(math.log(self._counts[word] or 1) / math.log(_OFTEN), 1)

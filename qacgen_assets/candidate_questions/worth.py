@@ -37,7 +37,9 @@ _OPENING_WORDS = 3
 
 
 def worth(sentence: Sentence, passage: Sequence[Sentence], topics: Topics, language: str) -> float:
-    return probability(_weights(), signals_of(sentence, passage, topics, language))
+    estimate = probability(_weights(), signals_of(sentence, passage, topics, language))
+    # The weights are for whole chapters. A few lines of notes have no key words to show, however sound they are.
+    return math.sqrt(estimate) if topics.is_short else estimate
 
 
 def signals_of(sentence: Sentence, passage: Sequence[Sentence], topics: Topics, language: str) -> dict[str, float]:

@@ -175,7 +175,7 @@ def test_a_general_statement_outranks_a_remark_on_a_running_example():
     general = "A lever multiplies a force in proportion to the ratio of the lengths of its two arms."
     remark = "We could perhaps now just move the block again, and the lever would still seem fine."
     merits = {slot.evidence[0].quote: slot.merit for slot in slots_of(general, remark, kind="factoid")}
-    assert merits[general] > 10 * merits[remark]
+    assert merits[general] > 0.2 > merits[remark]
 
 
 def test_a_term_is_not_compared_with_its_own_kind():
