@@ -39,7 +39,8 @@ class EvidenceFinder:
 
 def with_evidence(item: JudgedItem, find: Callable[[Evidence], list[Evidence]]) -> JudgedItem | None:
     """The item with each quote replaced by its pieces in today's chunks; None if a quote has none."""
-    found = {quote: find(quote) for each in (item, *item.parts) for quote in each.evidence}
+    quotes = [*item.evidence, *(quote for part in item.parts for quote in part.evidence)]
+    found = {quote: find(quote) for quote in quotes}
     if not (found and all(found.values())):
         return None
 
