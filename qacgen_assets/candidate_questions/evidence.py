@@ -15,7 +15,7 @@ from qacgen_assets.candidate_questions.sentences import (
     run_around,
     split_sentences,
 )
-from qacgen_assets.candidate_questions.slots import Slot
+from qacgen_assets.candidate_questions.slots import DOUBT, Slot
 from qacgen_assets.candidate_questions.terms import best_definitions, definition_slots, slots_about_terms
 from qacgen_assets.candidate_questions.topics import Topics
 from qacgen_assets.candidate_questions.worked_sums import worked_sums
@@ -27,7 +27,6 @@ _MIN_CHARACTERS = 45
 _EXPOSITORY = frozenset({"prose", "definition", "theorem", "equation", "code", "summary", "glossary"})
 _NAME_OR_NUMBER = re.compile(r"(?<=[a-z,] )[A-ZÀ-Þ][a-zà-ÿ]+|\d")
 _WORTH_OF_A_GLOSSARY_ENTRY = 0.6
-_DOUBT = 0.6  # what is left of a slot's merit for each reason to doubt it
 
 
 def find_slots(chunks: Sequence[Chunk], language: str) -> list[Slot]:
@@ -55,10 +54,10 @@ def _slots_at(passage: Sequence[Sentence], position: int, topics: Topics, langua
     if sentence.chunk.kind == "glossary":
         yield from definition_slots(sentence, short, _WORTH_OF_A_GLOSSARY_ENTRY, topics, language)
         return
-    merit = min(worth(each, passage, topics, language) for each in (short[0], sentence))
+    merit = min(worth(each, passage, topics, language) for each in {short[0], sentence})
     if sentence.leans_back:
-        merit *= 0.9 if len(short) == 2 and words.find("opens_with_a_pronoun", sentence.statement) else _DOUBT
-    merit *= _DOUBT ** topics.has_private_abbreviation(sentence.text)
+        merit *= 0.9 if len(short) == 2 and words.find("opens_with_a_pronoun", sentence.statement) else DOUBT
+    merit *= DOUBT ** topics.has_private_abbreviation(sentence.text)
     long = tuple(run_around(passage, position, explains=True, max_characters=MAX_RUN_CHARACTERS))
     for slot in definition_slots(sentence, short, merit, topics, language):
         yield replace(slot, is_long=is_elaborated(sentence, long))
@@ -71,7 +70,7 @@ def _slots_at(passage: Sequence[Sentence], position: int, topics: Topics, langua
         *explanation_slots(sentence, long, merit, topics, language),
     ):
         setting = topics.field_of(sentence.chunk) if topics.is_argued and not slot.terms else ""
-        yield replace(slot, merit=slot.merit * _DOUBT ** (lacks_holder * (1 if setting else 2)), setting=setting)
+        yield replace(slot, merit=slot.merit * DOUBT ** (lacks_holder * (1 if setting else 2)), setting=setting)
 
 
 def _fact_slots(
@@ -81,9 +80,7 @@ def _fact_slots(
     words = phrasing(language)
     if len(run) > 2 or not topics.names_a_subject(run[0].statement):
         return
-    has_an_answer_to_name = bool(_NAME_OR_NUMBER.search(sentence.text)) or any(
-        term.lower() in sentence.text.lower() for term in sentence.chunk.terms
-    )
+    has_an_answer_to_name = bool(_NAME_OR_NUMBER.search(sentence.text)) or sentence.has_stressed_term
     explains = any(words.find(cue, sentence.statement) for cue in ("gives_reason", "contrasts", "sets_condition"))
     doubts = explains + any(words.find(cue, sentence.statement) for cue in ("says_little", "defines", "may_define"))
-    yield Slot("factoid", "remember", (run,), merit * (1 if has_an_answer_to_name else 0.8) * _DOUBT**doubts)
+    yield Slot("factoid", "remember", (run,), merit * (1 if has_an_answer_to_name else 0.8) * DOUBT**doubts)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from qacgen_assets.candidate_questions.phrasing import phrasing
 from qacgen_assets.candidate_questions.sentences import Sentence, is_elaborated
-from qacgen_assets.candidate_questions.slots import Slot
+from qacgen_assets.candidate_questions.slots import DOUBT, Slot
 from qacgen_assets.candidate_questions.terms import is_a_name
 from qacgen_assets.candidate_questions.topics import Topics
 from qacgen_resources.lake.rows.items import CognitiveLevel, QuestionType
@@ -25,7 +25,6 @@ _CUES: tuple[tuple[str, QuestionType, CognitiveLevel, str], ...] = (
 _MIN_FOCUS_WORDS = 3
 _MAX_FOCUS_CHARACTERS = 170
 _MIN_POINT_WORDS = 2
-_DOUBT = 0.6
 
 
 def explanation_slots(
@@ -70,7 +69,7 @@ def explanation_slots(
         point = _point(sentence, focus, run, language)
         sides = _sides(sentence, run, needs_the_one_before, language) if cue == "contrasts" else ()
         yield Slot(
-            *(question_type, level, (run,), merit * _DOUBT**doubts),
+            *(question_type, level, (run,), merit * DOUBT**doubts),
             focus=focus,
             focus_stands_alone=stands_alone,
             point=point,

@@ -41,6 +41,10 @@ class Sentence:
     def text(self) -> str:
         return self.chunk.text[self.start : self.end]
 
+    @property
+    def has_stressed_term(self) -> bool:
+        return any(term.lower() in self.text.lower() for term in self.chunk.terms)
+
 
 def evidence_passages(chunks: Iterable[Chunk]) -> list[Chunk]:
     return [chunk for chunk in chunks if is_searchable(chunk)]

@@ -8,6 +8,9 @@ from qacgen_resources.hashing import content_hash
 from qacgen_resources.lake.rows.items import CognitiveLevel, Evidence, QuestionType
 from qacgen_resources.lake.rows.text import Chunk
 
+DOUBT = 0.6
+"""What is left of a slot's merit for each reason to doubt it."""
+
 
 @dataclass(frozen=True)
 class Slot:

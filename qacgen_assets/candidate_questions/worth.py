@@ -76,7 +76,7 @@ def _subject_signals(sentence: Sentence, topics: Topics, language: str) -> dict[
         "opens_with_a_key_word": float(bool(topics.key_words & set(stems[:_OPENING_WORDS]))),
         "heading_words": math.log1p(len(heading & set(stems))),
         "opens_with_the_heading": float(bool(heading & set(stems[:_OPENING_WORDS]))),
-        "stressed_term": float(any(term.lower() in sentence.text.lower() for term in sentence.chunk.terms)),
+        "stressed_term": float(sentence.has_stressed_term),
     }
 
 

@@ -64,11 +64,10 @@ class LeanReader:
 
 
 def _form(asked: Asked, quotes: str) -> str:
+    has_several_sentences = len(claims_of(quotes, asked.language)) > 1
     has_two_points = (
-        asked.type == "comparison"
-        or len(claims_of(quotes, asked.language)) > 1
-        or len(quotes) >= _LONG_ENOUGH_FOR_TWO_SENTENCES
+        asked.type == "comparison" or has_several_sentences or len(quotes) >= _LONG_ENOUGH_FOR_TWO_SENTENCES
     )
-    if asked.type == "definition" and len(claims_of(quotes, asked.language)) > 1:
+    if asked.type == "definition" and has_several_sentences:
         return "explanation"
     return _SHORT_FORMS.get(asked.type, "explanation" if has_two_points else "sentence")
