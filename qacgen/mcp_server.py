@@ -12,13 +12,13 @@ from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import ToolAnnotations
 from pydantic import Field
 
+from qacgen.loopback import LOOPBACK
 from qacgen_resources.errors import InputError, QacgenError
 from qacgen_resources.index import operations
 from qacgen_resources.index.operations import BookOutline, CitationCheck, Passage
 from qacgen_resources.index.retriever import Retriever
 from qacgen_resources.lake.rows.base import Row
 
-LOOPBACK = "127.0.0.1"
 # A chapter in one reply would overflow what clients accept from a tool.
 READ_CHARACTERS = 20_000
 
@@ -91,13 +91,6 @@ def course_server(retriever: Retriever, course: str) -> MCPServer:
             return operations.verify_citation(retriever, _named(retriever, book), quote, page)
 
     return server
-
-
-def listen(port: int) -> socket.socket:
-    try:
-        return socket.create_server((LOOPBACK, port))
-    except OSError as error:
-        raise InputError(f"Port {port} is in use or not allowed. Choose another with --port.") from error
 
 
 def serve_http(server: MCPServer, listener: socket.socket) -> None:

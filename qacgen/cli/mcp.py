@@ -24,7 +24,8 @@ def mcp(
 ) -> None:
     """Serve a course's books to an MCP client: outline, reading, two searches and a citation check."""
     from qacgen.course import course_retriever, find_course
-    from qacgen.mcp_server import LOOPBACK, course_server, listen, serve_http
+    from qacgen.loopback import LOOPBACK, listen
+    from qacgen.mcp_server import course_server, serve_http
     from qacgen_resources.lake.home import Lake
     from qacgen_resources.settings import load_settings
 

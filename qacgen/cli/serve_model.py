@@ -1,6 +1,5 @@
 """`qacgen serve-model`."""
 
-import socket
 import threading
 from contextlib import suppress
 from typing import Annotated
@@ -17,16 +16,13 @@ def serve_model(
     config: Config = None,
 ) -> None:
     """Serve the embedded model as an OpenAI-compatible endpoint on loopback, under the name `embedded`."""
-    from qacgen_resources.errors import InputError
+    from qacgen.loopback import listen
     from qacgen_resources.llm.embedded.server import embedded_base_url
     from qacgen_resources.settings import load_settings
     from qacgen_resources.settings.agents import EMBEDDED
 
     chat = load_settings(home, config).agents.models.chat
-    try:
-        socket.create_server(("127.0.0.1", port)).close()
-    except OSError as error:
-        raise InputError(f"Port {port} is in use or not allowed. Choose another with --port.") from error
+    listen(port).close()
     address = embedded_base_url(chat.model if chat.is_embedded else EMBEDDED, port=port, context_tokens=context)
     print(f"Serving the model `{EMBEDDED}` at {address} until Ctrl-C.", flush=True)
     with suppress(KeyboardInterrupt):
