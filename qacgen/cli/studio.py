@@ -1,7 +1,6 @@
 """`qacgen studio`."""
 
 import os
-import socket
 import sys
 from contextlib import suppress
 from typing import Annotated
@@ -10,6 +9,7 @@ from urllib.parse import urlencode
 from typer import Option
 
 from qacgen.cli.options import Config, Home
+from qacgen.loopback import LOOPBACK, is_loopback, listen, url_of
 from qacgen_resources.errors import InputError
 
 _TOKEN_VARIABLE = "QACGEN_STUDIO_TOKEN"
@@ -18,7 +18,7 @@ _SHORTEST_TOKEN = 16
 
 def studio(
     port: Annotated[int, Option(min=0, max=65535, metavar="P", help="0 takes a free one.")] = 8765,
-    host: Annotated[str, Option(metavar="ADDRESS", help="Any but loopback needs a token.")] = "127.0.0.1",
+    host: Annotated[str, Option(metavar="ADDRESS", help="Any but loopback needs a token.")] = LOOPBACK,
     token: Annotated[
         str | None, Option(metavar="SECRET", envvar=_TOKEN_VARIABLE, help="What a browser must bring to be let in.")
     ] = None,
@@ -34,7 +34,6 @@ def studio(
     import uvicorn
 
     from qacgen.studio.app import build_app
-    from qacgen.studio.guard import is_loopback
     from qacgen.studio.state import Studio
     from qacgen_resources.settings import load_settings
 
@@ -45,11 +44,8 @@ def studio(
     if dagster_url and not dagster_url.startswith(("http://", "https://")):
         raise InputError(f"--dagster-url {dagster_url}: give an address such as http://127.0.0.1:3000.")
     app = build_app(Studio(load_settings(home, config), reviewer, dagster_url), token)
-    listener = _listen(host, port)
-    # asyncio does this only for sockets that it opened itself; without it, small replies wait 40 ms.
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    name = socket.gethostname() if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
-    url = f"http://{name}:{listener.getsockname()[1]}/" + (f"?{urlencode({'token': token})}" if token else "")
+    listener = listen(port, host)
+    url = f"{url_of(listener)}/" + (f"?{urlencode({'token': token})}" if token else "")
     print(f"The studio is at {url} until Ctrl-C.", flush=True)
     if browser and sys.stdout.isatty() and (sys.platform != "linux" or {"DISPLAY", "WAYLAND_DISPLAY"} & {*os.environ}):
         import webbrowser
@@ -58,11 +54,3 @@ def studio(
     options = uvicorn.Config(app, log_level="warning", ws="none", proxy_headers=False, timeout_graceful_shutdown=3)
     with suppress(KeyboardInterrupt):
         uvicorn.Server(options).run([listener])
-
-
-def _listen(host: str, port: int) -> socket.socket:
-    try:
-        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
-    except OSError as error:
-        cause = (error.strerror or str(error)).partition(" (")[0]
-        raise InputError(f"Can't listen on {host}, port {port}: {cause}. Choose another --port or --host.") from error

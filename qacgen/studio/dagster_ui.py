@@ -7,11 +7,10 @@ import sys
 import threading
 from contextlib import suppress
 
+from qacgen.loopback import LOOPBACK, listen
 from qacgen_assets.automation.instance import prepare_instance, prepare_workspace
 from qacgen_resources.errors import QacgenError
 from qacgen_resources.settings import Settings
-
-_HOST = "127.0.0.1"
 
 
 class DagsterUi:
@@ -33,8 +32,8 @@ class DagsterUi:
             elif self._process.poll() is not None:
                 self._process = None
                 raise QacgenError("The Dagster UI has stopped. Reload this page to start it again.")
-        with suppress(OSError), socket.create_connection((_HOST, self._port), timeout=1):
-            return f"http://{_HOST}:{self._port}"
+        with suppress(OSError), socket.create_connection((LOOPBACK, self._port), timeout=1):
+            return f"http://{LOOPBACK}:{self._port}"
         return None
 
     def close(self) -> None:
@@ -44,9 +43,9 @@ class DagsterUi:
 
     def _start(self) -> subprocess.Popen[bytes]:
         folder = prepare_instance(self._settings)
-        with socket.create_server((_HOST, 0)) as listener:
+        with listen(0) as listener:
             self._port = listener.getsockname()[1]
-        options = ["--host", _HOST, "--port", str(self._port), "--workspace", str(prepare_workspace(folder))]
+        options = ["--host", LOOPBACK, "--port", str(self._port), "--workspace", str(prepare_workspace(folder))]
         home = {"QACGEN_HOME": str(self._settings.home), "QACGEN_CONFIG": str(self._settings.config_dir or "")}
         return subprocess.Popen(
             [sys.executable, "-P", "-m", "dagster_webserver", *options, "--read-only", "--log-level", "error"],

@@ -1,6 +1,5 @@
 """Keeps other sites and other machines out, and tells browsers to run nothing but the studio's own files."""
 
-import ipaddress
 import secrets
 from urllib.parse import urlencode
 
@@ -8,6 +7,8 @@ from starlette.datastructures import MutableHeaders
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from qacgen.loopback import is_loopback
 
 _HEADERS = {
     "content-security-policy": (
@@ -18,13 +19,6 @@ _HEADERS = {
     "referrer-policy": "same-origin",
     "cross-origin-resource-policy": "same-origin",
 }
-
-
-def is_loopback(host: str) -> bool:
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host.lower() == "localhost"
 
 
 class Guard:
