@@ -24,8 +24,7 @@ def audit(
     from qacgen.cli.terminal import ProgressDisplay, say
     from qacgen_assets.audit import report
     from qacgen_assets.audit.auditing import audit_rows
-    from qacgen_assets.audit.files import read_records
-    from qacgen_assets.audit.rows import rows_of
+    from qacgen_assets.audit.rows import read_rows
     from qacgen_assets.choices import choose, settings_for, with_caps
     from qacgen_resources.lake.rows.books import BookRequest
     from qacgen_resources.settings import load_settings
@@ -33,8 +32,8 @@ def audit(
     configured = with_caps(load_settings(home, config), max_cost, max_calls)
     options = {"model": model, "base_url": base_url, "profile": profile}
     settings = settings_for(configured, choose(configured, BookRequest(), options))
-    records, warnings = read_records(file.expanduser())
-    rows, done = rows_of(records, file), count(1)
+    rows, warnings = read_rows(file.expanduser())
+    done = count(1)
     with ProgressDisplay() as display:
         for warning in warnings:
             display.note(warning)

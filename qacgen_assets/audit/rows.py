@@ -1,18 +1,27 @@
-"""Turns a file's records into the rows that are judged."""
+"""Reads the rows that are judged from a user's file."""
 
-import ast
-import json
 import math
-import warnings
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from qacgen_assets.audit.columns import REQUIRED, columns_for
-from qacgen_assets.audit.files import Record
 from qacgen_resources.errors import InputError
+from qacgen_resources.records.cells import encodable, unpacked
+from qacgen_resources.records.files import read_records
+from qacgen_resources.records.shape import Record, Shape, columns_of, first_columns
 
+# A set with both a reference and a system's response is audited on its reference.
+_NAMES = {
+    "id": "id item_id question_id qid query_id no number nr",
+    "question": "question user_input input query questions question_text prompt pregunta frage pergunta domanda",
+    "answer": """answer reference reference_answer expected_output ground_truth ground_truths correct_answer
+        model_answer expected_answer answers answer_text response actual_output
+        respuesta reponse antwort resposta risposta""",
+    "context": """context reference_contexts reference_context contexts retrieved_contexts retrieval_context passage
+        passages evidence source_text excerpt quote text contexto pasaje texto contexte kontext contesto""",
+}
+_REQUIRED = ("question", "answer", "context")
+_QUESTIONS = Shape(_NAMES, _REQUIRED, "Each needs a question, an answer and a context.", "Split it, or audit a sample.")
 _TEXT_KEYS = ("text", "quote", "page_content", "content")
 
 
@@ -31,24 +40,23 @@ class AuditRow:
         return "\n\n".join(self.passages)
 
 
-def rows_of(records: list[Record], path: Path) -> list[AuditRow]:
-    """A row without an id gets its number, counted from 1."""
+def read_rows(path: Path) -> tuple[list[AuditRow], tuple[str, ...]]:
+    """The rows, and warnings about the file's encoding. A row without an id gets its number, counted from 1."""
+    records, warnings = read_records(path, _QUESTIONS)
     if not records:
-        raise InputError(f"{path}: has no rows. Each needs a question, an answer and a context.")
-    names = list(dict.fromkeys(name for record in records for name in record))
-    columns = {part: _filled_column(part, names, records) for part in ("id", *REQUIRED)}
-    if missing := [part for part in REQUIRED if columns[part] is None]:
-        found = ", ".join(ascii(name[:30]) for name in names[:8])
+        raise InputError(f"{path}: has no rows. {_QUESTIONS.needs}")
+    columns = {part: _column(part, records) for part in _NAMES}
+    if missing := [part for part in _REQUIRED if columns[part] is None]:
         raise InputError(
-            f"{path}: has no {' or '.join(missing)} column (found {found}).\n"
+            f"{path}: has no {' or '.join(missing)} column (found {first_columns(records)}).\n"
             "Name the columns question, answer and context."
         )
-    return [_row(record, columns, number) for number, record in enumerate(records, 1)]
+    return [_row(record, columns, number) for number, record in enumerate(records, 1)], warnings
 
 
-def _filled_column(part: str, names: list[str], records: list[Record]) -> str | None:
-    """Exports list all of their tool's fields, used or not, so an empty column yields to a filled one."""
-    candidates = columns_for(part, names)
+def _column(part: str, records: list[Record]) -> str | None:
+    """One without text yields to a filled one, but is not missing: its rows are rejected one by one."""
+    candidates = _QUESTIONS.columns_for(part, columns_of(records))
     filled = (name for name in candidates if any(_texts(record.get(name)) for record in records))
     return next(filled, candidates[0] if candidates else None)
 
@@ -80,19 +88,5 @@ def _texts(value: Any) -> list[str]:
         return next((_texts(value[key]) for key in _TEXT_KEYS if key in value), [])
     if value is None or (isinstance(value, float) and math.isnan(value)):
         return []
-    # JSON can hold half of a surrogate pair, which no model or terminal takes.
-    text = str(value).strip().encode(errors="replace").decode()
+    text = encodable(str(value).strip())
     return [text] if text else []
-
-
-def unpacked(cell: Any) -> Any:
-    """pandas writes a list of passages into a CSV cell as Python source."""
-    if not (isinstance(cell, str) and cell.startswith(("['", '["', "[{", "[]"))):
-        return cell
-    for parse in (json.loads, ast.literal_eval):
-        with (
-            suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError),
-            warnings.catch_warnings(action="ignore"),
-        ):
-            return parse(cell)
-    return cell

@@ -2,10 +2,11 @@
 
 from pathlib import Path
 
-from qacgen_assets.audit.columns import Shape
-from qacgen_assets.audit.files import Record, read_records
 from qacgen_assets.exports.bundle import Document
 from qacgen_resources.errors import InputError
+from qacgen_resources.records.cells import encodable
+from qacgen_resources.records.files import read_records
+from qacgen_resources.records.shape import Record, Shape, first_columns
 
 _NAMES = {
     "id": "chunk_id node_id passage_id id ids uuid doc_id document_id pid key",
@@ -20,10 +21,9 @@ def read_chunks(path: Path) -> tuple[list[Document], list[str]]:
     records, warnings = read_records(path, _CHUNKS)
     if not records:
         raise InputError(f"{path}: has no rows. {_CHUNKS.needs}")
-    names = list(dict.fromkeys(name for record in records for name in record))
-    id_column, text_column, title_column = (_column(part, names, records) for part in ("id", "text", "title"))
+    id_column, text_column, title_column = (_CHUNKS.filled_column(part, records) for part in ("id", "text", "title"))
     if text_column is None:
-        found = ", ".join(ascii(name[:30]) for name in names[:8])
+        found = first_columns(records)
         raise InputError(f"{path}: has no column that holds text (found {found}). Name the columns id and text.")
     chunks: dict[str, Document] = {}
     empty = 0
@@ -45,15 +45,8 @@ def read_chunks(path: Path) -> tuple[list[Document], list[str]]:
     return list(chunks.values()), notes
 
 
-def _column(part: str, names: list[str], records: list[Record]) -> str | None:
-    """LangChain writes an `id` that is null throughout."""
-    candidates = _CHUNKS.columns_for(part, names)
-    return next((name for name in candidates if any(record.get(name) not in (None, "") for record in records)), None)
-
-
 def _cell(record: Record, column: str, place: str) -> str:
     value = record.get(column)
     if isinstance(value, list | dict):
         raise InputError(f"{place}: its {column} is a list or an object. Give each chunk a row, with plain text.")
-    # JSON can hold half of a surrogate pair, which no file can.
-    return "" if value is None else str(value).encode(errors="replace").decode()
+    return "" if value is None else encodable(str(value))

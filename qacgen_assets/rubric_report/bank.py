@@ -7,12 +7,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
 
-from qacgen_assets.audit.columns import Shape, plain_name
-from qacgen_assets.audit.files import Record, read_records
 from qacgen_assets.judged_triplets.rejections import in_words
-from qacgen_assets.rubric_report.bank_options import OptionsReader, as_typed, text_of
+from qacgen_assets.rubric_report.bank_options import OptionsReader, as_typed
 from qacgen_resources.errors import InputError
 from qacgen_resources.lake.rows.items import CognitiveLevel, Difficulty
+from qacgen_resources.records.cells import text_of
+from qacgen_resources.records.files import read_records
+from qacgen_resources.records.shape import Record, Shape, columns_of, first_columns, plain_name
 
 Label = TypeVar("Label", bound=str)
 
@@ -82,12 +83,10 @@ class Bank:
 
 def read_bank(path: Path) -> Bank:
     records, warnings = read_records(path, BANK)
-    columns = list(dict.fromkeys(name for record in records for name in record))
+    columns = columns_of(records)
     column_of = {part: BANK.columns_for(part, columns) for part in BANK.names}
     if not (column_of["question"] and (column_of["answer"] or column_of["answer_index"])):
-        found = (
-            f"its columns are {', '.join(ascii(name[:30]) for name in columns[:8])}" if records else "it has no rows"
-        )
+        found = f"its columns are {first_columns(records)}" if records else "it has no rows"
         raise InputError(f"{path}: not a question bank ({found}).\nName two columns question and answer.")
     rows = [{part: _cell(record, names) for part, names in column_of.items()} for record in records]
     reader = OptionsReader(path, records, rows)

@@ -7,24 +7,15 @@ from pathlib import Path
 from string import ascii_lowercase
 from typing import Any
 
-from qacgen_assets.audit.columns import plain_name
-from qacgen_assets.audit.files import Record
-from qacgen_assets.audit.rows import unpacked
 from qacgen_resources.errors import InputError
 from qacgen_resources.hashing import content_hash
+from qacgen_resources.records.cells import text_of, unpacked
+from qacgen_resources.records.shape import Record, plain_name
 
 _OPTION_COLUMN = re.compile(r"(?:option|choice|answer|opcion)(?P<place>[a-h1-8])|(?P<letter>[a-h])")
 _DISTRACTOR_COLUMN = re.compile(r"(?:distractor|wrong(?:answer)?|incorrect(?:answer)?)(?P<place>[a-h1-8])")
 _LETTER = re.compile(r"(?:option |choice )?\(?([a-z])[.)]?", re.IGNORECASE)
 _LETTERED = re.compile(r"\(?([a-z])[.)]\s+", re.IGNORECASE)
-
-
-def text_of(cell: Any) -> str:
-    """Empty for a blank cell, however its file spells that."""
-    if cell is None or cell != cell or cell in ([], {}):
-        return ""
-    # JSON can hold half of a surrogate pair, which no model takes.
-    return str(cell).replace("\xa0", " ").replace("\0", "").strip().encode(errors="replace").decode()
 
 
 def as_typed(cell: Any) -> str:

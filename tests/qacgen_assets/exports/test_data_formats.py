@@ -4,8 +4,7 @@ import json
 import pytest
 import yaml
 
-from qacgen_assets.audit.files import read_records
-from qacgen_assets.audit.rows import rows_of
+from qacgen_assets.audit.rows import read_rows
 from qacgen_assets.exports.exporting import export
 from qacgen_assets.exports.formats import FORMATS
 from qacgen_resources.lake.rows.dataset import DatasetItem
@@ -61,7 +60,7 @@ def test_pandas_and_audit_read_the_csv(exported):
     assert list(frame["question"]) == [each.question for each in ITEMS]
     assert list(frame["page"]) == ["11", "12", "", "14", "16"]
     assert list(frame.loc[3, ["option_c", "option_d", "right_option"]]) == [CHOICE.answer, "'=1+1", "c"]
-    assert [row.answer for row in rows_of(read_records(path)[0], path)] == ANSWERS
+    assert [row.answer for row in read_rows(path)[0]] == ANSWERS
 
 
 def test_no_csv_cell_is_run_or_rewritten_by_a_spreadsheet(tmp_path):

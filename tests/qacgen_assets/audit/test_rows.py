@@ -8,9 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pyarrow import parquet
 
-from qacgen_assets.audit import files
-from qacgen_assets.audit.rows import AuditRow, rows_of
+from qacgen_assets.audit.rows import AuditRow, read_rows
 from qacgen_resources.errors import InputError
+from qacgen_resources.records import files
 
 Q, A, C = "Où fond la glace, et à quel degré?", "0", 'Ice melts; it "thaws", at 0 °C.'
 ROW = AuditRow("1", Q, A, (C,))
@@ -22,7 +22,7 @@ def read(tmp_path_factory):
     def read(content, name="set.txt"):
         path = tmp_path_factory.getbasetemp() / name
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        return rows_of(files.read_records(path)[0], path)
+        return read_rows(path)[0]
 
     return read
 

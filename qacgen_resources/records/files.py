@@ -8,9 +8,9 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from qacgen_assets.audit.columns import QUESTIONS, Shape
 from qacgen_resources.errors import InputError
 from qacgen_resources.readers.markup.decoding import decode
+from qacgen_resources.records.shape import Record, Shape
 
 MAX_MEGABYTES = 200
 _ROWS_ABOVE_HEADER = 20
@@ -18,10 +18,8 @@ _KINDS = "JSONL, JSON, Parquet or CSV"
 _JSON_START = re.compile(r'\s*(?:\{\s*["}]|\[\s*[{\]\["\d])')
 _SPACE = re.compile(r"\s*")
 
-Record = dict[str, Any]
 
-
-def read_records(path: Path, shape: Shape = QUESTIONS) -> tuple[list[Record], tuple[str, ...]]:
+def read_records(path: Path, shape: Shape) -> tuple[list[Record], tuple[str, ...]]:
     """The file's records, and warnings about its encoding."""
     try:
         with path.open("rb") as file:
