@@ -1,22 +1,26 @@
 # Needs only Python 3.11 or later, and make.
 PYTHON ?= python3
 VENV ?= .venv
+WORKERS ?= 2
 BIN := $(VENV)/bin
 INSTALLED := $(VENV)/.installed
 
-.PHONY: demo test lint install lock docs
+.PHONY: demo test lint bench install lock docs
 
 demo: $(INSTALLED)
 	$(BIN)/qacgen run --sample --per-chapter 2
 
 test: $(INSTALLED)
-	$(BIN)/python -m pytest $(ARGS)
+	$(BIN)/python -m pytest --numprocesses $(WORKERS) $(ARGS)
 
 lint: $(INSTALLED)
 	$(BIN)/ruff format --check .
 	$(BIN)/ruff check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+bench: $(INSTALLED)
+	$(BIN)/python -m benchmarks.performance $(ARGS)
 
 install: $(INSTALLED)
 

@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 from pathlib import Path
@@ -5,10 +6,33 @@ from pathlib import Path
 import pytest
 from hypothesis import settings as hypothesis_settings
 
+from tests.support.home_fixtures import first_run, fresh, published  # noqa: F401
+
 hypothesis_settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
 
 SHARED = Path(__file__).parents[2] / "shared"
+# These take minutes. Started first, they leave the quick files to even out the workers.
+LONGEST = ("test_embedded_models.py", "test_workers.py", "test_ui.py", "test_editions.py", "test_recovery.py")
+
+
+def pytest_configure():
+    # The tests start dozens of processes, and without bytecode each would compile qacgen anew.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    # With Dagster, GX and ragas loaded, a full collection walks millions of objects that never die.
+    gc.set_threshold(50_000, 20, 50)
+    if "PYTEST_XDIST_WORKER" in os.environ:
+        for name in ("QACGEN_THREADS", "OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"):
+            os.environ[name] = "1"
+
+
+def pytest_collection_modifyitems(items):
+    slow = {item.path for item in items if item.get_closest_marker("slow")}
+
+    def rank(item):
+        return LONGEST.index(item.path.name) if item.path.name in LONGEST else len(LONGEST) + (item.path not in slow)
+
+    items.sort(key=rank)
 
 
 def _missing(what):
