@@ -1,13 +1,14 @@
 """Finds a quote among the characters of a page, and draws boxes round it, line by line."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
 from rapidfuzz import fuzz
 from rapidfuzz.distance import Indel
+
+from qacgen_assets.evaluation_report.spans import letters
 
 _LEAST_LIKENESS = 80
 _SHORTEST_RUN = 4
@@ -51,7 +52,7 @@ def quote_boxes(marks: Sequence[Mark], quote: str, before: str = "") -> list[Box
 
 
 def _letters(text: str) -> str:
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text).casefold()))
+    return letters(text).decode()
 
 
 def _spans(page: str, wanted: str, lead: str) -> list[tuple[int, int]]:

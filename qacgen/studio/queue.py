@@ -6,23 +6,30 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 
+from qacgen_assets.reviews.briefs import Brief
 from qacgen_assets.reviews.desk import Desk, Entry
 
 PAGE_SIZE = 25
-TABS: dict[str, tuple[str, Callable[[Entry], bool]]] = {
-    "todo": ("To review", lambda entry: entry.in_queue),
-    "flagged": ("Flagged", lambda entry: entry.in_queue and is_flagged(entry)),
-    "rejected": ("Rejected", lambda entry: entry.standing is None and entry.judged.status == "rejected"),
-    "kept": ("Accepted", lambda entry: entry.standing in ("accepted", "edited")),
-    "discarded": ("Discarded", lambda entry: entry.standing == "discarded"),
-    "all": ("All", lambda entry: True),
+TABS: dict[str, tuple[str, Callable[[Brief], bool]]] = {
+    "todo": ("To review", lambda brief: brief.in_queue),
+    "flagged": ("Flagged", lambda brief: brief.in_queue and is_flagged(brief)),
+    "rejected": ("Rejected", lambda brief: brief.standing is None and brief.status == "rejected"),
+    "kept": ("Accepted", lambda brief: brief.standing in ("accepted", "edited")),
+    "discarded": ("Discarded", lambda brief: brief.standing == "discarded"),
+    "all": ("All", lambda brief: True),
 }
 # A filter's name in the address, and the field of an item that it looks at.
-LABELS = {"chapter": "chapter_key", "format": "format", "type": "question_type", "level": "cognitive_level"}
+LABELS = {
+    "chapter": "chapter_key",
+    "format": "format",
+    "type": "question_type",
+    "level": "cognitive_level",
+    "quiz": "quiz",
+}
 
 
-def is_flagged(entry: Entry) -> bool:
-    return entry.standing is not None or (bool(entry.flags) and entry.judged.status != "rejected")
+def is_flagged(brief: Brief) -> bool:
+    return brief.standing is not None or (bool(brief.flags) and brief.status != "rejected")
 
 
 @dataclass(frozen=True)
@@ -37,7 +44,7 @@ class Window:
     """An item, and the page of the view on which it stands or would stand."""
 
     current: Entry | None
-    entries: list[Entry]
+    briefs: list[Brief]
     start: int
     total: int
     counts: dict[str, int]
@@ -53,15 +60,15 @@ class Queue:
         self.desk = desk
         self._lock = threading.Lock()
         self._followed = len(desk.book.review_log.entries())
-        self._entries = desk.entries()
-        self._places = {entry.id: place for place, entry in enumerate(self._entries)}
-        self._texts = [_searchable(entry) for entry in self._entries]
+        self._briefs = desk.briefs()
+        self._places = {brief.id: place for place, brief in enumerate(self._briefs)}
+        self._texts = [_searchable(brief) for brief in self._briefs]
         self._tabs = {
-            name: [place for place, entry in enumerate(self._entries) if holds(entry)]
+            name: [place for place, brief in enumerate(self._briefs) if holds(brief)]
             for name, (_, holds) in TABS.items()
         }
         self.labels = {
-            name: {getattr(entry.judged, field) for entry in self._entries} for name, field in LABELS.items()
+            name: {getattr(brief, field) for brief in self._briefs} - {None} for name, field in LABELS.items()
         }
         self._matching = lru_cache(maxsize=16)(self._find)
 
@@ -80,11 +87,11 @@ class Queue:
             start = max(min(at, len(places) - 1), 0) // PAGE_SIZE * PAGE_SIZE
 
             def id_at(position: int) -> str | None:
-                return self._entries[places[position]].id if 0 <= position < len(places) else None
+                return self._briefs[places[position]].id if 0 <= position < len(places) else None
 
             return Window(
-                current=None if place is None else self._entries[place],
-                entries=[self._entries[each] for each in places[start : start + PAGE_SIZE]],
+                current=None if place is None else self.desk.entry(self._briefs[place].id),
+                briefs=[self._briefs[each] for each in places[start : start + PAGE_SIZE]],
                 start=start,
                 total=len(places),
                 counts=counts,
@@ -99,7 +106,7 @@ class Queue:
         for word in view.search.casefold().split():
             places = [place for place in places if word in self._texts[place]]
         for name, label in view.labels:
-            places = [place for place in places if getattr(self._entries[place].judged, LABELS[name]) == label]
+            places = [place for place in places if getattr(self._briefs[place], LABELS[name]) == label]
         return places
 
     def _follow_log(self) -> None:
@@ -107,15 +114,14 @@ class Queue:
             self._followed += 1
             if (place := self._places.get(review.item_id)) is None:
                 continue
-            entry = self._entries[place] = self.desk.entry(review.item_id)
-            self._texts[place] = _searchable(entry)
+            brief = self._briefs[place] = self.desk.entry(review.item_id).brief
+            self._texts[place] = _searchable(brief)
             for name, places in self._tabs.items():
                 del places[bisect_left(places, place) : bisect_right(places, place)]
-                if TABS[name][1](entry):
+                if TABS[name][1](brief):
                     insort(places, place)
             self._matching.cache_clear()
 
 
-def _searchable(entry: Entry) -> str:
-    text, quotes = entry.text, (quote.quote for quote in entry.judged.evidence)
-    return "\n".join([entry.id, text.question, text.answer, text.stimulus or "", *text.options, *quotes]).casefold()
+def _searchable(brief: Brief) -> str:
+    return "\n".join([brief.id, *brief.texts]).casefold()

@@ -18,6 +18,7 @@ from qacgen.studio.runs import Run
 from qacgen.studio.summary import summary_of
 from qacgen_assets.automation.order import Order, Quote, quote
 from qacgen_assets.book import Book
+from qacgen_assets.lineage.holdings import Holdings
 from qacgen_assets.reviews.desk import Desk
 from qacgen_resources.errors import InputError
 from qacgen_resources.lake import storage
@@ -39,6 +40,7 @@ class Studio:
         self.uploads: dict[str, Quote] = {}
         """Files that have been read, and wait outside the home until their run starts."""
         self.runs: dict[BookId, Run] = {}
+        self.holdings = Holdings()
         self._queues: dict[BookId, Queue] = {}
         self._opening: dict[BookId, threading.Lock] = defaultdict(threading.Lock)
         self._pdfs: dict[str, PdfPages] = {}

@@ -4,14 +4,17 @@ from collections import Counter
 from typing import Any
 
 from qacgen_assets.exports.corpus import version_outline, version_passages
-from qacgen_resources.lake.versions import Version
+from qacgen_assets.lineage.holdings import version_table
+from qacgen_resources.lake.rows.dataset import DatasetItem
+from qacgen_resources.lake.versions import PARQUET, Version
 
 _MIXES = {"format": "Formats", "question_type": "Types", "cognitive_level": "Levels", "difficulty": "Difficulty"}
 
 
 def summary_of(version: Version) -> dict[str, Any]:
-    items, outline = version.items(), version_outline(version)
-    cited = Counter((item.chapter, section) for item in items for section in {each.section for each in item.context})
+    items, outline = version_table(version, DatasetItem, PARQUET, "id"), version_outline(version)
+    places = items.select("chapter", "context.section")
+    cited = Counter((chapter, section) for chapter, sections in places for section in set(sections))
     with_evidence = {(passage.chapter_key, passage.section) for passage in version_passages(version)}
     coverage = []
     for tally in version.manifest.chapters:
@@ -25,5 +28,5 @@ def summary_of(version: Version) -> dict[str, Any]:
     return {
         "coverage": coverage,
         "most_in_a_section": max(cited.values(), default=1),
-        "mixes": {title: Counter(getattr(item, field) for item in items) for field, title in _MIXES.items()},
+        "mixes": {title: Counter(label for (label,) in items.select(field)) for field, title in _MIXES.items()},
     }

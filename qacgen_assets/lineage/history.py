@@ -1,9 +1,11 @@
 """An item's whole history, from the versions that hold it back to the bytes of the book."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
 from qacgen_assets.book import Book
+from qacgen_assets.lineage.holdings import Contents, Holdings
 from qacgen_assets.stages import Stage
 from qacgen_resources.errors import InputError
 from qacgen_resources.lake.home import Damaged, Lake
@@ -11,6 +13,7 @@ from qacgen_resources.lake.names import split_partition
 from qacgen_resources.lake.rows.books import Receipt
 from qacgen_resources.lake.rows.dataset import DatasetItem
 from qacgen_resources.lake.rows.items import Attempt, JudgedItem, ModelCall
+from qacgen_resources.lake.rows.reviews import Review
 from qacgen_resources.lake.rows.text import Chunk
 from qacgen_resources.lake.tables import from_parquet
 from qacgen_resources.lake.versions import Version
@@ -22,8 +25,12 @@ Document = dict[str, Any]
 def item_history(lake: Lake, item_id: str, course: str | None = None) -> Document:
     """For an item that is current, retired or rejected, as the last version that had it knew it."""
     item_id = item_id.strip()
-    books = [book for book in lake.books() if course in (None, book.course) and item_id.startswith(f"{book.book}-")]
-    histories = [history for book_id in books if (history := _history(Book(lake, book_id), item_id))]
+    books = [
+        Book(lake, book)
+        for book in lake.books()
+        if course in (None, book.course) and item_id.startswith(f"{book.book}-")
+    ]
+    histories = [history for book in books if (history := history_in(book, item_id, Holdings(), book.reviews))]
     if not histories:
         raise InputError(f"{item_id}: no such item in {lake.root}. Take an `id` from a dataset.jsonl.")
     if len(histories) > 1:
@@ -31,39 +38,41 @@ def item_history(lake: Lake, item_id: str, course: str | None = None) -> Documen
     return histories[0]
 
 
-def _history(book: Book, item_id: str) -> Document | None:
-    found: list[tuple[Version, JudgedItem, DatasetItem | None]] = []
+def history_in(book: Book, item_id: str, holdings: Holdings, log: Iterable[Review]) -> Document | None:
+    """`log` holds the item's reviews, and may hold others."""
+    found: list[tuple[Version, Contents]] = []
     damage = None
     for version in book.versions.all():
         try:
-            reviewed = [row.item for row in version.reviewed() if row.item.id == item_id]
-            for judged in (reviewed or version.judged(id=item_id))[-1:]:
-                found.append((version, judged, version.item(item_id)))
+            if item_id in (contents := holdings.contents(version)).chapter_of:
+                found.append((version, contents))
         except Damaged as error:
             damage = error
     if not found:
         if damage:
             raise damage
         return None
-    found = [entry for entry in found if entry[2]] or found
-    version, judged, exported = found[-1]
+    found = [entry for entry in found if item_id in entry[1].exported] or found
+    version = found[-1][0]
+    tables = holdings.tables(version)
+    decided, exported = tables.reviewed.get(item_id), tables.exported.get(item_id)
+    judged = decided.item if decided else tables.judged[item_id]
     later = [v.name for v in book.versions.all() if int(v.name[1:]) > int(version.name[1:])]
     chapters = {judged.chapter_key, *(quote.chapter_key for quote in judged.evidence)}
     receipts = {
         (receipt.asset, receipt.run_id, receipt.partition): receipt
-        for each, then, _ in found
+        for each, then in found
         for receipt in each.manifest.materializations
-        if split_partition(receipt.partition)[1] in {None, then.chapter_key, *chapters}
+        if split_partition(receipt.partition)[1] in {None, then.chapter_of[item_id], *chapters}
     }
-    negatives = next(iter(version.negatives(item_id=item_id)), None)
-    reviews = [review for review in book.reviews if review.item_id == item_id]
-    decided = next((row for row in version.reviewed() if row.item.id == item_id), None)
+    negatives = tables.negatives.get(item_id)
+    reviews = [review for review in log if review.item_id == item_id]
     return {
         "course": book.id.course,
         "status": "rejected" if exported is None else "retired" if later else "current",
         "reviews": [review.model_dump(exclude={"item_id", "item", "book_text"}) for review in reviews],
         "review_calls": [_call(book.lake, call) for call in (decided.calls if decided else ())],
-        "versions": [each.name for each, _, _ in found] if exported else [],
+        "versions": [each.name for each, _ in found] if exported else [],
         "retired_in": later[0] if exported and later else None,
         "item": exported.as_line() if exported else judged.model_dump(exclude={"attempts"}),
         "negatives": negatives

@@ -2,21 +2,23 @@
 
 import threading
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from functools import cached_property
 from typing import Any
 
-from qacgen_assets.assessment.parts import TOO_FEW_OPTIONS
 from qacgen_assets.automation.planner import inputs_of
 from qacgen_assets.book import Book
 from qacgen_assets.exported_dataset.assembly import Assembler
+from qacgen_assets.reviews.briefs import Brief, brief_of, least_certain_first, undecided_briefs, undecided_flags
 from qacgen_assets.reviews.decisions import LOG_ENTRIES, standing_decision
 from qacgen_assets.reviews.standing import Standings, verified_as, with_verdict
 from qacgen_assets.reviews.wording import check_whole, edited, text_of
 from qacgen_assets.stages import Stage
 from qacgen_resources.errors import InputError
+from qacgen_resources.lake.book_store import TABLE
+from qacgen_resources.lake.keyed_table import KeyedTable
 from qacgen_resources.lake.rows.dataset import DatasetItem
 from qacgen_resources.lake.rows.items import JudgedItem
 from qacgen_resources.lake.rows.negatives import ItemNegatives
@@ -45,13 +47,16 @@ class Entry:
         return self.reviewed.standing if self.reviewed else None
 
     @property
+    def brief(self) -> Brief:
+        return brief_of(self.judged, self.text, self.standing, self.flags)
+
+    @property
     def in_queue(self) -> bool:
-        return self.standing in (None, "evidence_changed") or (self.standing == "edited" and bool(self.flags))
+        return self.brief.in_queue
 
     @property
     def certainty(self) -> float | None:
-        scores = self.judged.scores
-        return min((score for score in (scores.support, scores.composite) if score is not None), default=None)
+        return self.brief.certainty
 
 
 class Conflict(InputError):
@@ -69,17 +74,19 @@ class Desk:
         self.book = book
         self._basis = _basis(book)
         self._lock = threading.RLock()
-        self._negatives = {row.item_id: row for row in book.rows(Stage.NEGATIVES, ItemNegatives)}
-        self._judged = {item.id: item for item in book.judged()}
+        self._negatives = KeyedTable(ItemNegatives, _tables(book, Stage.NEGATIVES, [None]), "item_id")
+        self._judged = KeyedTable(JudgedItem, _tables(book, Stage.JUDGED, book.counts), "id")
         self._verified = {
             verified_as(row): row for row in book.sound_rows(Stage.REVIEWS, ReviewedItem) or () if row.needs_verifying
         }
         self._histories: dict[str, list[Review]] = defaultdict(list)
         self._standing: list[Review] = []
         self._followed = self._last_number = 0
-        self._entries = {item.id: self._undecided(item) for item in self._judged.values()}
+        self._logged: dict[str, Entry] = {}
+        """The items that the log names. The others are decoded when they are asked for."""
+        self._briefs = {brief.id: brief for brief in undecided_briefs(self._judged, self._negatives)}
         self._follow_log()
-        self._entries = {entry.id: entry for entry in sorted(self._entries.values(), key=_least_certain_first)}
+        self._briefs = {brief.id: brief for brief in sorted(self._briefs.values(), key=least_certain_first)}
 
     def is_current(self) -> bool:
         """False once a run has changed the book's items. Open another desk then."""
@@ -99,18 +106,21 @@ class Desk:
             self._follow_log()
             return max(self._followed - (export.counts.get(LOG_ENTRIES, 0) if export else 0), 0)
 
-    def entries(self) -> list[Entry]:
+    def briefs(self) -> list[Brief]:
         """In an order that no decision changes: what came back, the critic's accepted items, then its rejects."""
         with self._lock:
             self._follow_log()
-            return list(self._entries.values())
+            return list(self._briefs.values())
+
+    def entries(self) -> list[Entry]:
+        return [self.entry(brief.id) for brief in self.briefs()]
 
     def entry(self, item_id: str) -> Entry:
         with self._lock:
             self._follow_log()
-            if item_id not in self._entries:
+            if item_id not in self._briefs:
                 raise InputError(f"{item_id}: {self.book.id} has no such item now.")
-            return self._entries[item_id]
+            return self._logged.get(item_id) or self._undecided(self._judged[item_id])
 
     def item(self, entry: Entry) -> DatasetItem:
         """As it would be exported now."""
@@ -126,7 +136,7 @@ class Desk:
         """The latest that has not been undone."""
         with self._lock:
             self._follow_log()
-            return next((review for review in reversed(self._standing) if review.item_id in self._entries), None)
+            return next((review for review in reversed(self._standing) if review.item_id in self._briefs), None)
 
     def accept(self, item_id: str, revision: int, reviewer: str | None = None) -> Entry:
         return self._record("accept", item_id, revision, reviewer, {})
@@ -198,7 +208,8 @@ class Desk:
             history.append(review)
         for item_id in dict.fromkeys(review.item_id for review in new):
             if entry := self._after_reviews(item_id):
-                self._entries[item_id] = replace(entry, revision=self._histories[item_id][-1].number)
+                self._logged[item_id] = replace(entry, revision=self._histories[item_id][-1].number)
+                self._briefs[item_id] = entry.brief
 
     def _after_reviews(self, item_id: str) -> Entry | None:
         review = standing_decision(self._histories[item_id])
@@ -206,7 +217,7 @@ class Desk:
             if item_id in self._judged:
                 return self._undecided(self._judged[item_id])
             # Only its decision had kept it from being retired.
-            shown = self._entries.get(item_id)
+            shown = self._logged.get(item_id)
             return shown and Entry(shown.judged, shown.text, (RETIRED,))
         if (row := self._standings.of(review)) is None:
             return None
@@ -215,17 +226,13 @@ class Desk:
         return Entry(row.item, row.text, row.faults, reviewed=row)
 
     def _undecided(self, item: JudgedItem) -> Entry:
-        negatives = self._negatives.get(item.id)
-        lacks_options = item.format == "mcq" and not (negatives and negatives.options)
-        return Entry(item, text_of(item, negatives), item.reasons or ((TOO_FEW_OPTIONS,) if lacks_options else ()))
+        text = text_of(item, self._negatives.get(item.id))
+        return Entry(item, text, undecided_flags(item.format, item.reasons, text.options))
 
 
 def _basis(book: Book) -> tuple[object, ...]:
     return inputs_of(book, Stage.EXPORT, None), book.receipt(Stage.EXPORT)
 
 
-def _least_certain_first(entry: Entry) -> tuple[bool, bool, bool, float]:
-    """Of the rejected drafts, the least certain verdict is that on the best one."""
-    is_rejected, score = entry.judged.status == "rejected", entry.certainty or 0.0
-    came_back = entry.in_queue and entry.reviewed is not None
-    return not came_back, is_rejected, not entry.flags, -score if is_rejected else score
+def _tables(book: Book, stage: Stage, chapter_keys: Iterable[str | None]) -> list[bytes]:
+    return [book.lake.load(receipt.files[TABLE]) for key in chapter_keys if (receipt := book.receipt(stage, key))]

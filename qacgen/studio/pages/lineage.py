@@ -5,16 +5,15 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from qacgen.studio.responses import BOOK, book_of, page, studio_of
-from qacgen_assets.lineage.history import item_history
+from qacgen_assets.lineage.history import history_in
 from qacgen_resources.errors import InputError
 
 
 def lineage(request: Request) -> Response:
-    book = book_of(request)
-    try:
-        history = item_history(book.lake, request.path_params["item"], book.id.course)
-    except InputError as error:
-        raise InputError("This item is in no published version, and a lineage is written with the version.") from error
+    studio, book, item_id = studio_of(request), book_of(request), request.path_params["item"]
+    history = history_in(book, item_id, studio.holdings, studio.queue(book.id).desk.history(item_id))
+    if history is None:
+        raise InputError("This item is in no published version, and a lineage is written with the version.")
     return page(request, "lineage", book, history=history)
 
 
