@@ -3,8 +3,9 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from statistics import median_high
 
-from qacgen_assets.evaluation_report.spans import SEED, Range, Span, length_of, letters
+from qacgen_assets.evaluation_report.spans import Range, Span, length_of, letters
 from qacgen_resources.lake.rows.dataset import DatasetItem
 from qacgen_resources.language.sentences import sentence_spans
 from qacgen_resources.language.words import content_words
@@ -14,7 +15,8 @@ RELEVANT = 0.5
 _ALL, _NONE = 0.9, 0.1
 # A shorter sentence could stand anywhere in the book, so it is looked for together with its neighbour.
 _SHORTEST_SPAN = 40
-_MOST_USES_OF_A_SEED = 2
+_MOST_SPANS_OF_A_SEED = 2
+_MOST_TEXTS_OF_A_SEED = 4
 
 Held = dict[Span, list[Range]]
 
@@ -70,28 +72,49 @@ def label_texts(
     Where the evidence is cut so finely that no text holds the `least` share of it, those that hold any of it are hits.
     """
     targets = {item.id: targets_of(item) for item in items}
-    seeded = _by_seed([target for own in targets.values() for target in own])
-    sizes = {SEED, *map(len, seeded)}
-    shares: dict[Target, dict[int, float]] = defaultdict(dict)
-    for place, text in enumerate(map(letters, texts)):
-        seeds = seeded.keys() & {text[start : start + size] for size in sizes for start in range(len(text))}
-        for target in {target for seed in seeds for target in seeded[seed]}:
-            if share := target.share(target.held_by(text)):
-                shares[target][place] = share
+    every_target = [target for own in targets.values() for target in own]
+    reduced = [letters(text) for text in texts]
+    near = _texts_near([span for target in every_target for span in target.spans], reduced)
+    shares = {
+        target: {
+            place: share
+            for place in set().union(*(near[span.text] for span in target.spans))
+            if (share := target.share(target.held_by(reduced[place])))
+        }
+        for target in every_target
+    }
     return {item_id: _labels(own, shares, least) for item_id, own in targets.items()}
 
 
-def _by_seed(targets: Sequence[Target]) -> dict[bytes, list[Target]]:
-    """Without the seeds that many sentences share, such as a long word: each would lead every text to them all."""
-    sentences = {span.text: span for target in targets for span in target.spans}
-    uses = Counter(seed for span in sentences.values() for seed in {seed for _, seed in span.seeds})
-    seeded: dict[bytes, list[Target]] = defaultdict(list)
-    for target in targets:
-        for span in target.spans:
-            most = max(_MOST_USES_OF_A_SEED, min(uses[seed] for _, seed in span.seeds))
-            for seed in {seed for _, seed in span.seeds if uses[seed] <= most}:
-                seeded[seed].append(target)
-    return seeded
+def _texts_near(spans: Sequence[Span], texts: Sequence[bytes]) -> dict[bytes, set[int]]:
+    """By a span's text, the places of the texts that share a telling seed with it.
+
+    A seed that many spans or many texts have, such as a long word, would pair each of those with all of these.
+    """
+    seeds = {span.text: {seed for _, seed in span.seeds} for span in spans}
+    uses = Counter(seed for own in seeds.values() for seed in own)
+    for sentence, own in seeds.items():
+        most = max(_MOST_SPANS_OF_A_SEED, min(uses[seed] for seed in own))
+        seeds[sentence] = {seed for seed in own if uses[seed] <= most}
+    holders = _holders(set().union(*seeds.values()), texts)
+    near = {}
+    for sentence, own in seeds.items():
+        # Overlapping or repeated texts raise the count of all of a span's seeds alike.
+        most = max(_MOST_TEXTS_OF_A_SEED, 2 * median_high(len(holders[seed]) for seed in own))
+        places = {place for seed in own if len(holders[seed]) <= most for place in holders[seed]}
+        # The other end of a cut span may have only a common seed.
+        beside = {place + step for place in places for step in (-1, 1)}
+        near[sentence] = places.union(*(beside & holders[seed] for seed in own))
+    return near
+
+
+def _holders(seeds: set[bytes], texts: Sequence[bytes]) -> dict[bytes, set[int]]:
+    holders: dict[bytes, set[int]] = {seed: set() for seed in seeds}
+    sizes = set(map(len, seeds))
+    for place, text in enumerate(texts):
+        for seed in seeds.intersection(text[start : start + size] for size in sizes for start in range(len(text))):
+            holders[seed].add(place)
+    return holders
 
 
 def _labels(targets: Sequence[Target], shares: dict[Target, dict[int, float]], least: float) -> list[Label]:

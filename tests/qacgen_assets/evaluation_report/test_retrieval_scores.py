@@ -171,3 +171,15 @@ def test_labels_go_to_the_texts_that_hold_most_of_the_evidence():
     labels = {key: [(label.text, label.pooled) for label in own] for key, own in label_texts(asked, texts).items()}
     assert labels == {"book-1": [(1, False), (3, True)], "book-2": [], "book-3": []}
     assert [label.text for label in label_texts(asked, texts, least=0)["book-1"]] == [1, 2, 3]
+
+
+def test_a_cut_quote_is_labelled_in_every_copy_of_a_repeated_corpus():
+    middle = len(QUOTE) // 2
+    labels = label_texts([ONE], [BOOK[1] + QUOTE[:middle], QUOTE[middle:] + BOOK[2], BOOK[3]] * 20, least=0)
+    assert [label.text for label in labels[ONE.id]] == [place for place in range(60) if place % 3 != 2]
+
+
+def test_a_word_that_many_texts_end_with_is_a_piece_of_a_quote_only_beside_the_rest():
+    quote = "Photosynthesis turns the light that falls on a leaf into sugar and oxygen."
+    texts = [*(f"{text} Photosynthesis" for text in BOOK[:9]), quote.removeprefix("Photosynthesis")]
+    assert [label.text for label in label_texts([item({quote: [quote]})], texts, least=0)["book-1"]] == [8, 9]
