@@ -13,7 +13,6 @@ from qacgen_assets.evaluation_report import evaluating
 from qacgen_assets.evaluation_report.html_report import html_report
 from qacgen_assets.evaluation_report.junit import junit_xml
 from qacgen_assets.evaluation_report.result import Result
-from qacgen_assets.evaluation_report.systems import Asking
 from qacgen_resources.errors import InputError
 
 if TYPE_CHECKING:
@@ -97,21 +96,19 @@ def evaluate(
     if concurrency < 1:
         raise InputError(f"concurrency={concurrency}: expected a whole number from 1 up.")
     model = judge if isinstance(judge, str) else None
+    task = evaluating.Task(
+        system,
+        name,
+        _others(compare),
+        thresholds=thresholds or {},
+        judge=evaluating.Judge(model, base_url, max_cost, max_calls) if judge or base_url else None,
+        baseline_file=Path(baseline_file) if baseline_file else None,
+        save_baseline=save_baseline,
+        headers=headers or {},
+        concurrency=concurrency,
+    )
     with ProgressDisplay() as display:
-        task = evaluating.Task(
-            system,
-            name,
-            _others(compare),
-            thresholds=thresholds or {},
-            judge=evaluating.Judge(model, base_url, max_cost, max_calls) if judge or base_url else None,
-            baseline_file=Path(baseline_file) if baseline_file else None,
-            save_baseline=save_baseline,
-            asking=Asking(headers or {}, concurrency, display.progress),
-        )
-        result = evaluating.evaluate(dataset._book.reopened(), dataset._version, dataset.items, task)
-        for note in result.notes:
-            display.note(note)
-    return Evaluation(result)
+        return Evaluation(evaluating.evaluate(dataset._book.reopened(), dataset._version, task, display))
 
 
 def _others(compare: System | list[System] | Mapping[str, System] | None) -> dict[str | int, object]:

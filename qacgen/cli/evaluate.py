@@ -48,7 +48,6 @@ def evaluate(
     from qacgen_assets.evaluation_report import evaluating
     from qacgen_assets.evaluation_report.html_report import html_report
     from qacgen_assets.evaluation_report.junit import junit_xml
-    from qacgen_assets.evaluation_report.systems import Asking
     from qacgen_assets.exports.selection import book_version
     from qacgen_resources.lake.home import Lake
     from qacgen_resources.settings import load_settings
@@ -66,21 +65,20 @@ def evaluate(
     chosen = book_version(lake, evaluated.id, version)
     read = [predictions, baseline_file, *map(Path, compare or [])]
     report, junit, save_predictions = _outputs([report, junit, save_predictions], read, lake.settings.home)
+    task = evaluating.Task(
+        named[0] if named else "hybrid",
+        compare=dict(enumerate(compare or [])),
+        tune=tune,
+        thresholds=thresholds,
+        judge=evaluating.Judge(model, base_url, max_cost, max_calls) if judge or model or base_url else None,
+        baseline_file=baseline_file,
+        save_baseline=save_baseline,
+        save_predictions=save_predictions,
+        headers=headers,
+        concurrency=concurrency,
+    )
     with ProgressDisplay() as display:
-        task = evaluating.Task(
-            named[0] if named else "hybrid",
-            compare=dict(enumerate(compare or [])),
-            tune=tune,
-            thresholds=thresholds,
-            judge=evaluating.Judge(model, base_url, max_cost, max_calls) if judge or model or base_url else None,
-            baseline_file=baseline_file,
-            save_baseline=save_baseline,
-            save_predictions=save_predictions,
-            asking=Asking(headers, concurrency, display.progress),
-        )
-        result = evaluating.evaluate(evaluated, chosen, chosen.items(), task)
-        for note in result.notes:
-            display.note(note)
+        result = evaluating.evaluate(evaluated, chosen, task, display)
     for path, render in ((report, html_report), (junit, junit_xml)):
         if path:
             path.write_text(render(result), encoding="utf-8")

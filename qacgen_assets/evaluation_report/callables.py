@@ -17,7 +17,7 @@ from qacgen_resources.llm.concurrently import concurrently
 
 def ask_callable(system: Any, items: Sequence[DatasetItem], *, concurrency: int, on_progress: OnProgress) -> Run:
     """With a concurrency of 1 it is called in the caller's thread. An exception fails that one item."""
-    call = _entry_point(system)
+    call = entry_point(system)
     name = getattr(system, "__name__", type(system).__name__).strip("<>")
     done = count(1)
 
@@ -39,7 +39,8 @@ def ask_callable(system: Any, items: Sequence[DatasetItem], *, concurrency: int,
     return Run(name, {item.id: prediction for item, prediction in zip(items, predictions, strict=True)})
 
 
-def _entry_point(system: Any) -> Callable[[str], Any]:
+def entry_point(system: Any) -> Callable[[str], Any]:
+    """Raises InputError if it has none."""
     # A query engine can retrieve too, but then gives no answer.
     for call in (getattr(system, "query", None), getattr(system, "retrieve", None), system):
         if callable(call):

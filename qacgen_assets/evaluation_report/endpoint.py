@@ -22,15 +22,17 @@ _LONGEST_WAIT_SECONDS = 10
 _SILENCES_BEFORE_GIVING_UP = 10
 
 
-def shown_address(url: str) -> str:
-    """Without a password or a query, since reports are passed around. Raises InputError for a bad address."""
+def check_request(url: str, headers: Mapping[str, str]) -> None:
     try:
-        parts, address = urlsplit(url), httpx.URL(url)
-        if address.scheme in ("http", "https") and address.host and parts.port != 0:
-            return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path}"
+        address = httpx.URL(url)
+        is_http = address.scheme in ("http", "https") and bool(address.host) and urlsplit(url).port != 0
     except (ValueError, httpx.InvalidURL):
-        pass
-    raise InputError("--url: not an HTTP address. Give one such as http://localhost:8000/ask.")
+        is_http = False
+    if not is_http:
+        raise InputError("--url: not an HTTP address. Give one such as http://localhost:8000/ask.")
+    for header, value in headers.items():
+        if not (re.fullmatch(r"[\w!#$%&'*+.^`|~-]+", header, re.ASCII) and value.isascii() and value.isprintable()):
+            raise InputError('--header: expected "Name: value", in ASCII and on one line.')
 
 
 def ask_endpoint(
@@ -42,10 +44,8 @@ def ask_endpoint(
     concurrency: int,
     on_progress: OnProgress,
 ) -> Run:
-    name = shown_address(url)
-    for header, value in headers.items():
-        if not (re.fullmatch(r"[\w!#$%&'*+.^`|~-]+", header, re.ASCII) and value.isascii() and value.isprintable()):
-            raise InputError('--header: expected "Name: value", in ASCII and on one line.')
+    check_request(url, headers)
+    name = _shown_address(url)
     # A proxy named in the environment can't reach this machine's loopback.
     by_proxy = urlsplit(url).hostname not in ("localhost", "127.0.0.1", "::1")
     limits = httpx.Limits(max_connections=concurrency)
@@ -71,6 +71,12 @@ def ask_endpoint(
     with httpx.Client(headers=stripped, timeout=timeout, limits=limits, trust_env=by_proxy) as client:
         predictions = concurrently(ask, items, concurrency)
     return Run(name, {item.id: prediction for item, prediction in zip(items, predictions, strict=True)})
+
+
+def _shown_address(url: str) -> str:
+    """Without a password or a query, since reports are passed around."""
+    parts = urlsplit(url)
+    return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path}"
 
 
 def _ask(client: httpx.Client, url: str, item: DatasetItem, timeout: float) -> Prediction:

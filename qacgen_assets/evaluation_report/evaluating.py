@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from qacgen_assets.automation.progress import Reporter
 from qacgen_assets.book import Book
 from qacgen_assets.choices import choose, settings_for, with_caps
 from qacgen_assets.evaluation_report import gates
@@ -17,7 +18,7 @@ from qacgen_assets.evaluation_report.predictions_file import to_jsonl
 from qacgen_assets.evaluation_report.result import SAVED, Comparison, Result
 from qacgen_assets.evaluation_report.saved_baseline import SavedBaseline, baseline_path, read_baseline, write_baseline
 from qacgen_assets.evaluation_report.scoring import JUDGED_METRICS, Scored, means, score_run
-from qacgen_assets.evaluation_report.systems import Asking, runs_of
+from qacgen_assets.evaluation_report.systems import runs_of
 from qacgen_assets.evaluation_report.tuning import tune
 from qacgen_assets.toolkit_for_run import open_toolkit
 from qacgen_resources.errors import InputError
@@ -51,12 +52,14 @@ class Task:
     baseline_file: Path | None = None
     save_baseline: bool = False
     save_predictions: Path | None = None
-    asking: Asking = field(default_factory=Asking)
+    headers: Mapping[str, str] = field(default_factory=dict)
+    concurrency: int = 1
+    """Of the questions to a live system."""
 
 
-def evaluate(book: Book, version: Version, items: Sequence[DatasetItem], task: Task) -> Result:
+def evaluate(book: Book, version: Version, task: Task, reporter: Reporter) -> Result:
     """Whatever can be refused is refused before any system is asked."""
-    settings, on_progress = book.settings.orchestrator.evaluation, task.asking.on_progress
+    settings, items, on_progress = book.settings.orchestrator.evaluation, version.items(), reporter.progress
     configured = gates.checked_thresholds(settings.thresholds, "`evaluation.thresholds`")
     asked = gates.checked_thresholds(task.thresholds, "--threshold")
     if not task.judge and (metric := next((m for m in JUDGED_METRICS if asked.get(m) is not None), None)):
@@ -64,11 +67,11 @@ def evaluate(book: Book, version: Version, items: Sequence[DatasetItem], task: T
     saved = _saved_baseline(book, items, task)
     toolkit = _open_judge(book, version, task.judge) if task.judge else None
 
-    runs = runs_of([task.system, *task.compare.values()], book, items, task.asking)
+    tuning, tuned = tune(book, items, on_progress) if task.tune else (None, None)
+    systems = [task.system, *task.compare.values()]
+    runs = runs_of(systems, book, items, headers=task.headers, concurrency=task.concurrency, on_progress=on_progress)
     names = [task.name, *(name if isinstance(name, str) else None for name in task.compare)]
-    tuning = None
-    if task.tune:
-        tuning, tuned = tune(book, items, on_progress)
+    if tuned:
         runs, names = [tuned, *runs], [None, *names]
     runs = _named(runs, names)
     if task.save_predictions:
@@ -85,7 +88,11 @@ def evaluate(book: Book, version: Version, items: Sequence[DatasetItem], task: T
     # A built-in baseline is a yardstick, and is not held to the level of the user's own system.
     if saved and (task.baseline_file or saved.built_in or not runs[0].is_built_in):
         result = _against(result, saved)
-    return _saved(result, task) if task.save_baseline else result
+    if task.save_baseline:
+        result = _saved(result, task)
+    for note in result.notes:
+        reporter.note(note)
+    return result
 
 
 def compared(book: Book, version: Version, items: Sequence[DatasetItem], scored: Sequence[Scored]) -> Result:

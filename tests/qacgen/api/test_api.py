@@ -64,6 +64,15 @@ def test_every_format_is_asked_and_scored_and_baselines_need_the_index(tmp_path)
         qacgen.evaluate(dataset, "bm25")
 
 
+@pytest.mark.parametrize("other", [42, "ftp://127.0.0.1/ask", "missing.jsonl"])
+def test_no_system_is_asked_while_another_is_unusable(tmp_path, other):
+    written_versions.publish(tmp_path)
+    asked = []
+    with pytest.raises(qacgen.InputError):
+        qacgen.evaluate(qacgen.load("science", home=tmp_path), asked.append, compare=other)
+    assert asked == []
+
+
 def test_lineage_is_the_commands_document(at_home):
     item = qacgen.load("sample")[0]
     assert qacgen.lineage(item) == qacgen.lineage(item.id) == at_home.json("lineage", item.id)
