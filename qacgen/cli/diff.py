@@ -5,7 +5,6 @@ from typing import Annotated
 from typer import Argument
 
 from qacgen.cli.options import Config, Course, Home, Json, print_json
-from qacgen_resources.errors import InputError
 
 
 def diff(
@@ -21,6 +20,7 @@ def diff(
     from dataclasses import asdict
 
     from qacgen.cli.terminal import say
+    from qacgen_assets.exports.selection import book_version
     from qacgen_assets.lineage.differences import differences
     from qacgen_resources.lake.home import Lake
     from qacgen_resources.lake.versions import Versions
@@ -28,12 +28,8 @@ def diff(
 
     lake = Lake(load_settings(home, config))
     book_id = lake.find_book(book, course)
-    versions = Versions(lake, book_id)
-    published = versions.all()
-    if not published:
-        raise InputError(f"{book_id} has no version yet. `qacgen run --book {book_id.book}` publishes one.")
-    new = versions.named(second) if second else published[-1]
-    old = versions.named(first) if first else published[-2] if len(published) > 1 else None
+    new, published = book_version(lake, book_id, second or None), Versions(lake, book_id).all()
+    old = book_version(lake, book_id, first) if first else published[-2] if len(published) > 1 else None
     groups = differences(old.items() if old else [], new.items())
     if as_json:
         listed = {name: [asdict(change) for change in changes] for name, changes in groups.items()}

@@ -1,13 +1,12 @@
 """`qacgen export`."""
 
 import os
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from qacgen.cli.options import Config, Home, Json, print_json, printable
+from qacgen.cli.options import Config, Home, Json, print_json
 from qacgen_resources.errors import InputError
 
 if TYPE_CHECKING:
@@ -48,7 +47,7 @@ def export(
     """Write a book's dataset, or a whole course's, in another tool's format. Nothing is uploaded."""
     from dataclasses import asdict
 
-    from qacgen.cli.terminal import say
+    from qacgen.cli.terminal import say, warn
     from qacgen_assets.exports import exporting
     from qacgen_assets.exports.selection import Selection, unpublished_reviews
     from qacgen_resources.lake.home import Lake
@@ -69,7 +68,7 @@ def export(
     )  # fmt: skip
     report.warnings[:0] = warnings
     for warning in report.warnings:
-        print(printable(warning), file=sys.stderr)
+        warn(warning)
     manifests = [source.manifest for source in versions]
     if as_json:
         sources = [manifest.model_dump(include={"course", "book", "version"}) for manifest in manifests]

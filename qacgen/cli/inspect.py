@@ -1,22 +1,18 @@
 """`qacgen inspect`: shows how a file is read, before anything is paid for."""
 
-from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
-import typer
+from typer import Argument, Option
 
 from qacgen.cli.options import Config, Home, Json, print_json
 
-
-class Parser(StrEnum):
-    native = "native"
-    marker = "marker"
+_Parser = Literal["native", "marker"]
 
 
 def inspect(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="A PDF, EPUB, DOCX, HTML, Markdown or text file.")],
-    parser: Annotated[Parser | None, typer.Option(help="The PDF reader. Else reading.parser in the config.")] = None,
+    file: Annotated[Path, Argument(metavar="FILE", help="A PDF, EPUB, DOCX, HTML, Markdown or text file.")],
+    parser: Annotated[_Parser | None, Option(help="The PDF reader. Else reading.parser in the config.")] = None,
     home: Home = None,
     config: Config = None,
     as_json: Json = False,
@@ -26,7 +22,7 @@ def inspect(
     from qacgen_assets.semantic_chunks.outline_report import outline_lines
     from qacgen_resources.settings.loading import load_settings
 
-    overrides = {"reading": {"parser": parser.value}} if parser else None
+    overrides = {"reading": {"parser": parser}} if parser else None
     inspection = inspect_file(file.expanduser(), load_settings(home, config, orchestrator=overrides))
     if as_json:
         print_json(inspection.as_json())

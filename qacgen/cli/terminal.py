@@ -18,6 +18,10 @@ def say(text: str = "") -> None:
     print(printable(text))
 
 
+def warn(text: str) -> None:
+    print(printable(text), file=sys.stderr)
+
+
 def usage_in_words(usage: Usage) -> str:
     cached = f" ({usage.cached_calls:,} more from the cache)" if usage.cached_calls else ""
     cost = "cost unknown (set `prices` in orchestrator.yaml)" if usage.cost_usd is None else f"${usage.cost_usd:.4f}"
@@ -60,7 +64,7 @@ class ProgressDisplay:
             self._bars.stop()
 
     def note(self, text: str) -> None:
-        print(printable(text), file=sys.stderr)
+        warn(text)
 
     def progress(self, task: str, done: int, total: int) -> None:
         now = time.monotonic()

@@ -2,12 +2,11 @@
 
 import os
 import socket
-import sys
 from typing import Annotated
 
 from typer import Option
 
-from qacgen.cli.options import Config, Home, printable
+from qacgen.cli.options import Config, Home
 from qacgen_resources.errors import InputError
 
 
@@ -17,6 +16,7 @@ def worker(
     config: Config = None,
 ) -> None:
     """Run steps for a lake that several machines share, one at a time."""
+    from qacgen.cli.terminal import warn
     from qacgen_resources.lake.home import Lake
     from qacgen_resources.settings import load_settings
 
@@ -27,8 +27,4 @@ def worker(
 
     from qacgen_assets.automation.worker import Worker
 
-    Worker(lake, name or f"{socket.gethostname()}-{os.getpid()}", _say).serve()
-
-
-def _say(text: str) -> None:
-    print(printable(text), file=sys.stderr, flush=True)
+    Worker(lake, name or f"{socket.gethostname()}-{os.getpid()}", warn).serve()

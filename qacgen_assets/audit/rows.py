@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from qacgen_resources.encodable import encodable
 from qacgen_resources.errors import InputError
-from qacgen_resources.records.cells import encodable, unpacked
+from qacgen_resources.records.cells import unpacked
 from qacgen_resources.records.files import read_records
 from qacgen_resources.records.shape import Record, Shape, columns_of, first_columns
 

@@ -10,6 +10,7 @@ from qacgen_assets.evaluation_report.predictions import OnProgress, Prediction
 from qacgen_assets.evaluation_report.retrieval_scores import DEPTH
 from qacgen_assets.evaluation_report.scoring import JUDGED_METRICS, Scored, gives_answers, gives_contexts, usable
 from qacgen_assets.exports.bundle import asked
+from qacgen_resources.encodable import encodable
 from qacgen_resources.lake.rows.dataset import DatasetItem
 from qacgen_resources.llm.concurrently import concurrently
 
@@ -41,8 +42,8 @@ def with_judged_scores(
 
     def judge_item(item: DatasetItem) -> dict[str, float | None]:
         prediction, question, judge = usable(run, item) or Prediction(), asked(item), RagasJudge(toolkit, 0)
-        answer = "" if abstains(item, prediction) else _bounded(said(item, prediction), size)
-        contexts = [_bounded(text, size) for text in (prediction.contexts or ())[:DEPTH] if text.strip()]
+        answer = "" if abstains(item, prediction) else encodable(said(item, prediction)[:size])
+        contexts = [encodable(text[:size]) for text in (prediction.contexts or ())[:DEPTH] if text.strip()]
         scores: dict[str, float | None] = {metric: 0.0 for metric in JUDGED_METRICS if applies[metric]}
         if answer and contexts:
             scores["faithfulness"] = verdict(lambda: judge.faithfulness(question, answer, contexts))
@@ -63,8 +64,3 @@ def with_judged_scores(
         )
     scores = {item_id: {**own, **judged.get(item_id, {})} for item_id, own in scored.scores.items()}
     return replace(scored, scores=scores, notes=tuple(notes))
-
-
-def _bounded(text: str, size: int) -> str:
-    """JSON can hold half of a surrogate pair, which no model takes."""
-    return text[:size].encode(errors="replace").decode()

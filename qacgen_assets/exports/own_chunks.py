@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from qacgen_assets.exports.bundle import Document
+from qacgen_resources.encodable import encodable
 from qacgen_resources.errors import InputError
-from qacgen_resources.records.cells import encodable
 from qacgen_resources.records.files import read_records
 from qacgen_resources.records.shape import Record, Shape, first_columns
 

@@ -14,6 +14,7 @@ from qacgen_assets.rubric_report.rows import StudyItem
 from qacgen_assets.rubric_report.rubric import Criterion, Rubric
 from qacgen_resources.prompts import Prompts
 from qacgen_resources.toolkit import Toolkit
+from qacgen_resources.verifier import embedded_verifier
 
 _PASSAGE_CHARACTERS = 6000
 
@@ -76,12 +77,10 @@ class VerifierJudge:
     at_once = 1
 
     def __init__(self, name: str, rubric: Rubric, prompts: Prompts) -> None:
-        from qacgen_resources.verifier.models import Models
-
         self.name = name
         self._rubric = rubric
         self._prompts = prompts
-        self._models = Models()
+        self._models = embedded_verifier().models
 
     def score(self, item: StudyItem) -> dict[str, int]:
         return {each.id: self._band(item, each) for each in self._rubric.applying(has_options=bool(item.options))}

@@ -6,12 +6,10 @@ from typing import Any
 
 from qacgen_assets.judged_triplets.rejections import in_words
 from qacgen_assets.preview import markdown_table, plain
-from qacgen_assets.rubric_report.analysis import TRACKS, disagreement, tests_of
+from qacgen_assets.rubric_report.analysis import TRACKS, Document, disagreement, tests_of
 from qacgen_assets.rubric_report.equivalence import MARGIN_SD, items_needed
 from qacgen_assets.rubric_report.rows import LABELS, Score, StudyItem
 from qacgen_assets.rubric_report.rubric import Rubric
-
-Document = dict[str, Any]
 
 
 def study_report(

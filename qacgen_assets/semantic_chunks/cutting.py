@@ -12,7 +12,7 @@ from zlib import crc32
 
 from qacgen_assets.semantic_chunks.joined_text import JoinedText
 from qacgen_assets.semantic_chunks.units import Unit
-from qacgen_resources.language import sentence_spans
+from qacgen_resources.language.sentences import sentence_spans
 from qacgen_resources.settings.orchestrator import ChunkingSettings
 
 # A unit this many times `max_characters` would fit no model's prompt beside other evidence, and is cut after all.

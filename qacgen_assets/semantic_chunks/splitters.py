@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import Any
 
 from qacgen_resources.errors import InputError
-from qacgen_resources.language import sentence_spans
+from qacgen_resources.language.sentences import sentence_spans
 from qacgen_resources.settings.orchestrator import ChunkingSettings
 
 Embed = Callable[[Sequence[str]], Any]

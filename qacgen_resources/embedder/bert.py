@@ -4,12 +4,13 @@ import json
 import shutil
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from qacgen_resources.embedder.local_model import load_tokenizer
 from qacgen_resources.model_store import prepared, thread_count
+from qacgen_resources.model_store.bert_layers import fill_encoder, fill_linear
 from qacgen_resources.model_store.safetensors import read_tensors
 
 if TYPE_CHECKING:
@@ -53,29 +54,10 @@ def convert_bert(checkpoint: Path, output: Path) -> None:
     spec = transformer_spec.TransformerEncoderModelSpec(
         encoder, pooling_layer=True, pooling_activation=common_spec.Activation.Tanh
     )
-
-    def linear(layer: Any, *names: str) -> None:
-        layer.weight = np.concatenate([weights[f"{name}.weight"] for name in names])
-        layer.bias = np.concatenate([weights[f"{name}.bias"] for name in names])
-
-    def norm(layer: Any, name: str) -> None:
-        layer.gamma, layer.beta = weights[f"{name}.weight"], weights[f"{name}.bias"]
-
-    encoder.scale_embeddings = False
-    encoder.embeddings[0].weight = weights.pop("embeddings.word_embeddings.weight")
+    fill_encoder(encoder, weights)
+    fill_linear(spec.pooler_dense, weights, "pooler.dense")
     encoder.embeddings[1].weight = weights["embeddings.token_type_embeddings.weight"]
     encoder.position_encodings.encodings = weights["embeddings.position_embeddings.weight"]
-    norm(encoder.layernorm_embedding, "embeddings.LayerNorm")
-    linear(spec.pooler_dense, "pooler.dense")
-    for number, layer in enumerate(encoder.layer):
-        prefix = f"encoder.layer.{number}"
-        linear(layer.self_attention.linear[0], *(f"{prefix}.attention.self.{n}" for n in ("query", "key", "value")))
-        linear(layer.self_attention.linear[1], f"{prefix}.attention.output.dense")
-        norm(layer.self_attention.layer_norm, f"{prefix}.attention.output.LayerNorm")
-        linear(layer.ffn.linear_0, f"{prefix}.intermediate.dense")
-        linear(layer.ffn.linear_1, f"{prefix}.output.dense")
-        norm(layer.ffn.layer_norm, f"{prefix}.output.LayerNorm")
-
     # The encoder is given token ids, so the vocabulary needs the right size and nothing else.
     spec.register_vocabulary([str(number) for number in range(config["vocab_size"])])
     spec.config.unk_token = "0"

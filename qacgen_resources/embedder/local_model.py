@@ -6,6 +6,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Generic, TypeVar
 
+from qacgen_resources.encodable import encodable
 from qacgen_resources.llm.concurrently import concurrently
 from qacgen_resources.model_store import thread_count
 
@@ -52,5 +53,5 @@ def load_tokenizer(folder: Path) -> "Tokenizer":
 
 
 def model_input(text: str) -> str:
-    """No more than a model can read, and without lone surrogates, which tokenizers and JSON parsers refuse."""
-    return text[:_MAX_CHARACTERS].encode(errors="replace").decode()
+    """No more than a model can read."""
+    return encodable(text[:_MAX_CHARACTERS])

@@ -6,17 +6,14 @@ import warnings
 from contextlib import suppress
 from typing import Any
 
+from qacgen_resources.encodable import encodable
+
 
 def text_of(cell: Any) -> str:
     """Empty for a blank cell: null, NaN, spaces or an empty list."""
     if cell is None or cell != cell or cell in ([], {}):
         return ""
     return encodable(str(cell).replace("\xa0", " ").replace("\0", "").strip())
-
-
-def encodable(text: str) -> str:
-    """JSON can hold half of a surrogate pair, which no file, model or terminal takes."""
-    return text.encode(errors="replace").decode()
 
 
 def unpacked(cell: Any) -> Any:

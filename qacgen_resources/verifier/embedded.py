@@ -17,7 +17,7 @@ class EmbeddedVerifier:
     name = "flan-t5-base+roberta-base-squad2+deberta-v3-base-nli"
 
     def __init__(self, models: Models | None = None, weights: Weights | None = None) -> None:
-        self._models = models or Models()
+        self.models = models or Models()
         self._weights = weights or load_weights()
 
     def support(self, rows: Sequence[tuple[str, str, str]]) -> list[float]:
@@ -40,8 +40,8 @@ class EmbeddedVerifier:
             return 0.0
         answer = " ".join(claims)
         if is_phrase(claims, passage):
-            return probability(self._weights["phrase"], signals.phrase_signals(self._models, question, answer, passage))
-        found = signals.responsive_signals(self._models, question, answer, passage)
+            return probability(self._weights["phrase"], signals.phrase_signals(self.models, question, answer, passage))
+        found = signals.responsive_signals(self.models, question, answer, passage)
         return min(probability(self._weights["responsive"], found), self._faithfulness(claims, question, passage))
 
     def _faithfulness(self, claims: list[str], question: str, passage: Passage) -> float:
@@ -53,7 +53,7 @@ class EmbeddedVerifier:
             for claim in claims
         }
         by_model = {
-            claim: probability(self._weights["claim"], signals.claim_signals(self._models, claim, question, passage))
+            claim: probability(self._weights["claim"], signals.claim_signals(self.models, claim, question, passage))
             for claim in signals.claims_to_read(claims, question, passage)
         }
         scores = by_wording | by_model
@@ -64,9 +64,9 @@ class EmbeddedVerifier:
     def _answerability(self, question: str, passage: Passage) -> float:
         if not (passage.sentences and question.strip()):
             return 0.0
-        return probability(self._weights["question"], signals.question_signals(self._models, question, passage))
+        return probability(self._weights["question"], signals.question_signals(self.models, question, passage))
 
     def _read(self, question: str, passage: Passage) -> tuple[str, float]:
         if not (passage.sentences and question.strip()):
             return "", 0.0
-        return signals.answer_spans(self._models, question, passage)[0].text, self._answerability(question, passage)
+        return signals.answer_spans(self.models, question, passage)[0].text, self._answerability(question, passage)

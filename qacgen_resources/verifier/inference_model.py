@@ -1,30 +1,24 @@
 """A DeBERTa-v3 trained on natural language inference, on ONNX Runtime: does a passage imply a claim?"""
 
-import os
 import shutil
 from pathlib import Path
 
 import numpy as np
 
+from qacgen_resources.embedder.local_model import load_tokenizer
 from qacgen_resources.model_store import prepared, thread_count
 from qacgen_resources.model_store.safetensors import read_tensors
 from qacgen_resources.verifier.inference_graph import graph_inputs, write_graph
 
 REPO = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
-_MAX_TOKENS = 512
 
 
 class InferenceModel:
     def __init__(self) -> None:
-        os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
         import onnxruntime
-        from tokenizers import Tokenizer
 
         folder = prepared("deberta-v3-base-mnli-fever-anli-1", REPO, ["tokenizer.json", "model.safetensors"], _convert)
-        self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
-        self._tokenizer.encode_special_tokens = True
-        self._tokenizer.no_padding()
-        self._tokenizer.enable_truncation(_MAX_TOKENS)
+        self._tokenizer = load_tokenizer(folder)
         # Mapped, so that only the words that occur take up memory.
         self._words = np.load(folder / "words.npy", mmap_mode="r")
         options = onnxruntime.SessionOptions()

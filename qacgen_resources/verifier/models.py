@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import cache, lru_cache
 from typing import Any
 
+from qacgen_resources.encodable import encodable
 from qacgen_resources.verifier.inference_model import InferenceModel
 from qacgen_resources.verifier.reader_model import ReaderModel, Span
 from qacgen_resources.verifier.yes_no_model import YesNoModel
@@ -31,8 +32,7 @@ class Models:
         return implied, contradicted
 
     def run(self, task: str, *texts: str) -> Any:
-        # The tokenizers refuse a lone surrogate, which JSON can hold.
-        texts = tuple(text.encode(errors="replace").decode() for text in texts)
+        texts = tuple(map(encodable, texts))
         with self._lock:
             if task == "yes_no":
                 return self._loaded(YesNoModel).log_odds(*texts)

@@ -1,11 +1,13 @@
 """roberta-base-squad2 on CTranslate2: finds the words of a passage that answer a question, or that none do."""
 
+import shutil
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from qacgen_resources.model_store import prepared, thread_count
+from qacgen_resources.model_store.bert_layers import fill_encoder
 from qacgen_resources.model_store.safetensors import read_tensors
 
 REPO = "deepset/roberta-base-squad2"
@@ -51,33 +53,14 @@ def _convert(downloads: Path, output: Path) -> None:
     from ctranslate2.specs import Activation, TransformerEncoderModelSpec, TransformerEncoderSpec
 
     weights = {name.removeprefix("roberta."): value for name, value in read_tensors(downloads / "model.safetensors")}
-
-    def take(part: str, *paths: str) -> np.ndarray:
-        return np.concatenate([weights.pop(f"{path}.{part}") for path in paths])
-
-    def fill_linear(linear: Any, *paths: str) -> None:
-        linear.weight, linear.bias = take("weight", *paths), take("bias", *paths)
-
-    def fill_norm(norm: Any, path: str) -> None:
-        norm.gamma, norm.beta = take("weight", f"{path}.LayerNorm"), take("bias", f"{path}.LayerNorm")
-
     encoder = TransformerEncoderSpec(
         _LAYERS, _HEADS, pre_norm=False, activation=Activation.GELU, layernorm_embedding=True
     )
-    encoder.scale_embeddings = False
-    encoder.embeddings[0].weight = words = take("weight", "embeddings.word_embeddings")
+    fill_encoder(encoder, weights)
     # RoBERTa counts positions from 2, and has one token type.
-    positions = take("weight", "embeddings.position_embeddings")[2:]
-    encoder.position_encodings.encodings = positions + take("weight", "embeddings.token_type_embeddings")
-    fill_norm(encoder.layernorm_embedding, "embeddings")
-    for number, layer in enumerate(encoder.layer):
-        path, attention = f"encoder.layer.{number}", layer.self_attention
-        fill_linear(attention.linear[0], *(f"{path}.attention.self.{part}" for part in ("query", "key", "value")))
-        fill_linear(attention.linear[1], f"{path}.attention.output.dense")
-        fill_norm(attention.layer_norm, f"{path}.attention.output")
-        fill_linear(layer.ffn.linear_0, f"{path}.intermediate.dense")
-        fill_linear(layer.ffn.linear_1, f"{path}.output.dense")
-        fill_norm(layer.ffn.layer_norm, f"{path}.output")
+    positions = weights["embeddings.position_embeddings.weight"][2:]
+    encoder.position_encodings.encodings = positions + weights["embeddings.token_type_embeddings.weight"]
+    words = encoder.embeddings[0].weight
     spec = TransformerEncoderModelSpec(encoder)
     spec.register_vocabulary([str(index) for index in range(len(words))])  # it is given ids, never tokens
     spec.config.unk_token, spec.config.layer_norm_epsilon = "3", 1e-5
@@ -86,4 +69,4 @@ def _convert(downloads: Path, output: Path) -> None:
     spec.save(str(output))
     np.save(output / "span_head.npy", weights["qa_outputs.weight"])
     for name in ("vocab.json", "merges.txt"):
-        (output / name).write_bytes((downloads / name).read_bytes())
+        shutil.copy(downloads / name, output)
