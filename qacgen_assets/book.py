@@ -12,9 +12,11 @@ from qacgen_resources.errors import QacgenError
 from qacgen_resources.hashing import content_hash
 from qacgen_resources.lake.book_store import TABLE, BookStore
 from qacgen_resources.lake.home import Lake
+from qacgen_resources.lake.kinds import EVIDENCE_KINDS, Kind
 from qacgen_resources.lake.names import BookId
 from qacgen_resources.lake.review_log import ReviewLog
-from qacgen_resources.lake.rows.books import Outline, StoredFile
+from qacgen_resources.lake.rows.books import ChapterBlock, Outline, StoredFile
+from qacgen_resources.lake.rows.courses import CorpusSource
 from qacgen_resources.lake.rows.items import Format, JudgedItem
 from qacgen_resources.lake.rows.reviews import Review, ReviewedItem
 from qacgen_resources.lake.rows.text import Chunk
@@ -23,8 +25,11 @@ from qacgen_resources.settings import Settings
 
 
 class Book(BookStore):
-    def __init__(self, lake: Lake, book_id: BookId) -> None:
+    def __init__(self, lake: Lake, book_id: BookId, published: CorpusSource | None = None) -> None:
+        """With `published`, its text is that of a corpus version, whatever has been ingested since."""
         super().__init__(lake, book_id)
+        self._published = published
+        self.assume(published.receipts if published else ())
         self.versions = Versions(lake, book_id)
         self.review_log = ReviewLog(lake, book_id)
         self._chunks: dict[str, list[Chunk]] = {}
@@ -33,6 +38,45 @@ class Book(BookStore):
     @cached_property
     def settings(self) -> Settings:
         return settings_for(self.lake.settings, self.request)
+
+    @property
+    def kind(self) -> Kind:
+        return (self._published or self.request).kind or self._kind_when_new or "book"
+
+    @property
+    def year(self) -> int | None:
+        return (self._published or self.request).year
+
+    @property
+    def examiner(self) -> str | None:
+        return (self._published or self.request).examiner
+
+    @property
+    def is_evidence(self) -> bool:
+        """A paper or a syllabus is only read: it is not indexed, and gets no items."""
+        return self.kind in EVIDENCE_KINDS
+
+    @property
+    def gets_items(self) -> bool:
+        return self.is_evidence and not self.request.index_only
+
+    @cached_property
+    def _kind_when_new(self) -> Kind | None:
+        """Until a launch has taken the source up, only its folder in `raw/` tells."""
+        return self.lake.kind_by_folder(self.id) if self.request.usual_count is None else None
+
+    def corpus_entry(self) -> CorpusSource | None:
+        """The source as a corpus version would record it. None while a step of its ingest is missing."""
+        keys = self.chapter_keys if self.is_evidence else []
+        receipts = [self.receipt(Stage.RAW), self.receipt(Stage.PARSED)]
+        receipts += [self.receipt(stage, key) for key in keys for stage in (Stage.CHUNKS, Stage.EMBEDDINGS)]
+        if self.outline is None or not all(receipts):
+            return None
+        made = tuple(filter(None, receipts))
+        return CorpusSource(kind=self.kind, year=self.year, examiner=self.examiner, receipts=made)
+
+    def blocks(self) -> list[ChapterBlock]:
+        return self.rows(Stage.PARSED, ChapterBlock)
 
     @cached_property
     def latest_version(self) -> Version | None:
@@ -52,7 +96,7 @@ class Book(BookStore):
     @cached_property
     def counts(self) -> dict[str, int]:
         """Items wanted of each chapter that gets any, in the book's order."""
-        if self.outline is None:
+        if self.outline is None or not self.gets_items:
             return {}
         counts = chapter_counts(self.request, self.outline, self.settings.orchestrator.questions_per_book)
         return {key: count for key, count in counts.items() if count}
@@ -99,8 +143,8 @@ class Book(BookStore):
         return [review.number for review in self.reviews] if "reviews" in vars(self) else self.review_log.numbers()
 
     def reviewed(self) -> dict[str, ReviewedItem]:
-        """By item id."""
-        return {row.item.id: row for row in self.rows(Stage.REVIEWS, ReviewedItem)}
+        """The dataset's, by item id."""
+        return {row.item.id: row for row in self.rows(Stage.REVIEWS, ReviewedItem) if not row.item.quiz}
 
     def judged(self) -> list[JudgedItem]:
         """Of the chapters that get items, accepted or not."""

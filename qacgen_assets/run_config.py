@@ -52,6 +52,11 @@ class UpdateConfig(ModelConfig):
     questions: int | None = Field(None, gt=0, description="Items for the whole book.")
     per_chapter: int | None = Field(None, gt=0, description="Items for each chapter.")
     formats: str | None = Field(None, description='As `--formats`: "open,mcq,structured".')
+    kind: str | None = Field(None, description="book, notes, syllabus or paper.")
+    year: int | None = Field(None, description="When a paper was sat.")
+    examiner: str | None = Field(None, description="Who set a paper.")
+    weight_by: str | None = Field(None, description="As `--weight-by`: exams or size.")
+    like: str | None = Field(None, description="The path of a log of real queries to follow.")
 
 
 class LineageConfig(dg.Config):

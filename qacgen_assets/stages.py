@@ -17,8 +17,12 @@ class Stage(StrEnum):
     NEGATIVES = "hard_negatives"
     EXPORT = "exported_dataset"
     EVALUATION = "evaluation_report"
-    # Made on request; the planner leaves it alone.
+    # Made on request; the planner leaves them alone.
     RUBRIC = "rubric_report"
+    QUIZ = "quizzes"
+    # A course's.
+    TOPICS = "exam_topics"
+    GRAPH = "concept_graph"
 
 
 # Raise a number when a release changes what the stage makes of the same input. For the stages that write and judge,
@@ -35,6 +39,9 @@ _CODE_VERSIONS = {
     Stage.EXPORT: 1,
     Stage.EVALUATION: 1,
     Stage.RUBRIC: 1,
+    Stage.QUIZ: 1,
+    Stage.TOPICS: 1,
+    Stage.GRAPH: 1,
 }
 
 

@@ -13,9 +13,17 @@ Home = Annotated[
 ]
 Config = Annotated[
     Path | None,
-    typer.Option("--config", metavar="DIR", help="A folder with your own settings. Else QACGEN_CONFIG."),
+    typer.Option(
+        "--config", metavar="DIR", help="A folder with your own settings. Else QACGEN_CONFIG, or what `init` wrote."
+    ),
 ]
 Course = Annotated[str | None, typer.Option("--course", metavar="ID", help="If several courses have such a book.")]
+TokensFile = Annotated[
+    Path | None,
+    typer.Option(
+        "--tokens", metavar="FILE", envvar="QACGEN_TOKENS", help="One token a line, followed by the courses it grants."
+    ),
+]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON document on stdout.")]
 
 

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from typer import Argument, Option
 
 from qacgen.cli.options import Config, Home, Json
+from qacgen_resources.errors import InputError
 
 
 def run(
@@ -13,6 +14,12 @@ def run(
     sample: Annotated[bool, Option("--sample", help="Add the sample book.")] = False,
     book: Annotated[str | None, Option(metavar="ID", help="The same ID with another file is a new edition.")] = None,
     course: Annotated[str | None, Option(metavar="ID", help="Books of one course are searched together.")] = None,
+    kind: Annotated[
+        str | None,
+        Option(metavar="book|notes|syllabus|paper", help="A syllabus or a past paper gets no questions."),
+    ] = None,
+    year: Annotated[int | None, Option(metavar="YYYY", help="When a paper was sat.")] = None,
+    examiner: Annotated[str | None, Option(metavar="NAME", help="Who set a paper.")] = None,
     chapters: Annotated[
         str | None,
         Option(metavar="2,4-6", help="Printed numbers or titles. +7 adds to the chosen ones; `all` takes all."),
@@ -26,6 +33,13 @@ def run(
     formats: Annotated[
         str | None, Option(metavar="open,mcq,structured", help="They share the count equally; `open` at first.")
     ] = None,
+    weight_by: Annotated[
+        Literal["exams", "size"] | None, Option(help="Spread the items as the course's past papers do, or by size.")
+    ] = None,
+    like: Annotated[
+        Path | None, Option(metavar="FILE", help="A log of real queries, whose topics and phrasing to follow.")
+    ] = None,
+    index_only: Annotated[bool, Option("--index-only", help="Make it searchable, and write no items.")] = False,
     max_cost: Annotated[float | None, Option(min=0, metavar="USD", help="A hard cap for this run.")] = None,
     max_calls: Annotated[int | None, Option(min=0, metavar="N", help="A hard cap for this run.")] = None,
     dry_run: Annotated[bool, Option("--dry-run", help="Print the estimate, and write nothing.")] = False,
@@ -35,7 +49,7 @@ def run(
 ) -> None:
     """Add books and bring their datasets up to date.
 
-    A book remembers its chapters, counts, formats, model, profile and parser, so a later run needs none of them again.
+    A book remembers all of this but the caps, so a later run needs none of it again.
     """
     from qacgen.cli.run_summary import print_estimates, print_outcomes
     from qacgen.cli.terminal import ProgressDisplay
@@ -45,10 +59,26 @@ def run(
     from qacgen_resources.lake.home import Lake
     from qacgen_resources.settings import load_settings
 
+    if not (files or sample or book) and (kind, year, examiner) != (None, None, None):
+        raise InputError("--kind, --year and --examiner describe a source. Name its file, or its id with --book.")
     lake = Lake(with_caps(load_settings(home, config), max_cost, max_calls))
     options = {"model": model, "base_url": base_url, "profile": profile, "parser": parser}
     orders = [
-        Order(book_id, file, chapters, per_chapter, questions, options, formats)
+        Order(
+            book_id,
+            file,
+            chapters,
+            per_chapter,
+            questions,
+            options,
+            formats,
+            kind,
+            year,
+            examiner,
+            weight_by,
+            like,
+            index_only,
+        )
         for book_id, file in books_named(lake, files or [], sample=sample, book=book, course=course).items()
     ]
     with ProgressDisplay() as display:

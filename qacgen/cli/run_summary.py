@@ -4,6 +4,7 @@ from dataclasses import asdict
 from typing import Any
 
 from qacgen.cli.options import print_json
+from qacgen.cli.status import source_in_words
 from qacgen.cli.terminal import duration, say, usage_in_words
 from qacgen_assets.automation.batch import Batch
 from qacgen_assets.automation.launch import Outcome
@@ -41,9 +42,12 @@ def print_outcomes(batch: Batch, as_json: bool) -> None:
     if as_json:
         print_json({**report, "errors": _errors(batch)})
         return
-    done = [outcome for outcome in batch.outcomes if not outcome.failure]
+    done = [outcome for outcome in batch.outcomes if outcome.has_dataset]
     for outcome, dataset in zip(done, report["datasets"], strict=True):
         _print_dataset(outcome, dataset)
+    for book in (outcome.book for outcome in batch.outcomes if not outcome.failure and not outcome.has_dataset):
+        details = source_in_words(book.kind, book.year, book.examiner)
+        say(f"\n{book.id.book} ({details}) is in the course `{book.id.course}`.")
     say(f"\nThis run: {usage_in_words(batch.usage)}, {duration(batch.seconds)}.")
     for dataset in report["datasets"]:
         say(f"Dataset: {dataset['path']}")

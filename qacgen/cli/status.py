@@ -20,14 +20,30 @@ def status(home: Home = None, config: Config = None, as_json: Json = False) -> N
         say(f"No books in {report['home']}. Add one with `qacgen run FILE`, or try `qacgen run --sample`.")
     else:
         say("\n\n".join("\n".join(_book_lines(book)) for book in report["books"]))
+        say("\n" + "\n".join(line for course in report["courses"] for line in _course_lines(course)))
         say(f"\nAll runs in {report['home']}: {usage_in_words(Usage(**report['usage']))}.")
 
 
+def source_in_words(kind: str, year: int | None, examiner: str | None) -> str:
+    return kind + (f" of {year}" if year else "") + (f", set by {examiner}" if examiner else "")
+
+
+def _course_lines(course: dict[str, Any]) -> list[str]:
+    version = f"corpus version {course['corpus_version']}, " if course["corpus_version"] else ""
+    lines = [f"Course {course['course']}: {version}with {', '.join(course['sources']) or 'no source yet'}"]
+    return lines + [f"  Stale {stale['asset']}: {', '.join(stale['reasons'])}" for stale in course["stale"]]
+
+
 def _book_lines(book: dict[str, Any]) -> list[str]:
-    lines = [f"{book['course']}/{book['book']}: {book['error'] or book['state']}"]
+    details = source_in_words(book["kind"] or "book", book["year"], book["examiner"])
+    name = f"{book['course']}/{book['book']}" + ("" if details == "book" else f" ({details})")
+    lines = [f"{name}: {book['error'] or book['state']}"]
     if book["source"]:
         source = f"{book['source']['file']} ({book['source']['sha256'][:12]})"
-        lines.append(f"  {book['title'] or 'Not read yet'}, from {source}; model: {book['model']}")
+        model = f"; model: {book['model']}" if book["model"] else ""
+        lines.append(f"  {book['title'] or 'Not read yet'}, from {source}{model}")
+    if followed := list(filter(None, (book["weight_by"], book["like"]))):
+        lines.append(f"  Its questions follow {' and '.join(followed)}.")
     for chapter in book["chapters"]:
         count = f"{chapter['items']} of {chapter['requested']} items" if chapter["requested"] else "no items asked for"
         number = "" if chapter["chapter"] == chapter["title"] else f"{chapter['chapter']} "

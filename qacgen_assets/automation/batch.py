@@ -1,7 +1,8 @@
 """One command's books. A bad one is reported, and does not stop the others."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from qacgen_assets.automation.failures import RunFailed, as_run_failure
@@ -10,6 +11,7 @@ from qacgen_assets.automation.order import Order, Quote, quote
 from qacgen_assets.automation.progress import Reporter
 from qacgen_resources.errors import InputError, QacgenError
 from qacgen_resources.lake.home import Lake
+from qacgen_resources.lake.kinds import kind_called
 from qacgen_resources.lake.names import DEFAULT_COURSE, BookId, checked_name, name_from
 from qacgen_resources.llm.usage import Usage
 from qacgen_resources.shipped_files import shipped
@@ -47,6 +49,8 @@ def books_named(
 def _course_of(lake: Lake, file: Path) -> str:
     """A file that already lies in a course's folder stays in that course."""
     folder = file.absolute().parent.resolve()
+    if str(folder.parent.parent) == str(lake.raw) and kind_called(folder.name):
+        folder = folder.parent
     return name_from(folder.name) if str(folder.parent) == str(lake.raw) else DEFAULT_COURSE
 
 
@@ -79,16 +83,17 @@ class Batch:
 
     def launch(self, *, retire_removed: bool = False, course: str | None = None) -> None:
         launch = Launch(self._lake, self._reporter)
-        for quoted in self._with_reachable_endpoints():
+        gone = set(self._lake.books()) - set(self._lake.raw_files()) if retire_removed else set()
+        removed = sorted(book_id for book_id in gone if course in (None, book_id.course))
+        for quoted in self._ingested(launch, self._with_reachable_endpoints(), removed):
             self.outcomes.append(outcome := launch.update(quoted))
             self.usage = launch.usage
             if outcome.failure:
                 self.failures[quoted.book.id] = outcome.failure
                 if outcome.failure.ends_launch:
                     return
-        for book_id in set(self._lake.books()) - set(self._lake.raw_files()) if retire_removed else ():
-            if course in (None, book_id.course):
-                launch.retire(book_id)
+        for book_id in () if any(failure.ends_launch for failure in self.failures.values()) else removed:
+            launch.retire(book_id)
 
     def failure(self) -> RunFailed:
         """All failures as one, with the highest exit status."""
@@ -98,6 +103,17 @@ class Batch:
         combined = RunFailed(message, max(failure.exit_status for failure in self.failures.values()))
         combined.__cause__ = ExceptionGroup("books that failed", list(self.failures.values()))
         return combined
+
+    def _ingested(self, launch: Launch, quotes: list[Quote], removed: list[BookId]) -> Iterator[Quote]:
+        """Several changes become one corpus version, before any book gets items. `update` sees to a single one."""
+        if len(quotes) + len(removed) < 2:
+            yield from quotes
+            return
+        orders, failures = launch.ingest_together(quotes, removed)
+        self.failures |= failures
+        earlier = {quoted.book.id: quoted for quoted in quotes}
+        for order in orders:
+            yield replace(earlier[order.book_id], order=order)
 
     def _with_reachable_endpoints(self) -> list[Quote]:
         verdicts: dict[object, RunFailed | None] = {}

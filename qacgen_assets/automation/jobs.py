@@ -1,5 +1,7 @@
 """The jobs in the Dagster UI."""
 
+from pathlib import Path
+
 import dagster as dg
 
 from qacgen_assets.automation.dead_runs import claim_run
@@ -43,7 +45,9 @@ def bring_up_to_date(context: dg.OpExecutionContext, home: HomeResource, config:
         claim_run(context.instance, context.run, lake)
         order = Order(
             split_partition(context.partition_key)[0],
-            **config.model_dump(include={"chapters", "questions", "per_chapter", "formats"}),
+            **config.model_dump(include={"chapters", "questions", "per_chapter", "formats", "weight_by"}),
+            **config.model_dump(include={"kind", "year", "examiner"}),
+            like=Path(config.like) if config.like else None,
             options=config.model_dump(include={"model", "base_url", "profile"}),
         )
         quoted, log = quote(lake, order), _RunLog(context)

@@ -4,24 +4,28 @@ import os
 import uuid
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from qacgen_assets.automation.course_planner import COURSE_STAGES, course_stale_reasons
 from qacgen_assets.automation.failures import RunFailed, as_run_failure
-from qacgen_assets.automation.order import Quote, quote
+from qacgen_assets.automation.order import Order, Quote, quote
 from qacgen_assets.automation.planner import INDEXING, PUBLISHING, READING, WRITING, Work, plan_phase
 from qacgen_assets.automation.progress import Reporter, Tally
 from qacgen_assets.book import Book
-from qacgen_assets.embeddings.seal import empty_index
+from qacgen_assets.course import Course
+from qacgen_assets.embeddings.corpus import is_published, publish_corpus, ready_entry, record_corpus
+from qacgen_assets.embeddings.seal import forget_index
 from qacgen_assets.stages import Stage
-from qacgen_assets.toolkit_for_run import open_index, open_ledger
+from qacgen_assets.toolkit_for_run import open_ledger
 from qacgen_resources.errors import QacgenError
 from qacgen_resources.lake import storage
 from qacgen_resources.lake.home import Lake
 from qacgen_resources.lake.names import BookId
 from qacgen_resources.lake.rows.books import Receipt
+from qacgen_resources.lake.rows.courses import CorpusSource
 from qacgen_resources.llm.ledger import MemoryLedger
 from qacgen_resources.llm.usage import Usage
 from qacgen_resources.settings.loading import ROLES
@@ -40,6 +44,10 @@ class Outcome:
     """The keys of the chapters in which new items were judged."""
     is_new_version: bool
     failure: RunFailed | None
+
+    @property
+    def has_dataset(self) -> bool:
+        return not self.failure and self.book.gets_items
 
 
 def update_lock(book_id: BookId) -> str:
@@ -74,6 +82,7 @@ class Launch:
         self.lake = lake
         self.id = launch_id or f"{datetime.now(UTC):%Y%m%dT%H%M%S}-{uuid.uuid4().hex[:6]}"
         self._reporter = reporter
+        self._tried: set[tuple[str, str, Stage]] = set()
 
     @property
     def usage(self) -> Usage:
@@ -85,20 +94,55 @@ class Launch:
 
         return Runner(self.lake, self.id, self._instance)
 
+    def ingest_together(
+        self, quotes: Sequence[Quote], removed: Sequence[BookId]
+    ) -> tuple[list[Order], dict[BookId, RunFailed]]:
+        """Reads and indexes these sources, and shows readers all of it at once, with the removals.
+
+        Gives what is left of each order, for `update`. After a failure that ends the launch, nothing is published.
+        """
+        ready: dict[BookId, CorpusSource] = {}
+        orders, failures = list[Order](), dict[BookId, RunFailed]()
+        for quoted in quotes:
+            try:
+                with self._alone_on(quoted.book.id):
+                    ready |= self._ingest(quoted if quoted.still_holds() else quote(self.lake, quoted.order))
+                orders.append(replace(quoted.order, file=None))
+            except (QacgenError, OSError) as error:
+                failures[quoted.book.id] = failure = as_run_failure(error)
+                if failure.ends_launch:
+                    return [], failures
+        for course in sorted({book_id.course for book_id in (*ready, *removed)}):
+            entries = {book_id.book: entry for book_id, entry in ready.items() if book_id.course == course}
+            publish_corpus(self.lake, course, entries, [each.book for each in removed if each.course == course])
+        return orders, failures
+
     def update(self, quoted: Quote) -> Outcome:
-        book, generated, failure = quoted.book, list[str](), None
+        book, verdicts, failure = quoted.book, dict[str, Receipt | None](), None
         before = book.versions.next_name()
         try:
             with self._alone_on(book.id):
                 before = book.versions.next_name()
                 quoted = quoted if quoted.still_holds() else quote(self.lake, quoted.order)
-                quoted.accept()
-                # Indexing twice, since a chapter that finds the index unusable empties it for all.
-                for phase in (READING, INDEXING, INDEXING, WRITING, PUBLISHING):
-                    self._run_phase(book.reopened(), phase, quoted, generated)
+                for entry in self._ingest(quoted).values():
+                    publish_corpus(self.lake, book.id.course, {book.id.book: entry})
+                self.update_course(book.id.course)
+                book = book.reopened()
+                verdicts = {key: book.receipt(Stage.JUDGED, key) for key in book.counts}
+                self._run_phase(book, WRITING, quoted)
+                self._run_phase(book.reopened(), PUBLISHING, quoted)
         except (QacgenError, OSError) as error:
             failure = as_run_failure(error)
-        return Outcome(book.reopened(), tuple(generated), book.versions.next_name() != before, failure)
+        book = book.reopened()
+        return Outcome(book, _newly_judged(book, verdicts), book.versions.next_name() != before, failure)
+
+    def update_course(self, name: str) -> None:
+        """Makes the course's stale assets. The books do without one that fails, and `status` shows it as stale."""
+        for stage in COURSE_STAGES:
+            course = Course(self.lake, name)
+            if (course.version, name, stage) not in self._tried and (reasons := course_stale_reasons(course, stage)):
+                self._tried.add((course.version, name, stage))
+                self._make(course, Work((stage,), None, reasons))
 
     def materialize(
         self, book: Book, stage: Stage, config: Mapping[str, Any], on_tick: Callable[[], None] = lambda: None
@@ -109,18 +153,43 @@ class Launch:
         return book.reopened()
 
     def retire(self, book_id: BookId) -> None:
-        """For a book whose file has left `raw/`: out of the index and the partitions. Its versions and items stay."""
-        from qacgen_assets.partitions import sync_partitions
-
+        """For a book whose file has left `raw/`: out of the corpus and the partitions. Its versions and items stay."""
         with self._alone_on(book_id):
             book = Book(self.lake, book_id)
             if book_id in self.lake.raw_files() or book.receipt(Stage.RAW) is None:
                 return
-            empty_index(book, open_index(self.lake))
+            from qacgen_assets.partitions import sync_partitions
+
+            publish_corpus(self.lake, book_id.course, {}, [book_id.book])
+            forget_index(book)
             sync_partitions(self._runner.instance, book, [])
             self._runner.instance.delete_dynamic_partition("books", book_id.partition)
             book.forget(Stage.RAW)
             self._reporter.note(f"{book_id}: its file has left raw/, so it is retired. Its versions stay.")
+        self.update_course(book_id.course)
+
+    def _ingest(self, quoted: Quote) -> dict[BookId, CorpusSource]:
+        """Under the book's lock. Gives its entry for the next corpus version, unless readers have that already."""
+        book = quoted.book
+        self.lake.create()
+        record_corpus(self.lake, book.id.course)
+        quoted.accept()
+        self._run_phase(book.reopened(), READING, quoted)
+        # Indexing twice, since a chapter that finds the index unusable empties it for all.
+        if self._run_phase(book.reopened(), INDEXING, quoted):
+            self._run_phase(book.reopened(), INDEXING, quoted)
+        book = book.reopened()
+        entry = None if is_published(book, Course(self.lake, book.id.course)) else ready_entry(book)
+        return {book.id: entry} if entry else {}
+
+    def _make(self, course: Course, work: Work) -> None:
+        task = f"{course.name}: {work.stages[0].replace('_', ' ')}"
+        try:
+            self._runner.run_all(course, [work], 1, lambda finished: self._reporter.progress(task, len(finished), 1))
+        except RunFailed as failure:
+            if failure.ends_launch:
+                raise
+            self._reporter.note(f"{task} could not be made. {failure}")
 
     @contextmanager
     def _alone_on(self, book_id: BookId) -> Iterator[None]:
@@ -132,10 +201,11 @@ class Launch:
                 held.enter_context(self.lake.lock(update_lock(book_id)))
             yield
 
-    def _run_phase(self, book: Book, phase: tuple[Stage, ...], quoted: Quote, generated: list[str]) -> None:
+    def _run_phase(self, book: Book, phase: tuple[Stage, ...], quoted: Quote) -> bool:
+        """Whether there was anything to do."""
         works = plan_phase(book, phase)
         if not works:
-            return
+            return False
         own_model = any(book.settings.endpoint(role).is_own_model for role in ROLES)
         # Each worker has an embedded model of its own.
         overlaps = phase == WRITING and (not own_model or book.settings.orchestrator.distributed.workers)
@@ -149,15 +219,13 @@ class Launch:
             )
             self._reporter.progress(f"{book.id}: {task}", done, sum(sizes.values()))
 
-        verdicts = {key: book.receipt(Stage.JUDGED, key) for key in book.counts if phase == WRITING}
         try:
             self._runner.run_all(book, works, at_once, on_tick)
         except RunFailed as failure:
             if failure.step != Stage.EVALUATION:
                 raise
             self._reporter.note(f"{book.id}: the dataset is published, but its baselines were not scored. {failure}")
-        finally:
-            generated += _newly_judged(book.reopened(), verdicts)
+        return True
 
     def _measure(
         self, book: Book, phase: tuple[Stage, ...], works: Sequence[Work], quoted: Quote
@@ -172,6 +240,6 @@ class Launch:
         return task, phase[-1], dict.fromkeys(works, 1)
 
 
-def _newly_judged(book: Book, earlier: Mapping[str, Receipt | None]) -> list[str]:
+def _newly_judged(book: Book, earlier: Mapping[str, Receipt | None]) -> tuple[str, ...]:
     receipts = {key: book.receipt(Stage.JUDGED, key) for key in earlier}
-    return [key for key, now in receipts.items() if now and now != earlier[key] and now.counts["newly_judged"]]
+    return tuple(key for key, now in receipts.items() if now and now != earlier[key] and now.counts["newly_judged"])

@@ -17,8 +17,13 @@ from qacgen_assets.stages import Stage
 from qacgen_resources.errors import InputError
 from qacgen_resources.lake import storage
 from qacgen_resources.lake.home import Lake
+from qacgen_resources.lake.kinds import checked_kind
 from qacgen_resources.lake.names import BookId
 from qacgen_resources.lake.rows.books import BookRequest, Outline, Reading
+from qacgen_resources.llm.usage import Usage
+
+_YEARS = range(1800, 2200)
+_LONGEST_NAME = 200
 
 
 @dataclass(frozen=True)
@@ -34,12 +39,32 @@ class Order:
     """Settings for this book, named as in `choices.SETTING_OF`."""
     formats: str | None = None
     """As `--formats`."""
+    kind: str | None = None
+    """In any spelling that `--kind` takes. A paper or a syllabus gets no items, so it ignores what concerns them."""
+    year: int | None = None
+    examiner: str | None = None
+    """An empty one is forgotten."""
+    weight_by: str | None = None
+    like: Path | None = None
+    index_only: bool = False
+
+    @property
+    def asks_for_items(self) -> bool:
+        return any((self.chapters, self.per_chapter, self.questions, self.formats, self.weight_by, self.like))
 
     def __post_init__(self) -> None:
         if self.per_chapter and self.questions:
             raise InputError("--per-chapter and --questions both set the count. Give one of them.")
+        if self.index_only and self.asks_for_items:
+            raise InputError("--index-only writes no items. Leave it out, or the options that ask for items.")
         if self.formats is not None:
             named_formats(self.formats)
+        if self.kind is not None:
+            checked_kind(self.kind)
+        if self.year is not None and self.year not in _YEARS:
+            raise InputError(f"--year {self.year}: give the year in full, such as 2019.")
+        if len(self.examiner or "") > _LONGEST_NAME:
+            raise InputError(f"--examiner: a name has at most {_LONGEST_NAME} characters. Shorten it.")
 
 
 @dataclass(frozen=True)
@@ -58,6 +83,9 @@ class Quote:
 
     def describe(self) -> str:
         estimate, usage = self.estimate, self.estimate.usage
+        if not self.book.gets_items:
+            cause = "it is only indexed" if self.book.is_evidence else f"it is a {self.book.kind}"
+            return f"{self.book.id}: no items to write, since {cause}."
         if not estimate.items:
             return f"{self.book.id}: no new items to write, of {estimate.requested} asked for."
         cost = "an unknown cost (no price is set)" if usage.cost_usd is None else f"${usage.cost_usd:.2f}"
@@ -90,7 +118,7 @@ def quote(lake: Lake, order: Order, earlier: Quote | None = None) -> Quote:
 
     book = Book(lake, order.book_id)
     basis = _basis(book)
-    book.request = choose(lake.settings, book.request, order.options)
+    book.request = _with_details(choose(lake.settings, book.request, order.options), order, lake)
     file = order.file or lake.raw_files().get(book.id)
     if file is None:
         raise InputError(f"{book.id}: its file is no longer in {lake.raw}. Add it with `qacgen run FILE --book`.")
@@ -105,6 +133,11 @@ def quote(lake: Lake, order: Order, earlier: Quote | None = None) -> Quote:
         with storage.local_copy(file) as path:
             reading = read_edition(book, path, book.request.file_names.get(sha256, file_name(file)))
     outline = reading.outline if reading else book.read_outline
+    warnings = outline.warnings if reading else ()
+    # A paper or a syllabus is not expected to have chapters.
+    notes = [f"{book.id}: {warning}" for warning in warnings if book.is_evidence or "chapter" not in warning]
+    if not book.gets_items:
+        return Quote(order, book, sha256, reading, Estimate(0, {}, Usage()), tuple(notes), basis)
     if not any(chapter.kind == "body" for chapter in outline.chapters):
         raise InputError(f"{file}: no chapter with body text was found. `qacgen inspect` shows how it is read.")
     check_language(book.settings, outline.language)
@@ -112,12 +145,26 @@ def quote(lake: Lake, order: Order, earlier: Quote | None = None) -> Quote:
     counts = chapter_counts(book.request, outline, book.settings.orchestrator.questions_per_book)
     book.request = with_formats(book.request, counts, order.formats)
     left_out = [c.label for c in outline.chapters if basis[0].counts.get(c.key) and c.key not in counts]
-    notes = [f"{book.id}: {warning}" for warning in (outline.warnings if reading else ())]
     if left_out:
         notes.append(
             f"{book.id}: no longer chosen: chapter {', '.join(left_out)}. `--chapters +N` adds to the chosen chapters."
         )
     return Quote(order, book, sha256, reading, estimate(book, outline, reading, counts), tuple(notes), basis)
+
+
+def _with_details(request: BookRequest, order: Order, lake: Lake) -> BookRequest:
+    given, by_folder = None if order.kind is None else checked_kind(order.kind), lake.kind_by_folder(order.book_id)
+    if given and by_folder and given != by_folder:
+        file = lake.raw_files()[order.book_id]
+        raise InputError(f"{file}: its folder makes its kind `{by_folder}`. Move it up a folder, or leave out --kind.")
+    details: dict[str, object] = {
+        "kind": given or by_folder or request.kind,
+        "year": order.year or request.year,
+        "index_only": order.index_only or (request.index_only and not order.asks_for_items),
+    }
+    if order.examiner is not None:
+        details["examiner"] = " ".join(order.examiner.encode(errors="replace").decode().split()) or None
+    return request.model_copy(update=details)
 
 
 def _edition(book: Book, sha256: str) -> tuple[object, ...]:

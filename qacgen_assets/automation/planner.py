@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from qacgen_assets.assessment.fingerprint import options_fingerprint, scenario_fingerprint
 from qacgen_assets.book import Book
+from qacgen_assets.candidate_questions.steering import steering_inputs
 from qacgen_assets.embeddings.seal import index_is_damaged
 from qacgen_assets.stages import Stage
 from qacgen_resources.hashing import content_hash
@@ -38,6 +39,8 @@ def plan(book: Book) -> list[Work]:
 
 
 def plan_phase(book: Book, phase: Phase) -> list[Work]:
+    if phase != READING and not (book.is_evidence if phase == INDEXING else book.gets_items):
+        return []
     partitions: list[str | None] = [None]
     if phase in (INDEXING, WRITING):
         partitions = [*(book.chapter_keys if phase == INDEXING else book.counts)]
@@ -82,6 +85,7 @@ def inputs_of(book: Book, stage: Stage, chapter_key: str | None) -> dict[str, st
     """Page and chapter numbers count for chunks, the index and the export, but for no stage that calls a model."""
     text = book.data_version(Stage.CHUNKS, chapter_key) if chapter_key else ""
     count = str(book.counts.get(chapter_key or "", 0))
+    steering = steering_inputs(book.request.steering.get(chapter_key or ""))
     match stage:
         case Stage.RAW:
             file = book.lake.raw_files().get(book.id)
@@ -95,7 +99,7 @@ def inputs_of(book: Book, stage: Stage, chapter_key: str | None) -> dict[str, st
             table = book.chunk_tables().get(chapter_key or "")
             return {"chunks": table.sha256 if table else ""}
         case Stage.CANDIDATES:
-            return {"text": text, "count": count, **_formats(book, stage, chapter_key)}
+            return {"text": text, "count": count, **steering, **_formats(book, stage, chapter_key)}
         case Stage.JUDGED:
             candidates = book.data_version(Stage.CANDIDATES, chapter_key)
             return {
@@ -103,6 +107,7 @@ def inputs_of(book: Book, stage: Stage, chapter_key: str | None) -> dict[str, st
                 "count": count,
                 "candidates": candidates,
                 REST_OF_BOOK: book.body_version,
+                **steering,
                 **_formats(book, stage, chapter_key),
             }
         case Stage.NEGATIVES:
@@ -125,7 +130,7 @@ def inputs_of(book: Book, stage: Stage, chapter_key: str | None) -> dict[str, st
         case Stage.EVALUATION:
             version = book.latest_version.name if book.latest_version else ""
             return {"dataset": book.data_version(Stage.EXPORT), "version": version, "text": book.body_version}
-        case Stage.RUBRIC:
+        case _:
             return {"text": book.body_version}
 
 

@@ -4,12 +4,21 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TypedDict
 
+from upath import UPath
+
+from qacgen_assets.automation.batch import SAMPLE
+from qacgen_assets.automation.course_planner import plan_course
 from qacgen_assets.automation.launch import update_lock
+from qacgen_assets.automation.planner import plan
 from qacgen_assets.book import Book
+from qacgen_assets.course import Course
+from qacgen_assets.embeddings.corpus import is_published
 from qacgen_assets.stages import Stage
+from qacgen_resources.errors import QacgenError
 from qacgen_resources.lake.home import Lake
 from qacgen_resources.lake.names import BookId
 from qacgen_resources.lake.storage import is_locked, sha256_of, stamp_of
+from qacgen_resources.shipped_files import shipped
 
 
 class Sighting(TypedDict):
@@ -42,9 +51,41 @@ def look_at_raw(lake: Lake, memory: Mapping[str, Sighting], now: float) -> Look:
         if seen["handled"] or not has_rested or is_locked(lake.settings, update_lock(book_id)):
             continue
         seen["handled"] = True
-        receipt = Book(lake, book_id).receipt(Stage.RAW)
-        if stamp is None and receipt:
+        book = Book(lake, book_id)
+        if stamp is None and book.receipt(Stage.RAW):
             look.removed.append(book_id)
-        elif stamp and (receipt is None or receipt.data_version != sha256_of(files[book_id])):
+        elif stamp and _has_changed(book, files[book_id]):
             look.changed.append(book_id)
     return look
+
+
+def stale_books(lake: Lake) -> list[BookId]:
+    """For the schedule. Any one source's launch also makes its course's stale assets."""
+    courses = {name: Course(lake, name) for name in lake.courses()}
+    books = [book for book_id, file in lake.raw_files().items() if not _is_unasked(book := Book(lake, book_id), file)]
+    stale = [book.id for book in books if _is_stale(book, courses[book.id.course])]
+    any_source = {book.id.course: book.id for book in books}
+    unvisited = any_source.keys() - {book_id.course for book_id in stale}
+    return stale + [any_source[name] for name in sorted(unvisited) if plan_course(courses[name])]
+
+
+def _has_changed(book: Book, file: UPath) -> bool:
+    receipt = book.receipt(Stage.RAW)
+    if receipt is None:
+        return not _is_unasked(book, file)
+    try:
+        return receipt.data_version != sha256_of(file) or book.lake.kind_by_folder(book.id) not in (None, book.kind)
+    except QacgenError:
+        return True  # its own run will report the fault
+
+
+def _is_stale(book: Book, course: Course) -> bool:
+    try:
+        return bool(plan(book)) or not is_published(book, course)
+    except QacgenError:
+        return True  # its own run will report the fault, and the other books go on
+
+
+def _is_unasked(book: Book, file: UPath) -> bool:
+    """A checkout's `raw/` holds the sample book, though nobody has put it there."""
+    return book.receipt(Stage.RAW) is None and str(file) == str(shipped(SAMPLE))

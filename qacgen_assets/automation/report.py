@@ -5,9 +5,12 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
+from qacgen_assets.automation.course_planner import plan_course
 from qacgen_assets.automation.launch import Outcome
 from qacgen_assets.automation.planner import plan
 from qacgen_assets.book import Book
+from qacgen_assets.course import Course
+from qacgen_assets.embeddings.corpus import is_published
 from qacgen_assets.judged_triplets.rejections import recorded_rejections
 from qacgen_assets.stages import Stage
 from qacgen_assets.toolkit_for_run import usage_of_all_launches
@@ -23,7 +26,8 @@ Document = dict[str, Any]
 def run_report(outcomes: Sequence[Outcome], usage: Usage) -> Document:
     chapters = [_chapters(outcome) for outcome in outcomes]
     return {
-        "datasets": [_dataset(outcome) for outcome in outcomes if not outcome.failure],
+        "datasets": [_dataset(outcome) for outcome in outcomes if outcome.has_dataset],
+        "sources": [_source(outcome.book) for outcome in outcomes if not outcome.failure],
         "chapters": {
             kind: [label for of_book in chapters for label in of_book[kind]] for kind in ("generated", "reused")
         },
@@ -33,11 +37,30 @@ def run_report(outcomes: Sequence[Outcome], usage: Usage) -> Document:
 
 
 def status_report(lake: Lake) -> Document:
-    in_raw = lake.raw_files()
+    in_raw, courses = lake.raw_files(), {name: Course(lake, name) for name in lake.courses()}
     return {
         "home": str(lake.root),
-        "books": [_book_status(lake, book_id, book_id in in_raw) for book_id in lake.books()],
+        "books": [_book_status(courses[book_id.course], book_id, book_id in in_raw) for book_id in lake.books()],
+        "courses": [_course_status(course) for course in courses.values()],
         "usage": asdict(usage_of_all_launches(lake)),
+    }
+
+
+def _source(book: Book) -> Document:
+    return {"book": book.id.book, "course": book.id.course, **_details(book)}
+
+
+def _details(book: Book) -> Document:
+    return {"kind": book.kind, "year": book.year, "examiner": book.examiner}
+
+
+def _course_status(course: Course) -> Document:
+    return {
+        "course": course.name,
+        "corpus_version": course.corpus and course.corpus.number,
+        "published_at": course.corpus and course.corpus.published_at,
+        "sources": list(course.entries),
+        "stale": [{"asset": work.stages[0].value, "reasons": list(work.reasons)} for work in plan_course(course)],
     }
 
 
@@ -78,8 +101,8 @@ def _chapters(outcome: Outcome) -> dict[str, list[str]]:
     }
 
 
-def _book_status(lake: Lake, book_id: BookId, is_in_raw: bool) -> Document:
-    book = Book(lake, book_id)
+def _book_status(course: Course, book_id: BookId, is_in_raw: bool) -> Document:
+    book = Book(course.lake, book_id)
     outline = book.outline
     labels = {chapter.key: chapter.label for chapter in outline.chapters} if outline else {}
     status: Document = {
@@ -91,15 +114,17 @@ def _book_status(lake: Lake, book_id: BookId, is_in_raw: bool) -> Document:
         "error": None,
         "model": None,
         "formats": [],
+        **dict.fromkeys(("kind", "year", "examiner", "weight_by", "like")),
         "chapters": [],
         "stale": [],
         "versions": [_version(version) for version in book.versions.all()],
     }
     try:
         works = plan(book) if is_in_raw else []
-        status["model"] = book.settings.endpoint("generator").model
-        status["formats"] = list(book.request.formats)
-        for chapter in outline.chapters if outline else ():
+        status |= _details(book) | book.request.model_dump(include={"weight_by", "like"})
+        if book.is_evidence:
+            status |= {"model": book.settings.endpoint("generator").model, "formats": list(book.request.formats)}
+        for chapter in outline.chapters if outline and book.is_evidence else ():
             if chapter.kind == "body":
                 receipt = book.receipt(Stage.JUDGED, chapter.key) if chapter.key in book.counts else None
                 counts = {
@@ -115,7 +140,9 @@ def _book_status(lake: Lake, book_id: BookId, is_in_raw: bool) -> Document:
         {"asset": work.stages[0].value, "chapter": labels.get(work.chapter_key or ""), "reasons": list(work.reasons)}
         for work in works
     ]
-    return status | ({"state": "stale" if works else "current"} if is_in_raw else {})
+    if is_in_raw and book.corpus_entry() and not is_published(book, course):
+        status["stale"].append({"asset": "corpus", "chapter": None, "reasons": ["not published yet"]})
+    return status | ({"state": "stale" if status["stale"] else "current"} if is_in_raw else {})
 
 
 def _version(version: Version) -> Document:

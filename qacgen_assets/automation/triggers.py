@@ -7,12 +7,9 @@ import dagster as dg
 
 from qacgen_assets.automation.dead_runs import fail_dead_runs
 from qacgen_assets.automation.jobs import retire_book, update_book
-from qacgen_assets.automation.planner import plan
-from qacgen_assets.automation.raw_watch import look_at_raw
-from qacgen_assets.book import Book
+from qacgen_assets.automation.raw_watch import look_at_raw, stale_books
 from qacgen_assets.partitions import BOOKS
 from qacgen_assets.step import HomeResource
-from qacgen_resources.errors import QacgenError
 from qacgen_resources.lake.names import BookId
 from qacgen_resources.settings.orchestrator import AutomationSettings
 
@@ -52,12 +49,7 @@ def update_schedule(settings: AutomationSettings) -> dg.ScheduleDefinition:
     )
     def update_all_books(context: dg.ScheduleEvaluationContext, home: HomeResource) -> list[dg.RunRequest]:
         """Brings every stale book up to date, whatever made it stale."""
-        lake, stale = home.open(), []
-        for book_id in lake.raw_files():
-            try:
-                stale += [book_id] if plan(Book(lake, book_id)) else []
-            except QacgenError:
-                stale.append(book_id)  # its own run will report the fault, and the other books go on
+        stale = stale_books(home.open())
         context.instance.add_dynamic_partitions("books", [book.partition for book in stale])
         return [_request(update_book, book, run_key=book.partition) for book in stale]
 

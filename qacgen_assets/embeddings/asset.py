@@ -2,7 +2,7 @@ import dagster as dg
 
 from qacgen_assets.checking import check_specs
 from qacgen_assets.embeddings.checks import CHECKS, frames
-from qacgen_assets.embeddings.seal import changing_index, empty_index
+from qacgen_assets.embeddings.seal import changing_index, forget_index
 from qacgen_assets.partitions import CHAPTERS
 from qacgen_assets.preview import markdown_table
 from qacgen_assets.run_config import EmbeddingConfig
@@ -28,7 +28,9 @@ def embeddings(context: dg.AssetExecutionContext, home: HomeResource, config: Em
         with changing_index(book) as index:
             receipts = filter(None, (book.reopened().receipt(Stage.EMBEDDINGS, other) for other in book.chapter_keys))
             if any(receipt.settings != book.settings_version(Stage.EMBEDDINGS) for receipt in receipts):
-                empty_index(book, index)  # a book's table holds one embedder's vectors
+                # A book's table holds one embedder's vectors.
+                forget_index(book)
+                index.empty_book(book.id.course, book.id.book)
             embedder = open_embedder(book.settings, language)
             put = index.put_chapter(book.id.course, book.id.book, key, chunks, embedder, language)
             stored = index.chapter_frame(book.id.course, book.id.book, key)

@@ -12,6 +12,7 @@ from qacgen_assets.stages import Stage
 from qacgen_assets.toolkit_for_run import open_index
 from qacgen_resources.index.layout import book_folder
 from qacgen_resources.lake import storage
+from qacgen_resources.lake.corpus_file import CorpusFile, tables_of
 from qacgen_resources.lake.home import Damaged
 
 if TYPE_CHECKING:
@@ -49,16 +50,22 @@ def seal_index(book: Book) -> None:
     with changing_index(book) as index:
         book.forget(Stage.EMBEDDINGS, but=book.chapter_keys)
         index.keep_chapters(book.id.course, book.id.book, book.chapter_keys)
-        index.finish_book(book.id.course, book.id.book)
+        published = (tables_of(CorpusFile(book.lake, book.id.course).read()) or {}).get(book.id.book)
+        index.finish_book(book.id.course, book.id.book, published.number if published else 0)
         folder = _index_folder(book)
         names = [path.removeprefix(f"{folder.path}/") for path in folder.fs.find(folder.path)]
         seal = {"chapters": book.chapter_keys, "files": {name: storage.sha256_of(folder / name) for name in names}}
         storage.publish(_seal_path(book), json.dumps(seal).encode())
 
 
-def empty_index(book: Book, index: "Index") -> None:
+def forget_index(book: Book) -> None:
+    """Makes every chapter's embeddings stale, and leaves the table to its readers."""
     book.forget(Stage.EMBEDDINGS)
     storage.remove(_seal_path(book))
+
+
+def empty_index(book: Book, index: "Index") -> None:
+    forget_index(book)
     index.remove_book(book.id.course, book.id.book)
 
 

@@ -29,7 +29,7 @@ def parsed_markdown(context: dg.AssetExecutionContext, home: HomeResource, confi
         chapters = reading.outline.chapters
         yield from step.check(CHECKS, frames(reading), advice="`qacgen inspect` shows how the file is read.")
         sync_partitions(context.instance, book, [chapter.key for chapter in chapters])
-        for chapter in chapters:
+        for chapter in chapters if book.is_evidence else ():
             partition, tags = book.id.chapter_partition(chapter.key), {"dagster/data_version": chapter.layout_version}
             context.log_event(dg.AssetObservation(CHAPTER_TEXT.key, partition=partition, tags=tags))
         outline = reading.outline.model_dump_json()

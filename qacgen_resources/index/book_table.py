@@ -14,6 +14,7 @@ from lancedb.query import MatchQuery
 from qacgen_resources.index.database import Database, table_fact
 from qacgen_resources.index.quotes import BookText
 from qacgen_resources.index.rows import search_words
+from qacgen_resources.lake.rows.courses import TableVersion
 from qacgen_resources.lake.rows.text import Chunk
 
 # Scores are sums of float32, whose last digits depend on the order of the rows.
@@ -33,14 +34,14 @@ class Stored:
 class BookTable:
     def __init__(self, database: Database, name: str, table: Any) -> None:
         self._database, self._name, self._table = database, name, table
-        self._version = _version(table)
+        self.version = _version(table)
         self._stored: dict[str, Stored] = {}
         self.book, self.model, self.language = (table_fact(table, key) for key in ("book", "model", "language"))
         self.dimensions: int = table.schema.field("vector").type.list_size
 
     def is_current(self) -> bool:
         latest = self._database.open(self._name)
-        return latest is not None and _version(latest) == self._version
+        return latest is not None and _version(latest) == self.version
 
     def lexical(self, query: str, k: int) -> list[tuple[str, float]]:
         """The ids and BM25 scores of the best chunks."""
@@ -104,5 +105,5 @@ class BookTable:
         return Stored(chunk, tuple(chunk.text[row["start"] : row["end"]] for row in parts), vectors)
 
 
-def _version(table: Any) -> tuple[str, int]:
-    return table_fact(table, "table_id"), table.version
+def _version(table: Any) -> TableVersion:
+    return TableVersion(table_id=table_fact(table, "table_id"), number=table.version)

@@ -36,13 +36,13 @@ class Database:
         with self.using(None):
             return [] if self._is_absent() else sorted(self.connection.list_tables())
 
-    def open(self, name: str) -> Any | None:
-        """The table at its latest version, where it stays but for its own writes."""
+    def open(self, name: str, version: int | None = None) -> Any | None:
+        """The table at this version, or else at its latest, where it stays but for its own writes."""
         if self._is_absent():
             return None
         with self.using(name):
             try:
-                return self.connection.open_table(name)
+                return self.connection.open_table(name, version=version)
             except ValueError as error:
                 if "was not found" in str(error):
                     return None

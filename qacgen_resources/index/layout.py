@@ -1,8 +1,12 @@
 """Where a book's table lies. Imports nothing slow, so that the planner can look at the files."""
 
 import re
+from datetime import timedelta
 
 from qacgen_resources.hashing import content_hash
+
+LONGEST_SEARCH = timedelta(minutes=10)
+"""How long a reader may go on with a version that has been replaced."""
 
 
 def stored_name(name: str) -> str:

@@ -63,6 +63,7 @@ class CitationCheck(Row):
 
 def read_curriculum_structure(retriever: Retriever, book: str | None = None) -> list[BookOutline]:
     """The chapters and sections of one book, or of all in the course."""
+    retriever = retriever.pinned()
     tables = [_table(retriever, name) for name in (retriever.books() if book is None else [book])]
     return [BookOutline(book=table.book, language=table.language, chapters=_outline(table.chunks)) for table in tables]
 
@@ -97,7 +98,7 @@ def vector_search(retriever: Retriever, query: str, k: int = 5, book: str | None
 
 def keyword_search(retriever: Retriever, query: str, k: int = 5, book: str | None = None) -> list[Passage]:
     """The passages that best match the query's words, scored by BM25. No character is an operator."""
-    _check_search(retriever, k, book)
+    _check_search(retriever := retriever.pinned(), k, book)
     # Not by the retriever's search, which embeds the query too: this one must work while the embedder is away.
     tables = {name: _table(retriever, name) for name in (retriever.books() if book is None else [book])}
     scores = [((name, found), score) for name, table in tables.items() for found, score in table.lexical(query, k)]

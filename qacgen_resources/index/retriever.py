@@ -1,9 +1,10 @@
 """Searches one course. It finds passages that are evidence: never front or back matter, or exercises."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass, replace
 from itertools import groupby
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
 import numpy as np
 
@@ -14,6 +15,7 @@ from qacgen_resources.index import fusion, pack
 from qacgen_resources.index.hit import Hit
 from qacgen_resources.index.parts import under_heading
 from qacgen_resources.index.store import Index
+from qacgen_resources.lake.rows.courses import TableVersion
 from qacgen_resources.lake.rows.text import Chunk
 from qacgen_resources.settings.agents import RetrievalSettings
 
@@ -44,14 +46,29 @@ class _Found:
 
 
 class Retriever:
-    """Thread-safe. A search reads each book's latest version, and equal content gives equal results."""
+    """Thread-safe. Equal content gives equal results."""
 
-    def __init__(self, index: Index, course: str, settings: RetrievalSettings, embedder: Embedder) -> None:
+    def __init__(
+        self,
+        index: Index,
+        course: str,
+        settings: RetrievalSettings,
+        embedder: Embedder,
+        published: Callable[[], Mapping[str, TableVersion] | None] = lambda: None,
+    ) -> None:
+        """Each search asks `published` once for a corpus version's tables. Given none, it reads the latest of each."""
+        self._published = published
         self._index = index
         self._course = course
         self._settings = settings
         self._embedder = embedder
         self._tables: dict[str, BookTable] = {}
+
+    def pinned(self) -> Self:
+        """A retriever that stays on the corpus version that this one would search now."""
+        versions, pinned = self._published(), copy(self)
+        pinned._published = lambda: versions
+        return pinned
 
     def keyword_search(self, query: str, k: int, *, book: str | None = None) -> list[Hit]:
         books = self._searched(query := _bounded(query), book)
@@ -100,18 +117,24 @@ class Retriever:
         return list(table.chunks) if table else []
 
     def books(self) -> list[str]:
-        return self._index.books(self._course)
+        versions = self._published()
+        return self._index.books(self._course) if versions is None else sorted(versions)
 
     def table(self, book: str) -> "BookTable | None":
-        table = self._tables.get(book)
-        if table is None or not table.is_current():
-            self._tables.pop(book, None)
-            if table := self._index.read_book(self._course, book):
-                self._tables[book] = table
+        table, versions = self._tables.get(book), self._published()
+        if versions is None:
+            table = table if table and table.is_current() else self._index.read_book(self._course, book)
+        elif book not in versions:
+            return None
+        elif table is None or table.version != versions[book]:
+            table = self._index.read_version(self._course, book, versions[book])
+        if table:
+            self._tables[book] = table
         return table
 
     def _searched(self, query: str, book: str | None) -> dict[str, _Book]:
-        tables = [self.table(name) for name in ([book] if book is not None else self.books())] if query else []
+        pinned = self.pinned()
+        tables = [pinned.table(name) for name in ([book] if book is not None else pinned.books())] if query else []
         return {table.book: _Book(table, self._vector(table, query)) for table in tables if table}
 
     def _rankings(self, books: dict[str, _Book], query: str, hypothesis: str, depth: int) -> _Rankings:

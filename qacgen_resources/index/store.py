@@ -14,8 +14,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from qacgen_resources.embedder import Embedder
-from qacgen_resources.index.database import WORDS_INDEX, Database, has_words_index, is_local, table_fact
-from qacgen_resources.index.layout import book_folder, stored_name
+from qacgen_resources.index.database import WORDS_INDEX, DamagedIndex, Database, has_words_index, is_local, table_fact
+from qacgen_resources.index.layout import LONGEST_SEARCH, book_folder, stored_name
+from qacgen_resources.lake.rows.courses import TableVersion
 from qacgen_resources.lake.rows.text import Chunk
 
 if TYPE_CHECKING:
@@ -24,7 +25,6 @@ if TYPE_CHECKING:
 
     from qacgen_resources.index.book_table import BookTable
 
-_LONGEST_SEARCH = timedelta(minutes=10)
 _remote_lock = threading.Lock()
 
 
@@ -78,11 +78,11 @@ class Index:
         database, name, in_chapter = self._database(course), stored_name(book), col("chapter_key") == chapter_key
         with self._lock(course, book), database.using(name):
             table = database.open(name)
-            if table is not None and not _is_like(table, embedder.name, dimensions, language):
-                database.drop(name)
-                database, table = self._database(course), None
             if table is None:
                 table = database.connection.create_table(name, schema=schema)
+            elif not _is_like(table, embedder.name, dimensions, language):
+                # Unlike dropping the table, this keeps the version that readers are on.
+                table = database.connection.create_table(name, schema=schema, mode="overwrite")
             if not table.search().where(in_chapter).to_arrow().sort_by("key").equals(data):
                 _drop_words_index(table)
                 merge = table.merge_insert("key").when_matched_update_all().when_not_matched_insert_all()
@@ -108,21 +108,33 @@ class Index:
             if (table.schema.field("chapter_key").metadata or {}).get(b"order") != order.encode():
                 table.update_field_metadata({"path": "chapter_key", "metadata": {"order": order}})
 
+    def empty_book(self, course: str, book: str) -> None:
+        """Removes every chapter, but not from the table's earlier versions."""
+        database, name = self._database(course), stored_name(book)
+        with self._lock(course, book), database.using(name):
+            if (table := database.open(name)) is not None:
+                _drop_words_index(table)
+                table.delete("true")
+
     def remove_book(self, course: str, book: str) -> None:
         """Works on a damaged table too."""
         with self._lock(course, book):
             self._database(course).drop(stored_name(book))
 
-    def finish_book(self, course: str, book: str) -> None:
-        """Compacts the table and builds its full-text index. If that is current, no file changes."""
+    def finish_book(self, course: str, book: str, published: int = 0) -> None:
+        """Compacts the table and builds its full-text index. If that is current, no file changes.
+
+        Versions before the `published` one are pruned, once no search can be reading them.
+        """
         from lancedb.index import FTS
 
         database, name = self._database(course), stored_name(book)
         with self._lock(course, book), database.using(name):
             table = database.open(name)
             if table is not None and not has_words_index(table):
-                ages = [datetime.now() - version["timestamp"] for version in table.list_versions()]
-                table.optimize(cleanup_older_than=unread_age(ages))
+                ages = {each["version"]: datetime.now() - each["timestamp"] for each in table.list_versions()}
+                kept = [age + LONGEST_SEARCH for number, age in ages.items() if number >= published]
+                table.optimize(cleanup_older_than=max([unread_age(list(ages.values())), *kept]))
                 config = FTS(base_tokenizer="whitespace", stem=False, remove_stop_words=False, max_token_length=120)
                 table.create_index("words", config=config, name=WORDS_INDEX)
 
@@ -157,6 +169,17 @@ class Index:
             self.finish_book(course, book)
         return None
 
+    def read_version(self, course: str, book: str, version: TableVersion) -> "BookTable":
+        """The book as a corpus version has it. It writes nothing."""
+        from qacgen_resources.index.book_table import BookTable
+
+        database, name = self._database(course), stored_name(book)
+        if (table := database.open(name, version.number)) is not None:
+            with database.using(name):
+                if (found := BookTable(database, name, table)).version == version:
+                    return found
+        raise DamagedIndex(f"The search index of `{book}` is missing. `qacgen run --course {course}` rebuilds it.")
+
     def _stored_vectors(self, course: str, book: str, model: str, hashes: list[str]) -> dict[str, "np.ndarray"]:
         import numpy as np
         from lancedb.expr import col
@@ -187,7 +210,7 @@ class Index:
 
 def unread_age(ages: Sequence[timedelta]) -> timedelta:
     """Versions older than this have no reader. One that was the latest until a moment ago may, however old it is."""
-    return min((age for age in ages if age > _LONGEST_SEARCH), default=timedelta(0)) + _LONGEST_SEARCH
+    return min((age for age in ages if age > LONGEST_SEARCH), default=timedelta(0)) + LONGEST_SEARCH
 
 
 def _is_like(table: Any, model: str, dimensions: int, language: str) -> bool:

@@ -8,6 +8,7 @@ from upath import UPath
 
 from qacgen_resources.errors import InputError, QacgenError
 from qacgen_resources.lake import storage
+from qacgen_resources.lake.kinds import Kind, kind_called
 from qacgen_resources.lake.names import DEFAULT_COURSE, BookId, name_from
 from qacgen_resources.lake.rows.books import StoredFile
 from qacgen_resources.settings import Settings
@@ -70,11 +71,23 @@ class Lake:
         found: dict[BookId, list[UPath]] = {}
         for entry in storage.children(self.raw):
             course, paths = (name_from(entry.name), storage.children(entry)) if entry.is_dir() else (None, [entry])
-            for path in paths:
+            sorted_by_kind = [path for path in paths if kind_called(path.name) and path.is_dir()]
+            for path in (*paths, *(file for folder in sorted_by_kind for file in storage.children(folder))):
                 # Word keeps a "~$" file beside an open document.
                 if path.suffix.lower() in SOURCE_SUFFIXES and not path.name.startswith("~$") and path.is_file():
                     found.setdefault(BookId(course or DEFAULT_COURSE, name_from(path.stem)), []).append(path)
         return {book: max(paths, key=lambda path: path.stat().st_mtime) for book, paths in sorted(found.items())}
+
+    def kind_by_folder(self, book_id: BookId) -> Kind | None:
+        """The kind of a source that lies in a folder such as `raw/<course>/papers/`."""
+        file = self.raw_files().get(book_id)
+        return kind_called(file.parent.name) if file and len(file.parts) == len(self.raw.parts) + 3 else None
+
+    def course_folder(self, course: str) -> UPath:
+        return self.root / "courses" / course
+
+    def courses(self) -> list[str]:
+        return sorted({book.course for book in self.books()})
 
     def books(self) -> list[BookId]:
         """Those in `raw/`, and those that once were."""

@@ -60,24 +60,24 @@ class Version:
             return False
 
     def items(self) -> list[DatasetItem]:
-        return [DatasetItem.model_validate_json(line) for line in self._load(DATASET).splitlines()]
+        return [DatasetItem.model_validate_json(line) for line in self.load(DATASET).splitlines()]
 
     def item(self, item_id: str) -> DatasetItem | None:
         """Without parsing the others."""
         written = json.dumps(item_id).encode()
-        items = (DatasetItem.model_validate_json(line) for line in self._load(DATASET).splitlines() if written in line)
+        items = (DatasetItem.model_validate_json(line) for line in self.load(DATASET).splitlines() if written in line)
         return next((item for item in items if item.id == item_id), None)
 
     def judged(self, **equal_to: str) -> list[JudgedItem]:
-        return from_parquet(JudgedItem, self._load(JUDGED), **equal_to)
+        return from_parquet(JudgedItem, self.load(JUDGED), **equal_to)
 
     def negatives(self, **equal_to: str) -> list[ItemNegatives]:
-        return from_parquet(ItemNegatives, self._load(NEGATIVES), **equal_to)
+        return from_parquet(ItemNegatives, self.load(NEGATIVES), **equal_to)
 
     def reviewed(self) -> list[ReviewedItem]:
-        return from_parquet(ReviewedItem, self._load(REVIEWS)) if REVIEWS in self.manifest.files else []
+        return from_parquet(ReviewedItem, self.load(REVIEWS)) if REVIEWS in self.manifest.files else []
 
-    def _load(self, name: str) -> bytes:
+    def load(self, name: str) -> bytes:
         try:
             return self.lake.load(self.file(name))
         except Damaged as error:

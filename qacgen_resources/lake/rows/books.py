@@ -4,8 +4,10 @@ from typing import Any
 
 from pydantic import Field
 
+from qacgen_resources.lake.kinds import Kind
 from qacgen_resources.lake.rows.base import Row
 from qacgen_resources.lake.rows.items import Format
+from qacgen_resources.lake.rows.steering import Steering
 from qacgen_resources.lake.rows.text import Block, ChapterKind, Section
 
 
@@ -90,6 +92,17 @@ class BookRequest(Row):
     """The formats among which the items are shared out."""
     first_turns: dict[str, int] = Field(default_factory=dict)
     """By chapter key: which of the formats gets the first item that is left over."""
+    kind: Kind | None = None
+    """Null for a book, unless it was given."""
+    year: int | None = None
+    examiner: str | None = None
+    index_only: bool = False
+    """Whether the book is only to be searched, until chapters or a count are given."""
+    steering: dict[str, Steering] = Field(default_factory=dict)
+    """By chapter key, as it was when asked for, so that a paper added later changes no item."""
+    weight_by: str | None = None
+    like: str | None = None
+    """What the steering was taken from: `exams`, or the name of a query log, or both."""
 
 
 class StoredFile(Row):

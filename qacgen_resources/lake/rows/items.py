@@ -159,3 +159,5 @@ class JudgedItem(Row):
     stimulus: str | None = None
     parts: tuple[JudgedPart, ...] = ()
     """Of a structured item. Its `question`, `answer` and `evidence` are those of its parts, in order."""
+    quiz: str | None = None
+    """The quiz that it was written for. Such an item is reviewed with the book's, but is in no dataset version."""

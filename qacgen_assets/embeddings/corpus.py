@@ -1,0 +1,86 @@
+"""Publishes a course's next corpus version: one file, which names each source's receipts and its table's version.
+
+An ingest only adds files and table versions, so until that file is replaced, readers see nothing of it.
+"""
+
+import time
+from collections.abc import Iterable, Mapping
+from datetime import UTC, datetime
+
+from qacgen_assets.book import Book
+from qacgen_assets.course import Course
+from qacgen_assets.embeddings.seal import empty_index, seal_index
+from qacgen_assets.toolkit_for_run import open_index
+from qacgen_resources.errors import QacgenError
+from qacgen_resources.index.layout import LONGEST_SEARCH
+from qacgen_resources.lake.corpus_file import CorpusFile
+from qacgen_resources.lake.home import Lake
+from qacgen_resources.lake.names import BookId
+from qacgen_resources.lake.rows.courses import Corpus, CorpusSource
+
+
+def is_published(book: Book, course: Course) -> bool:
+    """Whether readers see the book as the lake holds it."""
+    return _is_entry_of(course.entries.get(book.id.book), book)
+
+
+def record_corpus(lake: Lake, name: str) -> None:
+    """Before an ingest: readers of a course without a recorded version would see each chapter arrive."""
+    with lake.lock(f"corpus/{name}"):
+        course = Course(lake, name)
+        if course.corpus is None:
+            entries = {book: _as_it_stands(Book(lake, BookId(name, book))) for book in course.entries}
+            sources = {book: entry for book, entry in entries.items() if entry}
+            CorpusFile(lake, name).write(Corpus(number=int(bool(sources)), published_at=_now(), sources=sources))
+
+
+def ready_entry(book: Book) -> CorpusSource | None:
+    """For a caller that holds the book's update lock. None if the book is not whole."""
+    entry = book.corpus_entry()
+    if entry is None or not book.is_evidence:
+        return entry
+    seal_index(book)
+    table = open_index(book.lake).read_book(book.id.course, book.id.book)
+    return entry.model_copy(update={"table": table.version}) if table else None
+
+
+def publish_corpus(lake: Lake, name: str, ready: Mapping[str, CorpusSource], removed: Iterable[str] = ()) -> None:
+    """All of these changes at once. A book that another launch has changed since is left to that launch."""
+    record_corpus(lake, name)
+    with lake.lock(f"corpus/{name}"):
+        file = CorpusFile(lake, name)
+        before = file.read()
+        assert before, "it has just been recorded"
+        gone = set(removed) - {book_id.book for book_id in lake.raw_files() if book_id.course == name}
+        sources = {book: entry for book, entry in before.sources.items() if book not in gone}
+        sources |= {book: entry for book, entry in ready.items() if _is_entry_of(entry, Book(lake, BookId(name, book)))}
+        if sources == before.sources:
+            return
+        departed = before.departed | {book: time.time() for book, entry in before.sources.items() if entry.table}
+        departed = {book: left for book, left in departed.items() if not (book in sources and sources[book].table)}
+        departed = {book: left for book, left in departed.items() if not _swept(Book(lake, BookId(name, book)), left)}
+        file.write(Corpus(number=before.number + 1, published_at=_now(), sources=sources, departed=departed))
+
+
+def _is_entry_of(entry: CorpusSource | None, book: Book) -> bool:
+    return entry is not None and entry.model_copy(update={"table": None}) == book.corpus_entry()
+
+
+def _as_it_stands(book: Book) -> CorpusSource | None:
+    try:
+        return ready_entry(book)
+    except QacgenError:
+        return None  # a damaged index, which the book's own launch reports and rebuilds
+
+
+def _swept(book: Book, left: float) -> bool:
+    """Removes a departed book's table once no search can still be reading it."""
+    is_coming_back = book.id in book.lake.raw_files() and book.is_evidence
+    if is_coming_back or time.time() - left < LONGEST_SEARCH.total_seconds():
+        return False
+    empty_index(book, open_index(book.lake))
+    return True
+
+
+def _now() -> str:
+    return datetime.now(UTC).isoformat(timespec="seconds")
