@@ -1,10 +1,7 @@
-"""What every asset does around its own logic: lock its partition, check its rows, report, and write the receipt."""
+"""What a book's asset does around its own logic: lock its partition, see that its inputs are current, open models."""
 
-import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import asdict
-from datetime import UTC, datetime
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -15,8 +12,9 @@ from qacgen_assets.automation.dead_runs import claim_run
 from qacgen_assets.automation.failures import reported_failures
 from qacgen_assets.automation.planner import inputs_of, plan_phase, stale_reasons
 from qacgen_assets.automation.progress import Tally
+from qacgen_assets.base_step import BaseStep
+from qacgen_assets.base_step import Events as Events
 from qacgen_assets.book import Book
-from qacgen_assets.checking import Check, Frames, run_checks
 from qacgen_assets.choices import SETTING_OF, choose, with_caps
 from qacgen_assets.embeddings.seal import seal_index
 from qacgen_assets.stages import Stage
@@ -24,7 +22,6 @@ from qacgen_assets.toolkit_for_run import open_toolkit
 from qacgen_resources.errors import QacgenError
 from qacgen_resources.lake.home import Lake
 from qacgen_resources.lake.names import split_partition
-from qacgen_resources.lake.rows.books import Receipt, StoredFile
 from qacgen_resources.llm.usage import Usage
 from qacgen_resources.settings import load_settings
 
@@ -33,7 +30,6 @@ if TYPE_CHECKING:
 
 LAUNCH_TAG = "qacgen/launch"
 PREVIEW_ROWS = 8
-Events = Iterator[dg.MaterializeResult | dg.AssetCheckResult]
 
 
 class HomeResource(dg.ConfigurableResource):
@@ -52,16 +48,13 @@ def launch_id_of(run: dg.DagsterRun) -> str:
     return shared or run.run_id
 
 
-class Step:
+class Step(BaseStep):
     def __init__(self, context: dg.AssetExecutionContext, book: Book, config: Mapping[str, Any]) -> None:
-        self.context = context
+        super().__init__(context, book)
         self.book = book
-        self.stage = Stage(context.asset_key.to_user_string())
         self._chapter_key = split_partition(context.partition_key)[1]
         self.launch_id = launch_id_of(context.run)
         self._config = config
-        self._started = time.monotonic()
-        self._passed: list[dg.AssetCheckResult] = []
 
     @property
     def chapter_key(self) -> str:
@@ -93,51 +86,12 @@ class Step:
             for work in plan_phase(self.book, phase):
                 self.require(work.stages[0], work.chapter_key)
 
-    def check(self, checks: Sequence[Check], frames: Frames, *, advice: str = "") -> Events:
-        """If a blocking check fails, reports them all and stops the step, which then materializes nothing."""
-        results = run_checks(checks, frames)
-        for check, result in zip(checks, results, strict=True):
-            if check.blocking and not result.passed:
-                yield from results
-                failed = f"{self.stage} failed its check `{check.name}` ({result.description})."
-                raise QacgenError(f"{self.context.partition_key}: {failed}\n{advice}".strip())
-        self._passed = results
+    def made_from(self) -> tuple[dict[str, str], dict[str, str]]:
+        return inputs_of(self.book, self.stage, self._chapter_key), self.book.settings_version(self.stage)
 
-    def receipt(self, data_version: str) -> Receipt:
-        return Receipt(
-            asset=self.stage,
-            partition=self.context.partition_key,
-            run_id=self.context.run.run_id,
-            created_at=datetime.now(UTC).isoformat(timespec="seconds"),
-            data_version=data_version,
-            inputs=inputs_of(self.book, self.stage, self._chapter_key),
-            settings=self.book.settings_version(self.stage),
-        )
-
-    def materialize(
-        self,
-        data_version: str,
-        *,
-        files: dict[str, StoredFile],
-        counts: dict[str, int],
-        preview: str,
-        other_usage: Usage | None = None,
-        **receipt_fields: Any,
-    ) -> Events:
-        """Dagster hears first: a crash before the receipt repeats a step, while the reverse would leave a gap."""
-        receipt = self.receipt(data_version).model_copy(update={"files": files, "counts": counts, **receipt_fields})
-        usage = asdict((self.toolkit.gateway.usage if "toolkit" in vars(self) else Usage()) + (other_usage or Usage()))
-        metadata = {
-            **counts,
-            **{name: "unknown" if value is None else value for name, value in usage.items()},
-            "seconds": round(time.monotonic() - self._started, 2),
-            **{name: dg.MetadataValue.path(str(self.book.lake.root / file.path)) for name, file in files.items()},
-            "preview": dg.MetadataValue.md(preview),
-        }
-        yield dg.MaterializeResult(
-            data_version=dg.DataVersion(data_version), metadata=metadata, check_results=self._passed
-        )
-        self.book.commit(receipt)
+    @property
+    def usage(self) -> Usage:
+        return self.toolkit.gateway.usage if "toolkit" in vars(self) else Usage()
 
 
 @contextmanager

@@ -18,7 +18,8 @@ from qacgen_assets.automation.failures import RunFailed, as_run_failure, failure
 from qacgen_assets.automation.instance import CODE_LOCATION, open_instance, prepare_instance
 from qacgen_assets.automation.planner import Work
 from qacgen_assets.book import Book
-from qacgen_assets.partitions import sync_partitions
+from qacgen_assets.course import Course
+from qacgen_assets.partitions import register_partitions
 from qacgen_assets.stages import Stage
 from qacgen_assets.step import LAUNCH_TAG
 from qacgen_resources.lake.home import Lake
@@ -43,7 +44,7 @@ class Runner:
 
     def run_all(
         self,
-        book: Book,
+        subject: Book | Course,
         works: Sequence[Work],
         at_once: int,
         on_tick: Callable[[list[Work]], None],
@@ -52,7 +53,7 @@ class Runner:
         """Raises the first failure once the other runs have ended. `on_tick` is given the finished work."""
         caps = self._lake.settings.orchestrator.budget.model_dump(exclude_none=True)
         config_of = {**dict.fromkeys(_SPENDING, caps), **(configs or {})}
-        sync_partitions(self.instance, book, book.chapter_keys)
+        register_partitions(self.instance, subject)
         waiting, finished = deque(works), list[Work]()
         failures: list[Exception] = []
 
@@ -60,7 +61,7 @@ class Runner:
             try:
                 with _instance_for_thread(self.instance) as instance:
                     while work := _next(waiting):
-                        if failure := self._run(instance, book, work, config_of):
+                        if failure := self._run(instance, subject.partition_of(work.chapter_key), work, config_of):
                             failures.append(failure)
                             if failure.ends_launch:
                                 waiting.clear()
@@ -87,12 +88,11 @@ class Runner:
         on_tick(finished)
 
     def _run(
-        self, instance: dg.DagsterInstance, book: Book, work: Work, config_of: Mapping[Stage, Mapping[str, Any]]
+        self, instance: dg.DagsterInstance, partition: str, work: Work, config_of: Mapping[Stage, Mapping[str, Any]]
     ) -> RunFailed | None:
         run_id = str(uuid.uuid4())
         assets = {dg.AssetKey(stage.value) for stage in work.stages}
         job = self._job.get_subset(asset_selection=assets)
-        partition = book.id.chapter_partition(work.chapter_key) if work.chapter_key else book.id.partition
         repository = RemoteRepositoryOrigin(RegisteredCodeLocationOrigin(CODE_LOCATION), "__repository__")
         self._under_way.add(run_id)
         run = instance.create_run_for_job(
