@@ -17,7 +17,6 @@ from qacgen_resources.llm.request import ChatRequest
 from qacgen_resources.settings import Settings
 from qacgen_resources.settings.base import Group
 from qacgen_resources.settings.loading import read_yaml
-from qacgen_resources.shipped_files import shipped
 
 # The tag that fences book text off, and the markers with which chat templates start a new turn.
 _MARKUP = re.compile(r"<(?=\s*/?\s*(?:book|think|s|(?:start|end)_of_turn)\s*>|[|｜])|\[(?=/?INST\])", re.IGNORECASE)
@@ -63,14 +62,8 @@ class Prompts:
 
     def fingerprint(self, *folders: str) -> str:
         """A hash of the prompts in these folders, blind to their comments and layout."""
-        roots = [shipped("config"), *filter(None, [self._settings.config_dir])]
-        files = {
-            path.relative_to(root).as_posix(): path
-            for root in roots
-            for folder in folders
-            for path in (root / "prompts" / folder).rglob("*.yaml")
-        }
-        return content_hash({name: read_yaml(path) for name, path in files.items()})
+        files = (file for folder in folders for file in self._settings.config_files(f"prompts/{folder}").items())
+        return content_hash({name: read_yaml(path) for name, path in files})
 
     def _path(self, name: str) -> Path:
         return self._settings.config_file(f"prompts/{name}.yaml")

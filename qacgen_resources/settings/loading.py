@@ -13,6 +13,7 @@ from qacgen_resources.errors import InputError
 from qacgen_resources.lake.rows.items import Role
 from qacgen_resources.settings.agents import AgentSettings, Endpoint, ProfileSettings, RoleSettings
 from qacgen_resources.settings.base import Group
+from qacgen_resources.settings.config_folder import file_names, find_folder, is_users_own
 from qacgen_resources.settings.orchestrator import OrchestratorSettings
 from qacgen_resources.shipped_files import shipped
 
@@ -47,10 +48,17 @@ class Settings(Group):
         return self.agents.lean if self.profile == "lean" else self.agents.thorough
 
     def config_file(self, relative: str) -> Path:
-        """The user's copy of a file under `config/` if there is one, else the shipped one."""
-        if self.config_dir and (self.config_dir / relative).exists():
+        """The user's version of a file under `config/` if there is one, else the shipped one."""
+        if self.config_dir and is_users_own(self.config_dir, relative):
             return self.config_dir / relative
         return shipped("config") / relative
+
+    def config_files(self, folder: str) -> dict[str, Path]:
+        """The files in force under this folder of `config/`, by their paths from `config/`."""
+        names = file_names(shipped("config"), folder)
+        if self.config_dir:
+            names |= {name for name in file_names(self.config_dir, folder) if is_users_own(self.config_dir, name)}
+        return {name: self.config_file(name) for name in sorted(names)}
 
 
 def load_settings(
@@ -60,13 +68,11 @@ def load_settings(
     agents: Mapping[str, Any] | None = None,
     orchestrator: Mapping[str, Any] | None = None,
 ) -> Settings:
-    """Later wins: the shipped files, the files in `config_dir` (or QACGEN_CONFIG), then the given overrides."""
-    if config_dir is None and os.environ.get("QACGEN_CONFIG"):
-        config_dir = Path(os.environ["QACGEN_CONFIG"])
-    if config_dir is not None and not config_dir.is_dir():
-        raise InputError(f"{config_dir}: no such config folder. Name a folder with agents.yaml or orchestrator.yaml.")
+    """Later wins: the shipped files, the files in the user's config folder, then the given overrides."""
+    home = (home or Path(os.environ.get("QACGEN_HOME") or "data_lake")).expanduser().resolve()
+    config_dir = find_folder(config_dir, home)
     return Settings(
-        home=(home or Path(os.environ.get("QACGEN_HOME") or "data_lake")).expanduser().resolve(),
+        home=home,
         config_dir=config_dir.resolve() if config_dir else None,
         agents=_load(AgentSettings, "agents", config_dir, agents or {}),
         orchestrator=_load(OrchestratorSettings, "orchestrator", config_dir, orchestrator or {}),
@@ -103,7 +109,7 @@ def _own_file(config_dir: Path, name: str) -> Path | None:
     files = {path.stem.lower(): path for path in sorted(config_dir.iterdir()) if path.suffix.lower() in _SUFFIXES}
     if name not in files and (close := get_close_matches(name, files, n=1, cutoff=0.8)):
         raise InputError(f"{files[close[0]]}: qacgen reads no file of this name. Rename it to {name}.yaml.")
-    return files.get(name)
+    return files[name] if name in files and is_users_own(config_dir, files[name].name) else None
 
 
 def _overlay(base: Mapping[str, Any], top: Mapping[str, Any]) -> dict[str, Any]:
