@@ -2,16 +2,12 @@
 
 import os
 import signal
-import socket
 import sys
 from typing import Annotated
 
 from typer import Option
 
 from qacgen.cli.options import Config, Home
-from qacgen_resources.errors import InputError
-
-_HOST = "127.0.0.1"
 
 
 def ui(
@@ -20,16 +16,14 @@ def ui(
     config: Config = None,
 ) -> None:
     """Open the Dagster UI on this home, with the daemon that watches raw/."""
+    from qacgen.loopback import LOOPBACK, listen
     from qacgen_assets.automation.dead_runs import fail_dead_runs
     from qacgen_assets.automation.instance import open_instance, prepare_instance, prepare_workspace
     from qacgen_resources.lake.home import Lake
     from qacgen_resources.settings import load_settings
 
     lake = Lake(load_settings(home, config))
-    try:
-        socket.create_server((_HOST, port)).close()
-    except OSError as error:
-        raise InputError(f"--port {port}: {os.strerror(error.errno or 0)}. Choose another.") from error
+    listen(port).close()
     lake.create()
     (lake.raw / "default").mkdir(parents=True, exist_ok=True)
     folder = prepare_instance(lake.settings)
@@ -43,8 +37,8 @@ def ui(
         "QACGEN_HOME": str(lake.settings.home),
         "QACGEN_CONFIG": str(lake.settings.config_dir or ""),
     }
-    print(f"Starting the Dagster UI at http://{_HOST}:{port}. Ctrl-C stops it.", file=sys.stderr, flush=True)
-    arguments = ["--host", _HOST, "--port", str(port), "--workspace", str(prepare_workspace(folder))]
+    print(f"Starting the Dagster UI at http://{LOOPBACK}:{port}. Ctrl-C stops it.", file=sys.stderr, flush=True)
+    arguments = ["--host", LOOPBACK, "--port", str(port), "--workspace", str(prepare_workspace(folder))]
     # -P keeps a folder that happens to be named like a package, such as this home's dagster/, off the import path.
     # The warning points to `dg dev`, which needs a project folder that an installed qacgen does not have.
     python = [sys.executable, "-P", "-W", "ignore:Function `dev_command`"]
