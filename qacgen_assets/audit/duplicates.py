@@ -6,6 +6,7 @@ from dataclasses import replace
 from qacgen_assets.audit.judge import Finding
 from qacgen_assets.audit.rows import AuditRow
 from qacgen_assets.candidate_questions.duplicates import QuestionMemory
+from qacgen_assets.candidate_questions.phrasing import phrasing
 from qacgen_resources.embedder import open_embedder
 from qacgen_resources.language.words import content_words, words
 from qacgen_resources.settings import Settings
@@ -31,7 +32,8 @@ def with_duplicates(
             finding = replace(finding, reasons=(*finding.reasons, DUPLICATE))
         elif finding.accepted:
             memory.add(row.question)
-            accepted[row.question] = row
+            # Under the wording in which the memory gives it back.
+            accepted[phrasing(language).without("setting", row.question)] = row
         seen.add(content)
         marked.append(finding)
     return marked
