@@ -3,14 +3,27 @@
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from qacgen.api.dataset import Dataset, lineage, load, run
+    from qacgen.api.dataset import Dataset, lineage, load
     from qacgen.api.evaluation import Evaluation, evaluate
+    from qacgen.api.running import add, run
     from qacgen_resources.errors import BudgetExceeded, InputError, QacgenError
 
-__all__ = ["BudgetExceeded", "Dataset", "Evaluation", "InputError", "QacgenError", "evaluate", "lineage", "load", "run"]
+__all__ = [
+    "BudgetExceeded",
+    "Dataset",
+    "Evaluation",
+    "InputError",
+    "QacgenError",
+    "add",
+    "evaluate",
+    "lineage",
+    "load",
+    "run",
+]
 
 _MODULES = {
-    **dict.fromkeys(("Dataset", "lineage", "load", "run"), "qacgen.api.dataset"),
+    **dict.fromkeys(("Dataset", "lineage", "load"), "qacgen.api.dataset"),
+    **dict.fromkeys(("add", "run"), "qacgen.api.running"),
     **dict.fromkeys(("Evaluation", "evaluate"), "qacgen.api.evaluation"),
     **dict.fromkeys(("BudgetExceeded", "InputError", "QacgenError"), "qacgen_resources.errors"),
 }

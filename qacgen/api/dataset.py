@@ -1,21 +1,16 @@
-"""Makes, opens and traces datasets."""
+"""Opens and traces datasets."""
 
 import json
 import os
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, overload
+from typing import TYPE_CHECKING, Any, overload
 
-from qacgen.cli.terminal import ProgressDisplay
-from qacgen_assets.automation.batch import Batch, books_named
-from qacgen_assets.automation.order import Order
 from qacgen_assets.book import Book
-from qacgen_assets.choices import with_caps
 from qacgen_assets.exports.corpus import version_passages
 from qacgen_assets.exports.selection import book_version
 from qacgen_assets.lineage.history import item_history
-from qacgen_resources.errors import BudgetExceeded, InputError
 from qacgen_resources.lake.home import Lake
 from qacgen_resources.lake.rows.dataset import DatasetItem
 from qacgen_resources.lake.rows.text import Chunk
@@ -78,51 +73,6 @@ class Dataset(Sequence[DatasetItem]):
         return f"<Dataset {self._book.id} {self.version}: {self._version.manifest.items} items>"
 
 
-def run(
-    file: PathLike | None = None,
-    *,
-    sample: bool = False,
-    book: str | None = None,
-    course: str | None = None,
-    chapters: str | int | Sequence[str | int] | None = None,
-    per_chapter: int | None = None,
-    questions: int | None = None,
-    model: str | None = None,
-    base_url: str | None = None,
-    profile: Literal["lean", "thorough"] | None = None,
-    parser: Literal["native", "marker"] | None = None,
-    formats: str | Sequence[str] | None = None,
-    max_cost: float | None = None,
-    max_calls: int | None = None,
-    home: PathLike | None = None,
-    config: PathLike | None = None,
-) -> Dataset:
-    """Adds one book, or brings one up to date, as `qacgen run` does. Progress goes to stderr.
-
-    Raises InputError for bad input, BudgetExceeded at a cap, and QacgenError if the run fails. Finished work is kept.
-    """
-    for name, count in (("per_chapter", per_chapter), ("questions", questions)):
-        if count is not None and not (isinstance(count, int) and count >= 1):
-            raise InputError(f"{name}={count!r}: expected a whole number from 1 up.")
-    lake = Lake(with_caps(_settings(home, config), max_cost, max_calls))
-    named = books_named(lake, [] if file is None else [Path(file)], sample=sample, book=book, course=course)
-    if len(named) != 1:
-        raise InputError(f"`run` takes one book at a time, not {len(named)}. Name a file, or a book with `book=`.")
-    ((book_id, edition),) = named.items()
-    options = {"model": model, "base_url": base_url, "profile": profile, "parser": parser}
-    order = Order(book_id, edition, _listed(chapters), per_chapter, questions, options, _listed(formats))
-    with ProgressDisplay() as display:
-        batch = Batch(lake, [order], display)
-        batch.launch()
-    if batch.failures:
-        failure = batch.failure()
-        for kind in (InputError, BudgetExceeded):
-            if failure.exit_status == kind.exit_status:
-                raise kind(str(failure)) from failure
-        raise failure
-    return load(book_id.partition, home=home, config=config)
-
-
 def load(
     book: str,
     version: str | int | None = None,
@@ -132,7 +82,7 @@ def load(
     config: PathLike | None = None,
 ) -> Dataset:
     """A version such as "v2", or else the latest. It writes nothing and loads no model."""
-    lake = Lake(_settings(home, config))
+    lake = Lake(settings_at(home, config))
     found = Book(lake, lake.find_book(book, course))
     return Dataset(found, book_version(lake, found.id, None if version is None else str(version)))
 
@@ -141,15 +91,9 @@ def lineage(
     item: DatasetItem | str, *, course: str | None = None, home: PathLike | None = None, config: PathLike | None = None
 ) -> dict[str, Any]:
     """The whole history of an item or an id, with the keys of `qacgen lineage --json`."""
-    history = item_history(Lake(_settings(home, config)), item if isinstance(item, str) else item.id, course)
+    history = item_history(Lake(settings_at(home, config)), item if isinstance(item, str) else item.id, course)
     return json.loads(json.dumps(history))
 
 
-def _settings(home: PathLike | None, config: PathLike | None) -> Settings:
+def settings_at(home: PathLike | None, config: PathLike | None) -> Settings:
     return load_settings(Path(home) if home else None, Path(config).expanduser() if config else None)
-
-
-def _listed(values: str | int | Sequence[str | int] | None) -> str | None:
-    if values is None:
-        return None
-    return str(values) if isinstance(values, str | int) else ",".join(map(str, values))

@@ -20,7 +20,7 @@ from qacgen_resources.lake.home import Lake
 
 _OF_THE_HOME = {
     "format.json", "raw", "sources", "datasets", "reviews", "reports", "books", "index", "cache", "launches", "dagster",
-    "studies", "locks",
+    "studies", "locks", "courses", "quizzes",
 }  # fmt: skip
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import get_args
 
 from qacgen_assets.automation.chapter_selection import select_chapters
+from qacgen_assets.book import Book
 from qacgen_assets.exports.bundle import Entry
 from qacgen_assets.exports.corpus import version_outline
 from qacgen_assets.reviews.decisions import LOG_ENTRIES
@@ -84,6 +85,10 @@ def book_version(lake: Lake, book_id: BookId, name: str | None = None) -> Versio
     versions = Versions(lake, book_id)
     if version := versions.latest() if name is None else versions.named(name):
         return version
+    if not (book := Book(lake, book_id)).is_evidence:
+        raise InputError(f"{book_id} is a {book.kind}, which has no dataset. Name a book or notes.")
+    if not book.gets_items:
+        raise InputError(f"{book_id} is only indexed. `qacgen run --book {book_id.book} --questions N` writes items.")
     raise InputError(f"{book_id} has no version yet. `qacgen run --book {book_id.book}` publishes one.")
 
 
@@ -97,12 +102,12 @@ def unpublished_reviews(version: Version) -> list[str]:
 
 
 def course_versions(lake: Lake, course: str) -> tuple[list[Version], list[str]]:
-    """Each book's latest version, and a warning for each book that is left out."""
+    """Each book's latest version, and a warning for each that is left out though it should have one."""
     versions, warnings, current = [], [], lake.raw_files()
     for book_id in (book_id for book_id in lake.books() if book_id.course == course):
         if (latest := Versions(lake, book_id).latest()) and book_id in current:
             versions.append(latest)
-        else:
+        elif latest or Book(lake, book_id).gets_items:
             warnings.append(f"{book_id} is left out: it {'is retired' if latest else 'has no version yet'}.")
     if not versions:
         raise InputError(f"The course `{course}` has no current dataset. `qacgen run --course {course}` makes one.")

@@ -8,6 +8,10 @@ import pytest
 from nbclient import NotebookClient
 
 import qacgen
+from qacgen_assets.course import Course
+from qacgen_assets.exports.selection import course_versions
+from qacgen_resources.lake.home import Lake
+from qacgen_resources.settings import load_settings
 from tests.support import written_versions
 from tests.support.home_fixtures import first_run, fresh, published  # noqa: F401
 
@@ -71,6 +75,21 @@ def test_no_system_is_asked_while_another_is_unusable(tmp_path, other):
     with pytest.raises(qacgen.InputError):
         qacgen.evaluate(qacgen.load("science", home=tmp_path), asked.append, compare=other)
     assert asked == []
+
+
+def test_a_paper_is_added_without_a_dataset_and_is_no_part_of_its_courses_export(tmp_path):
+    home, paper = tmp_path / "home", tmp_path / "june.md"
+    paper.write_text("# June exam\n\n1. Explain why granite has large crystals, and basalt has small ones. [4 marks]\n")
+    qacgen.add(paper, kind="paper", year=2019, examiner="Board A", home=home)
+    source = Course(Lake(load_settings(home)), "default").source("june")
+    assert (source.kind, source.year, source.examiner) == ("paper", 2019, "Board A")
+    with pytest.raises(qacgen.InputError, match="june is a paper, which has no dataset"):
+        qacgen.load("june", home=home)
+    with pytest.raises(qacgen.InputError, match=r"qacgen\.add"):
+        qacgen.run(paper, kind="paper", home=home)
+    version = written_versions.publish(home)
+    versions, warnings = course_versions(version.lake, "default")
+    assert ([each.folder for each in versions], warnings) == ([version.folder], [])
 
 
 def test_lineage_is_the_commands_document(at_home):
