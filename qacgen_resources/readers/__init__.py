@@ -1,5 +1,7 @@
 """Reads a book's file into chapters of blocks. A format is one module and one line in `_read`."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from qacgen_resources.errors import InputError
@@ -7,10 +9,11 @@ from qacgen_resources.lake.rows.text import Chapter, ParsedBook
 from qacgen_resources.language import detect_language
 from qacgen_resources.readers.chapters import group_chapters
 from qacgen_resources.readers.document import Document
+from qacgen_resources.readers.printed import Printed
 from qacgen_resources.readers.source import KIND_BY_SUFFIX, SourceKind, source_kind
 from qacgen_resources.settings.orchestrator import ReadingSettings
 
-__all__ = ["SOURCE_SUFFIXES", "check_source", "read_book"]
+__all__ = ["SOURCE_SUFFIXES", "check_source", "read_book", "read_lines"]
 
 SOURCE_SUFFIXES = frozenset(KIND_BY_SUFFIX)
 
@@ -33,12 +36,8 @@ def read_book(path: Path, settings: ReadingSettings, name: str | None = None) ->
     """`name` is the file's name for messages and the fallback title, when `path` is a stored copy."""
     name = name or path.name
     kind = source_kind(path, settings, name)
-    try:
+    with _called(name, path):
         document = _read(kind, path, settings)
-    except InputError as error:
-        if name == path.name:
-            raise
-        raise InputError(str(error).replace(str(path), name).replace(path.name, name)) from error
     if not any(block.kind != "heading" for block in document.blocks):
         raise InputError(" ".join([f"{name} has no text to read.", *(document.warnings[:1] or ["Check the file."])]))
     title = document.title or Path(name).stem.replace("_", " ")
@@ -50,6 +49,44 @@ def read_book(path: Path, settings: ReadingSettings, name: str | None = None) ->
         warnings=(*document.warnings, *_outline_warnings(document, chapters)),
         chapters=tuple(chapters),
     )
+
+
+def read_lines(path: Path, settings: ReadingSettings, name: str | None = None) -> Printed:
+    """The lines as they are printed. A PDF is read natively, whatever parser the settings name."""
+    from qacgen_resources.readers.markup import decoding, docx, html
+    from qacgen_resources.readers.markup.printed_lines import tree_lines, typed_lines
+    from qacgen_resources.readers.pdf.printed_lines import pdf_lines
+
+    name = name or path.name
+    kind = source_kind(path, settings, name)
+    with _called(name, path):
+        if kind == "pdf":
+            return pdf_lines(path, settings)
+        if kind == "docx":
+            return Printed(tree_lines(docx.docx_tree(path, settings, as_printed=True)[0]), None, ())
+        if kind in ("html", "markdown", "text"):
+            text, warnings = decoding.decode(path.read_bytes())
+            return Printed(
+                tree_lines(html.parse_html(text)[0]) if kind == "html" else typed_lines(text), None, warnings
+            )
+        document = _read(kind, path, settings)
+    lines = [
+        line._replace(page=block.pages[0].page if block.pages else None)
+        for block in document.blocks
+        for line in typed_lines(f"# {block.number or ''} {block.text}" if block.kind == "heading" else block.text)
+    ]
+    return Printed(lines, document.pages, document.warnings)
+
+
+@contextmanager
+def _called(name: str, path: Path) -> Iterator[None]:
+    """Errors name the file as the user knows it."""
+    try:
+        yield
+    except InputError as error:
+        if name == path.name:
+            raise
+        raise InputError(str(error).replace(str(path), name).replace(path.name, name)) from error
 
 
 def _read(kind: SourceKind, path: Path, settings: ReadingSettings) -> Document:

@@ -23,17 +23,25 @@ _NOT_SHOWN = ("del", "moveFrom", "pPr")
 
 
 def read_docx(path: Path, settings: ReadingSettings) -> Document:
+    page, title, language = docx_tree(path, settings)
+    return as_document(tree_blocks(page), title, language, ())
+
+
+def docx_tree(
+    path: Path, settings: ReadingSettings, *, as_printed: bool = False
+) -> tuple[etree._Element, str, str | None]:
+    """The document as HTML, with its title and language. `as_printed` keeps the title and lists' labels as text."""
     with open_archive(path, settings) as archive:
         main = next(name for name in archive.namelist() if re.fullmatch(r"word/document\d*\.xml", name))
         body, styles, numbering, notes, properties = (
             _transitional(read_xml(archive, member))
             for member in (main, "word/styles.xml", "word/numbering.xml", "word/footnotes.xml", "docProps/core.xml")
         )
-    converter = _Converter(styles, Numbering(numbering), notes)
+    converter = _Converter(styles, Numbering(numbering), notes, as_printed)
     page = etree.Element("body")
     converter.add_blocks(body, page)
     language = value(styles, "docDefaults/rPrDefault/rPr/lang")
-    return as_document(tree_blocks(page), converter.title or tidy(properties.findtext("{*}title") or ""), language, ())
+    return page, converter.title or tidy(properties.findtext("{*}title") or ""), language
 
 
 def _transitional(root: etree._Element) -> etree._Element:
@@ -48,7 +56,8 @@ def _transitional(root: etree._Element) -> etree._Element:
 class _Converter:
     """Builds the HTML tree of a document."""
 
-    def __init__(self, styles: etree._Element, numbering: Numbering, notes: etree._Element) -> None:
+    def __init__(self, styles: etree._Element, numbering: Numbering, notes: etree._Element, as_printed: bool) -> None:
+        self._as_printed = as_printed
         self._styles = {style.get(f"{W}styleId"): style for style in styles.iter(f"{W}style")}
         self._numbering = numbering
         self._notes = {note.get(f"{W}id"): note for note in notes.iter(f"{W}footnote")}
@@ -85,17 +94,19 @@ class _Converter:
             listing = last if last is not None and last.tag == "pre" else etree.SubElement(target, "pre")
             etree.SubElement(listing, "span").text = text + "\n"
             return
-        if not text.strip() or style.startswith("toc "):
+        depth = whole_number(self._setting(paragraph, style_id, "pPr/numPr/ilvl"), 0)
+        list_id = self._setting(paragraph, style_id, "pPr/numPr/numId") or ""
+        # An exam's question may be a bare number above its parts.
+        if not (text.strip() or (self._as_printed and list_id)) or style.startswith("toc "):
             return
-        if style == "title" and not self.title:
+        if style == "title" and not (self.title or self._as_printed):
             self.title = tidy(text)
             return
         named = re.fullmatch(r"heading ?([1-9])", style)
         rank = int(named[1]) if named else whole_number(self._setting(paragraph, style_id, "pPr/outlineLvl"), 9) + 1
-        depth = whole_number(self._setting(paragraph, style_id, "pPr/numPr/ilvl"), 0)
-        label = self._numbering.label(self._setting(paragraph, style_id, "pPr/numPr/numId") or "", depth)
-        if rank < 10:
-            element = etree.SubElement(target, f"h{min(rank, 6)}")
+        label = self._numbering.label(list_id, depth)
+        if rank < 10 or self._as_printed:
+            element = etree.SubElement(target, f"h{min(rank, 6)}" if rank < 10 else "p")
             element.text = f"{label} " if label and label != "-" else None
         elif label:
             element = _list_item(target, label)

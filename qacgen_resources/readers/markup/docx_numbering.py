@@ -51,12 +51,12 @@ class Numbering:
         def counted(slot: re.Match[str]) -> str:
             upper = int(slot[1]) - 1
             definition = self._levels.get((shape, upper))
-            return _written(counts.get(upper, whole_number(value(definition, "start"), 1)), value(definition, "numFmt"))
+            return written(counts.get(upper, whole_number(value(definition, "start"), 1)), value(definition, "numFmt"))
 
         return re.sub(r"%(\d)", counted, value(level, "lvlText") or "")
 
 
-def _written(count: int, style: str | None) -> str:
+def written(count: int, style: str | None) -> str:
     if style in ("upperLetter", "lowerLetter"):
         text = chr(ord("A") + (count - 1) % 26)
     elif style in ("upperRoman", "lowerRoman"):

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+import pypdfium2
+
 from qacgen_resources.errors import InputError
 from qacgen_resources.readers.document import Document
 from qacgen_resources.readers.pdf.asides import mark_asides
@@ -31,14 +33,22 @@ def check_pdf(path: Path, settings: ReadingSettings) -> None:
 
 def read_pdf(path: Path, settings: ReadingSettings) -> Document:
     with open_pdf(path, settings) as document:
-        pages, damaged = read_pages(document)
-        if 2 * len(damaged) > len(pages):
-            raise InputError(f"{path.name} is damaged: {page_list(damaged)} cannot be loaded. Download it again.")
-        language, warnings = recognise_pages(document, pages, path.name, settings)
+        pages, language, warnings = legible_pages(document, path.name, settings)
         bookmarks, title = read_bookmarks(document), declared_title(document)
+    return _laid_out(pages, bookmarks, title).model_copy(update={"language": language, "warnings": tuple(warnings)})
+
+
+def legible_pages(
+    document: pypdfium2.PdfDocument, name: str, settings: ReadingSettings
+) -> tuple[list[Page], str | None, list[str]]:
+    """The pages, by OCR where need be; the language that OCR used; and warnings."""
+    pages, damaged = read_pages(document)
+    if 2 * len(damaged) > len(pages):
+        raise InputError(f"{name} is damaged: {page_list(damaged)} cannot be loaded. Download it again.")
+    language, warnings = recognise_pages(document, pages, name, settings)
     if damaged:
         warnings.append(f"The file is damaged: {page_list(damaged)} cannot be loaded. Download it again.")
-    return _laid_out(pages, bookmarks, title).model_copy(update={"language": language, "warnings": tuple(warnings)})
+    return pages, language, warnings
 
 
 def read_text_layer(path: Path, settings: ReadingSettings) -> tuple[Document, dict[int, str | None]]:

@@ -1,0 +1,60 @@
+"""Removes running heads, page numbers and "Turn over". Unlike a book's, a paper's pages often open and end alike."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+
+from qacgen_assets.exam_topics.splitting.labels import read_labels
+from qacgen_assets.exam_topics.splitting.marks import read_marks
+from qacgen_resources.readers.printed import PrintedLine
+
+_EDGE = 0.13
+_NOTICE = re.compile(
+    r"\W*(?:(?:please )?turn (?:over|the page).{0,30}|p\.? ?t\.? ?o|blank page|(?:page|p[aá]g(?:ina|\.)?) \d+(?: ?(?:of|de|/) ?\d+)?"
+    r"|do not write .{0,40}|leave blank|for examiner.s use|go on to the next page|©.*|cont(?:inue)?d\b.{0,20})\W*",
+    re.IGNORECASE,
+)
+_PAGE_NUMBER = re.compile(r"[-–—~ ]*([(\[]?) ?(\d{1,3})(?: ?(?:of|de|/) ?\d+)?[-–—~)\] ]*")
+
+
+def without_furniture(lines: Sequence[PrintedLine]) -> list[PrintedLine]:
+    kept = [
+        line._replace(cells=cells)
+        for line in lines
+        if (cells := tuple(cell for cell in line.cells if not _NOTICE.fullmatch(cell.text)))
+    ]
+    at_edge = {
+        at: line
+        for at, line in enumerate(kept)
+        if line.height is not None and min(line.height, 1 - line.height) < _EDGE
+    }
+    gone = _page_numbers(at_edge) | _repeated(at_edge)
+    return [line for at, line in enumerate(kept) if at not in gone]
+
+
+def _page_numbers(at_edge: dict[int, PrintedLine]) -> set[int]:
+    """Numbers that keep step with the pages. One in brackets is marks, unless it is centred."""
+    by_offset: defaultdict[int, list[int]] = defaultdict(list)
+    for at, line in at_edge.items():
+        found, cell = _PAGE_NUMBER.fullmatch(line.text), line.cells[0]
+        if found and (not found[1] or 0.35 < cell.left < 0.65):
+            opens_text = cell.left < 0.3 and 0.07 < (line.height or 0) < 0.5
+            if not opens_text:
+                by_offset[int(found[2]) - (line.page or 0)].append(at)
+    return {at for offset, places in by_offset.items() if not offset or len(places) > 1 for at in places}
+
+
+def _repeated(at_edge: dict[int, PrintedLine]) -> set[int]:
+    alike: defaultdict[tuple[str, bool], list[int]] = defaultdict(list)
+    for at, line in at_edge.items():
+        labels, _ = read_labels(line.text)
+        is_labelled = any(label.style or label.series != "number" for label in labels)
+        if re.search(r"[^\W\d_]|\d/\d", line.text) and not is_labelled and not read_marks(line.text)[0]:
+            alike[re.sub(r"\d+", "0", line.text), (line.height or 0) < 0.5].append(at)
+    pages = {line.page for line in at_edge.values()}
+    return {
+        at
+        for places in alike.values()
+        if len({at_edge[at].page for at in places}) >= max(2, len(pages) // 3)
+        for at in places
+    }
