@@ -4,6 +4,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from qacgen_resources.errors import InputError
+from qacgen_resources.lake.rows.steering import Steering
 from qacgen_resources.prompts import Prompts
 from qacgen_resources.settings import Settings
 from qacgen_resources.settings.agents import EMBEDDED
@@ -27,6 +28,7 @@ class Toolkit:
         self.language = language
         self.gateway = gateway
         self.prompts = Prompts(settings, language)
+        self.steering = Steering()
         self._index = index
 
     @cached_property

@@ -5,9 +5,11 @@ from dataclasses import replace
 
 from qacgen_assets.candidate_questions.plan import Plan
 from qacgen_assets.candidate_questions.slots import Slot
+from qacgen_assets.candidate_questions.steering import UNSTEERED
 from qacgen_assets.choices import with_values
 from qacgen_assets.hard_negatives.statements import BECAUSE, stands_alone, without_tail
 from qacgen_resources.lake.rows.items import CognitiveLevel
+from qacgen_resources.lake.rows.steering import Steering
 from qacgen_resources.lake.rows.text import Chunk
 from qacgen_resources.settings import Settings
 
@@ -23,11 +25,14 @@ RUNG_OF: dict[CognitiveLevel, int] = {
 _LEAST_CASE_WORDS = 4
 
 
-def slots_by_rung(chunks: Sequence[Chunk], language: str, settings: Settings) -> list[list[Slot]]:
+def slots_by_rung(
+    chunks: Sequence[Chunk], language: str, settings: Settings, steering: Steering = UNSTEERED
+) -> list[list[Slot]]:
     """Best first. The shares of open items don't bar a type here, since a ladder can't do without a rung."""
     shares = {name: int(name != "unanswerable") for name in settings.agents.generator.type_shares}
-    plan = Plan(chunks, 1, language, with_values(settings, {"agents.generator.type_shares": shares}))
-    slots = sorted(plan.slots.values(), key=lambda slot: -slot.merit)
+    place = Steering(passages=steering.passages, topic=steering.topic)
+    plan = Plan(chunks, 1, language, with_values(settings, {"agents.generator.type_shares": shares}), place)
+    slots = sorted(plan.slots.values(), key=lambda slot: (-plan.on_topic(slot), -slot.merit))
     slots += _cases_from_reasons(slots, language) if settings.profile == "lean" else ()
     return [[slot for slot in slots if RUNG_OF[slot.level] == rung] for rung in RUNGS]
 

@@ -45,7 +45,7 @@ class _Writer:
     ) -> None:
         self._chunks = chunks
         self._toolkit = toolkit
-        self._slots = slots_by_rung(chunks, toolkit.language, toolkit.settings)
+        self._slots = slots_by_rung(chunks, toolkit.language, toolkit.settings, toolkit.steering)
         self._known = as_questions(kept)
         self._memory = question_memory(toolkit, elsewhere)
         for item in self._known:

@@ -4,6 +4,7 @@ from qacgen_assets.assessment.parts import accepted_by_format, as_questions
 from qacgen_assets.assessment.steering import steered_for
 from qacgen_assets.automation.counts import with_chapter
 from qacgen_assets.book import Book
+from qacgen_assets.candidate_questions.book_steering import chapter_toolkit
 from qacgen_assets.candidate_questions.generator import write_candidates
 from qacgen_assets.judged_triplets.carry_forward import carried_items, evidence_finder
 from qacgen_assets.stages import Stage
@@ -37,6 +38,5 @@ def updated_candidates(book: Book, chapter_key: str, toolkit: Toolkit) -> list[C
     quotas, singles = book.quotas(chapter_key), [item for item in kept if not item.parts]
     missing = quotas - accepted_by_format(singles)
     count = quotas.total() - quotas["structured"] + sum(len(item.parts) for item in kept if item.status == "accepted")
-    return carried + write_candidates(
-        book.chunks(chapter_key), count, as_questions(kept), steered_for(toolkit, missing)
-    )
+    toolkit = steered_for(chapter_toolkit(book, chapter_key, toolkit), missing)
+    return carried + write_candidates(book.chunks(chapter_key), count, as_questions(kept), toolkit)

@@ -16,7 +16,7 @@ from qacgen_assets.candidate_questions.sentences import (
     split_sentences,
 )
 from qacgen_assets.candidate_questions.slots import DOUBT, Slot
-from qacgen_assets.candidate_questions.terms import best_definitions, definition_slots, slots_about_terms
+from qacgen_assets.candidate_questions.terms import best_definitions, defined_term, definition_slots, slots_about_terms
 from qacgen_assets.candidate_questions.topics import Topics
 from qacgen_assets.candidate_questions.worked_sums import worked_sums
 from qacgen_assets.candidate_questions.worth import worth
@@ -44,6 +44,17 @@ def find_slots(chunks: Sequence[Chunk], language: str) -> list[Slot]:
     slots += [*definitions, *slots_about_terms(definitions, topics, language)]
     left_out = phrasing(language).texts("beyond_a_small_model")
     return list({slot.id: slot for slot in slots if slot.question_type not in left_out}.values())
+
+
+def find_definitions(passages: Sequence[Chunk], topics: Topics, language: str) -> list[Slot]:
+    """Every definition of a term in a chapter's evidence, at a fraction of the cost of all its slots."""
+    slots: list[Slot] = []
+    for passage in passages:
+        sentences = split_sentences(passage, language) if passage.kind in _EXPOSITORY else []
+        for at, sentence in enumerate(sentences):
+            if sentence.is_general and defined_term(sentence, topics, language):
+                slots += [s for s in _slots_at(sentences, at, topics, language) if s.question_type == "definition"]
+    return slots
 
 
 def _slots_at(passage: Sequence[Sentence], position: int, topics: Topics, language: str) -> Iterator[Slot]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 
 from qacgen_assets.candidate_questions.phrasing import phrasing
 from qacgen_assets.candidate_questions.sentences import Sentence, is_elaborated
@@ -11,16 +12,32 @@ from qacgen_assets.candidate_questions.topics import Topics
 from qacgen_resources.lake.rows.items import CognitiveLevel, QuestionType
 from qacgen_resources.language.words import content_words
 
-# The wording that shows what a sentence can carry, and the generator's prompt for it.
-_CUES: tuple[tuple[str, QuestionType, CognitiveLevel, str], ...] = (
-    ("gives_reason", "reasoning", "understand", "reasoning"),
-    ("contrasts", "comparison", "analyze", "comparison"),
-    ("sets_condition", "application", "apply", "application"),
-    ("gives_method", "application", "create", "method"),
-    ("gives_means", "analysis", "analyze", "analysis"),
-    ("has_role", "analysis", "understand", "role"),
-    ("describes_a_stage", "analysis", "understand", "stage"),
-    ("weighs", "analysis", "evaluate", "evaluation"),
+
+@dataclass(frozen=True)
+class _Cue:
+    """Wording that shows what a sentence can carry."""
+
+    pattern: str
+    question_type: QuestionType
+    level: CognitiveLevel
+    prompt: str
+    link: str = ""
+    """Of a cue that links two statements: the opening, such as "Therefore", that puts one in the sentence before."""
+    has_sides: bool = False
+    needs_the_next: bool = False
+    needs_a_clear_focus: bool = False
+    is_a_rule: bool = False
+
+
+_CUES = (
+    _Cue("gives_reason", "reasoning", "understand", "reasoning", link="follows_from"),
+    _Cue("contrasts", "comparison", "analyze", "comparison", link="continues", has_sides=True),
+    _Cue("sets_condition", "application", "apply", "application", needs_a_clear_focus=True, is_a_rule=True),
+    _Cue("gives_method", "application", "create", "method", needs_a_clear_focus=True),
+    _Cue("gives_means", "analysis", "analyze", "analysis", needs_a_clear_focus=True),
+    _Cue("has_role", "analysis", "understand", "role"),
+    _Cue("describes_a_stage", "analysis", "understand", "stage", needs_the_next=True),
+    _Cue("weighs", "analysis", "evaluate", "evaluation"),
 )
 _MIN_FOCUS_WORDS = 3
 _MAX_FOCUS_CHARACTERS = 170
@@ -32,51 +49,57 @@ def explanation_slots(
 ) -> Iterator[Slot]:
     words = phrasing(language)
     goes_on = is_elaborated(sentence, run) or sentence.opens_a_stage
-    for cue, question_type, level, prompt in _CUES:
-        is_a_link = cue in ("gives_reason", "contrasts")
-        match = words.find(cue, sentence.statement) or (words.find(cue, sentence.text) if is_a_link else None)
-        if match is None:
+    for cue in _CUES:
+        match = words.find(cue.pattern, sentence.statement) or (cue.link and words.find(cue.pattern, sentence.text))
+        if not match:
             continue
-        # "Therefore…" and "In contrast…" carry nothing without the sentence before them.
-        needs_the_one_before = is_a_link and bool(
-            words.find("continues" if cue == "contrasts" else "follows_from", sentence.text)
-        )
-        if (needs_the_one_before and run[0] is sentence) or (cue == "describes_a_stage" and run[-1] is sentence):
+        spans_two = bool(cue.link and words.find(cue.link, sentence.text))
+        if (spans_two and run[0] is sentence) or (cue.needs_the_next and run[-1] is sentence):
             continue
-        if term := match.groupdict().get("term"):
-            is_known = topics.is_term(term) or (words.find("is_technical", term) and topics.names_a_subject(term))
-            if is_a_name(term, language) and is_known and run[0] is sentence and not sentence.continues:
-                point, term = sentence.statement[match.end("term") :], topics.as_written_mid_sentence(term)
-                yield Slot(question_type, level, (run,), merit, (term,), point=point, prompt=prompt, is_long=goes_on)
-            continue
-        focus = _focus(match, sentence, run, language)
-        points_back = (
-            not sentence.statement.startswith(focus) and cue != "sets_condition" and words.find("pronoun", focus)
-        )
-        stands_alone = _stands_alone(focus, topics, language) and not (
-            points_back or (needs_the_one_before and cue == "contrasts")
-        )
-        # A made-up case, or a step in an argument, is no rule to apply.
-        if cue == "sets_condition" and (topics.has_a_strangers_name(focus) or topics.is_argued):
-            continue
-        if not stands_alone and cue in ("sets_condition", "gives_method", "gives_means"):
-            continue
-        doubts = (
-            (not stands_alone and not (is_a_link and _stands_alone(run[0].statement, topics, language)))
-            + (needs_the_one_before and cue == "gives_reason")  # the reason may be the whole paragraph
-            + (focus != sentence.statement and len(focus) > _MAX_FOCUS_CHARACTERS)
-        )
-        point = _point(sentence, focus, run, language)
-        sides = _sides(sentence, run, needs_the_one_before, language) if cue == "contrasts" else ()
-        yield Slot(
-            *(question_type, level, (run,), merit * DOUBT**doubts),
-            focus=focus,
-            focus_stands_alone=stands_alone,
-            point=point,
-            prompt=prompt,
-            sides=sides,
-            is_long=goes_on or bool(sides) or needs_the_one_before,
-        )
+        slot = Slot(cue.question_type, cue.level, (run,), merit, prompt=cue.prompt, is_long=goes_on or spans_two)
+        if match.groupdict().get("term"):
+            yield from _about_the_term(slot, match, sentence, topics, language)
+        else:
+            focused = replace(slot, focus=_focus(match, sentence, run, language))
+            yield from _about_the_focus(focused, cue, sentence, spans_two, topics, language)
+
+
+def _about_the_term(
+    slot: Slot, match: re.Match[str], sentence: Sentence, topics: Topics, language: str
+) -> Iterator[Slot]:
+    term = match["term"]
+    is_known = topics.is_term(term) or (phrasing(language).find("is_technical", term) and topics.names_a_subject(term))
+    if is_a_name(term, language) and is_known and slot.runs[0][0] is sentence and not sentence.continues:
+        point = sentence.statement[match.end("term") :]
+        yield replace(slot, terms=(topics.as_written_mid_sentence(term),), point=point)
+
+
+def _about_the_focus(
+    slot: Slot, cue: _Cue, sentence: Sentence, spans_two: bool, topics: Topics, language: str
+) -> Iterator[Slot]:
+    focus, run = slot.focus, slot.runs[0]
+    # A made-up case, or a step in an argument, is no rule to apply.
+    if cue.is_a_rule and (topics.has_a_strangers_name(focus) or topics.is_argued):
+        return
+    is_from_the_start = cue.is_a_rule or sentence.statement.startswith(focus)
+    points_back = (not is_from_the_start and phrasing(language).find("pronoun", focus)) or (spans_two and cue.has_sides)
+    stands_alone = not points_back and _stands_alone(focus, topics, language)
+    if cue.needs_a_clear_focus and not stands_alone:
+        return
+    doubts = (
+        (not stands_alone and not (cue.link and _stands_alone(run[0].statement, topics, language)))
+        + (spans_two and not cue.has_sides)  # the reason may be the whole paragraph
+        + (focus != sentence.statement and len(focus) > _MAX_FOCUS_CHARACTERS)
+    )
+    sides = _sides(sentence, run, spans_two, language) if cue.has_sides else ()
+    yield replace(
+        slot,
+        merit=slot.merit * DOUBT**doubts,
+        focus_stands_alone=stands_alone,
+        point=_point(sentence, focus, run, language),
+        sides=sides,
+        is_long=slot.is_long or bool(sides),
+    )
 
 
 def _focus(match: re.Match[str], sentence: Sentence, run: Sequence[Sentence], language: str) -> str:

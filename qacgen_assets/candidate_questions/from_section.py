@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from pydantic import BaseModel, Field
 
 from qacgen_assets.candidate_questions.draft import Draft
-from qacgen_assets.candidate_questions.labels import expected_difficulty
 from qacgen_assets.candidate_questions.numbered_text import NumberedText, SentenceNumber
+from qacgen_assets.candidate_questions.query_style import in_the_users_style
 from qacgen_assets.candidate_questions.slots import Slot
 from qacgen_resources.lake.rows.text import Chunk
 from qacgen_resources.language.detection import language_name
@@ -31,16 +31,15 @@ def draft_from_section(
         "text": str(text),
         "type": slot.question_type,
         "level": slot.level,
-        "difficulty": expected_difficulty(slot.question_type, slot.level, len(slot.runs)),
+        "difficulty": slot.difficulty,
         "focus": ", ".join(str(text.number_of(run[0])) for run in slot.runs),
         "asked": asked,
         "feedback": feedback,
     }
-    reply = toolkit.gateway.chat(
-        toolkit.prompts.request(
-            "generator/from_section", "generator", inputs, max_tokens=450, schema=WrittenQuestion, attempt=attempt
-        )
+    request = toolkit.prompts.request(
+        "generator/from_section", "generator", inputs, max_tokens=450, schema=WrittenQuestion, attempt=attempt
     )
+    reply = toolkit.gateway.chat(in_the_users_style(request, slot, toolkit))
     written = reply.parsed
     if not isinstance(written, WrittenQuestion):
         return Draft("", "", slot.evidence, (reply.call,))
@@ -62,4 +61,4 @@ def _reading(slot: Slot, chunks: Sequence[Chunk], limit: int) -> list[Chunk]:
                 if len(passage.text) + sum(len(each.text) for each in passages.values()) > limit:
                     break
                 passages[passage.id] = passage
-    return sorted(passages.values(), key=lambda each: each.position)
+    return sorted(passages.values(), key=lambda each: (each.chapter_key != slot.passage.chapter_key, each.position))

@@ -44,7 +44,7 @@ def write_candidates(
     wanted = count - sum(item.status == "accepted" for item in kept)
     if wanted <= 0:
         return []
-    slots = Plan(chunks, count, toolkit.language, toolkit.settings).next_slots(wanted, kept)
+    slots = Plan(chunks, count, toolkit.language, toolkit.settings, toolkit.steering).next_slots(wanted, kept)
     drafts = concurrently(Generator(chunks, toolkit, kept).draft, slots, toolkit.gateway.concurrency("generator"))
     return [_candidate(slot, draft) for slot, draft in zip(slots, drafts, strict=True)]
 

@@ -11,7 +11,8 @@ from qacgen_resources.lake.rows.items import CognitiveLevel, QuestionType
 from qacgen_resources.lake.rows.text import Chunk
 from qacgen_resources.language.words import content_words
 
-_KINDS: tuple[tuple[QuestionType, CognitiveLevel], ...] = (
+Kinds = tuple[tuple[QuestionType, CognitiveLevel], ...]
+KINDS: Kinds = (
     ("reasoning", "understand"),
     ("application", "apply"),
     ("comparison", "understand"),
@@ -28,7 +29,7 @@ _MIN_SHARED_WORDS = 2
 _MAX_USES_OF_A_RARE_WORD = 4
 
 
-def open_slots(chunks: Sequence[Chunk], language: str) -> list[Slot]:
+def open_slots(chunks: Sequence[Chunk], language: str, kinds: Kinds = KINDS) -> list[Slot]:
     passages = evidence_passages(chunks)
     topics = Topics(passages, language)
     sentences = [
@@ -42,8 +43,8 @@ def open_slots(chunks: Sequence[Chunk], language: str) -> list[Slot]:
     slots = []
     for position, sentence in enumerate(sentences):
         merit = 0.6 * topics.centrality(sentence.text) - 0.1 * sentence.leans_back
-        for turn in range(_KINDS_PER_SENTENCE):
-            question_type, level = _KINDS[(position * (_KINDS_PER_SENTENCE + 1) + turn) % len(_KINDS)]
+        for turn in range(min(_KINDS_PER_SENTENCE, len(kinds))):
+            question_type, level = kinds[(position * (_KINDS_PER_SENTENCE + 1) + turn) % len(kinds)]
             slots.append(Slot(question_type, level, ((sentence,),), merit))
         if sentence.chunk.kind in ("example", "equation") and len(re.findall(r"\d+", sentence.text)) >= 2:
             slots.append(Slot("calculation", "apply", ((sentence,),), merit))

@@ -4,24 +4,24 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
-from qacgen_assets.candidate_questions.evidence import find_slots
-from qacgen_assets.candidate_questions.labels import expected_difficulty
-from qacgen_assets.candidate_questions.open_slots import open_slots
-from qacgen_assets.candidate_questions.phrasing import phrasing
 from qacgen_assets.candidate_questions.sentences import evidence_passages, overlap, split_sentences
+from qacgen_assets.candidate_questions.slot_pool import slot_pool
 from qacgen_assets.candidate_questions.slots import Slot
+from qacgen_assets.candidate_questions.steering import UNSTEERED, claim, seats_by_lot
 from qacgen_resources.lake.rows.items import CognitiveLevel, Difficulty, Evidence, JudgedItem, QuestionType
+from qacgen_resources.lake.rows.steering import Steering
 from qacgen_resources.lake.rows.text import Chunk
 from qacgen_resources.language.sentences import sentence_spans
+from qacgen_resources.language.words import content_words
 from qacgen_resources.settings import Settings
 
 Label = TypeVar("Label")
 
 _TRIES_FOR_A_BARE_SECTION = 4
 _FAIR_MERIT = 0.45
-_TYPES_WITHOUT_CUES = ("factoid", "analysis", "unanswerable")  # what lean can ask of any sentence
 _MAX_PULL = 0.15  # however wanted a label is, it does not make poor evidence good
 _PULL_OF_DEPTH = 0.3
+_PULL_OF_A_PAIR = 0.15
 _SENTENCES_PER_ITEM = 2.5
 
 
@@ -35,19 +35,25 @@ def capacity(chunks: Sequence[Chunk], language: str) -> int:
 class Plan:
     """A pure function of the chapter and the verdicts so far, so a resumed run asks for the same replies."""
 
-    def __init__(self, chunks: Sequence[Chunk], count: int, language: str, settings: Settings) -> None:
+    def __init__(
+        self, chunks: Sequence[Chunk], count: int, language: str, settings: Settings, steering: Steering = UNSTEERED
+    ) -> None:
         self._count = count
+        self._language = language
         self._settings = settings.agents.generator
+        self._steering = steering
         self._section_of = {chunk.id: chunk.parent_id or "" for chunk in chunks}
-        slots = [slot for slot in find_slots(chunks, language) if slot.merit >= self._settings.min_merit]
-        if settings.profile == "thorough":
-            slots += open_slots(chunks, language)
-        elif not phrasing(language).knows("gives_reason"):
-            slots += [slot for slot in open_slots(chunks, language) if slot.question_type in _TYPES_WITHOUT_CUES]
-        self.slots: dict[str, Slot] = {}
-        for slot in slots:
-            if self._settings.type_shares.get(slot.question_type):
-                self.slots.setdefault(slot.id, slot)
+        self._topic = set(content_words(steering.topic, language))
+        self.slots = slot_pool(chunks, language, settings, steering)
+        self._type_seats = self._seats_in_the_users_mix()
+
+    def on_topic(self, slot: Slot) -> float:
+        """The share of the topic's words in its evidence, or half of their share in its headings."""
+        if not self._topic:
+            return 0.0
+        said = {word for run in slot.runs for sentence in run for word in sentence.words}
+        headed = set(content_words(slot.topic, self._language))
+        return max(len(self._topic & said), len(self._topic & headed) / 2) / len(self._topic)
 
     def next_slots(self, wanted: int, judged: Sequence[JudgedItem]) -> list[Slot]:
         """Fewer than `wanted` when the chapter's evidence runs out."""
@@ -61,36 +67,59 @@ class Plan:
                 tally.fail(section, self.slots.get(item.slot))
         tried = {item.slot for item in judged}
         left = [slot for slot in self.slots.values() if slot.id not in tried]
+        on_topic = {slot.id: self.on_topic(slot) for slot in left}
         chosen: list[Slot] = []
         while len(chosen) < wanted and (left := [slot for slot in left if self._is_open(slot, tally)]):
-            best = max(left, key=lambda slot: self._priority(slot, tally))
+            best = max(left, key=lambda slot: (on_topic[slot.id], self._priority(slot, tally)))
             left = [slot for slot in left if slot is not best]
             chosen.append(best)
-            tally.take(best.section, best.question_type, best.level, _difficulty(best), best.evidence)
+            tally.take(best.section, best.question_type, best.level, best.difficulty, best.evidence)
             tally.long_answers += best.is_long
         return chosen
 
+    def _seats_in_the_users_mix(self) -> Counter[QuestionType]:
+        """Among the types that the chapter can carry. A log can't show which queries had no answer."""
+        asked = self._steering.style.type_shares if self._steering.style else {}
+        carried = {slot.question_type for slot in self.slots.values()}
+        shares = {name: share for name, share in asked.items() if name in carried - {"unanswerable"}}
+        if not any(shares.values()):
+            return Counter()
+        unanswerable = self._unanswerable_quota() * ("unanswerable" in carried)
+        lot = next(iter(self.slots.values())).passage.chapter_key
+        return seats_by_lot(shares, self._count - unanswerable, lot) + Counter({"unanswerable": unanswerable})
+
+    def _unanswerable_quota(self) -> int:
+        shares = self._settings.type_shares
+        if self._steering.types == {"unanswerable"}:
+            return self._count
+        return round(self._count * shares.get("unanswerable", 0) / sum(shares.values()))
+
     def _is_open(self, slot: Slot, tally: "_Tally") -> bool:
         """Unanswerable questions are easy to come by, so they never take over the share of other types."""
-        shares = self._settings.type_shares
-        if slot.question_type == "unanswerable":
-            quota = round(self._count * shares["unanswerable"] / sum(shares.values()))
-            if tally.types["unanswerable"] >= quota:
-                return False
+        if slot.question_type == "unanswerable" and tally.types["unanswerable"] >= self._unanswerable_quota():
+            return False
         return not tally.has_asked_of(slot)
 
-    def _priority(self, slot: Slot, tally: "_Tally") -> tuple[bool, bool, bool, float]:
+    def _is_within_share(self, slot: Slot, tally: "_Tally") -> bool:
+        if self._type_seats:
+            # The mix is not worth a poor question.
+            return tally.types[slot.question_type] < self._type_seats[slot.question_type] and slot.merit >= _FAIR_MERIT
+        return tally.types[slot.question_type] + 1 <= max(self._settings.max_type_share * self._count, 1)
+
+    def _claim_of_section(self, slot: Slot, tally: "_Tally") -> float:
+        """By its weight, if sections have weights; else each bare section has one claim."""
+        taken, failed = tally.sections[slot.section], tally.failed_sections[slot.section]
+        if weights := self._steering.section_weights:
+            return claim(weights.get(slot.section, 0), taken + failed // _TRIES_FOR_A_BARE_SECTION)
+        is_bare = not taken and failed < _TRIES_FOR_A_BARE_SECTION
+        return float(is_bare and slot.question_type != "unanswerable" and not self._steering.passages)
+
+    def _priority(self, slot: Slot, tally: "_Tally") -> tuple[bool, float, bool, float]:
         settings = self._settings
-        is_within_share = tally.types[slot.question_type] + 1 <= max(settings.max_type_share * self._count, 1)
-        opens_section = (
-            not tally.sections[slot.section]
-            and tally.failed_sections[slot.section] < _TRIES_FOR_A_BARE_SECTION
-            and slot.question_type != "unanswerable"
-        )
         crowding = (
             0.8 * _crowding(slot.question_type, tally.types, settings.type_shares)
             + 0.15 * _crowding(slot.level, tally.levels, settings.level_shares)
-            + 0.1 * _crowding(_difficulty(slot), tally.difficulties, settings.difficulty_shares)
+            + 0.1 * _crowding(slot.difficulty, tally.difficulties, settings.difficulty_shares)
             + 0.2 * tally.sections[slot.section] / max(tally.sections.total(), 1)
             + 0.04 * len(tally.evidence.get(slot.passage.id, ()))
         )
@@ -98,7 +127,9 @@ class Plan:
         lacks_depth = tally.long_answers < settings.long_answer_share * (tally.types.total() + 1)
         pull = _PULL_OF_DEPTH * (lacks_depth and slot.is_long)
         is_fair = slot.merit + pull / 2 >= _FAIR_MERIT
-        return is_within_share, opens_section, is_fair, slot.merit + pull - crowding - setbacks
+        pull += _PULL_OF_A_PAIR * (slot.joins_chapters and not tally.types["multi_hop"])
+        worth = slot.merit + pull - crowding - setbacks
+        return self._is_within_share(slot, tally), self._claim_of_section(slot, tally), is_fair, worth
 
 
 class _Tally:
@@ -152,10 +183,6 @@ class _Tally:
 
     def failure_odds(self, question_type: QuestionType) -> float:
         return self._failed_types[question_type] / (self.types[question_type] + 1)
-
-
-def _difficulty(slot: Slot) -> Difficulty:
-    return expected_difficulty(slot.question_type, slot.level, len(slot.runs))
 
 
 def _crowding(label: Label, counts: Counter[Label], shares: Mapping[Label, float]) -> float:

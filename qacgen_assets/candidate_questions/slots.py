@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from qacgen_assets.candidate_questions.labels import expected_difficulty
 from qacgen_assets.candidate_questions.sentences import Sentence, quote_of
 from qacgen_resources.hashing import content_hash
-from qacgen_resources.lake.rows.items import CognitiveLevel, Evidence, QuestionType
+from qacgen_resources.lake.rows.items import CognitiveLevel, Difficulty, Evidence, QuestionType
 from qacgen_resources.lake.rows.text import Chunk
 
 DOUBT = 0.6
@@ -40,6 +41,23 @@ class Slot:
     def asks_meaning(self) -> bool:
         """Any of the book's definitions of its terms will answer it."""
         return bool(self.terms) and self.question_type in ("definition", "comparison", "multi_hop")
+
+    @property
+    def types(self) -> set[QuestionType]:
+        """A comparison that takes two passages is a multi-hop question too."""
+        return {self.question_type, "comparison"} if self.prompt == "two_terms" else {self.question_type}
+
+    @property
+    def difficulty(self) -> Difficulty:
+        return expected_difficulty(self.question_type, self.level, len(self.runs))
+
+    @cached_property
+    def chapter_keys(self) -> frozenset[str]:
+        return frozenset(run[0].chunk.chapter_key for run in self.runs)
+
+    @property
+    def joins_chapters(self) -> bool:
+        return len(self.chapter_keys) > 1
 
     @cached_property
     def evidence(self) -> tuple[Evidence, ...]:

@@ -23,7 +23,7 @@ _MAX_TERMS_PAIRED = 150
 def definition_slots(
     sentence: Sentence, run: tuple[Sentence, ...], merit: float, topics: Topics, language: str
 ) -> Iterator[Slot]:
-    term = _defined_term(sentence, topics, language)
+    term = defined_term(sentence, topics, language)
     defining = {word for each in run for word in each.words} - set(content_words(term, language))
     if term and len(defining) >= _MIN_DEFINING_WORDS:
         term = topics.as_written_mid_sentence(term)
@@ -57,7 +57,7 @@ def only_remarks(match: re.Match[str], language: str) -> bool:
     return bool(phrasing(language).find("does_not_define", match.string[match.end("term") :]))
 
 
-def _defined_term(sentence: Sentence, topics: Topics, language: str) -> str:
+def defined_term(sentence: Sentence, topics: Topics, language: str) -> str:
     words = phrasing(language)
     if sentence.chunk.kind == "glossary":
         match = words.find("glossary_entry", sentence.text)

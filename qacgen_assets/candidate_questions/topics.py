@@ -4,6 +4,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Sequence
+from functools import cached_property
 
 from qacgen_assets.candidate_questions.phrasing import phrasing
 from qacgen_resources.lake.rows.text import Chunk
@@ -37,9 +38,9 @@ class Topics:
         self.is_short = max(self._counts.values(), default=0) < _OFTEN / 2
         self.is_argued = phrasing(language).count("argues", text) > _ARGUING_SHARE * len(text.split())
         """Whether the chapter weighs views against each other, so that a bare claim may not be the book's own."""
-        titles = {title for passage in passages for title in passage.heading_path}
+        self._titles = {title for passage in passages for title in passage.heading_path}
         terms = {term for passage in passages for term in passage.terms}
-        self._stressed = {tuple(content_words(phrase, language)) for phrase in titles | terms}
+        self._stressed = {tuple(content_words(phrase, language)) for phrase in self._titles | terms}
         self.key_words = {word for phrase in self._stressed if len(phrase) <= 6 for word in phrase}
 
     def is_term(self, phrase: str) -> bool:
@@ -66,12 +67,18 @@ class Topics:
 
     def field_of(self, passage: Chunk) -> str:
         """The nearest heading that names a subject which the text speaks of, and is no mere "Overview"."""
-        for title in reversed(passage.heading_path):
-            title = title.strip(" .?")
+        return next(filter(None, map(self.subjects.get, reversed(passage.heading_path))), "")
+
+    @cached_property
+    def subjects(self) -> dict[str, str]:
+        """For each heading that names a subject, the subject as the text writes it."""
+        subjects = {}
+        for heading in self._titles:
+            title = heading.strip(" .?")
             is_plain = len(title.split()) <= _MAX_FIELD_WORDS and not re.search(r"[,:?]", title)
-            if is_plain and self._text.count(title.lower()) >= _RECURRING and len(title) >= _TECHNICAL_LETTERS:
-                return title.lower() if self._text_as_written.count(title.lower()) > 1 else title
-        return ""
+            if is_plain and len(title) >= _TECHNICAL_LETTERS and self._text.count(title.lower()) >= _RECURRING:
+                subjects[heading] = title.lower() if self._text_as_written.count(title.lower()) > 1 else title
+        return subjects
 
     def lists_together(self, first: str, second: str) -> bool:
         """Whether the chapter somewhere writes the two side by side, as in "acids and bases"."""

@@ -39,24 +39,31 @@ def _same_result(written: Draft, answered: Draft, language: str) -> bool:
     return is_same or matches_result(answered.expression, written.answer, language)
 
 
-def citations(written: Draft, answered: Draft, answer: str, toolkit: Toolkit) -> tuple[Evidence, ...]:
+def citations(written: Draft, answered: Draft, answer: str, slot: Slot, toolkit: Toolkit) -> tuple[Evidence, ...]:
     """The generator's quotes if they prove the answer; else the answerer's too, or instead.
 
-    Only quotes from the item's own chapter count, so that an edit elsewhere never touches the item.
+    Only quotes from the slot's chapters count, so that an edit elsewhere never touches the item. Those of its own
+    chapter come first, since an item belongs where its first quote is.
     """
-    quotes = [_with_relevance(quote, answered) for quote in written.evidence]
-    others = [quote for quote in answered.evidence if quote.chapter_key == written.evidence[0].chapter_key]
+    others = [quote for quote in answered.evidence if quote.chapter_key in slot.chapter_keys]
+    quotes = _proof(written, [_with_relevance(quote, answered) for quote in written.evidence], others, answer, toolkit)
+    return tuple(sorted(quotes, key=lambda quote: quote.chapter_key != slot.passage.chapter_key))
+
+
+def _proof(
+    written: Draft, quotes: list[Evidence], others: list[Evidence], answer: str, toolkit: Toolkit
+) -> list[Evidence]:
     if written.expression or (toolkit.settings.profile == "lean" and _suffice(written.quotes, answer, toolkit)):
-        return tuple(quotes)
+        return quotes
     if others and toolkit.settings.profile == "lean" and not written.answer:
-        return tuple(others)
+        return others
     for other in others:
         joined = other
         for quote in [quote for quote in quotes if overlap(quote, other)]:
             quotes.remove(quote)
             joined = _joined(quote, joined)
         quotes.append(joined)
-    return tuple(quotes)
+    return quotes
 
 
 def needs_several_passages(evidence: tuple[Evidence, ...], answer: str, toolkit: Toolkit) -> bool:

@@ -1,6 +1,6 @@
 """The answerer. It sees only the question, retrieves for itself, and checks its own work (Self-RAG)."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
 from qacgen_assets.candidate_questions.draft import Draft
@@ -24,30 +24,31 @@ class Trail:
 
 
 class Answerer:
-    def __init__(self, toolkit: Toolkit, book: str) -> None:
+    def __init__(self, toolkit: Toolkit, book: str | None) -> None:
+        """Without a book, it searches the whole course."""
         self._toolkit = toolkit
         self._book = book
         self._settings = toolkit.settings.profile_settings.answerer
         self._reader: Reader = LeanReader(toolkit) if toolkit.settings.profile == "lean" else ThoroughReader(toolkit)
 
-    def find(self, question: str, trail: Trail, *, hyde: bool = False, chapter: str | None = None) -> list[Excerpt]:
-        """The relevant excerpts of the book, best first. With a `chapter`, only its share of what the search finds."""
-        excerpts = self.search(question, trail, hyde=hyde, chapter=chapter)
+    def find(self, question: str, trail: Trail, *, hyde: bool = False, chapters: Collection[str] = ()) -> list[Excerpt]:
+        """The relevant excerpts of the book, best first. With `chapters`, only their share of what the search finds."""
+        excerpts = self.search(question, trail, hyde=hyde, chapters=chapters)
         if not self._settings.self_rag:
             return excerpts
         excerpts = self._relevant(excerpts)
         if len(excerpts) < self._settings.min_passages:
-            excerpts += self._relevant(self.search(question, trail, wider=True, chapter=chapter))
+            excerpts += self._relevant(self.search(question, trail, wider=True, chapters=chapters))
         return excerpts
 
     def search(
-        self, question: str, trail: Trail, *, hyde: bool = False, wider: bool = False, chapter: str | None = None
+        self, question: str, trail: Trail, *, hyde: bool = False, wider: bool = False, chapters: Collection[str] = ()
     ) -> list[Excerpt]:
         """Rates the passages that the trail does not have yet, relevant or not."""
         retriever, settings = self._toolkit.retriever, self._toolkit.settings.agents.retrieval
         size = settings.pack_passages
         # Other chapters often say the same, and would crowd this one's passages out of a pack.
-        depth = max(settings.candidates, size) if chapter else size
+        depth = max(settings.candidates, size) if chapters else size
         if wider:
             searches = [
                 way(question, depth, book=self._book) for way in (retriever.keyword_search, retriever.vector_search)
@@ -61,7 +62,7 @@ class Answerer:
         hits = [
             hit
             for each in searches
-            for hit in [hit for hit in each if chapter in (None, hit.chunk.chapter_key)][: 2 * size]
+            for hit in [hit for hit in each if not chapters or hit.chunk.chapter_key in chapters][: 2 * size]
         ]
         found = [passage for hit in hits for passage in hit.passages]
         new = {passage.id: passage for passage in found if passage.is_evidence and passage.id not in trail.retrieved}

@@ -34,6 +34,10 @@ class Asked:
         """The share of the question's words that the quote has."""
         return share_found(phrasing(self.language).without("setting", self.text), quote, self.language)
 
+    def cover_of_each_part(self, answer: str) -> float:
+        """Of the terms that it asks about, the one which the answer says least of; 1 if it names none."""
+        return min((part.cover(answer) for part in self.parts), default=1)
+
     def fit(self, quote: str) -> float:
         """A bonus for a quote that is worded as the kind of answer wanted: a definition, a reason, a contrast."""
         words = phrasing(self.language)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from qacgen_assets.book import Book
+from qacgen_assets.candidate_questions.book_steering import outgrown
 from qacgen_assets.judged_triplets.evidence_finder import EvidenceFinder, with_evidence
 from qacgen_assets.reviews.decisions import approved_items
 from qacgen_assets.stages import Stage
@@ -40,6 +41,8 @@ def carried_items(book: Book, chapter_key: str, finder: EvidenceFinder) -> Carri
                 kept[item.id] = item
                 if item.status == "accepted" and not item.answerable:
                     searched.append(frozenset(origin.searched if origin else ()))
+    for item_id in outgrown(book, chapter_key, list(kept.values()), receipt, approved):
+        del kept[item_id]
     accepted = sorted((item for item in kept.values() if item.status == "accepted"), key=lambda i: i.id not in approved)
     spare = _over_the_count(accepted, book.quotas(chapter_key))
     items = [item for item in kept.values() if item.id not in spare]

@@ -7,6 +7,7 @@ from qacgen_assets.assessment.chapter import MixedChapter
 from qacgen_assets.assessment.parts import accepted_by_format, as_questions
 from qacgen_assets.automation.planner import REST_OF_BOOK, SCENARIO_SETTINGS, changes
 from qacgen_assets.book import Book
+from qacgen_assets.candidate_questions.book_steering import chapter_toolkit
 from qacgen_assets.candidate_questions.duplicates import repeats
 from qacgen_assets.hard_negatives.mining import Miner
 from qacgen_assets.judged_triplets.carry_forward import carried_items, evidence_finder, unsearched_chunks
@@ -71,13 +72,19 @@ class ChapterUpdate:
                 self._on_accepted()
 
         tried = {item.slot for item in as_questions(kept)}
-        candidates = [c for c in self._book.rows(Stage.CANDIDATES, Candidate, self._key) if c.slot not in tried]
-        chunks = self._book.chunks(self._key)
+        finder = evidence_finder(self._book)
+        # A draft may quote another chapter, which may have changed since.
+        candidates = [
+            candidate.model_copy(update={"evidence": evidence})
+            for candidate in self._book.rows(Stage.CANDIDATES, Candidate, self._key)
+            if candidate.slot not in tried and (evidence := finder.find_all(candidate.evidence))
+        ]
+        chunks, toolkit = self._book.chunks(self._key), chapter_toolkit(self._book, self._key, self._toolkit)
         if self._book.request.formats != ("open",):
-            miner = Miner(self._book.all_chunks(), self._toolkit)
+            miner = Miner(self._book.all_chunks(), toolkit)
             chapter = MixedChapter(chunks, self._book.quotas(self._key), miner, elsewhere, self._on_accepted)
             return chapter.fill(kept, candidates, approved_items(self._book.reviews))
-        return judge_chapter(chunks, candidates, self._count, kept, self._toolkit, elsewhere=elsewhere, on_item=on_item)
+        return judge_chapter(chunks, candidates, self._count, kept, toolkit, elsewhere=elsewhere, on_item=on_item)
 
     def _questions_elsewhere(self) -> list[str]:
         book = self._book.reopened()

@@ -85,7 +85,7 @@ class Examiner:
             reasons.append("evidence_does_not_answer")
             return
         answer = draft.answer if keeps_own_answer(draft, toolkit) else answered.answer
-        outcome.item = replace(draft, answer=answer, evidence=citations(draft, answered, answer, toolkit))
+        outcome.item = replace(draft, answer=answer, evidence=citations(draft, answered, answer, slot, toolkit))
         reasons += weak_answer_faults(draft.question, answer, toolkit.language)
         if reasons:
             return
@@ -96,6 +96,10 @@ class Examiner:
             verdict.require("answerer_disagrees", score, toolkit.settings.profile_settings.gates.agreement)
         if not verdict.reasons and len(slot.runs) > 1:
             outcome.joins_passages = needs_several_passages(outcome.item.evidence, answer, toolkit)
+        if not verdict.reasons and slot.joins_chapters:
+            cited = {quote.chapter_key for quote in outcome.item.evidence}
+            if not (outcome.joins_passages and cited == slot.chapter_keys):
+                verdict.reasons.append("one_passage_suffices")
 
     def _retrieve(self, draft: Draft, slot: Slot, trail: Trail) -> list[Excerpt]:
         """Empty if the question does not lead to its evidence, which usually means that it can't stand alone."""
@@ -108,8 +112,8 @@ class Examiner:
     def _find(self, draft: Draft, slot: Slot, trail: Trail, *, hyde: bool) -> list[Excerpt]:
         if self._toolkit.settings.profile != "lean":
             return self._answerer.find(draft.question, trail, hyde=hyde)
-        # Only the chapter's own text can be cited; for a term, any of its definitions there will do.
-        excerpts = self._answerer.find(draft.question, trail, hyde=hyde, chapter=slot.passage.chapter_key)
+        # Only the slot's chapters can be cited; for a term, any of its definitions there will do.
+        excerpts = self._answerer.find(draft.question, trail, hyde=hyde, chapters=slot.chapter_keys)
         return excerpts if slot.asks_meaning or self._lead_to_evidence(excerpts, draft) else []
 
     def _lead_to_evidence(self, excerpts: Sequence[Excerpt], draft: Draft) -> bool:

@@ -6,12 +6,15 @@ from functools import partial
 from qacgen_assets.candidate_questions.draft import Draft
 from qacgen_assets.candidate_questions.duplicates import QuestionMemory, question_memory
 from qacgen_assets.candidate_questions.generator import Generator
+from qacgen_assets.candidate_questions.labels import type_by_wording
 from qacgen_assets.candidate_questions.plan import Plan
 from qacgen_assets.candidate_questions.slots import Slot
+from qacgen_assets.candidate_questions.steering import admits
 from qacgen_assets.judged_triplets.examination import Examiner
 from qacgen_assets.judged_triplets.item import judged_item
 from qacgen_assets.judged_triplets.reflexion import RepairLoop
 from qacgen_resources.lake.rows.items import Candidate, JudgedItem
+from qacgen_resources.lake.rows.steering import Steering
 from qacgen_resources.lake.rows.text import Chunk
 from qacgen_resources.llm.concurrently import concurrently
 from qacgen_resources.toolkit import Toolkit
@@ -35,7 +38,7 @@ def judge_chapter(
     tries = count * toolkit.settings.agents.generator.slots_per_item
     if not chunks or _accepted(items) >= count or len(items) >= tries:
         return items
-    plan = Plan(chunks, count, toolkit.language, toolkit.settings)
+    plan = Plan(chunks, count, toolkit.language, toolkit.settings, toolkit.steering)
     judged_slots = {item.slot for item in kept}
     waiting = [each for each in candidates if each.slot in plan.slots and each.slot not in judged_slots]
     memory = question_memory(toolkit, elsewhere)
@@ -58,7 +61,7 @@ def judge_chapter(
         if not wave:
             break
         for item in concurrently(partial(settle, Generator(chunks, toolkit, items)), wave, size):
-            items.append(_remembered(item, memory))
+            items.append(_remembered(_as_requested(item, toolkit.steering), memory))
             if on_item:
                 on_item(items[-1])
     return items
@@ -72,13 +75,26 @@ def _draft(candidate: Candidate) -> Draft:
     return Draft(candidate.question, candidate.answer, candidate.evidence, candidate.calls, candidate.expression)
 
 
+def _as_requested(item: JudgedItem, steering: Steering) -> JudgedItem:
+    """An item is labelled by what was written, which need not be what its slot asked for."""
+    types = {item.question_type}
+    if item.question_type == "multi_hop" and type_by_wording(item.question, item.language) == "comparison":
+        types.add("comparison")
+    if item.status != "accepted" or admits(steering, types, item.cognitive_level, item.difficulty):
+        return item
+    return _rejected(item, "not_as_requested")
+
+
+def _rejected(item: JudgedItem, reason: str) -> JudgedItem:
+    return item.model_copy(update={"id": f"{item.book}-{item.slot[:12]}", "status": "rejected", "reasons": (reason,)})
+
+
 def _remembered(item: JudgedItem, memory: QuestionMemory) -> JudgedItem:
     """Only now is the answer known, and the rest of the wave; the later of two items that are alike is rejected."""
     if item.status != "accepted":
         return item
     answer = item.answer if item.answerable else ""
     if memory.repeated(item.question, answer):
-        identity = f"{item.book}-{item.slot[:12]}"
-        return item.model_copy(update={"id": identity, "status": "rejected", "reasons": ("duplicate",)})
+        return _rejected(item, "duplicate")
     memory.add(item.question, answer=answer)
     return item

@@ -83,5 +83,5 @@ def _usefulness(draft: Draft, asked: Asked) -> float:
         has_two_sides = len(claims_of(draft.answer, language)) > 1 or bool(
             phrasing(language).find("sets_side_by_side", draft.answer)
         )
-        return float(has_two_sides and all(part.cover(draft.answer) == 1 for part in asked.parts))
+        return float(has_two_sides and asked.cover_of_each_part(draft.answer) == 1)
     return 1.0

@@ -4,11 +4,11 @@ from qacgen_assets.candidate_questions.draft import Draft
 from qacgen_assets.candidate_questions.duplicates import QuestionMemory
 from qacgen_assets.candidate_questions.phrasing import phrasing
 from qacgen_assets.candidate_questions.slots import Slot
-from qacgen_assets.judged_triplets.by_parts import parts_of
+from qacgen_assets.judged_triplets.asked import Asked
 from qacgen_assets.judged_triplets.lean_screening import small_model_fault
 from qacgen_assets.judged_triplets.numbers import operands_missing
 from qacgen_assets.judged_triplets.rules import question_faults
-from qacgen_assets.judged_triplets.wording import is_phrase, share_found, subject_words, words_missing
+from qacgen_assets.judged_triplets.wording import is_phrase, subject_words, words_missing
 from qacgen_resources.toolkit import Toolkit
 
 
@@ -31,8 +31,8 @@ def screen(draft: Draft, slot: Slot, memory: QuestionMemory, toolkit: Toolkit) -
 def weak_answer_faults(question: str, answer: str, language: str) -> list[str]:
     if phrasing(language).find("answer_leans_on_quote", answer):
         return ["answer_leans_on_quote"]
-    parts = parts_of(question, language)
-    if len(parts) == 2 and min(share_found(part, answer, language) for part in parts) == 0:
+    asked = Asked(question, language)
+    if len(asked.parts) == 2 and asked.cover_of_each_part(answer) == 0:
         return ["low_answer_relevancy"]  # half of a comparison
     new_words = words_missing(subject_words(answer, language), question, language)
     is_restatement = not is_phrase(answer) and not new_words
