@@ -1,6 +1,5 @@
 """The five operations as MCP tools. The server is bound to one course, and no tool takes another."""
 
-import socket
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from importlib.metadata import version
@@ -12,7 +11,6 @@ from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import ToolAnnotations
 from pydantic import Field
 
-from qacgen.loopback import LOOPBACK
 from qacgen_resources.errors import InputError, QacgenError
 from qacgen_resources.index import operations
 from qacgen_resources.index.operations import BookOutline, CitationCheck, Passage
@@ -66,7 +64,8 @@ def course_server(retriever: Retriever, course: str) -> MCPServer:
     ) -> SectionContent:
         """Read the passages of a section or chapter in order. A long one takes several calls."""
         with _as_tool_errors():
-            return _from(start, operations.read_section_content(retriever, _named(retriever, book), section))
+            pinned = retriever.pinned()
+            return _from(start, operations.read_section_content(pinned, _named(pinned, book), section))
 
     @tool
     def vector_search(query: str, k: _Count = 5, book: _Within = None) -> Found:
@@ -88,17 +87,10 @@ def course_server(retriever: Retriever, course: str) -> MCPServer:
     ) -> CitationCheck:
         """Check that a book has these very words on this page. If the page is wrong, the reply gives the right one."""
         with _as_tool_errors():
-            return operations.verify_citation(retriever, _named(retriever, book), quote, page)
+            pinned = retriever.pinned()
+            return operations.verify_citation(pinned, _named(pinned, book), quote, page)
 
     return server
-
-
-def serve_http(server: MCPServer, listener: socket.socket) -> None:
-    import uvicorn
-
-    # Told that the host is loopback, the SDK refuses foreign Host and Origin headers.
-    app = server.streamable_http_app(host=LOOPBACK, stateless_http=True, json_response=True)
-    uvicorn.Server(uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=2)).run([listener])
 
 
 @contextmanager

@@ -16,7 +16,7 @@ from qacgen_assets.automation.planner import INDEXING, PUBLISHING, READING, WRIT
 from qacgen_assets.automation.progress import Reporter, Tally
 from qacgen_assets.book import Book
 from qacgen_assets.course import Course
-from qacgen_assets.embeddings.corpus import is_published, publish_corpus, ready_entry, record_corpus
+from qacgen_assets.embeddings.corpus import is_published, publish_corpus, ready_entry, record_corpus, sweep_departed
 from qacgen_assets.embeddings.seal import forget_index
 from qacgen_assets.stages import Stage
 from qacgen_assets.toolkit_for_run import open_ledger
@@ -138,6 +138,7 @@ class Launch:
 
     def update_course(self, name: str) -> None:
         """Makes the course's stale assets. The books do without one that fails, and `status` shows it as stale."""
+        sweep_departed(self.lake, name)
         for stage in COURSE_STAGES:
             course = Course(self.lake, name)
             if (course.version, name, stage) not in self._tried and (reasons := course_stale_reasons(course, stage)):
@@ -156,16 +157,15 @@ class Launch:
         """For a book whose file has left `raw/`: out of the corpus and the partitions. Its versions and items stay."""
         with self._alone_on(book_id):
             book = Book(self.lake, book_id)
-            if book_id in self.lake.raw_files() or book.receipt(Stage.RAW) is None:
-                return
-            from qacgen_assets.partitions import sync_partitions
+            if book_id not in self.lake.raw_files() and book.receipt(Stage.RAW):
+                from qacgen_assets.partitions import sync_partitions
 
-            publish_corpus(self.lake, book_id.course, {}, [book_id.book])
-            forget_index(book)
-            sync_partitions(self._runner.instance, book, [])
-            self._runner.instance.delete_dynamic_partition("books", book_id.partition)
-            book.forget(Stage.RAW)
-            self._reporter.note(f"{book_id}: its file has left raw/, so it is retired. Its versions stay.")
+                publish_corpus(self.lake, book_id.course, {}, [book_id.book])
+                forget_index(book)
+                sync_partitions(self._runner.instance, book, [])
+                self._runner.instance.delete_dynamic_partition("books", book_id.partition)
+                book.forget(Stage.RAW)
+                self._reporter.note(f"{book_id}: its file has left raw/, so it is retired. Its versions stay.")
         self.update_course(book_id.course)
 
     def _ingest(self, quoted: Quote) -> dict[BookId, CorpusSource]:

@@ -14,6 +14,7 @@ from qacgen_assets.choices import choose
 from qacgen_assets.parsed_markdown.edition import read_edition, waiting_reading
 from qacgen_assets.raw_pdf.intake import checked_sha256, file_name, place_in_raw
 from qacgen_assets.stages import Stage
+from qacgen_resources.encodable import encodable
 from qacgen_resources.errors import InputError
 from qacgen_resources.lake import storage
 from qacgen_resources.lake.home import Lake
@@ -163,7 +164,7 @@ def _with_details(request: BookRequest, order: Order, lake: Lake) -> BookRequest
         "index_only": order.index_only or (request.index_only and not order.asks_for_items),
     }
     if order.examiner is not None:
-        details["examiner"] = " ".join(order.examiner.encode(errors="replace").decode().split()) or None
+        details["examiner"] = " ".join(encodable(order.examiner).split()) or None
     return request.model_copy(update=details)
 
 

@@ -58,8 +58,23 @@ def publish_corpus(lake: Lake, name: str, ready: Mapping[str, CorpusSource], rem
             return
         departed = before.departed | {book: time.time() for book, entry in before.sources.items() if entry.table}
         departed = {book: left for book, left in departed.items() if not (book in sources and sources[book].table)}
-        departed = {book: left for book, left in departed.items() if not _swept(Book(lake, BookId(name, book)), left)}
         file.write(Corpus(number=before.number + 1, published_at=_now(), sources=sources, departed=departed))
+
+
+def sweep_departed(lake: Lake, name: str) -> None:
+    """Deletes the tables of books that have left the corpus, once no search can still be reading them."""
+    with lake.lock(f"corpus/{name}"):
+        file = CorpusFile(lake, name)
+        if (corpus := file.read()) is None:
+            return
+        departed = dict(corpus.departed)
+        for book in (Book(lake, BookId(name, each)) for each in corpus.departed):
+            is_coming_back = book.id in lake.raw_files() and book.is_evidence
+            if not is_coming_back and time.time() - departed[book.id.book] >= LONGEST_SEARCH.total_seconds():
+                empty_index(book, open_index(lake))
+                del departed[book.id.book]
+        if departed != corpus.departed:
+            file.write(corpus.model_copy(update={"departed": departed}))
 
 
 def _is_entry_of(entry: CorpusSource | None, book: Book) -> bool:
@@ -71,15 +86,6 @@ def _as_it_stands(book: Book) -> CorpusSource | None:
         return ready_entry(book)
     except QacgenError:
         return None  # a damaged index, which the book's own launch reports and rebuilds
-
-
-def _swept(book: Book, left: float) -> bool:
-    """Removes a departed book's table once no search can still be reading it."""
-    is_coming_back = book.id in book.lake.raw_files() and book.is_evidence
-    if is_coming_back or time.time() - left < LONGEST_SEARCH.total_seconds():
-        return False
-    empty_index(book, open_index(book.lake))
-    return True
 
 
 def _now() -> str:

@@ -6,6 +6,7 @@ from pathlib import Path
 from upath import UPath
 
 from qacgen_assets.book import Book
+from qacgen_resources.encodable import encodable
 from qacgen_resources.errors import InputError
 from qacgen_resources.lake import storage
 from qacgen_resources.lake.rows.books import Source
@@ -13,7 +14,7 @@ from qacgen_resources.lake.rows.books import Source
 
 def file_name(path: Path | UPath) -> str:
     """A name's bytes need not be UTF-8, but the lake's JSON must be."""
-    return path.name.encode(errors="replace").decode()
+    return encodable(path.name)
 
 
 def checked_sha256(book: Book, file: Path | UPath) -> str:

@@ -10,6 +10,7 @@ import numpy as np
 
 from qacgen_resources.embedder import ENGLISH, MULTILINGUAL, Embedder, cross_encoder, embedded_embedder
 from qacgen_resources.embedder.vectors import cosines, unit
+from qacgen_resources.encodable import encodable
 from qacgen_resources.errors import InputError
 from qacgen_resources.index import fusion, pack
 from qacgen_resources.index.hit import Hit
@@ -163,7 +164,7 @@ class Retriever:
 
 
 def _bounded(text: str) -> str:
-    return text.strip()[:_MAX_QUERY_CHARACTERS].encode(errors="replace").decode()
+    return encodable(text.strip()[:_MAX_QUERY_CHARACTERS])
 
 
 def _pack(books: dict[str, _Book], query: str, rankings: _Rankings, k: int, settings: RetrievalSettings) -> list[Hit]:

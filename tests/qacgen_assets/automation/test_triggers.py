@@ -66,7 +66,7 @@ def test_a_removed_book_leaves_the_index_and_partitions_but_keeps_its_versions(p
     assert run_job(published, "retire_book").success
     with published.instance() as instance:
         assert instance.get_dynamic_partitions("books") == instance.get_dynamic_partitions("chapters") == []
-    assert not list((published.path / "index").rglob("*.lance"))
+    assert "No book of the course" in published.command("search", "wind").stderr
     assert published.json("status")["books"][0]["state"] == "removed"
     assert published.json("lineage", published.items()[0]["id"])["versions"] == ["v1"]
 

@@ -1,0 +1,74 @@
+import pytest
+
+from qacgen_assets.automation.raw_watch import look_at_raw
+from qacgen_assets.course import Course
+from qacgen_resources.lake.home import Lake
+from qacgen_resources.lake.kinds import kind_called
+from qacgen_resources.lake.names import BookId
+
+pytestmark = pytest.mark.slow
+
+PAPER = """Weather, final examination
+
+1. Explain why the zeppelin sinks when warm air rises. [4 marks]
+
+2. Describe how clouds form from water vapour. [6 marks]
+"""
+
+
+@pytest.fixture
+def paper(tmp_path):
+    (tmp_path / "final.txt").write_text(PAPER)
+    return tmp_path / "final.txt"
+
+
+def test_kinds_go_by_their_usual_names():
+    words = ["Textbook", "lecture notes", "note", "Syllabi", "exam", "past-paper", "Past_Papers", "exam-paper", "novel"]
+    assert list(map(kind_called, words)) == ["book", "notes", "notes", "syllabus", *["paper"] * 4, None]
+
+
+def test_a_paper_alone_is_added_without_any_model_and_is_remembered(fresh, paper):
+    report = fresh.json("run", paper, "--course", "met", "--kind", "exam", "--year", 2019, "--examiner", " Board  A ")
+    details = {"book": "final", "course": "met", "kind": "paper", "year": 2019, "examiner": "Board A"}
+    assert (report["datasets"], report["sources"], report["errors"]) == ([], [details], [])
+    assert fresh.json("run", "--questions", 5)["sources"] == [details]
+    assert not fresh.server.requests and not fresh.server.embedding_requests
+    assert "met/final (paper of 2019, set by Board A): current" in fresh.command("status").stdout
+    assert "only papers or a syllabus" in fresh.command("search", "zeppelin").stderr
+
+
+def test_a_paper_stales_no_item_and_is_never_found(published, paper):
+    published.json("run", paper, "--kind", "paper")
+    status = published.json("status")
+    assert [(book["kind"], book["state"]) for book in status["books"]] == [("paper", "current"), ("book", "current")]
+    assert [(course["corpus_version"], course["stale"]) for course in status["courses"]] == [(2, [])]
+    assert published.json("search", "zeppelin", "--mode", "keyword")["results"] == []
+    assert not published.json("run")["datasets"][0]["new"] and not published.server.requests
+    (source,) = Course(Lake(published.settings), "default").sources("paper")
+    assert "zeppelin" in " ".join(block.text for block in source.blocks())
+
+
+def test_a_folder_in_raw_gives_its_files_their_kind(published, paper):
+    lake, folder = Lake(published.settings), published.path / "raw/default/Past papers"
+    folder.mkdir()
+    paper.rename(folder / paper.name)
+    (published.path / "raw/default/sample.pdf").rename(folder / "sample.pdf")
+    changed = look_at_raw(lake, look_at_raw(lake, {}, 0).memory, 60).changed
+    assert changed == [BookId("default", "final"), BookId("default", "sample")]
+    assert published.book("final").kind == "paper"
+    assert published.json("run", "--dry-run")["estimate"]["books"][1]["requested"] == 0
+    assert "Move it up a folder" in published.command("run", "--book", "final", "--kind", "notes").stderr
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["--sample", "--kind", "novel"], "Choose from book, notes, syllabus, paper."),
+        (["--sample", "--year", "19"], "give the year in full"),
+        (["--kind", "paper"], "Name its file"),
+        (["--sample", "--index-only", "--questions", "3"], "--index-only writes no items"),
+    ],
+)
+def test_a_bad_description_of_a_source_is_refused_and_writes_nothing(fresh, arguments, message):
+    result = fresh.command("run", *arguments)
+    assert (result.exit_code, message in result.stderr, fresh.snapshot()) == (2, True, None), result.stderr
