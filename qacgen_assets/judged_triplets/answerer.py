@@ -74,19 +74,25 @@ class Answerer:
         self, question: str, excerpts: Sequence[Excerpt], trail: Trail, feedback: Sequence[str], attempt: int
     ) -> Draft:
         """The answer is empty if the answerer abstains."""
+        return self.rated_answer(question, excerpts, trail, feedback, attempt)[0]
+
+    def rated_answer(
+        self, question: str, excerpts: Sequence[Excerpt], trail: Trail, feedback: Sequence[str], attempt: int
+    ) -> tuple[Draft, float | None]:
+        """With its own rating of the answer, if it made one."""
         draft = self._reader.write(question, excerpts, feedback, attempt)
         trail.calls += draft.calls
         if not (self._settings.self_rag and draft.answer):
-            return draft
+            return draft, None
         draft, rating = self._reader.self_check(draft, trail.calls)
         if rating >= self._settings.min_self_rating:
-            return draft
+            return draft, rating
         rewrite = self._reader.write(question, excerpts, [*feedback, _REWRITE_NOTE], attempt + _REWRITE_OFFSET)
         trail.calls += rewrite.calls
         if not rewrite.answer:
-            return rewrite
+            return rewrite, None
         rewrite, new_rating = self._reader.self_check(rewrite, trail.calls)
-        return rewrite if new_rating >= rating else draft
+        return (rewrite, new_rating) if new_rating >= rating else (draft, rating)
 
     def _relevant(self, excerpts: Sequence[Excerpt]) -> list[Excerpt]:
         return [excerpt for excerpt in excerpts if excerpt.relevance >= self._settings.min_relevance]
