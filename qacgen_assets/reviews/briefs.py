@@ -9,7 +9,7 @@ from qacgen_resources.lake.rows.items import JudgedItem
 from qacgen_resources.lake.rows.negatives import ItemNegatives
 from qacgen_resources.lake.rows.reviews import ItemText, Standing
 
-_LABELS = ("id", "status", "chapter_key", "format", "question_type", "cognitive_level", "quiz")
+_LABELS = ("id", "status", "chapter_key", "format", "question_type", "cognitive_level")
 
 
 class Brief(NamedTuple):
@@ -19,7 +19,6 @@ class Brief(NamedTuple):
     format: str
     question_type: str
     cognitive_level: str
-    quiz: str | None
     standing: Standing | None
     flags: tuple[str, ...]
     certainty: float | None
@@ -35,7 +34,7 @@ def brief_of(item: JudgedItem, text: ItemText, standing: Standing | None, flags:
     quotes = (quote.quote for quote in item.evidence)
     return Brief._make(
         (
-            *(getattr(item, label, None) for label in _LABELS),
+            *(getattr(item, label) for label in _LABELS),
             standing,
             flags,
             _certainty(item.scores.support, item.scores.composite),
