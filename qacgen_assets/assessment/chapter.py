@@ -14,7 +14,7 @@ from qacgen_resources.lake.rows.items import Candidate, Format, JudgedItem, Mode
 from qacgen_resources.lake.rows.text import Chunk
 from qacgen_resources.llm.concurrently import concurrently
 
-_PATIENCE = 2
+_PATIENCE = 3
 """How many questions, for each one wanted, may fail to get the best kinds of option, before lesser ones will do."""
 
 

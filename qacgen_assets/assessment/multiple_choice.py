@@ -1,30 +1,20 @@
 """Turns an accepted open item into a multiple-choice one, if it can have a short key and three sound wrong options."""
 
-import re
 from collections.abc import Iterator
 
 from qacgen_assets.assessment.identity import exam_item_id
-from qacgen_assets.hard_negatives.drafts import Subject, capitalised, mentions
+from qacgen_assets.hard_negatives.drafts import Subject, capitalised
 from qacgen_assets.hard_negatives.frames import frames_of
 from qacgen_assets.hard_negatives.mining import Miner
 from qacgen_assets.hard_negatives.options import model_writes_options
 from qacgen_assets.hard_negatives.statements import BECAUSE
-from qacgen_assets.hard_negatives.terms import without_article
+from qacgen_assets.hard_negatives.term_questions import turned_round
 from qacgen_assets.judged_triplets import by_parts
 from qacgen_assets.judged_triplets.critic import Critic
 from qacgen_assets.judged_triplets.verdict import Submission
 from qacgen_assets.judged_triplets.wording import claims_of
 from qacgen_resources.lake.rows.items import Attempt, JudgedItem, ModelCall
 from qacgen_resources.verifier.by_critic import UnreadableVerdict
-
-_ASKS_FOR_THE_TERM = {"en": "What is the term for {}?", "es": "¿Qué término designa {}?"}
-_ASKS_WHAT_MEANS = "What term means {}?"
-_TERM_ASKED_ABOUT = re.compile(
-    r'["“«]([^"”»]+)["”»]'
-    r"|^(?:What (?:is|are)(?: meant by)?|¿Qué (?:es|son|se entiende por)) ([\w’\' -]{1,50}?)(?: in .*)?\?$"
-)
-_AFTERTHOUGHT = re.compile(r"[;—]|\. |, which |, and (?:it|they|is|are|the|\w+s (?:are|form|have|make))\b")
-_LEAST_DEFINING_WORDS = 4
 
 
 def as_multiple_choice(
@@ -46,18 +36,10 @@ def as_multiple_choice(
 
 
 def _asking_for_the_term(subject: Subject, calls: list[ModelCall]) -> JudgedItem | None:
-    """A definition the other way round. Rules find three terms like a term more surely than three like definitions."""
-    item, toolkit = subject.item, subject.toolkit
-    frames, asked = frames_of(subject), _TERM_ASKED_ABOUT.search(item.question)
-    if model_writes_options(subject) or item.question_type != "definition" or not asked or len(frames) != 1:
+    """Rules find three terms like a term more surely than three like definitions."""
+    if model_writes_options(subject) or not (item := turned_round(subject)):
         return None
-    term, meaning = without_article(asked[1] or asked[2]), _AFTERTHOUGHT.split(frames[0].said)[0]
-    if "definition" not in frames[0].kind or len(meaning.split()) < _LEAST_DEFINING_WORDS or mentions(meaning, term):
-        return None
-    if not frames[0].before and not subject.vocabulary.verbs.is_a_name(meaning.split()[0]):
-        meaning = meaning[0].lower() + meaning[1:]
-    template = _ASKS_WHAT_MEANS if meaning.startswith(("that ", "to ")) else _ASKS_FOR_THE_TERM[item.language]
-    question, answer = template.format(meaning), capitalised(term)
+    toolkit, question, answer = subject.toolkit, item.question, item.answer
     quotes = tuple(quote.quote for quote in item.evidence)
     verdict = Critic(toolkit, " ".join([*subject.passages, item.question])).review(
         Submission(question, answer, quotes, answer)
@@ -76,8 +58,7 @@ def _asking_for_the_term(subject: Subject, calls: list[ModelCall]) -> JudgedItem
         reasons=(),
         feedback=(),
     )
-    changes = {"question": question, "answer": answer, "scores": verdict.scores, "attempts": (*item.attempts, attempt)}
-    return item.model_copy(update=changes | {"cognitive_level": "remember", "difficulty": "beginner"})
+    return item.model_copy(update={"scores": verdict.scores, "attempts": (*item.attempts, attempt)})
 
 
 def _with_short_key(subject: Subject, calls: list[ModelCall]) -> JudgedItem:

@@ -8,13 +8,13 @@ from qacgen_assets.hard_negatives.verdicts import judged
 from qacgen_assets.judged_triplets.calculator import matches_result
 from qacgen_resources.lake.rows.items import JudgedItem
 from qacgen_resources.language.words import content_words
+from qacgen_resources.verifier import ACCEPTANCE_POINT
 
 if TYPE_CHECKING:
     from qacgen_resources.index.retriever import Hit
 
 _OWN_MODEL_TOKENS = 40
 _HOSTED_TOKENS = 150
-_LEAST_SUPPORT = 0.5
 
 
 def word_overlap(subject: Subject) -> float | None:
@@ -48,4 +48,4 @@ def answers_closed_book(subject: Subject) -> bool | None:
     if told and not said:
         return False
     score = judged(toolkit.verifier.support, (item.question, reply.text, " ".join(subject.passages)), subject.calls)
-    return None if score is None else score >= _LEAST_SUPPORT
+    return None if score is None else score >= ACCEPTANCE_POINT

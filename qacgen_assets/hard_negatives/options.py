@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import combinations, islice, product
 from statistics import fmean
 
@@ -10,16 +9,19 @@ from rapidfuzz.fuzz import ratio
 
 from qacgen_assets.hard_negatives.drafts import Subject, differing_words
 from qacgen_assets.hard_negatives.flaws import Choices, is_flawless
-from qacgen_assets.hard_negatives.frames import frames_of
+from qacgen_assets.hard_negatives.frames import defines_two_things, frames_of
 from qacgen_assets.hard_negatives.option_writing import (
     reviewed_by_critic,
     written_distractors,
     written_siblings,
 )
 from qacgen_assets.hard_negatives.sameness import may_mean_the_same
+from qacgen_assets.hard_negatives.siblings import siblings
 from qacgen_assets.hard_negatives.strategies import PLAUSIBLE, TEMPTING
+from qacgen_assets.hard_negatives.strategies.misattribution import exchanged_descriptions
 from qacgen_assets.hard_negatives.strategies.misconception import can_write_falsehoods
-from qacgen_assets.hard_negatives.terms import class_of
+from qacgen_assets.hard_negatives.term_questions import meaning_asked
+from qacgen_assets.hard_negatives.verdicts import judged
 from qacgen_assets.hard_negatives.wrong_answers import is_wrong, rounds
 from qacgen_resources.hashing import content_hash
 from qacgen_resources.lake.rows.negatives import OPTIONS, WrongAnswer
@@ -28,7 +30,6 @@ _DRAFTS_PER_ROUND = 10
 _MOST_VERDICTS = 9
 _LONGEST_PHRASE_WORDS = 6
 _SAME_ROOT = 85
-_CLOSE_SIBLING = 0.72
 _LENGTH_WORTH = 0.15
 """What it is worth, in plausibility, for the key to be as long among its options as chance would have it."""
 
@@ -47,7 +48,9 @@ def distractors(
                 continue
             for each in chosen:
                 if each not in verdicts and len(verdicts) < allowed:
-                    verdicts[each] = is_wrong(subject, each, also_answering)
+                    verdicts[each] = is_wrong(subject, each, also_answering) and not _fits_by_its_own_definition(
+                        subject, each
+                    )
                 if not verdicts.get(each):
                     break
             else:
@@ -64,7 +67,7 @@ def model_writes_options(subject: Subject) -> bool:
 def _candidates(subject: Subject, lenient: bool) -> Iterator[list[WrongAnswer]]:
     """In instalments, of which a later one is made only if those before gave no sound set."""
     tempting = _by_rule(subject, TEMPTING)
-    reliable = [each for each in tempting if _is_reliably_tempting(subject, each)]
+    reliable = _reliably_tempting(subject, tempting)
     if model_writes_options(subject):
         yield reviewed_by_critic(subject, [*written_distractors(subject, 0), *reliable[: OPTIONS - 1]])
         yield reviewed_by_critic(subject, written_distractors(subject, 1))
@@ -83,21 +86,34 @@ def _by_rule(subject: Subject, number: int) -> list[WrongAnswer]:
     return [each for each in islice(drafts, _DRAFTS_PER_ROUND) if each.plausibility >= least]
 
 
-def _is_reliably_tempting(subject: Subject, wrong: WrongAnswer) -> bool:
-    """A word swapped inside a sentence often makes nonsense, or changes something beside the point."""
-    if wrong.strategy == "misattribution":
-        # A stage is not taken for a structure, however near the two are in topic.
-        other = replace(subject, item=subject.item.model_copy(update={"answer": wrong.text}))
-        pairs = zip(frames_of(subject), frames_of(other), strict=False)
-        classes = [[class_of(frame.said, subject.item.language) for frame in pair] for pair in pairs]
-        return bool(classes) and all(own & borrowed for own, borrowed in classes)
-    if subject.item.expression:
-        return True
-    if wrong.source:
-        return wrong.plausibility >= _CLOSE_SIBLING
-    if len(subject.item.answer.split()) <= _LONGEST_PHRASE_WORDS:
-        return wrong.strategy != "entity_swap"
-    return wrong.strategy == "relation_inversion"
+def _reliably_tempting(subject: Subject, drafts: Sequence[WrongAnswer]) -> list[WrongAnswer]:
+    """A word swapped inside a sentence often makes nonsense, and what is borrowed tempts only if it is a sibling's."""
+    item, frames = subject.item, frames_of(subject)
+    terms = [frame.topic for frame in frames] if defines_two_things(frames) else [item.answer.rstrip(".")]
+    close = {each.definition.sentence for term in terms for each in siblings(subject, term) if each.is_close}
+
+    def is_reliable(wrong: WrongAnswer) -> bool:
+        if wrong.source:
+            return wrong.source in close
+        if item.expression:
+            return True
+        if len(item.answer.split()) <= _LONGEST_PHRASE_WORDS:
+            return wrong.strategy != "entity_swap"
+        if any("definition" in frame.kind for frame in frames):
+            return wrong.text in {draft.text for draft in exchanged_descriptions(subject)}
+        return wrong.strategy == "relation_inversion"
+
+    return list(filter(is_reliable, drafts))
+
+
+def _fits_by_its_own_definition(subject: Subject, wrong: WrongAnswer) -> bool:
+    """The quotes say nothing of a sibling, which the book may define elsewhere just as the question does."""
+    meaning = meaning_asked(subject.item.question)
+    if not (meaning and wrong.source):
+        return False
+    claim = f"{wrong.text}: {meaning}."
+    score = judged(subject.toolkit.verifier.entailment, (claim, wrong.source), subject.calls)
+    return score is None or score > subject.toolkit.settings.agents.negatives.max_wrong_support
 
 
 def _combined(subject: Subject, drafts: Sequence[WrongAnswer]) -> list[WrongAnswer]:

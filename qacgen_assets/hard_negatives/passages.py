@@ -9,11 +9,11 @@ from qacgen_assets.hard_negatives.verdicts import judged
 from qacgen_resources.lake.rows.negatives import JudgedPassage
 from qacgen_resources.lake.rows.text import Chunk
 from qacgen_resources.language.words import content_words
+from qacgen_resources.verifier import ACCEPTANCE_POINT
 
 if TYPE_CHECKING:
     from qacgen_resources.index.retriever import Hit
 
-_LEAST_SUPPORT = 0.5
 _SOME_OF_THE_ANSWER, _MOST_OF_THE_ANSWER = 0.4, 0.6
 
 
@@ -71,7 +71,7 @@ def _file(subject: Subject, hit: "Hit", pool: Pool) -> None:
         and score >= settings.min_positive_answerability
         and share >= _SOME_OF_THE_ANSWER
         # A false positive rewards a retriever for a wrong passage, so it has to give this very answer.
-        and (judged(verifier.support, (item.question, item.answer, text), subject.calls) or 0) >= _LEAST_SUPPORT
+        and (judged(verifier.support, (item.question, item.answer, text), subject.calls) or 0) >= ACCEPTANCE_POINT
     ):
         pool.answering.append(verdict)
     else:

@@ -37,6 +37,7 @@ _NO_DEFINITION = re.compile(
     r"|major|chief|key|serious|significant|interesting|extra\w+)\b"
 )
 _CUT_SHORT = re.compile(r"\b(whereby|(by|in|during|through) which)( \S+){0,2}$|^not only ", re.I)
+_OPENING_ASIDE = re.compile(r"^\([^()]*\),? ")
 _ASIDE = re.compile(r" \([^()]*\)|, (?:on the other hand|however|for example|in contrast|then),")
 # These lean on the words round them, and make no sense elsewhere.
 _LEANS = re.compile(
@@ -104,9 +105,9 @@ def split_clause(sentence: str, language: str, verbs: Verbs) -> Split | None:
 def statements_in(chunk: Chunk, language: str, terms: set[str], verbs: Verbs) -> Iterator[Statement]:
     """`terms` are the book's technical terms, in lower case."""
     readings: list[tuple[str, _Reading]] = [
-        (f"{term}: {meaning}", (kind_of_entry(meaning), term, meaning[0].lower() + meaning[1:]))
-        for term, meaning in glossary_entries(chunk)
-        if meaning and not chunk.unreadable
+        (f"{term}: {entry}", (kind_of_entry(meaning), term, meaning[0].lower() + meaning[1:]))
+        for term, entry in glossary_entries(chunk)
+        if (meaning := _OPENING_ASIDE.sub("", entry)) and not chunk.unreadable
     ]
     for start, end in sentence_spans(chunk.text, language) if chunk.kind in ("prose", "definition", "summary") else ():
         if not any(span.start < end and start < span.end for span in chunk.unreadable):

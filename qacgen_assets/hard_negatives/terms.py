@@ -16,6 +16,10 @@ WORD = re.compile(r"[^\W\d_][\w-]*")
 ARTICLE = re.compile(r"(?:an?|the|any|el|la|los|las|una?) ", re.I)
 AFTER_THE_CLASS = re.compile(r"(?<!type)(?<!kind)(?<!form) (?:that|which|of|in|on|to|with|for|by|between|que|de) ")
 """Ends the words with which a definition names its class: "an organelle" that…"""
+_A_KIND_OF = re.compile(r"^.{0,20}\b(?:type|kind|form) of ")
+_AFTER_THE_HEAD = re.compile(
+    r"(?<=\w{3}) (?:from|at|where|when|during|within|through|found|made|\w+(?:ed|ing)(?:$| (?:an?|the|from|at) ))"
+)
 _ABSTRACT = re.compile(r"(ion|sis|ism|ity|ing|[ae]nce|[gmp]y|phase)$")
 _MOST_TERMS = 5000
 _ARTICLES = {
@@ -109,6 +113,11 @@ def glossary_entries(chunk: Chunk) -> Iterator[tuple[str, str]]:
 def class_of(definition: str, language: str) -> set[str]:
     """The stems with which a definition names its class."""
     return set(content_words(AFTER_THE_CLASS.split(definition)[0], language))
+
+
+def head_of(definition: str) -> str:
+    """The noun that names its class: "sac" in "a small sac found in cells"."""
+    return (_AFTER_THE_HEAD.split(AFTER_THE_CLASS.split(_A_KIND_OF.sub("", definition))[0])[0].split() or [""])[-1]
 
 
 def without_article(phrase: str) -> str:

@@ -1,5 +1,6 @@
 """The book's names and terms, and which of them a student could mistake for one another."""
 
+import math
 import re
 import threading
 from collections import defaultdict
@@ -23,7 +24,6 @@ from qacgen_assets.hard_negatives.terms import (
     glossary_entries,
 )
 from qacgen_assets.hard_negatives.verbs import Verbs
-from qacgen_resources.lake.rows.items import Evidence
 from qacgen_resources.lake.rows.text import Chunk
 from qacgen_resources.language.words import content_words
 
@@ -43,6 +43,7 @@ _LEAST_SCORE = 0.6
 _MOST_USE_RATIO = 6
 _LISTED_BONUS, _SAME_HEAD_BONUS, _SAME_CHAPTER_BONUS = 0.25, 0.15, 0.15
 _FREQUENT = 4
+_MEMBERS_OF_A_CLASS = 3
 
 
 class Vocabulary:
@@ -108,9 +109,9 @@ class Vocabulary:
     def speaks_of(self, phrase: str) -> bool:
         """Whether the book has all of the phrase's content words."""
         with self._lock:
-            known = self._stems
+            known = self._passages_with
         stems = set(content_words(phrase, self._toolkit.language))
-        return bool(stems) and stems <= known
+        return bool(stems) and stems <= known.keys()
 
     def likeness(self, text: str, kind: str) -> dict[Term, float]:
         """Of each term of that kind to the text, by the embedder."""
@@ -130,10 +131,23 @@ class Vocabulary:
             index = self._statements
         return index.definition_of(frozenset(content_words(term, self._toolkit.language)))
 
-    def statements_near(self, kind: Kind, stems: set[str], evidence: Evidence) -> list[Statement]:
+    def statements_near(self, kind: Kind, stems: set[str], chunk_id: str) -> list[Statement]:
         with self._lock:
             index = self._statements
-        return index.near(kind, stems, evidence)
+        return index.near(kind, stems, chunk_id)
+
+    def is_a_class(self, term: str) -> bool:
+        """Whether the book defines several others as such a thing."""
+        with self._lock:
+            index = self._statements
+        return index.defined_as(frozenset(content_words(term, self._toolkit.language))) >= _MEMBERS_OF_A_CLASS
+
+    def togetherness(self, one: frozenset[str], other: frozenset[str]) -> float:
+        """From 0, for two terms that share no passage, to 1, for two that are never apart. Terms are given as stems."""
+        with self._lock:
+            places = self._passages_with
+        first, second = (set.intersection(*[places.get(stem, set()) for stem in term or [""]]) for term in (one, other))
+        return len(first & second) / max(math.sqrt(len(first) * len(second)), 1)
 
     @property
     def verbs(self) -> Verbs:
@@ -141,8 +155,13 @@ class Vocabulary:
             return self._verbs
 
     @cached_property
-    def _stems(self) -> set[str]:
-        return {stem for chunk in self._chunks for stem in content_words(chunk.text, self._toolkit.language)}
+    def _passages_with(self) -> dict[str, set[int]]:
+        """A glossary vouches for a stem, but its entries stand together only by the alphabet."""
+        places: dict[str, set[int]] = defaultdict(set)
+        for place, chunk in enumerate(self._chunks):
+            for stem in content_words(chunk.text, self._toolkit.language):
+                places[stem].update([place] * (chunk.kind != "glossary"))
+        return places
 
     @cached_property
     def _verbs(self) -> Verbs:
@@ -153,7 +172,7 @@ class Vocabulary:
         technical = {text.lower() for text, term in self._terms.items() if term.is_technical}
         language = self._toolkit.language
         found = (each for chunk in self._chunks for each in statements_in(chunk, language, technical, self._verbs))
-        return StatementIndex(found, self._chunks)
+        return StatementIndex(found, self._chunks, language)
 
     def _embedded(self, kind: str) -> tuple[list[Term], np.ndarray]:
         listed, _ = self._links

@@ -6,6 +6,7 @@ from itertools import islice
 
 from qacgen_assets.hard_negatives.drafts import Draft, Subject, capitalised
 from qacgen_assets.hard_negatives.frames import Frame, defines_two_things, frames_of
+from qacgen_assets.hard_negatives.siblings import siblings
 from qacgen_assets.hard_negatives.statements import Statement
 from qacgen_assets.hard_negatives.strategies.relation_inversion import opposite_edits
 from qacgen_assets.hard_negatives.strategies.turns import in_turn
@@ -54,14 +55,17 @@ def misattributed_actions(subject: Subject) -> Iterator[Draft]:
 
 
 def _borrowed(subject: Subject, frame: Frame, used: set[str]) -> Iterator[Draft]:
-    """Shared words and nearness in the book make a shortlist, and the embedder orders it."""
+    """A term's siblings come first. The rest are found by shared words and nearness, and ordered by the embedder."""
     item = subject.item
     stems = _stems(subject, f"{item.question} {frame.said}")
-    near = subject.vocabulary.statements_near(frame.kind, stems, item.evidence[0])[:_MOST_READ]
+    near = subject.vocabulary.statements_near(frame.kind, stems, item.evidence[0].chunk_id)[:_MOST_READ]
+    kin = {each.definition.sentence: each for each in siblings(subject, frame.topic)}
+    near = [each.definition for each in kin.values() if each.definition.kind == frame.kind] + near
     endings = ((_false_ending(subject, frame, statement), statement) for statement in near)
     shortlist = dict(islice(((ending, statement) for ending, statement in endings if ending), _SHORTLIST))
     scores = _scores(subject, frame, shortlist) if shortlist else {}
-    for ending in sorted(scores, key=lambda ending: -scores[ending]):
+    likeness = {ending: kin[each.sentence].likeness for ending, each in shortlist.items() if each.sentence in kin}
+    for ending in sorted(scores, key=lambda ending: (-likeness.get(ending, 0), -scores[ending])):
         source = shortlist[ending]
         # A glossary and a summary say much the same of a term.
         if used.isdisjoint(sources := {source.sentence, " ".join(sorted(source.about_stems)) or source.sentence}):

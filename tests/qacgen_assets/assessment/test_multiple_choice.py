@@ -1,7 +1,11 @@
+from types import SimpleNamespace
+
 import pytest
 
 from qacgen_assets.assessment.multiple_choice import as_multiple_choice
 from qacgen_assets.hard_negatives.mining import Miner, mine_negatives
+from qacgen_assets.hard_negatives.options import distractors
+from qacgen_assets.hard_negatives.siblings import siblings
 from qacgen_resources.embedder import open_embedder
 from qacgen_resources.settings import load_settings
 from qacgen_resources.verifier import embedded_verifier
@@ -71,6 +75,16 @@ def test_under_lean_a_definition_is_turned_round_and_gets_its_terms_siblings_wit
             "What term means that two fluids hold equal salt?",
         ),
         (
+            "annuals",
+            "Plants that live for one year (or less) are called annuals.",
+            "What is the term for plants that live for one year?",
+        ),
+        (
+            "anemometers",
+            "Anemometers are those cups that you see spin on a roof.",
+            "What is the term for an instrument that measures wind speed?",
+        ),
+        (
             "uptake",
             "Uptake is the way by which particles, such as cells, are drawn in; it costs energy.",
             "What is the term for the way by which particles, such as cells, are drawn in?",
@@ -79,11 +93,36 @@ def test_under_lean_a_definition_is_turned_round_and_gets_its_terms_siblings_wit
 )
 def test_a_definition_that_is_turned_round_stays_a_whole_question(tmp_path, term, answer, question):
     item = accepted_item(f"What is meant by {term}?", answer, question_type="definition")
+    item = item.model_copy(update={"chapter_key": CHUNKS[0].chapter_key})
     with ScriptedServer(lambda request: {"verdict": "yes"}) as server:
         miner = Miner(CHUNKS, toolkit_for(CHUNKS, server, tmp_path))
         miner.can_have_options = lambda *arguments, lenient: True
         made = as_multiple_choice(item, miner, [])
-    assert (made.question, made.answer.lower()) == (question, term.lower())
+    assert (made.question, made.answer.lower()) == (question, term.lower().replace("meters", "meter"))
+
+
+def test_a_sibling_is_no_option_if_it_is_of_another_sort_or_fits_the_question_too(tmp_path):
+    entries = GLOSSARY | {
+        "aneroid": "a dial instrument that measures air pressure without a liquid",
+        "pressure drop": "the process in which air pressure that an instrument measures falls",
+    }
+    chunks = chapter_chunks(
+        [{"text": "\n\n".join(map(": ".join, entries.items())), "kind": "glossary", "terms": tuple(entries)}]
+    )
+    quote = f"barometer: {entries['barometer']}"
+    item = accepted_item(
+        "What is the term for an instrument that measures air pressure?", "Barometer", chunks[-1], quote=quote
+    )
+    toolkit = SimpleNamespace(
+        language="en",
+        settings=load_settings(),
+        verifier=embedded_verifier(),
+        embedder=open_embedder(load_settings(), "en"),
+    )
+    subject = Miner(chunks, toolkit).subject(item, may_ask_model=False)
+    assert {"aneroid", "pressure drop"} <= {each.definition.about for each in siblings(subject, "barometer")}
+    options = {each.text for each in distractors(subject, [], [], lenient=False)}
+    assert options == {"Hygrometer", "Anemometer", "Thermometer"}
 
 
 def test_of_a_small_models_suggestions_only_things_in_the_book_count(tmp_path):
