@@ -29,6 +29,7 @@ def print_estimates(batch: Batch, as_json: bool) -> None:
         {
             **asdict(quote.book.id),
             "requested": quote.estimate.requested,
+            "chapters": quote.estimate.by_chapter,
             **_figures(quote.estimate.items, quote.estimate.usage),
         }
         for quote in batch.quotes

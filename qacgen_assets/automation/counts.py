@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from qacgen_resources.lake.rows.books import BookRequest, Outline, OutlineChapter
 
+_WEIGHT_STEPS = 10**6
+
 
 def chapter_counts(request: BookRequest, outline: Outline, questions_per_book: int) -> dict[str, int]:
     """The counts of the chosen body chapters, in the book's order."""
@@ -23,18 +25,22 @@ def with_counts(
     subset: bool | None = None,
     per_chapter: int | None = None,
     questions: int | None = None,
+    afresh: bool = False,
 ) -> BookRequest:
-    """The request with these chapters and this count. What is not given stays as remembered."""
+    """The request with these chapters and this count. What is not given stays as remembered.
+
+    With `afresh`, the total is shared out anew, as when the request's weights have changed.
+    """
     current = chapter_counts(request, outline, questions_per_book)
     chosen = chapters or [chapter for chapter in outline.chapters if chapter.key in current]
     is_new = request.usual_count is None
-    is_per_chapter = per_chapter is not None or (request.per_chapter and questions is None)
+    is_per_chapter = per_chapter is not None or (request.per_chapter and questions is None and not afresh)
     usual = per_chapter or request.usual_count or 1
     if is_per_chapter:
         counts = {chapter.key: per_chapter or current.get(chapter.key, usual) for chapter in chosen}
     else:
         total = questions or sum(current.values()) or questions_per_book
-        counts = _reshare(total, chosen, {} if is_new else current)
+        counts = _reshare(_by_weight(total, chosen, request), {} if is_new or afresh else current)
         if is_new or counts != current:
             usual = max(1, round(total / max(len(chosen), 1)))
     if chapters is None:
@@ -67,9 +73,24 @@ def _share(total: int, chapters: Sequence[OutlineChapter]) -> dict[str, int]:
     return {key: rest[key] + bool(weight) for key, weight in capacity.items()}
 
 
-def _reshare(total: int, chapters: Sequence[OutlineChapter], current: Mapping[str, int]) -> dict[str, int]:
+def _by_weight(total: int, chapters: Sequence[OutlineChapter], request: BookRequest) -> dict[str, int]:
+    """As the request's steering weighs the chapters. What they can't carry goes to the others, by capacity."""
+    steered = {chapter.key: request.steering[chapter.key] for chapter in chapters if chapter.key in request.steering}
+    weights = {key: round(_WEIGHT_STEPS * sum(each.section_weights.values())) for key, each in steered.items()}
+    counts, room = dict.fromkeys((c.key for c in chapters), 0), {c.key: c.capacity for c in chapters}
+    while (left := total - sum(counts.values())) and (
+        with_room := {key: weight for key, weight in weights.items() if weight and counts[key] < room[key]}
+    ):
+        for key, share in _apportion(left, with_room).items():
+            counts[key] = min(counts[key] + share, room[key])
+    others = [chapter for chapter in chapters if chapter.capacity and not counts[chapter.key]]
+    rest = _share(left, others if others and left < total else chapters)
+    return {key: count + rest.get(key, 0) for key, count in counts.items()}
+
+
+def _reshare(fair: Mapping[str, int], current: Mapping[str, int]) -> dict[str, int]:
     """Reaches the total by only adding or only removing, so that no item is dropped here and paid for there."""
-    fair = _share(total, chapters)
+    total = sum(fair.values())
     counts = {key: current.get(key, share) for key, share in fair.items()}
     missing = total - sum(counts.values())
     direction = 1 if missing > 0 else -1

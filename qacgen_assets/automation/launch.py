@@ -123,10 +123,11 @@ class Launch:
         try:
             with self._alone_on(book.id):
                 before = book.versions.next_name()
-                quoted = quoted if quoted.still_holds() else quote(self.lake, quoted.order)
+                quoted = quoted if quoted.still_holds() else quote(self.lake, quoted.order, quoted)
                 for entry in self._ingest(quoted).values():
                     publish_corpus(self.lake, book.id.course, {book.id.book: entry})
                 self.update_course(book.id.course)
+                quoted = self._weighted(quoted) if quoted.weighting else quoted
                 book = book.reopened()
                 verdicts = {key: book.receipt(Stage.JUDGED, key) for key in book.counts}
                 self._run_phase(book, WRITING, quoted)
@@ -181,6 +182,16 @@ class Launch:
         book = book.reopened()
         entry = None if is_published(book, Course(self.lake, book.id.course)) else ready_entry(book)
         return {book.id: entry} if entry else {}
+
+    def _weighted(self, quoted: Quote) -> Quote:
+        """Weights come from the corpus version that the ingest has led to."""
+        weighted = quote(self.lake, replace(quoted.order, file=None), replace(quoted, reading=None))
+        if weighted.weights is None:
+            raise QacgenError(f"{quoted.book.id}: its items cannot be weighted while {Stage.TOPICS} is stale.")
+        for note in weighted.notes:
+            self._reporter.note(note)
+        weighted.accept()
+        return weighted
 
     def _make(self, course: Course, work: Work) -> None:
         task = f"{course.name}: {work.stages[0].replace('_', ' ')}"

@@ -9,6 +9,7 @@ from qacgen_assets.automation.chapter_selection import select_chapters
 from qacgen_assets.automation.counts import chapter_counts, with_chapter, with_counts
 from qacgen_assets.automation.estimate import Estimate, estimate
 from qacgen_assets.automation.planner import stale_reasons
+from qacgen_assets.automation.weighting import EXAMS, SIZE, Weighting, Weights, checked_weighting, weights_for
 from qacgen_assets.book import Book
 from qacgen_assets.choices import choose
 from qacgen_assets.parsed_markdown.edition import read_edition, waiting_reading
@@ -62,6 +63,10 @@ class Order:
             named_formats(self.formats)
         if self.kind is not None:
             checked_kind(self.kind)
+        if self.weight_by not in (None, EXAMS, SIZE):
+            raise InputError(f"--weight-by {self.weight_by!r}: choose {EXAMS} or {SIZE}.")
+        if self.weight_by == SIZE and self.like:
+            raise InputError("--weight-by size and --like both spread the items. Give one of them.")
         if self.year is not None and self.year not in _YEARS:
             raise InputError(f"--year {self.year}: give the year in full, such as 2019.")
         if len(self.examiner or "") > _LONGEST_NAME:
@@ -81,6 +86,9 @@ class Quote:
     estimate: Estimate
     notes: tuple[str, ...]
     basis: tuple[BookRequest, str]
+    weighting: Weighting | None = None
+    weights: Weights | None = None
+    """None also if they can be worked out only after the ingest."""
 
     def describe(self) -> str:
         estimate, usage = self.estimate, self.estimate.usage
@@ -111,7 +119,7 @@ class Quote:
 
 
 def quote(lake: Lake, order: Order, earlier: Quote | None = None) -> Quote:
-    """Raises InputError for a bad file, chapter or setting. It writes nothing and loads no model.
+    """Raises InputError for a bad file, chapter or setting. It writes nothing, and only `like` loads a model.
 
     An `earlier` quote for the same file saves reading it again.
     """
@@ -124,6 +132,8 @@ def quote(lake: Lake, order: Order, earlier: Quote | None = None) -> Quote:
     if file is None:
         raise InputError(f"{book.id}: its file is no longer in {lake.raw}. Add it with `qacgen run FILE --book`.")
     sha256 = checked_sha256(book, file)
+    if order.file is None and (book.source is None or book.source.sha256 != sha256):
+        lake.check_course_folders(book.id.course)
     if order.file and sha256 not in book.request.file_names:
         names = book.request.file_names | {sha256: file_name(order.file)}
         book.request = book.request.model_copy(update={"file_names": names})
@@ -142,7 +152,11 @@ def quote(lake: Lake, order: Order, earlier: Quote | None = None) -> Quote:
     if not any(chapter.kind == "body" for chapter in outline.chapters):
         raise InputError(f"{file}: no chapter with body text was found. `qacgen inspect` shows how it is read.")
     check_language(book.settings, outline.language)
-    book.request = _with_chapters_and_counts(book, order, outline)
+    weighting, known = _weighting(book, order, earlier), earlier.weights if earlier else None
+    weights = weights_for(book, weighting, reading is not None, known) if weighting else None
+    is_waiting = weighting is not None and weights is None
+    book.request = weights.applied_to(book.request) if weights else book.request
+    book.request = _with_chapters_and_counts(book, order, outline, book.request.steering != basis[0].steering)
     counts = chapter_counts(book.request, outline, book.settings.orchestrator.questions_per_book)
     book.request = with_formats(book.request, counts, order.formats)
     left_out = [c.label for c in outline.chapters if basis[0].counts.get(c.key) and c.key not in counts]
@@ -150,7 +164,21 @@ def quote(lake: Lake, order: Order, earlier: Quote | None = None) -> Quote:
         notes.append(
             f"{book.id}: no longer chosen: chapter {', '.join(left_out)}. `--chapters +N` adds to the chosen chapters."
         )
-    return Quote(order, book, sha256, reading, estimate(book, outline, reading, counts), tuple(notes), basis)
+    estimated = estimate(book, outline, reading, counts, keeping_none=is_waiting)
+    if is_waiting:
+        notes.append(f"{book.id}: its items are spread once the course is indexed. The estimate is for all of them.")
+    elif weights and weights != known:
+        shares = "; ".join(f"{label}: {count}" for label, count in (estimated.by_chapter or {}).items())
+        notes += [*weights.notes, f"{book.id}: items by chapter, {shares}."]
+    return Quote(order, book, sha256, reading, estimated, tuple(notes), basis, weighting, weights)
+
+
+def _weighting(book: Book, order: Order, earlier: Quote | None) -> Weighting | None:
+    """A log is read once, since it may still be growing."""
+    asked = order.weight_by, order.like
+    if earlier and earlier.weighting and (earlier.order.weight_by, earlier.order.like) == asked:
+        return earlier.weighting
+    return checked_weighting(book, *asked) if any(asked) else None
 
 
 def _with_details(request: BookRequest, order: Order, lake: Lake) -> BookRequest:
@@ -177,7 +205,7 @@ def _basis(book: Book) -> tuple[BookRequest, str]:
     return book.request, book.data_version(Stage.PARSED)
 
 
-def _with_chapters_and_counts(book: Book, order: Order, outline: Outline) -> BookRequest:
+def _with_chapters_and_counts(book: Book, order: Order, outline: Outline, afresh: bool) -> BookRequest:
     request, default = book.request, book.settings.orchestrator.questions_per_book
     selection = order.chapters.strip() if order.chapters is not None else None
     chapters, subset = None, None
@@ -191,4 +219,4 @@ def _with_chapters_and_counts(book: Book, order: Order, outline: Outline) -> Boo
     elif not chapter_counts(request, outline, default):
         raise InputError(f"{book.id}: this edition has none of the chosen chapters. Choose again with --chapters.")
     counts_given = {"per_chapter": order.per_chapter, "questions": order.questions}
-    return with_counts(request, outline, default, chapters=chapters, subset=subset, **counts_given)
+    return with_counts(request, outline, default, chapters=chapters, subset=subset, afresh=afresh, **counts_given)

@@ -2,6 +2,8 @@
 
 import hashlib
 import json
+import re
+import unicodedata
 from contextlib import AbstractContextManager
 
 from upath import UPath
@@ -82,6 +84,13 @@ class Lake:
         """The kind of a source that lies in a folder such as `raw/<course>/papers/`."""
         file = self.raw_files().get(book_id)
         return kind_called(file.parent.name) if file and len(file.parts) == len(self.raw.parts) + 3 else None
+
+    def check_course_folders(self, course: str) -> None:
+        """Names drop punctuation, so folders such as `C++` and `C#` would become one course."""
+        folders = [each for each in storage.children(self.raw) if name_from(each.name) == course and each.is_dir()]
+        if len({re.sub(r"[\s-]+", "-", unicodedata.normalize("NFC", each.name)).strip("-") for each in folders}) > 1:
+            names = " and ".join(f"`{each.name}`" for each in folders)
+            raise InputError(f"{self.raw}: {names} would both be the course `{course}`. Rename or merge them.")
 
     def course_folder(self, course: str) -> UPath:
         return self.root / "courses" / course

@@ -72,3 +72,11 @@ def test_a_folder_in_raw_gives_its_files_their_kind(published, paper):
 def test_a_bad_description_of_a_source_is_refused_and_writes_nothing(fresh, arguments, message):
     result = fresh.command("run", *arguments)
     assert (result.exit_code, message in result.stderr, fresh.snapshot()) == (2, True, None), result.stderr
+
+
+def test_two_folders_that_would_be_one_course_are_refused(fresh):
+    for folder in ("C++", "C#"):
+        (fresh.path / "raw" / folder).mkdir(parents=True)
+        (fresh.path / "raw" / folder / "notes.txt").write_text(PAPER)
+    result = fresh.command("run")
+    assert (result.exit_code, "`C#` and `C++` would both be the course `C`" in result.stderr) == (2, True)

@@ -6,6 +6,7 @@ from qacgen_assets.automation.chapter_selection import select_chapters
 from qacgen_assets.automation.counts import chapter_counts, with_chapter, with_counts
 from qacgen_resources.errors import InputError
 from qacgen_resources.lake.rows.books import BookRequest, Outline, OutlineChapter
+from qacgen_resources.lake.rows.steering import Steering
 
 
 def chapter(key, capacity=10, number=None, title=None, kind="body"):
@@ -109,3 +110,29 @@ def test_a_book_without_numbers_is_counted_from_its_first_body_chapter():
     assert [chosen.key for chosen in select_chapters("2", book)] == ["other thing"]
     with pytest.raises(InputError, match="fits several"):
         select_chapters("thing", book)
+
+
+def weighted(request, weights):
+    steering = {f"c{place}": Steering(section_weights={"s": weight}) for place, weight in enumerate(weights) if weight}
+    return request.model_copy(update={"steering": steering})
+
+
+@pytest.mark.parametrize(
+    ("capacities", "weights", "expected"),
+    [
+        ([50, 50, 50], [0.3, 0.1, 0], [15, 5, 0]),
+        ([4, 50, 50], [0.3, 0.1, 0], [4, 16, 0]),
+        ([4, 4, 50], [0.3, 0.1, 0], [4, 4, 12]),
+    ],
+)
+def test_weights_share_the_total_as_far_as_the_chapters_can_carry_it(capacities, weights, expected):
+    book = of(capacities)
+    request = weighted(with_counts(BookRequest(), book, 20), weights)
+    assert list(with_counts(request, book, 20, afresh=True).counts.values()) == expected
+
+
+@given(st.lists(st.tuples(st.integers(0, 30), st.floats(0, 1)), min_size=1, max_size=8), st.integers(1, 200))
+def test_weighted_counts_add_up_to_the_total(chapters, total):
+    capacities, weights = zip(*chapters, strict=True)
+    request = with_counts(weighted(BookRequest(), weights), of(capacities), 100, questions=total)
+    assert sum(request.counts.values()) == total and min(request.counts.values()) >= 0
