@@ -67,18 +67,22 @@ def targets_of(item: DatasetItem) -> list[Target]:
 def label_texts(
     items: Iterable[DatasetItem], texts: Sequence[str], *, least: float = RELEVANT
 ) -> dict[str, list[Label]]:
-    """By item id, the texts that are hits, in their order. Its time grows with the sum of the two sizes.
+    """By item id, the texts that are hits, in their order.
 
     Where the evidence is cut so finely that no text holds the `least` share of it, those that hold any of it are hits.
     """
     targets = {item.id: targets_of(item) for item in items}
     every_target = [target for own in targets.values() for target in own]
     reduced = [letters(text) for text in texts]
-    near = _texts_near([span for target in every_target for span in target.spans], reduced)
+    spans = {span.text: span for target in every_target for span in target.spans}
+    holding = {
+        sentence: {place for place in near if spans[sentence].held_by(reduced[place])}
+        for sentence, near in _texts_near(spans.values(), reduced).items()
+    }
     shares = {
         target: {
             place: share
-            for place in set().union(*(near[span.text] for span in target.spans))
+            for place in set().union(*(holding[span.text] for span in target.spans))
             if (share := target.share(target.held_by(reduced[place])))
         }
         for target in every_target
@@ -86,7 +90,7 @@ def label_texts(
     return {item_id: _labels(own, shares, least) for item_id, own in targets.items()}
 
 
-def _texts_near(spans: Sequence[Span], texts: Sequence[bytes]) -> dict[bytes, set[int]]:
+def _texts_near(spans: Iterable[Span], texts: Sequence[bytes]) -> dict[bytes, set[int]]:
     """By a span's text, the places of the texts that share a telling seed with it.
 
     A seed that many spans or many texts have, such as a long word, would pair each of those with all of these.
