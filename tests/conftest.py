@@ -1,6 +1,7 @@
 import gc
 import os
 import shutil
+import tempfile
 from pathlib import Path
 
 import pytest
@@ -13,10 +14,28 @@ hypothesis_settings.load_profile("seeded")
 
 SHARED = Path(__file__).parents[2] / "shared"
 # These take minutes. Started first, they leave the quick files to even out the workers.
-LONGEST = ("test_embedded_models.py", "test_workers.py", "test_ui.py", "test_editions.py", "test_recovery.py")
+LONGEST = (
+    "test_embedded_models.py",
+    "test_workers.py",
+    "test_ui.py",
+    "test_editions.py",
+    "test_recovery.py",
+    "test_getting_started.py",
+)
+MEMORY = "/dev/shm"
+ROOM_NEEDED = 4 * 2**30
+
+
+def _memory_has_room():
+    if not os.access(MEMORY, os.W_OK):
+        return False
+    return shutil.disk_usage(MEMORY).free > ROOM_NEEDED and not os.statvfs(MEMORY).f_flag & os.ST_NOEXEC
 
 
 def pytest_configure():
+    # Dagster syncs two databases for each event, which on a disk takes longer than all else in a run.
+    if "TMPDIR" not in os.environ and _memory_has_room():
+        os.environ["TMPDIR"] = tempfile.tempdir = MEMORY
     # The tests start dozens of processes, and without bytecode each would compile qacgen anew.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     # With Dagster, GX and ragas loaded, a full collection walks millions of objects that never die.
