@@ -1,4 +1,4 @@
-"""The whole way on the real writer, verifier and embedder, with no settings and no key."""
+"""The whole way on the real writer, verifier and embedder, with no settings, no key and no network."""
 
 import json
 import re
@@ -8,7 +8,11 @@ import sys
 import openai
 import pytest
 
+from qacgen_resources.embedder import ENGLISH, embedded_embedder
+from qacgen_resources.llm.embedded.weights import gguf_path
+from qacgen_resources.verifier import embedded_verifier
 from tests.support.homes import SAMPLE_PDF
+from tests.support.installed import Installed
 
 pytestmark = [pytest.mark.writer, pytest.mark.slow]
 QACGEN = [sys.executable, "-m", "qacgen"]
@@ -18,16 +22,24 @@ def letters(text):
     return re.sub(r"\W", "", text)
 
 
-def test_the_sample_book_yields_verified_items_and_a_second_run_costs_nothing(tmp_path, program):
-    def run():
-        command = [*QACGEN, "run", "--sample", "--chapters", "1", "--questions", "2", "--json"]
-        done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=3000)
-        assert done.returncode == 0, done.stderr
-        return json.loads(done.stdout)
+def download_models():
+    gguf_path("embedded")
+    embedded_embedder(ENGLISH).embed(["Rain"])
+    models = embedded_verifier().models
+    models.yes_no("Is rain wet?")
+    models.spans("What is wet?", "Rain is wet.")
+    models.inference("Rain is wet.", "Rain is water.")
 
+
+def test_the_sample_book_yields_verified_items_and_a_second_run_costs_nothing(tmp_path_factory, program):
+    def run():
+        return json.loads(installed.qacgen("run", "--sample", "--chapters", "1", "--questions", "2", "--json"))
+
+    download_models()
+    installed = Installed(tmp_path_factory)
     first = run()
     [dataset] = first["datasets"]
-    items = [json.loads(line) for line in (tmp_path / dataset["path"]).read_text(encoding="utf-8").splitlines()]
+    items = [json.loads(line) for line in (installed.folder / dataset["path"]).read_text(encoding="utf-8").splitlines()]
     assert len(items) == 2
     assert first["usage"]["calls"] >= 2
     for item in items:

@@ -1,10 +1,6 @@
-"""`qacgen ui` as a user meets it: one real webserver and daemon, and Chromium."""
+"""`qacgen ui` as a user meets it: installed from the wheel, one real webserver and daemon, and Chromium."""
 
-import os
-import signal
 import socket
-import time
-from contextlib import suppress
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -12,21 +8,15 @@ from playwright.sync_api import expect, sync_playwright
 from qacgen_assets.stages import Stage
 from sample_book.build import build_pdf
 from tests.support.homes import sample_with
+from tests.support.installed import Installed
 from tests.support.scripted_author import author
 from tests.support.scripted_server import ScriptedServer
+from tests.support.services import dead_port, wait_until
 
 pytestmark = pytest.mark.slow
 
-PATIENCE = 600
+PATIENCE_MS = 150_000
 CHAPTER = "default/sample/water-in-the-air"
-
-
-def wait_for(condition):
-    deadline = time.monotonic() + PATIENCE
-    while not (found := condition()):
-        assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.5)
-    return found
 
 
 def is_listening(port):
@@ -36,22 +26,16 @@ def is_listening(port):
 
 @pytest.fixture(scope="module")
 def served(first_run, tmp_path_factory):
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        port = listener.getsockname()[1]
+    installed = Installed(tmp_path_factory)
     with ScriptedServer(author) as server:
-        home = first_run.copy_to(tmp_path_factory.mktemp("ui"), server)
+        home = first_run.copy_to(installed.folder, server)
         home.configure(automation={"settle_seconds": 5})
-        home.port, process = port, home.start("ui", "--port", port, start_new_session=True, cwd=home.folder)
-        try:
-            wait_for(lambda: is_listening(port) or process.poll() is not None)
+        with dead_port() as port:
+            home.port = port
+        with installed.serving(*home.arguments("ui", "--port", port)) as process:
+            wait_until(lambda: is_listening(port) or process.poll() is not None, "the UI")
             assert process.poll() is None
             yield home
-        finally:
-            process.terminate()
-            with suppress(Exception):
-                process.wait(30)
-            with suppress(ProcessLookupError):
-                os.killpg(process.pid, signal.SIGKILL)
 
 
 @pytest.fixture(scope="module")
@@ -61,8 +45,8 @@ def page(served, program):
         base_url = f"http://127.0.0.1:{served.port}"
         page = browser.new_context(base_url=base_url, viewport={"width": 1500, "height": 860}).new_page()
         page.route(lambda url: not url.startswith(base_url), lambda route: route.abort())
-        page.set_default_timeout(PATIENCE * 1000 / 4)
-        expect.set_options(timeout=PATIENCE * 1000 / 4)
+        page.set_default_timeout(PATIENCE_MS)
+        expect.set_options(timeout=PATIENCE_MS)
         yield page
         browser.close()
 
@@ -90,17 +74,18 @@ def test_a_chapter_materializes_from_the_ui(served, page):
     # Routed requests go out only while Playwright is waiting, so a plain sleep would hold the launch back.
     with page.expect_response(lambda response: "LaunchPipelineExecution" in response.url):
         page.locator("button:has-text('Launch 1 run')").click()
-    wait_for(lambda: run_id() != earlier)
+    wait_until(lambda: run_id() != earlier, "the chapter's run")
     page.goto("about:blank")
     with served.instance() as instance:
-        assert wait_for(lambda: (run := instance.get_run_by_id(run_id())).is_finished and run).is_success
+        wait_until(lambda: instance.get_run_by_id(run_id()).is_finished, "the run's end")
+        assert instance.get_run_by_id(run_id()).is_success
 
 
 def test_a_new_edition_dropped_into_raw_becomes_a_version_with_nobodys_help(served):
     old = served.items("v1")
     start = " ".join(next(c["quote"] for item in old for c in item["citations"]).split()[:6])
     build_pdf(sample_with(start, f"{start} truly"), served.path / "raw/default/sample.pdf")
-    wait_for(lambda: len(served.book().versions.all()) == 2)
+    wait_until(lambda: len(served.book().versions.all()) == 2, "the second version")
     changes = served.json("diff", "sample")
     assert len(changes["retired"]) == len(changes["added"]) > 0 and len(served.items("v2")) == len(old)
     assert {change["chapter"] for change in changes["retired"]} == {"1"}
