@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
+from typer.main import get_command
 from typer.testing import CliRunner
 
 from qacgen.cli.main import app
@@ -14,13 +15,14 @@ DOCS = Path(__file__).parent
 
 
 def _commands() -> str:
-    helps = (
-        CliRunner().invoke(app, [each.name, "--help"], prog_name="qacgen").stdout for each in app.registered_commands
-    )
     shared = re.compile(r"^  --(home|config|debug|help)\b.*\n(?: {8,}.*\n)*", re.MULTILINE)
-    return "\n\n".join(
-        f"```text\n{shared.sub('', text).strip().removesuffix('Options:').strip()}\n```" for text in helps
-    )
+    rows, sections = ["| Command | Does |", "|---|---|"], []
+    for name, command in get_command(app).commands.items():
+        summary = " ".join(command.help.partition("\n\n")[0].split())
+        rows.append(f"| [`{name}`](#{name}) | {summary} |")
+        usage = shared.sub("", CliRunner().invoke(app, [name, "--help"], prog_name="qacgen").stdout)
+        sections.append(f"### {name}\n\n```text\n{usage.strip().removesuffix('Options:').strip()}\n```")
+    return "\n\n".join(["\n".join(rows), *sections])
 
 
 def _checks() -> str:
