@@ -26,6 +26,7 @@ def export(
     out: Annotated[str, Option(metavar="PATH", help="A file or a folder.")],
     course: Annotated[str | None, Option(metavar="ID", help="The course to export, or that of BOOK.")] = None,
     version: Annotated[str | None, Option(metavar="V", help="Else the latest.")] = None,
+    quiz: Annotated[str | None, Option(metavar="ID", help="A quiz, such as q3, in place of a dataset.")] = None,
     chapters: Annotated[str | None, Option(metavar="2,4-6", help="Printed numbers or titles.")] = None,
     types: Annotated[list[str] | None, Option(metavar="T,…", help="Such as factoid,multi_hop.")] = None,
     difficulties: Annotated[
@@ -49,7 +50,7 @@ def export(
 
     from qacgen.cli.terminal import say, warn
     from qacgen_assets.exports import exporting
-    from qacgen_assets.exports.selection import Selection, unpublished_reviews
+    from qacgen_assets.exports.selection import Selection
     from qacgen_resources.lake.home import Lake
     from qacgen_resources.settings import load_settings
 
@@ -59,9 +60,7 @@ def export(
         chapters=chapters, types=_listed(types), difficulties=_listed(difficulties), levels=_listed(levels),
         formats=_listed(item_formats), answerable_only=answerable_only, reviewed_only=reviewed_only, limit=limit,
     )  # fmt: skip
-    versions, warnings = _versions(Lake(load_settings(home, config)), book, course, version)
-    if version is None:
-        warnings += [warning for latest in versions for warning in unpublished_reviews(latest)]
+    versions, warnings = _versions(Lake(load_settings(home, config)), book, course, version, quiz)
     report = exporting.export(
         versions, format_name, Path(out), selection,
         split=split, corpus=corpus, seed=seed, force=force, out_is_folder=out.endswith(("/", os.sep)),
@@ -88,13 +87,21 @@ def _listed(values: list[str] | None) -> tuple[str, ...]:
 
 
 def _versions(
-    lake: "Lake", book: str | None, course: str | None, version: str | None
+    lake: "Lake", book: str | None, course: str | None, version: str | None, quiz: str | None
 ) -> tuple[list["Version"], list[str]]:
     from qacgen.course import find_course
-    from qacgen_assets.exports.selection import book_version, course_versions
+    from qacgen_assets.exports.selection import book_version, course_versions, unpublished_reviews
 
+    if quiz is not None:
+        from qacgen_assets.quizzes.exporting import quiz_versions
+
+        if book is not None or version is not None:
+            raise InputError("A quiz belongs to a course and has no versions. Give --quiz without BOOK and --version.")
+        return quiz_versions(lake, find_course(lake, course), quiz)
     if book is not None:
-        return [book_version(lake, lake.find_book(book, course), version)], []
+        chosen = book_version(lake, lake.find_book(book, course), version)
+        return [chosen], [*unpublished_reviews(chosen)] if version is None else []
     if version is not None:
         raise InputError("--version needs one book. Name the BOOK.")
-    return course_versions(lake, find_course(lake, course))
+    versions, warnings = course_versions(lake, find_course(lake, course))
+    return versions, warnings + [warning for latest in versions for warning in unpublished_reviews(latest)]

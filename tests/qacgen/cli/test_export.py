@@ -1,9 +1,13 @@
+import hashlib
 import json
 import shutil
 
 import pytest
 
+from qacgen_assets.quizzes.rows import QuizPart
+from qacgen_assets.quizzes.shelf import PART, shelve
 from qacgen_assets.reviews.desk import Desk
+from qacgen_resources.lake.versions import DATASET
 from tests.support.written_versions import CHOICE, ESSAY, ITEMS, STRUCTURED, TERM, UNANSWERABLE, publish
 
 
@@ -77,6 +81,16 @@ def test_a_course_is_the_latest_version_of_each_current_book_and_of_no_other_cou
     assert len(exported_ids(home, "science", "--version", "1")) == 5
 
 
+def test_a_quiz_is_exported_in_place_of_the_dataset(home):
+    version = publish(home.path, [ESSAY])
+    part = QuizPart(request="an essay", books=("science",), wants=(), reused=(), shortfalls=(), corrected={})
+    files = {DATASET: version.load(DATASET), PART: part.model_dump_json().encode()}
+    hashes = {name: hashlib.sha256(content).hexdigest() for name, content in files.items()}
+    shelve(version.lake, version.manifest.model_copy(update={"version": "q1", "files": hashes}), files)
+    publish(home.path)
+    assert exported_ids(home, "--quiz", "q1") == [ESSAY.id]
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
@@ -88,6 +102,7 @@ def test_a_course_is_the_latest_version_of_each_current_book_and_of_no_other_cou
         (["science", "--format", "exam", "--split", "1/1"], "do not apply to exam"),
         (["science", "--format", "csv", "--version", "9"], "has no version 9"),
         (["science", "--format", "csv", "--corpus", "absent.jsonl"], "absent.jsonl: cannot be read"),
+        (["science", "--format", "csv", "--quiz", "q1"], "Give --quiz without BOOK and --version"),
         (["history", "--format", "csv"], "history: no such book"),
         (["--course", "law", "--format", "csv"], "law: no such course"),
     ],
