@@ -1,4 +1,4 @@
-"""How a chapter is steered in a run: by what its book remembers of `--weight-by` and `--like`."""
+"""How a chapter is steered in a run: by what its book remembers of `--weight-by` and `--like`, and by the graph."""
 
 from collections.abc import Collection, Sequence
 
@@ -11,13 +11,24 @@ from qacgen_assets.candidate_questions.steering import (
     steered,
     steering_inputs,
 )
+from qacgen_assets.concept_graph.pairs import chapter_pairs
+from qacgen_assets.concept_graph.reader import stored_part
+from qacgen_assets.course import Course
 from qacgen_resources.lake.rows.books import Receipt
 from qacgen_resources.lake.rows.items import JudgedItem
+from qacgen_resources.lake.rows.steering import Pair
 from qacgen_resources.toolkit import Toolkit
 
 
 def chapter_toolkit(book: Book, chapter_key: str, toolkit: Toolkit) -> Toolkit:
-    return steered(toolkit, book.request.steering.get(chapter_key, UNSTEERED))
+    steering = book.request.steering.get(chapter_key, UNSTEERED)
+    return steered(toolkit, steering.model_copy(update={"pairs": pairs_for(book, chapter_key)}))
+
+
+def pairs_for(book: Book, chapter_key: str) -> tuple[Pair, ...]:
+    """They only offer slots for new items. So the graph is no input of a chapter, and never makes one stale."""
+    part = len(book.counts) > 1 and stored_part(Course(book.lake, book.id.course), book, source="definition")
+    return chapter_pairs(*part, chapter_key, book.counts, book.chunks) if part else ()
 
 
 def outgrown(

@@ -74,7 +74,12 @@ def _sibling_comparisons(definitions: Sequence[Slot], topics: Topics, language: 
     """Pairs such as "kinetic energy" and "potential energy". Each term is in one pair, with its closest kin."""
     best = sorted(definitions, key=lambda slot: -slot.merit)[:_MAX_TERMS_PAIRED]
     in_order = sorted(best, key=lambda slot: (slot.passage.position, slot.evidence[0].start))
-    kin = [(_kinship(first, second, topics, language), first, second) for first, second in combinations(in_order, 2)]
+    defining = {slot.id: set(defining_words(slot, language)) for slot in in_order}
+    kin = [
+        (_kinship(first, second, topics, language), first, second)
+        for first, second in combinations(in_order, 2)
+        if defining[first.id] & defining[second.id] or is_one_family(first.terms[0], second.terms[0], language)
+    ]
     paired: set[str] = set()
     for kinship, first, second in sorted(kin, key=lambda pair: -pair[0]):
         if kinship >= _MIN_KINSHIP and not paired & {first.id, second.id}:
@@ -86,36 +91,46 @@ def _sibling_comparisons(definitions: Sequence[Slot], topics: Topics, language: 
             )
 
 
-def _kinship(first: Slot, second: Slot, topics: Topics, language: str) -> float:
-    """A point for each sign: names of one family, definitions on one pattern, and a place side by side."""
+def can_be_compared(first: Slot, second: Slot, language: str) -> bool:
+    """Whether two defined terms are apart: neither is a kind or a part of the other."""
     names = [content_words(slot.terms[0], language) for slot in (first, second)]
     if not all(names) or set(names[0]) <= set(names[1]) or set(names[1]) <= set(names[0]):
-        return 0
+        return False
     shorter, longer = sorted((first.terms[0].lower(), second.terms[0].lower()), key=len)
     if set(first.runs[0]) & set(second.runs[0]) or shorter in longer[len("non-") :]:
+        return False
+    reach = _GENUS_WORDS if is_one_family(first.terms[0], second.terms[0], language) else None
+    mentions = zip(names, reversed(names), (second, first), strict=True)
+    return not any(
+        set(name) - set(other) <= set(defining_words(slot, language)[:reach]) for name, other, slot in mentions
+    )
+
+
+def defining_words(definition: Slot, language: str) -> list[str]:
+    name = content_words(definition.terms[0], language)
+    return [word for word in content_words(definition.evidence[0].quote, language) if word not in name]
+
+
+def _kinship(first: Slot, second: Slot, topics: Topics, language: str) -> float:
+    """A point for each sign: names of one family, definitions on one pattern, and a place side by side."""
+    if not can_be_compared(first, second, language):
         return 0
-    defining = [
-        [word for word in content_words(slot.evidence[0].quote, language) if word not in name]
-        for slot, name in zip((first, second), names, strict=True)
-    ]
-    is_one_family = _is_one_family(first.terms[0], second.terms[0], language)
-    reach = _GENUS_WORDS if is_one_family else None
-    mentions = zip(names, reversed(names), reversed(defining), strict=True)
-    if any(set(name) - set(other) <= set(words[:reach]) for name, other, words in mentions):
-        return 0  # one is a kind or a part of the other
-    own, other = map(set, defining)
+    names = [content_words(slot.terms[0], language) for slot in (first, second)]
+    own, other = (set(defining_words(slot, language)) for slot in (first, second))
     likeness = len(own & other) / max(len(own | other), 1)
     are_neighbours = first.passage.kind != "glossary" and second.passage.position - first.passage.position <= 1
     are_alike = (likeness >= _ALIKE_DEFINITIONS) + (
         likeness >= _ALIKE_DEFINITIONS and len(own & other) >= _SAME_PATTERN_WORDS
     )
-    signs = is_one_family + are_alike * (abs(len(names[0]) - len(names[1])) < 2)
+    signs = is_one_family(first.terms[0], second.terms[0], language) + are_alike * (
+        abs(len(names[0]) - len(names[1])) < 2
+    )
     if not signs:
         return 0
     return signs + likeness + are_neighbours + 2 * topics.lists_together(*first.terms, *second.terms)
 
 
-def _is_one_family(first: str, second: str, language: str) -> bool:
+def is_one_family(first: str, second: str, language: str) -> bool:
     """They share their noun, or are single words with one ending, as "endocytosis" and "exocytosis" are."""
     head = 0 if phrasing(language).knows("noun_comes_first") else -1
     own, other = first.lower().split(), second.lower().split()

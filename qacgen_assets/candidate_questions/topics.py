@@ -91,9 +91,14 @@ class Topics:
     def as_written_mid_sentence(self, term: str) -> str:
         """Without the capital that a term has only for opening its sentence."""
         first = re.split(r"\W", term)[0]
-        capitals = len(re.findall(rf"\w,? {re.escape(first)}\b", self._text_as_written))
-        is_a_name = capitals > self._text_as_written.count(f" {first.lower()}")
-        return term if is_a_name or len(first) == 1 or not first.istitle() or not term[1:].islower() else term.lower()
+        if len(first) == 1 or not first.istitle() or not term[1:].islower():
+            return term
+        is_a_name = self._mid_sentence[first] > self._text_as_written.count(f" {first.lower()}")
+        return term if is_a_name else term.lower()
+
+    @cached_property
+    def _mid_sentence(self) -> Counter[str]:
+        return Counter(re.findall(r" (?:(?<=\w )|(?<=\w, ))(\w+)", self._text_as_written))
 
     def has_private_abbreviation(self, text: str) -> bool:
         """Whether the text uses initials that the chapter coined, without spelling them out."""

@@ -137,6 +137,17 @@ is_plural:
 is_technical:
   - '\S \S|\w{11,}|(ism|osis|ysis|esis|ase|some|oid|cyte|plasm|phase|meter|sphere|logy|graphy|elle)s?$'
 
+# A phrase that counts, places or points to things, or is about the book.
+names_no_topic:
+  - '^(one|two|three|four|five|first|second|third|next|last|previous|following|new|old|left|right|good|bad|best|real|high|low|large|small|certain|particular|different|opposite|corresponding|existing|additional|given|important|basic|close|little|great|long|short|types?|kinds?) '
+  - '\b(chapters?|sections?|figures?|examples?|exercises?|summary|introduction|overview|conclusions?|ways?|things?|century|due|inside|outside|and|or|is|are|the)\b'
+# An ending that words for things of one class share.
+marks_a_class:
+  - '(?<=\w{2})(ism|cytosis|lysis|genesis|troph|phase|cyte|phyte|plast|morphic|meter|sphere|saccharide|derm)$'
+# What stands between two terms that the book sets side by side.
+lists_terms:
+  - '^(, )?(and|or|versus|vs|than|unlike|but not|rather than|instead of)( an?| the)?$'
+
 # What a sentence can carry. The group `focus` is the part that the question should start from.
 gives_reason:
   - '^(?P<claim_before>this|that) is (\w+ly )?(because|due to)\b'

@@ -34,6 +34,10 @@ may_define:
   - '^(?:un|una|el|la|los|las) (?P<term>[^\W\d][\w-]*(?: (?:de )?[\w-]+){0,2}?) (?:es (?:un|una|el|la)|son) '
 glossary_entry:
   - '^(?:- )?(?P<term>[^\W\d][\w -]{2,40}?)\s*: \S+ \S+ \S+ \S+'
+names_no_topic:
+  - '\b(dos|tres|cuatro|primera?|primero|segund[oa]|tercera?|siguiente|anterior|nuev[oa]s?|izquierd[oa]|derech[oa]|buen[oa]?|mejor|vez|veces|manera|capítulos?|sección|figuras?|ejemplos?|ejercicios?|resumen|introducción|y|o|es|son|el|la|los|las)\b'
+lists_terms:
+  - '^(, )?(y|e|o|u|frente a|en lugar de)( el| la| los| las| una?)?$'
 is_technical:
   - '\S \S|\w{12,}'
 

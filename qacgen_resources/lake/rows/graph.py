@@ -19,11 +19,13 @@ class Node(Row):
     label: str
     book: str | None = None
     chapter_key: str | None = None
-    """Of a topic, these two say where it is first taught."""
+    """Of a topic, these two say where it is taught. It has a row for each book that does."""
     weight: float = 0
     """Of a topic: how many passages name it."""
     definition: str = ""
     """Of a topic: the book's own words, if it defines the term."""
+    version: str = ""
+    """Of a book: a hash of the text that its part of the graph was made from."""
 
 
 class Edge(Row):
@@ -40,4 +42,4 @@ class Edge(Row):
     passages: tuple[str, ...] = ()
     """The ids of the chunks that show it, best first."""
     evidence: tuple[Evidence, ...] = ()
-    """The definitions that it rests on."""
+    """The definitions that it rests on, each with its merit as evidence for a question in `relevance`."""

@@ -1,0 +1,1 @@
+"""The concept_graph asset: what a course teaches, where, and what builds on what."""

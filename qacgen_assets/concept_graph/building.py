@@ -1,0 +1,46 @@
+"""Puts a course's graph together from its books' parts and its past papers."""
+
+from qacgen_assets.book import Book
+from qacgen_assets.concept_graph.book_graph import book_graph
+from qacgen_assets.concept_graph.graph import Graph
+from qacgen_assets.concept_graph.ids import COURSE_ID
+from qacgen_assets.concept_graph.papers import papers_graph
+from qacgen_assets.concept_graph.reader import stored_part, text_version
+from qacgen_assets.course import Course
+from qacgen_assets.exam_topics.rows import ExamTopics
+from qacgen_resources.lake.rows.graph import Edge, Node
+
+
+def course_graph(course: Course, exams: ExamTopics | None) -> tuple[list[Node], list[Edge]]:
+    """Only the books that changed are read again."""
+    nodes, edges = [Node(id=COURSE_ID, kind="course", label=course.name)], []
+    for book in course.books:
+        own_nodes, own_edges = stored_part(course, book) or _part(book)
+        nodes += own_nodes
+        edges += own_edges
+    if exams:
+        paper_nodes, paper_edges = papers_graph(exams, Graph(nodes, edges), _sections_matched(course, exams))
+        nodes += paper_nodes
+        edges += paper_edges
+    sources = (node.id for node in nodes if node.kind in ("book", "paper"))
+    return nodes, [
+        Edge(start=COURSE_ID, kind="contains", end=end, source="outline", confidence=1) for end in sources
+    ] + edges
+
+
+def _part(book: Book) -> tuple[list[Node], list[Edge]]:
+    outline, chapters = book.read_outline, {key: book.chunks(key) for key in book.chapter_keys}
+    (own, *nodes), edges = book_graph(book.id.book, outline.title, chapters, outline.language)
+    return [own.model_copy(update={"version": text_version(book)}), *nodes], edges
+
+
+def _sections_matched(course: Course, exams: ExamTopics) -> dict[tuple[str, str | None], str]:
+    """By book and passage, for the chapters that questions were matched with."""
+    chapters = {(question.place.book, question.place.chapter_key) for question in exams.questions if question.place}
+    return {
+        (name, chunk.id): chunk.parent_id
+        for name, key in chapters
+        if (book := course.source(name))
+        for chunk in book.chunks(key)
+        if chunk.parent_id
+    }

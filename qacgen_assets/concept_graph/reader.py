@@ -1,0 +1,52 @@
+"""Reads a stored graph. Whatever uses one also works without, so a missing or damaged graph reads as empty."""
+
+from functools import lru_cache
+
+from qacgen_assets.book import Book
+from qacgen_assets.concept_graph.graph import Graph
+from qacgen_assets.course import Course
+from qacgen_assets.stages import Stage
+from qacgen_resources.hashing import content_hash
+from qacgen_resources.lake.home import Damaged, Lake
+from qacgen_resources.lake.rows.graph import Edge, Node
+from qacgen_resources.lake.tables import from_parquet
+
+NODES, EDGES = "nodes", "edges"
+
+
+def load_graph(lake: Lake, course: str) -> Graph:
+    return graph_of(Course(lake, course))
+
+
+def graph_of(course: Course) -> Graph:
+    """Empty unless it was made from this corpus version."""
+    receipt = course.made(Stage.GRAPH)
+    try:
+        return _parsed(*(course.lake.load(receipt.files[name]) for name in (NODES, EDGES))) if receipt else Graph()
+    except Damaged:
+        return Graph()
+
+
+def text_version(book: Book) -> str:
+    """Of all that a book's part of the graph is made from."""
+    outline = book.read_outline
+    return content_hash(outline.title, outline.language, [table.sha256 for table in book.chunk_tables().values()])
+
+
+def stored_part(course: Course, book: Book, **edges_with: str) -> tuple[list[Node], list[Edge]] | None:
+    """The book's rows in the last graph, if that had today's text, whatever became of the other sources."""
+    receipt, name = course.receipt(Stage.GRAPH), book.id.book
+    if receipt is None or receipt.settings != course.settings_version(Stage.GRAPH):
+        return None
+    try:
+        nodes = from_parquet(Node, course.lake.load(receipt.files[NODES]), book=name)
+        if not nodes or nodes[0].version != text_version(book):
+            return None
+        return nodes, from_parquet(Edge, course.lake.load(receipt.files[EDGES]), book=name, **edges_with)
+    except Damaged:
+        return None
+
+
+@lru_cache(maxsize=4)
+def _parsed(nodes: bytes, edges: bytes) -> Graph:
+    return Graph(from_parquet(Node, nodes), from_parquet(Edge, edges))
