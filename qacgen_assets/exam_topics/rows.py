@@ -14,6 +14,8 @@ class Place(Row):
     """Its title."""
     section: str | None
     """As in a chunk: the printed number, or else the title. Null for the text before a chapter's first section."""
+    section_id: str
+    """The id of its chunk."""
     title: str
     page: int | None
 
@@ -60,7 +62,7 @@ class PaperQuestion(Row):
     """Null if no section matches well enough, and for a question that has parts."""
     chunk_id: str | None = None
     match: float | None = None
-    """The cosine with that chunk."""
+    """The cosine with that chunk. Both are null if the question has its section only through its family."""
 
 
 class Family(Row):
@@ -72,6 +74,8 @@ class Family(Row):
     question_ids: tuple[str, ...]
     years: tuple[int, ...]
     place: Place | None
+    syllabus: float | None = None
+    """How well the course's syllabus matches it. Null without one."""
 
 
 class WeightParts(Row):

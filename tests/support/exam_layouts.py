@@ -212,20 +212,20 @@ def marks_column(path):
     s = ExamSheet(path, size=10)
     s.centred("Data Structures, End of Semester 2023")
     head, widths = ["Q. No.", "", "Question", "Marks", "CO", "BL"], [42, 28, 300, 45, 34, 34]
-    long = "Describe how a hash table resolves collisions by chaining, and compare that with open addressing when it is nearly full."
+    long = "Describe how a hash table resolves collisions by chaining, and compare that with open addressing."
     rows = [
         ["1", "a", "Define a stack.", "2", "1", "1"],
         ["", "b", long, "8", "1", "2"],
-        ["2", "a", "Insert 5, 9, 2 and 7 into an empty binary search tree, and draw the tree after each of the insertions.", "6", "2", "3"],
+        ["2", "a", "Insert 5, 9, 2 and 7 into an empty binary search tree, and draw each step.", "6", "2", "3"],
         ["", "b", "What is the height of a heap of 100 keys?", "4", "2", "3"],
-    ]  # fmt: skip
+    ]
     s.table([head, *rows], widths, {"1": 10, "1(a)": 2, "1(b)": 8, "2": 10, "2(a)": 6, "2(b)": 4})
     s.turn()
     rows = [
-        ["3", "", "Write a function that reverses a linked list in place, and state how much time and memory it needs.", "10", "3", "3"],
+        ["3", "", "Write a function that reverses a linked list in place, and state its cost.", "10", "3", "3"],
         ["4(a)", "", "Explain breadth-first search.", "5", "4", "2"],
         ["4(b)", "", long.replace("hash table", "symbol table"), "5", "4", "4"],
-    ]  # fmt: skip
+    ]
     s.table([head, *rows], widths, {"3": 10, "4": 10, "4(a)": 5, "4(b)": 5}, align="MIDDLE")
     return s.finish()
 

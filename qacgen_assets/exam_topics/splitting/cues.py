@@ -14,11 +14,9 @@ _OPEN_COMMANDS = """account analy[sz]e apply argue assess balance build calculat
     nombr[ae] obt[eé]n(?:ga)? razon[ae] realiza realice relacion[ae] represent[ae] resuelv[ae] resum[ae]"""
 _OTHER_OPENINGS = """answer attempt choose circle identify select tick underline what which who why how where when
     contest[ae] elige elija identifi(?:ca|que) marca marque respond[ae] seleccion[ae] señal[ae]"""
-_COUNTS = {
-    word: count
-    for words in ("one two three four five six seven eight nine ten", "uno dos tres cuatro cinco seis siete ocho nueve diez")
-    for count, word in enumerate(words.split(), 1)
-} | {"un": 1, "una": 1, "eleven": 11, "twelve": 12, "fifteen": 15, "twenty": 20}  # fmt: skip
+_COUNTING = ("one two three four five six seven eight nine ten", "uno dos tres cuatro cinco seis siete ocho nueve diez")
+_COUNTS = {word: count for words in _COUNTING for count, word in enumerate(words.split(), 1)}
+_COUNTS |= {"un": 1, "una": 1, "eleven": 11, "twelve": 12, "fifteen": 15, "twenty": 20}
 COUNT = rf"(?:\d{{1,2}}|{'|'.join(_COUNTS)})\b"
 
 
@@ -36,7 +34,8 @@ INSTRUCTION = re.compile(
     r"|answer (?:book\w*|sheet|script|space)|your (?:full )?(?:name|student|roll|candidate|id|index|cent\w+ number)"
     r"|calculators?|invigilator|proctor|(?:mobile|cell) phones?|electronic devices|(?:closed|open)[- ]book|legibl[ey]"
     r"|(?:black|blue) (?:ink|pen|ball)|in pencil|rough work|show (?:all|your) (?:\w+ ){0,2}work\w*|negative marking"
-    r"|your answers|(?:full|partial) (?:marks|credit)|time allowed|you (?:have|may|must|will have) |do not (?:open|turn|write)"
+    r"|your answers|(?:full|partial) (?:marks|credit)|time allowed|you (?:have|may|must|will have) "
+    r"|do not (?:open|turn|write)"
     r"|internal choice|compulsory|wherever necessary|missing data|section [A-E] (?:has|is|con\w+|com\w+)"
     r"|(?:el|este) examen|(?:la|esta) prueba|calculadora|bolígrafo|(?:su|tu) nombre|(?:cada|las) (?:\w+ )?preguntas?"
     r"|no se permite|dispone[s]? de|ortografía)",
@@ -59,7 +58,8 @@ ANSWER_KEY = re.compile(
 SOLUTION = re.compile(r"(?:solution|solución|model answer|rubric|grading)\s*[:.]", re.IGNORECASE)
 THE_END = re.compile(r"\W*(?:end of (?:the )?(?:\w+ )?(?:paper|exam\w*|test|quiz|questions|section)|fin del)", re.I)
 _ANY = re.compile(
-    rf"\b(?:any|answer(?: only)?|attempt|choose|elija|elige|conteste|responda(?: a)?) ({COUNT})(?! (?:from|question from) each)",
+    rf"\b(?:any|answer(?: only)?|attempt|choose|elija|elige|conteste|responda(?: a)?) ({COUNT})(?! (?:from"
+    r"|question from) each)",
     re.IGNORECASE,
 )
 

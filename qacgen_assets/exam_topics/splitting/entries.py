@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from qacgen_assets.exam_topics.splitting.labels import Label, read_labels, with_numerals
+from qacgen_assets.exam_topics.splitting.labels import IMPLIED, Label, read_labels, with_numerals
 from qacgen_assets.exam_topics.splitting.marks import NUMBER, UNIT, Mark, Notation, number_of, read_marks
 from qacgen_resources.readers.printed import Cell, PrintedLine
 
@@ -122,7 +122,7 @@ def _without_marks_column(line: PrintedLine, column: Cell | None) -> tuple[list[
 
 
 def _settle_labels(entries: Sequence[Entry]) -> None:
-    """A label that only repeats its question's, as the 3 of "3 (b)" or of a second 3 after OR, opens nothing."""
+    """A label that only repeats, as the 3 of "3 (b)" or a second 3 after OR, opens nothing."""
     labelled = [entry for entry in entries if entry.label]
     for entry, label in zip(labelled, with_numerals([entry.label for entry in labelled if entry.label]), strict=True):
         entry.label = label
@@ -133,11 +133,9 @@ def _settle_labels(entries: Sequence[Entry]) -> None:
         label, series = entry.label, "number" if entry.label.series == "named" else entry.label.series
         series += label.style if series == "decimal" else ""
         inner = entries[at + 1] if at + 1 < len(entries) and not entries[at + 1].opens_line else None
-        is_prefix = not entry.printed and inner is not None and inner.label is not None
-        goes_on = is_prefix and inner is not None and inner.label is not None and inner.label.value > 1
-        if last.get(series) == label.shown and (is_prefix or (at and entries[at - 1].is_or)):
-            entry.label = None
-        elif goes_on and label.style == "implied":
+        inner_value = inner.label.value if inner and inner.label and not entry.printed else 0
+        repeats = last.get(series) == label.shown and (inner_value or (at and entries[at - 1].is_or))
+        if repeats or (inner_value > 1 and label.style == IMPLIED):
             entry.label = None
         else:
             last[series] = label.shown

@@ -10,7 +10,8 @@ from qacgen_resources.readers.printed import PrintedLine
 
 _EDGE = 0.13
 _NOTICE = re.compile(
-    r"\W*(?:(?:please )?turn (?:over|the page).{0,30}|p\.? ?t\.? ?o|blank page|(?:page|p[aá]g(?:ina|\.)?) \d+(?: ?(?:of|de|/) ?\d+)?"
+    r"\W*(?:(?:please )?turn (?:over|the page).{0,30}|p\.? ?t\.? ?o|blank page|(?:page|p[aá]g(?:ina"
+    r"|\.)?) \d+(?: ?(?:of|de|/) ?\d+)?"
     r"|do not write .{0,40}|leave blank|for examiner.s use|go on to the next page|©.*|cont(?:inue)?d\b.{0,20})\W*",
     re.IGNORECASE,
 )

@@ -23,7 +23,8 @@ IMPLIED = "implied"
 _END = r"(?:\s*(?:\.-|[.:)\]]|[-–—](?=\s)))?"
 _NAMED = re.compile(
     r"(?i:question|problem|exercise|task|pregunta|ejercicio|problema|cuesti[oó]n|aufgabe|exercice|questão|que?s?|qn?)"
-    rf"\.?[ \t]?(?i:no\.?|n\.?[º°]|#|-)?[ \t]?(\d{{1,3}}|(?<=\s)(?i:{COUNT})|(?<=\s)[IVX]{{1,4}}\b)((?:\.\d\d?)*)({_END})"
+    rf"\.?[ \t]?(?i:no\.?|n\.?[º°]|#|-)?[ \t]?(\d{{1,3}}|(?<=\s)(?i:{COUNT})"
+    rf"|(?<=\s)[IVX]{{1,4}}\b)((?:\.\d\d?)*)({_END})"
 )
 _DECIMAL = re.compile(r"(\d\d?)((?:\.\d\d?){1,2})[.):]?(?=\s|$)")
 _NUMBER = re.compile(r"\*?(\(?)([A-D][.-]?)?(\d{1,3})(\.?[ºª][.)]?|\.-|\.\)| ?[.):](?!\d)|-(?= )|)")

@@ -10,7 +10,8 @@ from qacgen_assets.exam_topics.splitting.marks import NUMBER, UNIT, Mark, marks_
 from qacgen_assets.exam_topics.splitting.tree import BONUS, Node
 
 _RANGE = re.compile(
-    r"(?:questions?|Q\.? ?(?:nos?\.?)?|preguntas)\s?(?:nos?\.? |numbers? |de la )?(\d+) ?(?:-|–|to|through|and|a(?: la)?) ?Q?(\d+)",
+    r"(?:questions?|Q\.? ?(?:nos?\.?)?|preguntas)\s?(?:nos?\.? |numbers? |de la )?(\d+) ?(?:-|–|to"
+    r"|through|and|a(?: la)?) ?Q?(\d+)",
     re.IGNORECASE,
 )
 _NAMED_SECTION = re.compile(r"\b(?i:section|part|secci[oó]n|parte|group)[\s–-]+(?:[A-H]|[IVX]{1,4}|\d)\b")
@@ -70,10 +71,10 @@ def _marks(node: Node) -> list[Mark]:
 def _settle(node: Node, own: dict[Node, list[Mark]]) -> None:
     *_, last = node.walk()
     marks = [mark for inner in node.walk() if not inner.parts for mark in own[inner]]
-    if len(own[last]) > 1 and (len(marks) > 2 or marks[-1].notation != marks[-2].notation):
-        if isclose(marks[-1].value, sum(mark.value for mark in marks[:-1])):
-            subtotal = own[last].pop()
-            own[node] = own[node] or [subtotal]
+    may_close = len(own[last]) > 1 and (len(marks) > 2 or marks[-1].notation != marks[-2].notation)
+    if may_close and isclose(marks[-1].value, sum(mark.value for mark in marks[:-1])):
+        subtotal = own[last].pop()
+        own[node] = own[node] or [subtotal]
     # Marks after the last of several parts, and after no other, are those of them all.
     if len(node.parts) > 1 and len(marks) == 1 and own[last] and not own[node] and not marks[0].leads:
         own[node], own[last] = own[last], []
@@ -143,6 +144,8 @@ def pass_down(node: Node, share: float | None) -> None:
     node.share = node.marks if node.marks is not None else share
     if len(node.parts) > 1 and all(part.is_alternative for part in node.parts[1:]):
         _give(node.parts, node.marks)
+    if node.marks and (chosen := cues.chosen_count(printed(node.entries))) and total_of(node.parts) is None:
+        _give(node.parts, round(node.marks / chosen, 2))
     unmarked = sum(part.marks is None and not part.is_alternative for part in node.parts)
     left = (node.share or 0) - (total_of(node.parts) or 0)
     for part in node.parts:

@@ -42,7 +42,8 @@ _FIRST_WORDS = re.compile(rf"{NUMBER} ?{UNIT}(?:[.:]|\t| [-–—]| (?=(?-i:[A-Z
 _FORMULA = re.compile(r"[=→⇌⇒+<>](?!.*(?:\.{4}|_{3}|…|[.?]\s*$|[a-z]{4} [a-z]+))")
 _AMOUNT = rf"({NUMBER}|{COUNT})(?: ?\(\d\))?[ -]?{UNIT}"
 _EACH_SENTENCE = re.compile(
-    rf"{_AMOUNT}\.?,? ?(?:for |apiece|(?=each|per |cada|por |c/u))|\b(?:each|every|cada)\b(?:[^.;]|\.\d){{0,70}}?{_AMOUNT}",
+    rf"{_AMOUNT}\.?,? ?(?:for |apiece|(?=each|per |cada|por |c/u))|\b(?:each|every|cada)\b(?:[^.;]"
+    rf"|\.\d){{0,70}}?{_AMOUNT}",
     re.IGNORECASE,
 )
 _MOST = 200

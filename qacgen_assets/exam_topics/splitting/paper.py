@@ -162,7 +162,7 @@ def _doubts(questions: Sequence[Node]) -> Iterator[str]:
 
 
 def _year(file: str, printed: Printed) -> int | None:
-    """The latest in the file's name, or else in the head. A course's code may look like a year, but not a coming one."""
+    """The latest in the file's name, or else in the head. A number far in the future is a course's code."""
     head = []
     for line in printed.lines[:_HEAD_LINES]:
         if re.match(r"(?:Q\w* ?)?1[.)\s]", line.text, re.IGNORECASE):

@@ -23,7 +23,8 @@ _HEAD = re.compile(
 )
 _KIND_HEAD = re.compile(
     r"(?:multiple[- ]choice|true ?(?:or|/|-) ?false|(?:very )?(?:short|long)[- ](?:answer|essay)s?|essays?|matching"
-    r"|free[- ]response|fill in the blanks?|(?:primera|segunda|tercera) parte)(?: type)?(?: questions?)?(?=\s*(?:$|[(\[:–—-]))",
+    r"|free[- ]response|fill in the blanks?|(?:primera|segunda"
+    r"|tercera) parte)(?: type)?(?: questions?)?(?=\s*(?:$|[(\[:–—-]))",
     re.IGNORECASE,
 )
 
@@ -96,7 +97,7 @@ def _answer_key(entries: Sequence[Entry]) -> int:
 def _named_heads(entries: Sequence[Entry]) -> dict[int, str]:
     heads, parts = {}, {}
     for at, entry in enumerate(entries):
-        if entry.label or entry.runs_on and not entry.line.stands_out:
+        if entry.label or (entry.runs_on and not entry.line.stands_out):
             continue
         if found := _HEAD.match(entry.text):
             heads[at] = f"{found[1].capitalize()} {found[2]}"
@@ -133,9 +134,11 @@ def _labelled_heads(entries: Sequence[Entry]) -> dict[int, str]:
         heads: dict[int, str] = {}
         for (at, label), (_, following) in pairwise(labelled):
             is_next = label.series == series and label.value == len(heads) + 1 and entries[at].opens_line
-            if is_next and is_numbered(following) and (heads or at < first_number):
-                if not heads or entries[at].line.indent <= entries[min(heads)].line.indent + 5:
-                    heads[at] = label.shown
+            is_outermost = (
+                entries[at].line.indent <= entries[min(heads)].line.indent + 5 if heads else at < first_number
+            )
+            if is_next and is_outermost and is_numbered(following):
+                heads[at] = label.shown
         if len(heads) > 1:
             return heads
     return {}

@@ -52,7 +52,8 @@ def read_marker_json(path: Path, settings: ReadingSettings) -> Document:
 def _run_marker(path: Path, settings: ReadingSettings) -> dict[str, Any]:
     if find_spec("marker") is None:
         raise InputError(
-            "The marker parser is not installed. Run `pip install 'qacgen[marker]'`, or use --parser native."
+            "The marker parser is not installed. Run `pip install '.[marker]'` in qacgen's folder, "
+            "or use --parser native."
         )
     options = {
         "disable_ocr": settings.ocr == "never",

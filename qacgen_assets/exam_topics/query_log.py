@@ -1,0 +1,145 @@
+"""Reads a log of users' queries: one a line, or a table with a column of them."""
+
+import csv
+import json
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from qacgen_resources.errors import InputError
+from qacgen_resources.readers.markup.decoding import decode
+from qacgen_resources.records.cells import text_of, unpacked
+from qacgen_resources.records.files import MAX_MEGABYTES, read_records
+from qacgen_resources.records.shape import Record, Shape, columns_of, first_columns
+
+LOG = Shape(
+    {
+        "query": """query question queries questions user_query user_question search_query search_term search_terms
+            query_text question_text top_queries user_input user_message q prompt input search keyword term utterance
+            message text content messages consulta pregunta""",
+        "count": "count frequency freq times occurrences n searches total_searches impressions veces",
+        "role": "role speaker sender",
+    },
+    header=("query", "count"),
+    needs="Each needs a query.",
+    if_too_large="Give its latest part.",
+)
+_LONGEST_QUERY = 1000
+_MACHINES = ("assistant", "system", "tool", "bot", "ai", "model", "developer")
+_BINARY = (b"PAR1", b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF", b"\x1f\x8b")
+_STAMP = re.compile(
+    r"\[?\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d[\d:.,]*(?:Z| ?[+-]\d\d:?\d\d| UTC)?)?\]?[\s,;|:-]+|[-*•] |\d+[.)] "
+)
+_COUNTED = re.compile(r" +(\d{1,9}) (.*)")
+"""As `uniq -c` writes."""
+
+
+def read_queries(path: Path) -> Counter[str]:
+    """How often each was asked. Those that differ only in case, spacing or closing marks are one."""
+    lines = _bare_lines(path)
+    queries: Counter[str] = Counter()
+    spellings: dict[str, str] = {}
+    for text, count in _of_table(path) if lines is None else _of_lines(path, lines):
+        query = " ".join(text[: 2 * _LONGEST_QUERY].split())[:_LONGEST_QUERY]
+        if count and re.search(r"[^\W\d_]", query):
+            queries[spellings.setdefault(query.casefold().strip("¿?.! "), query)] += count
+    if not queries:
+        raise InputError(f"{path}: holds no query. Give one a line, or a CSV or JSONL file with a column `query`.")
+    return queries
+
+
+def _bare_lines(path: Path) -> list[str] | None:
+    """None for a table, and for a file whose fault the reader of tables will name."""
+    try:
+        if path.stat().st_size > MAX_MEGABYTES * 10**6 or (data := path.read_bytes()).startswith(_BINARY):
+            return None
+    except OSError:
+        return None
+    lines = [line for line in decode(data)[0].split("\n") if line.strip() and not line.startswith(("```", "#"))]
+    if lines and re.match(r'\s*(?:\{|\[\s*(?:[{"]|$))', lines[0]):
+        with suppress(ValueError, RecursionError):
+            if isinstance(listed := json.loads("\n".join(lines), strict=False), list) and all(
+                isinstance(q, str) for q in listed
+            ):
+                return [json.dumps(text_of(query)) for query in listed]
+        return None
+    for at, line in enumerate(lines[:20]):
+        cells = [cell.strip(' "') for cell in re.split(r"[,;\t|]", line)]
+        # "Question, please" is a query, and so is a lone "search" further down.
+        if (
+            LOG.columns_for("query", cells)
+            and "?" not in line
+            and (len(cells) > 1 or not at or path.suffix.lower() == ".csv")
+        ):
+            if len(cells) == 1 and not any(later.count('"') % 2 and later.startswith('"') for later in lines):
+                return lines[at + 1 :]
+            if path.suffix.lower() != ".txt" or not at:
+                return None
+    return lines
+
+
+def _of_lines(path: Path, lines: Sequence[str]) -> Iterator[tuple[str, int]]:
+    counted = [found for line in lines if (found := _COUNTED.fullmatch(line))]
+    if len(counted) == len(lines):
+        yield from ((found[2], int(found[1])) for found in counted)
+        return
+    texts = [text[stamp.end() :] if (stamp := _STAMP.match(text)) else text for text in map(str.strip, lines)]
+    for delimiter in ",;\t" if path.suffix.lower() in (".csv", ".tsv") else "\t":
+        rows = csv.reader((text[:_LONGEST_QUERY] for text in texts[:200]), delimiter=delimiter)
+        if len(texts) > 1 and min(sum(map(bool, row)) for row in rows) > 1:
+            raise InputError(f"{path}: a table, but no column is headed `query`. Add or change its first row.")
+    yield from ((_unquoted(text), 1) for text in texts)
+
+
+def _unquoted(text: str) -> str:
+    if not (text.startswith('"') and text.endswith('"')):
+        return text
+    with suppress(ValueError):
+        return text_of(json.loads(text))
+    return text[1:-1].replace('""', '"')
+
+
+def _of_table(path: Path) -> Iterator[tuple[str, int]]:
+    records, _ = read_records(path, LOG)
+    if not LOG.filled_column("query", records):
+        records = [_flattened(record) for record in records]
+    names = LOG.columns_for("query", columns_of(records))
+    if records and not names:
+        raise InputError(f"{path}: no column of queries among {first_columns(records)}. Name one `query`.")
+    # A chat log's other text columns hold the replies.
+    query, count, role = (LOG.filled_column(part, records) or "" for part in ("query", "count", "role"))
+    for number, record in enumerate(records, 1):
+        if text_of(record.get(role)).lower() not in _MACHINES:
+            times = _count(text_of(record.get(count)), f"{path}, row {number}: `{count}`")
+            yield from ((text, times) for text in _users_texts(unpacked(record.get(query))))
+
+
+def _flattened(record: Record) -> Record:
+    """A server's log keeps the query inside its request."""
+    return {
+        name: value for inner in record.values() if isinstance(inner, dict) for name, value in inner.items()
+    } | record
+
+
+def _users_texts(cell: Any, depth: int = 0) -> Iterator[str]:
+    """A cell may hold a whole conversation."""
+    if isinstance(cell, list) and depth < 5:
+        yield from (text for each in cell for text in _users_texts(each, depth + 1))
+    elif isinstance(cell, dict) and depth < 5:
+        if text_of(cell.get("role")).lower() not in _MACHINES:
+            yield from (
+                text for name in LOG.columns_for("query", cell)[:1] for text in _users_texts(cell[name], depth + 1)
+            )
+    elif isinstance(cell, str):
+        yield text_of(cell)
+
+
+def _count(text: str, place: str) -> int:
+    """Counts are whole, so a mark before three digits can only group thousands."""
+    found = re.fullmatch(r"\+?(\d{1,3}(?:[,.' \u202f’]\d{3}){1,4}|\d{1,15})(?:[.,]0{1,2})?", text or "1")
+    if not found:
+        raise InputError(f"{place} is {text[:30]!r}. Give a whole number, or leave it empty for 1.")
+    return int(re.sub(r"\D", "", found[1]))
