@@ -1,9 +1,11 @@
 """Executes planned work as Dagster runs in this process, several at once if asked."""
 
+import sys
 import threading
 import uuid
 from collections import deque
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 import dagster as dg
@@ -17,6 +19,7 @@ from qacgen_assets.automation.dead_runs import fail_dead_runs, owner_tag
 from qacgen_assets.automation.failures import RunFailed, as_run_failure, failure_of
 from qacgen_assets.automation.instance import CODE_LOCATION, open_instance, prepare_instance
 from qacgen_assets.automation.planner import Work
+from qacgen_assets.automation.thread_instances import ThreadInstances
 from qacgen_assets.book import Book
 from qacgen_assets.course import Course
 from qacgen_assets.partitions import register_partitions
@@ -25,6 +28,7 @@ from qacgen_assets.step import LAUNCH_TAG
 from qacgen_resources.lake.home import Lake
 
 _TICK_SECONDS = 0.25
+_TURN_SECONDS = 0.0005
 _SPENDING = (Stage.CANDIDATES, Stage.JUDGED, Stage.REVIEWS, Stage.NEGATIVES)
 
 
@@ -33,6 +37,7 @@ class Runner:
         self._lake = lake
         self._launch_id = launch_id
         self.instance = instance or open_instance(prepare_instance(lake.settings))
+        self._instances = ThreadInstances(self.instance)
         fail_dead_runs(self.instance, lake)
         home, config_dir = lake.settings.home, lake.settings.config_dir
         # Unlike `execute_in_process`, this lets another process rebuild the job, and the UI re-execute the run.
@@ -59,7 +64,7 @@ class Runner:
 
         def work_off() -> None:
             try:
-                with _instance_for_thread(self.instance) as instance:
+                with self._instances.open() as instance:
                     while work := _next(waiting):
                         if failure := self._run(instance, subject.partition_of(work.chapter_key), work, config_of):
                             failures.append(failure)
@@ -73,12 +78,13 @@ class Runner:
         # Even a single run gets a thread, so that an interrupt is never kept waiting by a model.
         threads = [threading.Thread(target=work_off, daemon=True) for _ in range(min(at_once, len(works)))]
         try:
-            for thread in threads:
-                thread.start()
-            for thread in threads:
-                while thread.is_alive():
-                    on_tick(list(finished))
-                    thread.join(_TICK_SECONDS)
+            with _taking_short_turns():
+                for thread in threads:
+                    thread.start()
+                for thread in threads:
+                    while thread.is_alive():
+                        on_tick(list(finished))
+                        thread.join(_TICK_SECONDS)
         except BaseException:
             waiting.clear()
             self._cancel_runs()
@@ -95,24 +101,25 @@ class Runner:
         job = self._job.get_subset(asset_selection=assets)
         repository = RemoteRepositoryOrigin(RegisteredCodeLocationOrigin(CODE_LOCATION), "__repository__")
         self._under_way.add(run_id)
-        run = instance.create_run_for_job(
-            self._definition,
-            run_id=run_id,
-            asset_selection=assets,
-            run_config={
-                "ops": {stage.value: {"config": config_of[stage]} for stage in work.stages if stage in config_of},
-                "loggers": {"console": {"config": {"log_level": "CRITICAL"}}},
-            },
-            tags={
-                "dagster/partition": partition,
-                LAUNCH_TAG: self._launch_id,
-                "qacgen/why": ", ".join(work.reasons),
-                **owner_tag(self._lake, run_id),
-            },
-            remote_job_origin=RemoteJobOrigin(repository, IMPLICIT_ASSET_JOB_NAME),
-            job_code_origin=job.get_python_origin(),
-        )
-        result = execute_run(job, run, instance)
+        with self._instances.logging(run_id):
+            run = instance.create_run_for_job(
+                self._definition,
+                run_id=run_id,
+                asset_selection=assets,
+                run_config={
+                    "ops": {stage.value: {"config": config_of[stage]} for stage in work.stages if stage in config_of},
+                    "loggers": {"console": {"config": {"log_level": "CRITICAL"}}},
+                },
+                tags={
+                    "dagster/partition": partition,
+                    LAUNCH_TAG: self._launch_id,
+                    "qacgen/why": ", ".join(work.reasons),
+                    **owner_tag(self._lake, run_id),
+                },
+                remote_job_origin=RemoteJobOrigin(repository, IMPLICIT_ASSET_JOB_NAME),
+                job_code_origin=job.get_python_origin(),
+            )
+            result = execute_run(job, run, instance)
         self._under_way.discard(run_id)
         return None if result.success else failure_of(result.all_events)
 
@@ -122,12 +129,15 @@ class Runner:
                 self.instance.report_run_canceled(run, "Interrupted. Finished work is kept for the next run.")
 
 
-def _instance_for_thread(shared: dg.DagsterInstance) -> dg.DagsterInstance:
-    instance = dg.DagsterInstance.from_ref(shared.get_ref())
-    # To find the log handlers of dagster.yaml, each run resets the process's logging, which deadlocks with any run
-    # that is logging in another thread. A home's dagster.yaml names no handlers.
-    instance.get_yaml_python_handlers = list  # type: ignore[method-assign]
-    return instance
+@contextmanager
+def _taking_short_turns() -> Iterator[None]:
+    """A thread waits for the interpreter after each system call, and a request to a model makes dozens of them."""
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(min(usual, _TURN_SECONDS))
+    try:
+        yield
+    finally:
+        sys.setswitchinterval(usual)
 
 
 def _next(waiting: deque[Work]) -> Work | None:

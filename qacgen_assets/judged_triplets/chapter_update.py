@@ -15,8 +15,14 @@ from qacgen_assets.judged_triplets.judging import judge_chapter
 from qacgen_assets.judged_triplets.unanswerable import still_unanswerable
 from qacgen_assets.reviews.decisions import approved_items
 from qacgen_assets.stages import Stage
+from qacgen_resources.lake.book_store import TABLE
+from qacgen_resources.lake.rows.books import StoredFile
 from qacgen_resources.lake.rows.items import Candidate, JudgedItem
 from qacgen_resources.toolkit import Toolkit
+
+_REMEMBERED_TABLES = 2048
+# By the table's hash. Each chapter looks at all the others, so reading their tables anew would be quadratic.
+_questions: dict[str, list[str]] = {}
 
 
 class ChapterUpdate:
@@ -90,9 +96,8 @@ class ChapterUpdate:
         book = self._book.reopened()
         receipts = {key: book.receipt(Stage.JUDGED, key) for key in book.counts if key != self._key}
         settings = self._book.settings_version(Stage.JUDGED)
-        standing = (key for key, receipt in receipts.items() if receipt and receipt.settings == settings)
-        items = (item for key in standing for item in book.sound_rows(Stage.JUDGED, JudgedItem, key) or ())
-        return [item.question for item in as_questions(items) if item.status == "accepted"]
+        tables = {key: each.files[TABLE] for key, each in receipts.items() if each and each.settings == settings}
+        return [question for key, table in tables.items() for question in _accepted_questions(book, key, table)]
 
     def _repeating(self, items: Sequence[JudgedItem], known: Sequence[str]) -> set[str]:
         """The ids of new items that repeat a question which another chapter has committed meanwhile."""
@@ -111,3 +116,14 @@ class ChapterUpdate:
             else item
             for item in items
         ]
+
+
+def _accepted_questions(book: Book, chapter_key: str, table: StoredFile) -> list[str]:
+    if (questions := _questions.get(table.sha256)) is None:
+        if (items := book.sound_rows(Stage.JUDGED, JudgedItem, chapter_key)) is None:
+            return []
+        if len(_questions) >= _REMEMBERED_TABLES:
+            _questions.clear()
+        questions = [item.question for item in as_questions(items) if item.status == "accepted"]
+        _questions[table.sha256] = questions
+    return questions

@@ -8,6 +8,7 @@ from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
+from qacgen_resources.encodable import encodable
 from qacgen_resources.llm.request import ChatRequest, Failure
 
 _THINKING_STARTS = re.compile(r"\s*<(think|thinking|thought|reasoning)>")
@@ -106,7 +107,7 @@ def _mapping(value: object) -> dict[str, Any]:
 def _content(content: object) -> str:
     if isinstance(content, list):
         content = "".join(str(part.get("text", "")) for part in map(_mapping, content) if part.get("type") == "text")
-    return content.encode(errors="replace").decode() if isinstance(content, str) else ""
+    return encodable(content) if isinstance(content, str) else ""
 
 
 def _without_thinking(text: str, prompt: str) -> str:

@@ -2,6 +2,7 @@
 
 import json
 import re
+from functools import lru_cache
 from typing import Any, Literal
 
 from pydantic import BaseModel
@@ -64,6 +65,7 @@ def quirk_behind(rejection: str, body: dict[str, Any]) -> Quirk | None:
     return None
 
 
+@lru_cache(maxsize=256)
 def _json_schema(shape: type[BaseModel]) -> dict[str, Any]:
     """Strict where the API allows it: every object has fixed fields, and all of them are required."""
     schema = shape.model_json_schema()

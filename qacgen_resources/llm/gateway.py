@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache
+from functools import lru_cache
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -126,6 +126,6 @@ class Gateway:
         return entry
 
 
-@cache
+@lru_cache(maxsize=256)
 def _schema_of(shape: type[BaseModel]) -> dict[str, Any]:
     return shape.model_json_schema()

@@ -9,11 +9,17 @@ from typing import Protocol
 
 from filelock import FileLock
 
-from qacgen_resources.errors import BudgetExceeded
+from qacgen_resources.errors import BudgetExceeded, QacgenError
 from qacgen_resources.llm.usage import Usage
 from qacgen_resources.settings.orchestrator import BudgetSettings
 
 _RESUME = "Finished work is kept: run again to go on."
+_WRITE_AFTER_SECONDS = 0.5
+
+# For all file ledgers of this process. Threads queue at `_writing`, since waiting for a file's lock means polling.
+_writing, _owing = threading.Lock(), threading.Lock()
+_owed: dict[Path, Usage] = {}
+_timers: dict[Path, threading.Timer] = {}
 
 
 class Ledger(Protocol):
@@ -78,32 +84,69 @@ class MemoryLedger:
 
 
 class FileLedger:
-    """A JSON file, created on first use, under a lock that the system frees when its process dies."""
+    """A JSON file, created on first use, under a lock that the system frees when its process dies.
+
+    Without a cap nothing depends on the file, so no request waits for it: it is then written a moment later.
+    """
 
     def __init__(self, path: Path, budget: BudgetSettings) -> None:
         self._path = path
         self._budget = budget
-        # Threads queue here, since waiting for the file lock means polling.
-        self._lock = threading.Lock()
+        self._has_cap = budget.max_calls is not None or budget.max_cost_usd is not None
 
     def reserve(self, worst_usd: float) -> None:
-        self._update(lambda balance: balance.reserved(worst_usd, self._budget))
+        if not self._has_cap:
+            return self._owe(Usage(calls=1))
+        with _writing:
+            return self._update(lambda balance: balance.reserved(worst_usd, self._budget))
 
     def settle(self, used: Usage, released_usd: float) -> None:
-        self._update(lambda balance: balance.settled(used, released_usd))
+        if not self._has_cap:
+            return self._owe(used)
+        with _writing:
+            return self._update(lambda balance: balance.settled(used, released_usd))
 
     def total(self) -> Usage:
-        return self._read().usage
+        """A damaged file counts as empty."""
+        self._write_owed()
+        return (self._read() or Balance()).usage + _owed.get(self._path, Usage())
 
-    def _read(self) -> Balance:
+    def _owe(self, used: Usage) -> None:
+        with _owing:
+            _owed[self._path] = _owed.get(self._path, Usage()) + used
+            if self._path not in _timers:
+                timer = _timers[self._path] = threading.Timer(_WRITE_AFTER_SECONDS, self._write_owed)
+                timer.daemon = False  # or it would be one if a run's thread made it, and an exit would not wait
+                timer.start()
+
+    def _write_owed(self) -> None:
+        with _writing:
+            with _owing:
+                owed = _owed.pop(self._path, None)
+                if timer := _timers.pop(self._path, None):
+                    timer.cancel()
+            try:
+                if owed:
+                    self._update(lambda balance: balance.settled(owed, 0.0))
+            except OSError:  # a full disk stops the run elsewhere, and the total should still be right
+                with _owing:
+                    _owed[self._path] = _owed.get(self._path, Usage()) + (owed or Usage())
+
+    def _read(self) -> Balance | None:
+        """None if it is damaged, as after a power cut."""
         try:
             return Balance.from_json(self._path.read_bytes())
         except FileNotFoundError:
             return Balance()
+        except (ValueError, KeyError, TypeError):
+            return None
 
     def _update(self, change: Callable[[Balance], Balance]) -> None:
         self._path.parent.mkdir(parents=True, exist_ok=True)
-        with self._lock, FileLock(f"{self._path}.lock").acquire(poll_interval=0.002):
+        with FileLock(f"{self._path}.lock").acquire(poll_interval=0.002):
+            balance = self._read()
+            if balance is None and self._has_cap:
+                raise QacgenError(f"{self._path} is damaged, so the cap can't be kept. Start a new run.")
             draft = Path(f"{self._path}.part")
-            draft.write_text(change(self._read()).to_json())
+            draft.write_text(change(balance or Balance()).to_json())
             draft.replace(self._path)

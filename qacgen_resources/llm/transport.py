@@ -2,8 +2,10 @@
 
 import json
 import os
+import re
 import threading
 import time
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Literal
 from urllib.parse import unquote, urlsplit
 
@@ -122,14 +124,17 @@ class Transport:
             from qacgen_resources.llm.embedded.server import embedded_base_url
 
             url = embedded_base_url(self._endpoint.model)
-        on_loopback = urlsplit(url).hostname in ("localhost", "127.0.0.1", "::1")
-        return openai.OpenAI(
-            base_url=url,
-            api_key=self._key or _NO_KEY,
-            max_retries=0,
-            # A proxy named in the environment can't reach this machine's loopback, and should not see the book.
-            http_client=openai.DefaultHttpxClient(trust_env=not on_loopback),
-        )
+        return openai.OpenAI(base_url=url, api_key=self._key or _NO_KEY, max_retries=0, http_client=_http_client(url))
+
+
+@lru_cache(maxsize=8)
+def _http_client(url: str) -> Any:
+    """One for all steps, which so share open connections, and load the certificates once."""
+    import openai
+
+    # A proxy named in the environment can't reach this machine's loopback, and should not see the book.
+    on_loopback = re.fullmatch(r"localhost|127(\.\d+){3}|::1", urlsplit(url).hostname or "")
+    return openai.DefaultHttpxClient(trust_env=not on_loopback)
 
 
 def _read_key(variable: str) -> str:

@@ -1,17 +1,19 @@
 """Hard caps on calls and cost."""
 
+import json
 import subprocess
 import sys
 
 import pytest
 
-from qacgen_resources.errors import BudgetExceeded, InputError
+from qacgen_resources.errors import BudgetExceeded, InputError, QacgenError
 from qacgen_resources.llm.ledger import FileLedger, MemoryLedger
 from qacgen_resources.llm.usage import Usage
 from qacgen_resources.settings.orchestrator import BudgetSettings
 from tests.support.gateways import ask, gateway_at
 from tests.support.scripted_server import ScriptedServer, completion
 
+NO_CAP = BudgetSettings(max_calls=None, max_cost_usd=None)
 DOLLAR_PER_100_OUT = {"scripted": {"input": 0, "output": 10_000}}
 REQUESTS = [ask(str(number), max_tokens=100) for number in range(40)]
 WORKER = """
@@ -101,3 +103,30 @@ def test_both_ledgers_keep_the_same_totals(tmp_path):
         ledger.settle(Usage(input_tokens=7, cost_usd=0.25), 0.75)
         ledger.reserve(0.5)
         assert ledger.total() == Usage(calls=2, input_tokens=7, cost_usd=0.25)
+
+
+def test_without_a_cap_the_spending_of_all_steps_is_in_the_total_at_once(tmp_path):
+    steps = [FileLedger(tmp_path / "ledger.json", NO_CAP) for _ in range(2)]
+    for ledger in steps:
+        ledger.reserve(0.75)
+        ledger.settle(Usage(input_tokens=7, cost_usd=0.25), 0.75)
+    assert FileLedger(tmp_path / "ledger.json", NO_CAP).total() == Usage(calls=2, input_tokens=14, cost_usd=0.5)
+    assert json.loads((tmp_path / "ledger.json").read_bytes())["usage"]["calls"] == 2
+
+
+def test_a_process_that_never_asks_for_the_total_still_leaves_its_spending(tmp_path):
+    worker = WORKER.replace("max_calls=120", "max_calls=None").partition("print(flush=True)")[0] + (
+        "import threading; step = threading.Thread(target=ledger.reserve, args=[0], daemon=True)\n"
+        "step.start(); step.join()"
+    )
+    subprocess.run([sys.executable, "-c", worker, tmp_path / "ledger.json"], check=True)
+    assert FileLedger(tmp_path / "ledger.json", NO_CAP).total().calls == 1
+
+
+@pytest.mark.parametrize("left", ["", '{"usage": {"ca', "[]"])
+def test_a_damaged_ledger_adds_nothing_to_a_total_and_cannot_keep_a_cap(tmp_path, left):
+    (tmp_path / "ledger.json").write_text(left)
+    ledger = FileLedger(tmp_path / "ledger.json", BudgetSettings(max_calls=5, max_cost_usd=None))
+    assert ledger.total() == Usage()
+    with pytest.raises(QacgenError, match=r"ledger\.json is damaged"):
+        ledger.reserve(0)
