@@ -8,12 +8,11 @@ from urllib.parse import urlencode
 
 from typer import Option
 
-from qacgen.cli.options import Config, Home
+from qacgen.cli.options import Config, Home, TokensFile
 from qacgen.loopback import LOOPBACK, is_loopback, listen, url_of
 from qacgen_resources.errors import InputError
 
 _TOKEN_VARIABLE = "QACGEN_STUDIO_TOKEN"
-_SHORTEST_TOKEN = 16
 
 
 def studio(
@@ -22,6 +21,10 @@ def studio(
     token: Annotated[
         str | None, Option(metavar="SECRET", envvar=_TOKEN_VARIABLE, help="What a browser must bring to be let in.")
     ] = None,
+    course: Annotated[
+        list[str] | None, Option(metavar="ID", help="A course that --token grants; repeat it for more. Else all.")
+    ] = None,
+    tokens: TokensFile = None,
     reviewer: Annotated[str | None, Option(metavar="NAME", help="Recorded with each decision.")] = None,
     dagster_url: Annotated[
         str | None, Option(metavar="URL", help="A running Dagster UI to link to. Else one is started when needed.")
@@ -33,20 +36,23 @@ def studio(
     """Add books, review items beside their pages, and download quizzes, in the browser."""
     import uvicorn
 
+    from qacgen.access import read_tokens
     from qacgen.studio.app import build_app
     from qacgen.studio.state import Studio
     from qacgen_resources.settings import load_settings
 
-    if token is None and not is_loopback(host):
+    if course and token is None:
+        raise InputError(f"--course names what a token grants. Give the secret with --token or {_TOKEN_VARIABLE}.")
+    admitted = read_tokens(token, course or (), tokens)
+    if admitted is None and not is_loopback(host):
         raise InputError(f"--host {host} lets other machines in. Give a secret with --token or {_TOKEN_VARIABLE}.")
-    if token is not None and not (len(token) >= _SHORTEST_TOKEN and token.isascii() and token.isprintable()):
-        raise InputError(f"--token: use at least {_SHORTEST_TOKEN} ASCII characters that nobody could guess.")
     if dagster_url and not dagster_url.startswith(("http://", "https://")):
         raise InputError(f"--dagster-url {dagster_url}: give an address such as http://127.0.0.1:3000.")
-    app = build_app(Studio(load_settings(home, config), reviewer, dagster_url), token)
+    app = build_app(Studio(load_settings(home, config), reviewer, dagster_url), admitted)
     listener = listen(port, host)
     url = f"{url_of(listener)}/" + (f"?{urlencode({'token': token})}" if token else "")
-    print(f"The studio is at {url} until Ctrl-C.", flush=True)
+    hint = " Add ?token= and your token to it." if admitted and not token else ""
+    print(f"The studio is at {url} until Ctrl-C.{hint}", flush=True)
     if browser and sys.stdout.isatty() and (sys.platform != "linux" or {"DISPLAY", "WAYLAND_DISPLAY"} & {*os.environ}):
         import webbrowser
 

@@ -11,15 +11,50 @@ from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
+from qacgen.access import Tokens
+from qacgen.studio.gate import gated
 from qacgen.studio.guard import Guard
-from qacgen.studio.pages import downloads, library, lineage, overview, plan, review, study
+from qacgen.studio.pages import (
+    ask,
+    course,
+    downloads,
+    graph,
+    library,
+    lineage,
+    overview,
+    passage,
+    plan,
+    quiz,
+    review,
+    study,
+    topics,
+    uploads,
+)
 from qacgen.studio.responses import page
 from qacgen.studio.state import Studio
 from qacgen_assets.automation.failures import as_run_failure
 from qacgen_resources.errors import InputError, QacgenError
 
+_PAGES = (
+    library,
+    uploads,
+    course,
+    ask,
+    quiz,
+    topics,
+    graph,
+    plan,
+    overview,
+    review,
+    passage,
+    lineage,
+    downloads,
+    study,
+)
+ROUTES = [route for module in _PAGES for route in module.ROUTES]
 
-def build_app(studio: Studio, token: str | None = None) -> ASGIApp:
+
+def build_app(studio: Studio, tokens: Tokens | None = None) -> ASGIApp:
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
         for book_id in studio.lake.books():
@@ -29,17 +64,13 @@ def build_app(studio: Studio, token: str | None = None) -> ASGIApp:
         finally:
             studio.close()
 
-    pages = (library, plan, overview, review, lineage, downloads, study)
     app = Starlette(
-        routes=[
-            *(route for module in pages for route in module.ROUTES),
-            Mount("/static", StaticFiles(packages=[("qacgen.studio", "static")])),
-        ],
+        routes=[*map(gated, ROUTES), Mount("/static", StaticFiles(packages=[("qacgen.studio", "static")]))],
         exception_handlers=dict.fromkeys((HTTPException, QacgenError, OSError, Exception), _explain),
         lifespan=lifespan,
     )
     app.state.studio = studio
-    return Guard(app, token)
+    return Guard(app, tokens)
 
 
 def _explain(request: Request, error: Exception) -> Response:

@@ -62,6 +62,16 @@ def shown_evidence(book: Book, evidence: Sequence[Evidence], pdf: PdfPages | Non
     return ShownEvidence(_pages(quoted, pdf, book.read_outline.language) if pdf else [], passages, lost)
 
 
+def shown_wording(pdf: PdfPages, number: int, text: str, language: str) -> ShownEvidence:
+    """A page of a source that has no passages, with these words boxed."""
+    boxes = _boxes(pdf, number, text, "", language) if text else []
+    return ShownEvidence([ShownPage(number, None, pdf.size(number), boxes, bool(boxes) or not text)], [], [])
+
+
+def _boxes(pdf: PdfPages, number: int, text: str, before: str, language: str) -> list[Box]:
+    return quote_boxes(pdf.printed(number), text, before) or quote_boxes(pdf.recognised(number, language), text, before)
+
+
 def _pages(quoted: Sequence[tuple[Chunk, Sequence[Evidence]]], pdf: PdfPages, language: str) -> list[ShownPage]:
     pages: dict[int, ShownPage] = {}
     for chunk, quotes in quoted:
@@ -71,8 +81,7 @@ def _pages(quoted: Sequence[tuple[Chunk, Sequence[Evidence]]], pdf: PdfPages, la
                     continue
                 number, before = start.page, chunk.text[start.offset : quote.start]
                 page = pages.setdefault(number, ShownPage(number, start.label, pdf.size(number)))
-                boxes = quote_boxes(pdf.printed(number), text, before)
-                boxes = boxes or quote_boxes(pdf.recognised(number, language), text, before)
+                boxes = _boxes(pdf, number, text, before, language)
                 page.boxes += [box for box in boxes if box not in page.boxes]
                 page.is_whole &= bool(boxes)
     return [pages[number] for number in sorted(pages)]

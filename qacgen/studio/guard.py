@@ -1,6 +1,5 @@
 """Keeps other sites and other machines out, and tells browsers to run nothing but the studio's own files."""
 
-import secrets
 from urllib.parse import urlencode
 
 from starlette.datastructures import MutableHeaders
@@ -8,7 +7,9 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from qacgen.access import EVERY_COURSE, Tokens
 from qacgen.loopback import is_loopback
+from qacgen.studio.gate import GRANT
 
 _HEADERS = {
     "content-security-policy": (
@@ -22,11 +23,11 @@ _HEADERS = {
 
 
 class Guard:
-    """Without a token, only requests addressed to loopback pass. With one, any name does, if the token comes too."""
+    """Without tokens, only requests addressed to loopback pass. With them, any name does, if one of them comes too."""
 
-    def __init__(self, app: ASGIApp, token: str | None) -> None:
+    def __init__(self, app: ASGIApp, tokens: Tokens | None) -> None:
         self._app = app
-        self._token = token
+        self._tokens = tokens
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
@@ -42,7 +43,7 @@ class Guard:
     def _instead(self, request: Request) -> Response | None:
         host = request.headers.get("host", "")
         # A site can point its own name at 127.0.0.1, and would then count as the same origin.
-        if self._token is None and not is_loopback(_without_port(host)):
+        if self._tokens is None and not is_loopback(_without_port(host)):
             return PlainTextResponse("The studio answers only to localhost. Open the address that it printed.", 403)
         is_foreign = request.headers.get("origin", f"//{host}").partition("//")[2] != host
         is_embedded = request.headers.get("sec-fetch-site", "none") not in ("none", "same-origin") and (
@@ -50,22 +51,23 @@ class Guard:
         )
         if is_foreign or is_embedded:
             return PlainTextResponse("The studio takes no requests from other sites.", 403)
-        return self._sign_in(request, self._token) if self._token else None
+        if self._tokens:
+            return self._sign_in(request, self._tokens)
+        request.scope[GRANT] = EVERY_COURSE
+        return None
 
-    def _sign_in(self, request: Request, token: str) -> Response | None:
-        def is_token(given: str) -> bool:
-            return secrets.compare_digest(given.encode(), token.encode())
-
+    def _sign_in(self, request: Request, tokens: Tokens) -> Response | None:
         # Cookies are shared between the ports of a host.
         cookie = f"qacgen-studio-{(request.scope.get('server') or ('', 0))[1]}"
-        if is_token(request.query_params.get("token", "")):
+        if tokens.grant(token := request.query_params.get("token", "")):
             rest = urlencode([pair for pair in request.query_params.multi_items() if pair[0] != "token"])
             # One slash, since "//name" would lead to another site.
             response = RedirectResponse(f"/{request.scope['path'].lstrip('/')}?{rest}".rstrip("?"), 303)
             response.set_cookie(cookie, token, httponly=True, samesite="lax")
             return response
         bearer = request.headers.get("authorization", "").removeprefix("Bearer ")
-        if is_token(request.cookies.get(cookie, "")) or is_token(bearer):
+        if grant := tokens.grant(bearer) or tokens.grant(request.cookies.get(cookie, "")):
+            request.scope[GRANT] = grant
             return None
         return PlainTextResponse("This studio needs its token. Open the address that it printed.", 401)
 

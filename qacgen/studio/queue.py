@@ -3,11 +3,18 @@
 import threading
 from bisect import bisect_left, bisect_right, insort
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 
+from qacgen_assets.book import Book
+from qacgen_assets.lineage.holdings import version_table
+from qacgen_assets.quizzes.shelf import quizzes_of
 from qacgen_assets.reviews.briefs import Brief
 from qacgen_assets.reviews.desk import Desk, Entry
+from qacgen_resources.lake.home import Damaged
+from qacgen_resources.lake.rows.items import JudgedItem
+from qacgen_resources.lake.versions import JUDGED
 
 PAGE_SIZE = 25
 TABS: dict[str, tuple[str, Callable[[Brief], bool]]] = {
@@ -19,13 +26,8 @@ TABS: dict[str, tuple[str, Callable[[Brief], bool]]] = {
     "all": ("All", lambda brief: True),
 }
 # A filter's name in the address, and the field of an item that it looks at.
-LABELS = {
-    "chapter": "chapter_key",
-    "format": "format",
-    "type": "question_type",
-    "level": "cognitive_level",
-    "quiz": "quiz",
-}
+LABELS = {"chapter": "chapter_key", "format": "format", "type": "question_type", "level": "cognitive_level"}
+QUIZ = "quiz"
 
 
 def is_flagged(brief: Brief) -> bool:
@@ -67,9 +69,10 @@ class Queue:
             name: [place for place, brief in enumerate(self._briefs) if holds(brief)]
             for name, (_, holds) in TABS.items()
         }
-        self.labels = {
-            name: {getattr(brief, field) for brief in self._briefs} - {None} for name, field in LABELS.items()
-        }
+        self._quizzes = _quiz_items(desk.book)
+        self.labels: dict[str, list[str]] = {
+            name: sorted({getattr(brief, field) for brief in self._briefs}) for name, field in LABELS.items()
+        } | {QUIZ: list(self._quizzes)}
         self._matching = lru_cache(maxsize=16)(self._find)
 
     def counts(self) -> dict[str, int]:
@@ -106,7 +109,8 @@ class Queue:
         for word in view.search.casefold().split():
             places = [place for place in places if word in self._texts[place]]
         for name, label in view.labels:
-            places = [place for place in places if getattr(self._briefs[place], LABELS[name]) == label]
+            field, wanted = ("id", self._quizzes.get(label, set())) if name == QUIZ else (LABELS[name], {label})
+            places = [place for place in places if getattr(self._briefs[place], field) in wanted]
         return places
 
     def _follow_log(self) -> None:
@@ -121,6 +125,15 @@ class Queue:
                 if TABS[name][1](brief):
                     insort(places, place)
             self._matching.cache_clear()
+
+
+def _quiz_items(book: Book) -> dict[str, set[str]]:
+    """A quiz may hold items that were written for the dataset or for another quiz."""
+    ids = {}
+    for quiz in quizzes_of(book.lake, book.id):
+        with suppress(Damaged):
+            ids[quiz.name] = set(version_table(quiz, JudgedItem, JUDGED, "id"))
+    return ids
 
 
 def _searchable(brief: Brief) -> str:

@@ -1,4 +1,4 @@
-"""What all pages share: finding the book of an address, reading a request's JSON, and filling a template."""
+"""What all pages share: finding the course or book of an address, reading a request's JSON, and filling a template."""
 
 import json
 from collections.abc import AsyncIterator, Awaitable, Callable
@@ -14,14 +14,17 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
 from qacgen.cli.terminal import duration
+from qacgen.studio.gate import GRANT, no_course, visible_courses
 from qacgen.studio.state import Studio
-from qacgen.studio.wording import counted, dollars, in_words
+from qacgen.studio.wording import COURSE_PAGES, EDGE_SOURCES, KINDS, counted, dollars, in_words
 from qacgen_assets.book import Book
+from qacgen_assets.course import Course
 from qacgen_assets.formulas import with_formulas
 from qacgen_assets.stages import Stage
 from qacgen_resources.errors import InputError
-from qacgen_resources.lake.names import BookId
+from qacgen_resources.lake.names import BookId, name_from
 
+COURSE = "/courses/{course}"
 BOOK = "/books/{course}/{book}"
 _MOST_JSON_BYTES = 2**20
 
@@ -33,23 +36,44 @@ def studio_of(request: Request) -> Studio:
     return studio
 
 
+def course_of(request: Request) -> Course:
+    name = request.path_params["course"]
+    if name not in visible_courses(request) or name != name_from(name):
+        raise no_course(name)
+    return Course(studio_of(request).lake_now(), name)
+
+
 def book_of(request: Request) -> Book:
     studio, book_id = studio_of(request), BookId(request.path_params["course"], request.path_params["book"])
-    if book_id not in [*studio.lake.books(), *(upload.book.id for upload in list(studio.uploads.values()))]:
+    known = [*studio.books(), *studio.runs, *(upload.book.id for upload in list(studio.uploads.values()))]
+    if book_id.course not in {*visible_courses(request), *(each.course for each in known)}:
+        raise no_course(book_id.course)
+    if book_id not in known:
         raise HTTPException(404, f"There is no book {book_id} in this home.")
     return Book(studio.lake, book_id)
 
 
-def address(book_id: BookId, *path: object, **query: object) -> str:
-    parts = "/".join(quote(str(part), safe="") for part in (book_id.course, book_id.book, *path))
-    return f"/books/{parts}?{urlencode({name: value for name, value in query.items() if value})}".rstrip("?")
+def address(place: BookId | str, *path: object, **query: object) -> str:
+    """Of a page of a book, or of the course with that name."""
+    start = ("books", place.course, place.book) if isinstance(place, BookId) else ("courses", place)
+    parts = "/".join(quote(str(part), safe="") for part in (*start, *path))
+    return f"/{parts}?{urlencode({name: value for name, value in query.items() if value})}".rstrip("?")
+
+
+def title_of(book: Book) -> str:
+    """A paper's first line seldom tells it from the next year's."""
+    if book.source and not book.is_evidence:
+        return book.source.file
+    return book.outline.title if book.outline else book.id.book
 
 
 def page(request: Request, template: str, book: Book | None = None, status: int = 200, **values: Any) -> Response:
     run = book and studio_of(request).runs.get(book.id)
     shared = {
         "book": book,
-        "title": book and (book.outline.title if book.outline else book.id.book),
+        "title": book and title_of(book),
+        "course": book.id.course if book else request.path_params.get("course") if status == 200 else None,
+        "is_owner": request.scope[GRANT].is_total,
         "is_running": bool(run and run.is_running),
         "has_study": bool(book and book.receipt(Stage.RUBRIC)),
         "here": template,
@@ -106,6 +130,8 @@ def _templates() -> Environment:
         "dollars": dollars,
         "duration": duration,
         "thousands": "{:,}".format,
+        "percent": "{:.0%}".format,
     }
-    environment.globals["address"] = address
+    environment.globals |= {"address": address, "title_of": title_of, "BookId": BookId, "KINDS": KINDS}
+    environment.globals |= {"COURSE_PAGES": COURSE_PAGES, "EDGE_SOURCES": EDGE_SOURCES}
     return environment

@@ -1,19 +1,16 @@
-"""The process behind a `Run`: it reads an order from stdin, and reports on stdout in lines of JSON."""
+"""The process behind a `Run`: it reads a task from stdin, and reports on stdout in lines of JSON."""
 
 import json
 import os
+import pickle
 import signal
 import sys
-from pathlib import Path
 from typing import Any
 
-from qacgen_assets.automation.batch import Batch
-from qacgen_assets.automation.order import Order
-from qacgen_assets.automation.report import run_report
+from qacgen_assets.automation.report import Document
 from qacgen_assets.choices import with_caps
 from qacgen_resources.errors import QacgenError
 from qacgen_resources.lake.home import Lake
-from qacgen_resources.lake.names import BookId
 from qacgen_resources.settings import load_settings
 
 
@@ -33,22 +30,17 @@ class _Lines:
             print(json.dumps(event), flush=True)
 
 
-def _launch(job: dict[str, Any], lines: _Lines) -> dict[str, Any]:
-    settings = load_settings(Path(job["home"]), job["config"] and Path(job["config"]))
-    asked = job["order"]
-    order = Order(**asked | {"book_id": BookId(**asked["book_id"]), "file": asked["file"] and Path(asked["file"])})
-    batch = Batch(Lake(with_caps(settings, job["max_cost"], None)), [order], lines)
-    batch.launch()
-    if batch.failures:
-        raise batch.failure()
-    return run_report(batch.outcomes, batch.usage)
+def _work(lines: _Lines) -> Document:
+    home, config, max_cost_usd, task = pickle.load(sys.stdin.buffer)
+    report: Document = task.do(Lake(with_caps(load_settings(home, config), max_cost_usd, None)), lines)
+    return report
 
 
 def main() -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     lines = _Lines()
     try:
-        lines.send(result={"report": _launch(json.load(sys.stdin), lines)})
+        lines.send(result={"report": _work(lines)})
     except (KeyboardInterrupt, BrokenPipeError):
         # An orderly exit would wait for every queued model call.
         os._exit(130)

@@ -1,81 +1,95 @@
-"""Runs of the pipeline, each in a process of its own, which can be stopped and gives its memory back."""
+"""Slow work, each piece in a process of its own, which blocks no page, can be stopped and gives its memory back."""
 
 import json
-import signal
+import pickle
 import subprocess
 import sys
 import threading
 import time
 from collections.abc import Callable
+from concurrent.futures import Executor, ThreadPoolExecutor, wait
 from contextlib import suppress
-from dataclasses import asdict
-from typing import Any
+from typing import Any, Generic, TypeVar
 
-from qacgen_assets.automation.order import Order
+from qacgen.studio.tasks import Task
 from qacgen_resources.settings import Settings
 
+TaskT = TypeVar("TaskT", bound=Task, covariant=True)
 _SECONDS_TO_STOP = 10
 
 
-class Run:
+class Run(Generic[TaskT]):
     def __init__(
-        self, settings: Settings, order: Order, max_cost_usd: float | None, on_end: Callable[[], None]
+        self,
+        settings: Settings,
+        task: TaskT,
+        max_cost_usd: float | None = None,
+        on_end: Callable[[], None] = lambda: None,
+        lane: Executor | None = None,
     ) -> None:
-        self._on_end = on_end
-        self.order = order
+        """With a `lane`, it waits there for its turn."""
+        self.task = task
+        self._job = pickle.dumps((settings.home, settings.config_dir, max_cost_usd, task))
         self._started = time.monotonic()
         self._ended: float | None = None
         self._steps: dict[str, dict[str, Any]] = {}
         self._notes: list[str] = []
         self._result: dict[str, Any] = {}
         self._was_stopped = False
-        self._process = subprocess.Popen(
-            # -P keeps the current folder, which may hold one named like a package, off the import path.
-            [sys.executable, "-P", "-m", "qacgen.studio.run_process"],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            text=True,
-            errors="replace",
-        )
-        job = {"home": settings.home, "config": settings.config_dir, "order": asdict(order), "max_cost": max_cost_usd}
-        assert self._process.stdin
-        with self._process.stdin as pipe:
-            json.dump(job, pipe, default=str)
-        self._follower = threading.Thread(target=self._follow, daemon=True)
-        self._follower.start()
+        self._process: subprocess.Popen[bytes] | None = None
+        self._starting = threading.Lock()
+        self._following = (lane or ThreadPoolExecutor(1)).submit(self._follow)
+        self._following.add_done_callback(lambda _: on_end())
 
     @property
     def is_running(self) -> bool:
-        return self._ended is None
+        """Or waiting to."""
+        return not self._following.done()
 
     def state(self) -> dict[str, Any]:
         status = "running" if self.is_running else "done" if self._result.get("report") else "failed"
         return {
             "status": "stopped" if status == "failed" and self._was_stopped else status,
+            "is_waiting": status == "running" and not self._following.running(),
             "seconds": (self._ended or time.monotonic()) - self._started,
             "steps": list(self._steps.values()),
             "notes": list(self._notes),
-            "report": self._result.get("report"),
+            "report": self._result.get("report") if status == "done" else None,
             "error": self._result.get("error") or "The run ended without a word. The computer may be out of memory.",
         }
 
     def stop(self) -> None:
         """Finished work is kept."""
-        self._was_stopped |= self.is_running
-        self._process.send_signal(signal.SIGTERM)
-        self._follower.join(_SECONDS_TO_STOP)
-        self._process.kill()
+        with self._starting:
+            self._was_stopped |= self.is_running
+        if self._following.cancel():
+            self._ended = self._ended or time.monotonic()
+        elif self._process:
+            self._process.terminate()
+            wait([self._following], _SECONDS_TO_STOP)
+            self._process.kill()
 
     def _follow(self) -> None:
-        assert self._process.stdout
-        with self._process.stdout as lines:
-            for line in lines:
-                # A library may print something of its own.
-                with suppress(ValueError, KeyError, TypeError):
-                    self._take(json.loads(line))
-        self._process.wait()
-        self._ended = time.monotonic()
-        self._on_end()
+        try:
+            with self._starting:
+                if self._was_stopped:
+                    return
+                self._process = subprocess.Popen(
+                    # -P keeps the current folder, which may hold one named like a package, off the import path.
+                    [sys.executable, "-P", "-m", "qacgen.studio.run_process"],
+                    stdin=subprocess.PIPE,
+                    stdout=subprocess.PIPE,
+                )
+            with self._process as process:
+                assert process.stdin and process.stdout
+                with process.stdin as pipe:
+                    pipe.write(self._job)
+                for line in process.stdout:
+                    # A library may print something of its own.
+                    with suppress(ValueError, KeyError, TypeError):
+                        self._take(json.loads(line))
+        finally:
+            self._ended = time.monotonic()
 
     def _take(self, event: dict[str, Any]) -> None:
         if "task" in event:

@@ -8,14 +8,18 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 from qacgen.studio.dagster_ui import DagsterUi
 from qacgen.studio.pdf_pages import PdfPages
+from qacgen.studio.plain_requests import PlainRequests
 from qacgen.studio.queue import Queue
 from qacgen.studio.runs import Run
 from qacgen.studio.summary import summary_of
+from qacgen.studio.tasks import Task, UpdateBook, UpdateCourse
 from qacgen_assets.automation.order import Order, Quote, quote
 from qacgen_assets.book import Book
 from qacgen_assets.lineage.holdings import Holdings
@@ -39,7 +43,9 @@ class Studio:
         self.dagster = DagsterUi(settings, dagster_url)
         self.uploads: dict[str, Quote] = {}
         """Files that have been read, and wait outside the home until their run starts."""
-        self.runs: dict[BookId, Run] = {}
+        self.runs: dict[BookId, Run[UpdateBook]] = {}
+        self.course_runs: dict[str, Run[UpdateCourse]] = {}
+        self.requests = PlainRequests(settings)
         self.holdings = Holdings()
         self._queues: dict[BookId, Queue] = {}
         self._opening: dict[BookId, threading.Lock] = defaultdict(threading.Lock)
@@ -47,6 +53,7 @@ class Studio:
         self._worked_out: dict[Hashable, object] = {}
         self._lock = threading.Lock()
         self._loader = ThreadPoolExecutor(1)
+        self._turns = ThreadPoolExecutor(1)
         self._cleanup = ExitStack()
         self._folder = Path(self._cleanup.enter_context(tempfile.TemporaryDirectory(prefix="qacgen-studio-")))
 
@@ -54,14 +61,21 @@ class Studio:
         """With the config files as they are now, which is how a run will find them."""
         return Lake(load_settings(self.lake.settings.home, self.lake.settings.config_dir))
 
-    def read(self, key: str, book_id: BookId, file: Path | None) -> Quote:
+    def books(self) -> list[BookId]:
+        """Those of the home, and those on their way into it."""
+        return sorted({*self.lake.books(), *(book_id for book_id, run in list(self.runs.items()) if run.is_running)})
+
+    def courses(self) -> set[str]:
+        return {book_id.course for book_id in self.books()}
+
+    def read(self, key: str, order: Order) -> Quote:
         """Adds to `uploads`, and writes nothing to the home. Without a file, the one in raw/ is read."""
         # The model is chosen afterwards, so a language that the embedded one can't write must not be refused yet.
-        order = Order(book_id, file, chapters="all", options={"model": "undecided"})
+        order = replace(order, chapters="all", options={"model": "undecided"})
         quoted = quote(self.lake_now(), order, self.uploads.get(key))
         with self._lock:
             self.uploads[key] = quoted
-            in_use = [run.order.file for run in self.runs.values() if run.is_running]
+            in_use = [run.task.order.file for run in self.runs.values() if run.is_running]
             for old, upload in list(self.uploads.items())[:-_UPLOADS_KEPT]:
                 if upload.order.file not in in_use and self.uploads.pop(old).order.file:
                     shutil.rmtree(self._folder / old)
@@ -88,7 +102,7 @@ class Studio:
             self._loader.submit(load)
 
     def once(self, key: Hashable, work: Callable[[], T]) -> T:
-        """For what is worked out from published versions, which never change."""
+        """For what is worked out from published versions, which never change. The key must name the course."""
         if (found := self._worked_out.get(key)) is None:
             found = work()
             self._worked_out = dict([*self._worked_out.items(), (key, found)][-_REMEMBERED:])
@@ -111,15 +125,31 @@ class Studio:
         folder.mkdir()
         return folder
 
-    def start(self, order: Order, max_cost_usd: float | None = None) -> None:
+    def start(self, order: Order, max_cost_usd: float | None = None, *, in_turn: bool = False) -> None:
+        """Runs `in_turn` wait for each other, so that a pile of papers starts no pile of processes."""
         with self._lock:
             if (run := self.runs.get(order.book_id)) and run.is_running:
                 raise InputError("This book is being updated already. Wait for that run, or stop it.")
-            self.runs[order.book_id] = Run(self.lake.settings, order, max_cost_usd, lambda: self.prepare(order.book_id))
+            on_end, lane = partial(self.prepare, order.book_id), self._turns if in_turn else None
+            self.runs[order.book_id] = Run(self.lake.settings, UpdateBook(order), max_cost_usd, on_end, lane)
+
+    def update_course(self, course: str) -> None:
+        with self._lock:
+            if not ((run := self.course_runs.get(course)) and run.is_running):
+                self.course_runs[course] = Run(self.lake.settings, UpdateCourse(course), lane=self._turns)
+
+    def course_run(self, course: str) -> dict[str, Any] | None:
+        """The state of a run that is making the course's topics and graph, or else of the last that tried to."""
+        runs: list[Run[Task]] = [run for at, run in list(self.runs.items()) if at.course == course and run.is_running]
+        run = next(iter(runs), self.course_runs.get(course))
+        return run.state() if run else None
 
     def close(self) -> None:
         self._loader.shutdown(cancel_futures=True)
-        for run in self.runs.values():
+        self._turns.shutdown(wait=False, cancel_futures=True)
+        self.requests.close()
+        runs: list[Run[Task]] = [*self.runs.values(), *self.course_runs.values()]
+        for run in runs:
             run.stop()
         self.dagster.close()
         self._cleanup.close()

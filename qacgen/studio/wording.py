@@ -2,7 +2,23 @@
 
 FORMATS = {"open": "Open question", "mcq": "Multiple choice", "structured": "Structured"}
 
+COURSE_PAGES = (("Sources", ()), ("Ask", ("ask",)), ("Quiz", ("quiz",)), ("Topics", ("topics",)), ("Graph", ("graph",)))
+EDGE_SOURCES = {
+    "outline": "The outline",
+    "glossary": "The glossary",
+    "definition": "A definition",
+    "emphasis": "A term in bold or italics",
+    "heading": "A heading",
+    "recurrence": "A recurring term",
+    "mention": "A mention",
+    "wording": "Like wording",
+    "paper": "A past paper",
+}
+KINDS = {"book": "Book", "notes": "Notes", "syllabus": "Syllabus", "paper": "Past paper"}
+
 _TERMS = {
+    "concept_graph": "Linking topics",
+    "exam_topics": "Weighing past papers",
     "hard_negatives": "Wrong answers",
     "multi_hop": "Joins passages",
     "negatives and export": "Finding wrong answers, and publishing",
@@ -46,8 +62,8 @@ def in_words(name: str) -> str:
     return FORMATS.get(name) or _TERMS.get(name) or _REASONS.get(name) or name.replace("_", " ").capitalize()
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+def counted(number: float, noun: str) -> str:
+    return f"{number:,.15g} {noun}{'' if number == 1 else 's'}"
 
 
 def dollars(cost: float | None) -> str:

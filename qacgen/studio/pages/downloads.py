@@ -31,13 +31,20 @@ def downloads(request: Request) -> Response:
 
 def file(request: Request) -> Response:
     book, asked = book_of(request), request.query_params
-    selection = Selection(
+    version = book_version(book.lake, book.id, asked.get("version") or None)
+    return attachment(*download([version], asked.get("format", ""), selection_of(request)))
+
+
+def selection_of(request: Request) -> Selection:
+    asked = request.query_params
+    return Selection(
         chapters=asked.get("chapter") or None,
         formats=tuple(filter(None, asked.getlist("item_format"))),
         reviewed_only=bool(asked.get("reviewed_only")),
     )
-    version = book_version(book.lake, book.id, asked.get("version") or None)
-    name, content = download([version], asked.get("format", ""), selection)
+
+
+def attachment(name: str, content: bytes) -> Response:
     headers = {"content-disposition": f"attachment; filename*=UTF-8''{quote(name, safe='')}"}
     return Response(content, media_type="application/octet-stream", headers=headers)
 

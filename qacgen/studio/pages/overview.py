@@ -8,6 +8,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.routing import Route
 
+from qacgen.studio.pages.topics import source_page
 from qacgen.studio.responses import BOOK, address, book_of, page, studio_of
 from qacgen_assets.book import Book
 from qacgen_assets.evaluation_report.stored import REPORT, report_folder
@@ -22,6 +23,8 @@ def overview(request: Request) -> Response:
     studio, book = studio_of(request), book_of(request)
     if book.outline is None:
         return RedirectResponse(address(book.id, "run" if book.id in studio.runs else "plan"))
+    if not book.is_evidence:
+        return source_page(request, book)
     latest, queue = book.latest_version, studio.queue(book.id)
     return page(
         request,

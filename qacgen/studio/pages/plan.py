@@ -1,19 +1,21 @@
 """Choosing what to write, seeing what it will take, and following the run."""
 
-from dataclasses import replace
 from typing import Annotated
 
-from pydantic import BaseModel, Field
+from pydantic import Field
 from starlette.requests import Request
 from starlette.responses import JSONResponse, RedirectResponse, Response
 from starlette.routing import Route
 
+from qacgen.studio.gate import grant_of
+from qacgen.studio.model_choice import ModelChoice
 from qacgen.studio.responses import BOOK, address, book_of, page, studio_of, taking
 from qacgen.studio.wording import FORMATS
 from qacgen_assets.automation.counts import chapter_counts
 from qacgen_assets.automation.launch import check_endpoints
 from qacgen_assets.automation.order import Order, Quote, quote
 from qacgen_assets.book import Book
+from qacgen_assets.course import Course
 from qacgen_resources.errors import InputError
 from qacgen_resources.lake.rows.books import Outline
 
@@ -21,18 +23,18 @@ _FIRST_QUESTIONS = 20
 _FIRST_FORMATS = ("open", "mcq")
 
 
-class Plan(BaseModel):
+class Plan(ModelChoice):
     chapters: list[str]
     formats: list[str]
     questions: Annotated[int, Field(ge=1, le=100_000)]
-    model: str = ""
-    base_url: str = ""
-    max_cost_usd: Annotated[float, Field(ge=0, allow_inf_nan=False)] | None = None
+    weight_by: str | None = None
 
 
 def plan(request: Request) -> Response:
     book = book_of(request)
     upload = _upload(request, book)
+    if not (upload.book if upload else book).is_evidence:
+        return _without_items(request, book)
     outline, is_new = _outline(book, upload), book.request.usual_count is None
     counts = chapter_counts(book.request, outline, _FIRST_QUESTIONS)
     return page(
@@ -46,6 +48,8 @@ def plan(request: Request) -> Response:
         formats=FORMATS,
         chosen_formats=_FIRST_FORMATS if is_new else book.request.formats,
         endpoint=book.settings.agents.models.chat,
+        has_papers=bool(Course(book.lake, book.id.course).sources("paper")),
+        by_exams="exams" in (request.query_params.get("weight_by"), book.request.weight_by),
         upload=request.query_params.get("upload"),
         is_new_edition=bool(upload and upload.reading and book.source),
     )
@@ -56,8 +60,7 @@ def estimate(request: Request, asked: Plan) -> Response:
     stored = book_of(request)
     chapters = stored.outline.chapters if stored.outline and stored.latest_version else ()
     dropped = [each.label for each in chapters if each.key in stored.counts and each.key not in asked.chapters]
-    endpoint = quoted.book.settings.endpoint("generator")
-    return page(request, "estimate", quoted=quoted, endpoint=endpoint, dropped=dropped)
+    return page(request, "estimate", quoted=quoted, dropped=dropped)
 
 
 def start(request: Request, asked: Plan) -> Response:
@@ -65,6 +68,15 @@ def start(request: Request, asked: Plan) -> Response:
     check_endpoints(quoted)
     studio_of(request).start(quoted.order, asked.max_cost_usd)
     return JSONResponse({"go": address(quoted.book.id, "run")})
+
+
+def index(request: Request) -> Response:
+    """Takes the book into its course, and writes no items."""
+    book = book_of(request)
+    upload = _upload(request, book)
+    file, kind = (upload.order.file, upload.order.kind) if upload else (None, None)
+    studio_of(request).start(Order(book.id, file, kind=kind, index_only=True))
+    return JSONResponse({"go": address(book.id, "run")})
 
 
 def publish(request: Request) -> Response:
@@ -81,8 +93,8 @@ def progress(request: Request) -> Response:
     book = book_of(request)
     if (run := studio_of(request).runs.get(book.id)) is None:
         return RedirectResponse(address(book.id))
-    state, upload = run.state(), run.order.file and run.order.file.parent.name
-    flagged = studio_of(request).queue(book.id).counts()["flagged"] if state["report"] else 0
+    state, upload = run.state(), run.task.order.file and run.task.order.file.parent.name
+    flagged = studio_of(request).queue(book.id).counts()["flagged"] if state["report"] and book.is_evidence else 0
     return page(request, "run", book, run=state, upload=upload, flagged=flagged)
 
 
@@ -93,6 +105,11 @@ def stop(request: Request) -> Response:
     return JSONResponse({"go": address(book.id, "run")})
 
 
+def _without_items(request: Request, book: Book) -> Response:
+    """A paper or a syllabus leaves nothing to plan."""
+    return RedirectResponse(address(book.id)) if book.outline else page(request, "unread", book)
+
+
 def _upload(request: Request, book: Book) -> Quote | None:
     studio = studio_of(request)
     if "upload" in request.query_params:
@@ -101,7 +118,7 @@ def _upload(request: Request, book: Book) -> Quote | None:
             raise InputError("The studio no longer has this file. Add the book again.")
         return upload
     # A file that someone put into raw/ has to be read too.
-    return None if book.outline else studio.read(book.id.partition, book.id, None)
+    return None if book.outline else studio.read(book.id.partition, Order(book.id))
 
 
 def _outline(book: Book, upload: Quote | None) -> Outline:
@@ -120,10 +137,10 @@ def _quoted(request: Request, asked: Plan) -> Quote:
         chapters="all" if set(asked.chapters) == body else ",".join(asked.chapters),
         questions=asked.questions,
         formats=",".join(asked.formats),
+        options=asked.options(grant_of(request), book.settings.agents.models.chat),
+        kind=upload.order.kind if upload else None,
+        weight_by=None if asked.weight_by == "size" and not book.request.weight_by else asked.weight_by,
     )
-    model, base_url, now = asked.model.strip(), asked.base_url.strip(), book.settings.agents.models.chat
-    if (model or now.model, base_url) != (now.model, now.base_url or ""):
-        order = replace(order, options={"model": model or now.model, "base_url": base_url or None})
     return quote(studio_of(request).lake_now(), order, upload)
 
 
@@ -132,6 +149,7 @@ ROUTES = [
     Route(f"{BOOK}/estimate", taking(Plan, estimate), methods=["POST"]),
     Route(f"{BOOK}/run", progress),
     Route(f"{BOOK}/run", taking(Plan, start), methods=["POST"]),
+    Route(f"{BOOK}/index", index, methods=["POST"]),
     Route(f"{BOOK}/publish", publish, methods=["POST"]),
     Route(f"{BOOK}/stop", stop, methods=["POST"]),
 ]

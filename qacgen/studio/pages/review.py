@@ -10,7 +10,7 @@ from starlette.responses import JSONResponse, RedirectResponse, Response
 from starlette.routing import Route
 
 from qacgen.studio.evidence import shown_evidence
-from qacgen.studio.queue import LABELS, TABS, View
+from qacgen.studio.queue import LABELS, QUIZ, TABS, View
 from qacgen.studio.responses import BOOK, address, book_of, page, studio_of, taking
 from qacgen_assets.reviews.desk import Conflict, Entry
 from qacgen_resources.hashing import content_hash
@@ -27,7 +27,7 @@ class Decision(BaseModel):
 
 def review(request: Request) -> Response:
     studio, book = studio_of(request), book_of(request)
-    if book.outline is None:
+    if book.outline is None or not book.is_evidence:
         return RedirectResponse(address(book.id))
     queue, view = studio.queue(book.id), _view(request)
     window = queue.window(view, request.query_params.get("item"))
@@ -83,7 +83,8 @@ def picture(request: Request) -> Response:
 def _view(request: Request) -> View:
     asked = request.query_params
     tab = asked["show"] if asked.get("show") in TABS else "todo"
-    return View(tab, asked.get("q", "")[:200].strip(), tuple((name, asked[name]) for name in LABELS if asked.get(name)))
+    labels = tuple((name, asked[name]) for name in (*LABELS, QUIZ) if asked.get(name))
+    return View(tab, asked.get("q", "")[:200].strip(), labels)
 
 
 def _query(view: View) -> dict[str, str]:

@@ -1,6 +1,6 @@
 // Keeps the estimate in step with the form. A run can start only from the choices that the estimate shows.
 
-import { $, $$, complain, post } from "./shared.js";
+import { $, $$, complain, fieldsOf, follow, post } from "./shared.js";
 
 export function startPlan(form) {
   const start = $("#start");
@@ -8,12 +8,7 @@ export function startPlan(form) {
 
   function choices() {
     const data = new FormData(form);
-    return {
-      ...Object.fromEntries(data),
-      chapters: data.getAll("chapters"),
-      formats: data.getAll("formats"),
-      max_cost_usd: data.get("max_cost_usd") || null,
-    };
+    return { ...fieldsOf(form), chapters: data.getAll("chapters"), formats: data.getAll("formats") };
   }
 
   async function estimate(turn) {
@@ -44,7 +39,7 @@ export function startPlan(form) {
     event.preventDefault();
     start.disabled = true;
     try {
-      location.assign((await (await post(form.action, choices())).json()).go);
+      await follow(post(form.action, choices()));
     } catch (error) {
       complain(error);
       start.disabled = false;

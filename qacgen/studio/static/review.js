@@ -2,6 +2,7 @@
 
 import { $, $$, addressOf, complain, fetchPage, post, replaceView, say } from "./shared.js";
 import { editedText, hasUnsavedText, isEditing, mergeIn, setEditing } from "./editor.js";
+import { showQuote } from "./evidence.js";
 
 const DONE = { accept: "Accepted.", edit: "Saved and accepted.", discard: "Discarded." };
 const ALIASES = { arrowright: "j", arrowleft: "k" };
@@ -24,14 +25,6 @@ const ownDecisions = {
   read: () => JSON.parse(sessionStorage.getItem(location.pathname) ?? "[]"),
   write: (decisions) => sessionStorage.setItem(location.pathname, JSON.stringify(decisions.slice(-500))),
 };
-
-function showQuote() {
-  const quote = $$("#evidence .quoted").find((each) => each.getBoundingClientRect().height);
-  if (!quote) return;
-  const pane = $("#evidence .scroll");
-  pane.scrollTop += quote.getBoundingClientRect().top - pane.getBoundingClientRect().top - pane.clientHeight / 3;
-  pane.scrollLeft = (pane.scrollWidth - pane.clientWidth) / 2;
-}
 
 function settle() {
   $("#queue [aria-current]")?.scrollIntoView({ block: "nearest" });
@@ -95,19 +88,12 @@ async function undo() {
   say("Undone.");
 }
 
-function toggle(name) {
-  document.body.classList.toggle(name);
-  showQuote();
-}
-
 const ACTIONS = {
   accept: () => alone(() => decide("accept")),
   discard: () => alone(() => decide("discard")),
   undo: () => alone(undo),
   edit: () => isBusy || setEditing(true),
   cancel: () => mayLeave() && ($("#conflict").hidden ? setEditing(false) : alone(() => show(location.href, { isNewEntry: false }))),
-  zoom: () => toggle("zoomed"),
-  text: () => toggle("as-text"),
   keys: () => $("#keys").showModal(),
 };
 

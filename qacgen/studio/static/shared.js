@@ -48,3 +48,12 @@ export function addressOf(form) {
   const filled = [...new FormData(form)].filter(([, value]) => value);
   return `${form.getAttribute("action") ?? location.pathname}?${new URLSearchParams(filled)}`;
 }
+
+// An empty number is left out, since it is no number.
+export function fieldsOf(form) {
+  return Object.fromEntries([...new FormData(form)].filter(([name, value]) => value || form.elements[name].type !== "number"));
+}
+
+export async function follow(request) {
+  location.assign((await (await request).json()).go);
+}

@@ -1,21 +1,13 @@
-// What any page may hold: buttons that start something, uploads, downloads, and pages that wait.
+// What any page may hold: buttons that start something, forms, downloads, and pages that wait.
 
-import { $, addressOf, ask, complain, fetchPage, post, replaceView, say, showLocalTimes } from "./shared.js";
+import { $, $$, addressOf, ask, complain, fetchPage, fieldsOf, follow, post, say, showLocalTimes } from "./shared.js";
+import { showQuote, startEvidence } from "./evidence.js";
+import { startGraph } from "./graph.js";
 import { startPlan } from "./plan.js";
 import { startReview } from "./review.js";
+import { startUploads } from "./uploads.js";
 
 const pause = (seconds) => new Promise((resolve) => setTimeout(resolve, seconds * 1000));
-
-async function follow(request) {
-  location.assign((await (await request).json()).go);
-}
-
-function upload(file, given = {}) {
-  const [book, course] = ["book", "course"].map((name) => given[name] ?? $(`#upload-${name}`).value);
-  const query = new URLSearchParams({ name: file.name, book, course });
-  say(`Reading ${file.name}. A long or scanned book takes some minutes.`, { seconds: 3600 });
-  follow(ask(`/uploads?${query}`, { method: "POST", body: file })).catch(complain);
-}
 
 async function download(form, button) {
   const response = await ask(`${addressOf(form)}&${new URLSearchParams({ format: button.value })}`);
@@ -26,12 +18,17 @@ async function download(form, button) {
   say(`Saved ${name}.`);
 }
 
+// Only the part that asks for it is replaced, so that a form beside it keeps what has been typed.
 async function refreshWhileRunning() {
-  while ($("[data-refresh]")) {
+  for (let part; (part = $("[data-refresh]")); ) {
     await pause(1);
-    const wasOnButton = document.activeElement.matches("main button");
-    await fetchPage(location.href).then(replaceView, complain);
-    if (wasOnButton) $("main button")?.focus();
+    const page = await fetchPage(location.href).catch(complain);
+    if (!page) continue;
+    const fresh = page.getElementById(part.id);
+    if (part.id === "view" && !fresh.matches("[data-refresh]")) return location.reload();
+    const focused = $$("a, button", part).indexOf(document.activeElement);
+    part.replaceWith(fresh);
+    $$("a, button", fresh)[focused]?.focus();
   }
 }
 
@@ -53,29 +50,28 @@ document.addEventListener("click", async ({ target }) => {
 
 document.addEventListener("change", ({ target }) => {
   if (target.matches("select")) target.closest("[data-filter]")?.requestSubmit();
-  if (target.matches("[data-upload]") && target.files.length) {
-    upload(target.files[0], target.dataset);
-    target.value = "";
-  }
 });
 
-$("#downloads")?.addEventListener("submit", (event) => {
+document.addEventListener("submit", async (event) => {
+  const form = event.target;
+  if (!form.matches("#downloads, [data-send]")) return;
   event.preventDefault();
-  download(event.target, event.submitter).catch(complain);
+  if (form.id === "downloads") return download(form, event.submitter).catch(complain);
+  await follow(post(form.getAttribute("action"), fieldsOf(form))).catch(complain);
 });
 
-if ($("#drop")) {
-  for (const kind of ["dragover", "dragleave", "drop"]) {
-    document.addEventListener(kind, (event) => {
-      event.preventDefault();
-      $("#drop").classList.toggle("is-over", kind === "dragover");
-      if (kind === "drop" && event.dataTransfer.files.length) upload(event.dataTransfer.files[0]);
-    });
-  }
-}
+document.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || event.shiftKey || event.isComposing || !event.target.matches(".prompt textarea")) return;
+  event.preventDefault();
+  event.target.form.requestSubmit();
+});
 
 showLocalTimes();
 refreshWhileRunning();
+startUploads();
+startEvidence();
+if ($(".beside")) showQuote();
+if ($("#graph")) startGraph($("#graph"));
 if ($("[data-wait]")) waitForAddress().catch(complain);
 if ($("#plan")) startPlan($("#plan"));
 if ($("[data-decisions]")) startReview();

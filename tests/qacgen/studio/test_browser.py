@@ -3,6 +3,7 @@
 import io
 import re
 import subprocess
+from itertools import combinations
 from xml.etree import ElementTree
 
 import pytest
@@ -10,6 +11,7 @@ from PIL import Image, ImageFilter
 from playwright.sync_api import expect, sync_playwright
 
 from qacgen_assets.reviews.desk import Desk
+from tests.support.exam_sheet import ExamSheet
 from tests.support.homes import SAMPLE_PDF, Home
 from tests.support.poppler import letters, words_under
 from tests.support.scripted_author import author
@@ -18,6 +20,8 @@ from tests.support.scripted_server import ScriptedServer
 pytestmark = pytest.mark.slow
 
 PATIENCE_MS = 300_000
+EDGES = (("right", "left"), ("bottom", "top"))
+MARKUP = "<img src=x onerror=alert(1)>"
 REVIEW = "/books/default/sample/review"
 
 
@@ -211,3 +215,88 @@ def test_on_a_laptop_and_a_tablet_the_item_its_buttons_and_its_quote_are_in_sigh
     for part in (page.locator("h1"), page.get_by_label("Next item"), page.locator(".page rect").first):
         expect(part).to_be_in_viewport(ratio=0.99)
     assert page.evaluate("document.documentElement.scrollWidth") == size[0]
+
+
+def go_to(page, name):
+    page.get_by_label("This course").get_by_role("link", name=name).click()
+    expect(page.locator("[aria-current=page]")).to_have_text(name)
+
+
+def request(page, label, text):
+    """Gives the page's text once the request has been dealt with."""
+    with page.expect_navigation():
+        page.get_by_label(label).fill(text)
+        page.keyboard.press("Enter")
+    expect(page.locator("[data-refresh]")).to_have_count(0)
+    page.wait_for_load_state()
+    assert not page.locator("[onerror]").count()
+    return page.inner_text("main")
+
+
+def marked_words(page, pdf):
+    number = int(page.get_attribute(".page", "data-page"))
+    corners = "rects => rects.map(each => each.getBBox()).map(b => [b.x, b.y, b.x + b.width, b.y + b.height])"
+    return letters(" ".join(words_under(pdf, number, page.locator(".page rect").evaluate_all(corners))))
+
+
+def test_a_course_takes_a_paper_and_then_ranks_draws_answers_and_quizzes_with_all_text_as_text(tab, home, program):
+    program("pdftotext")
+    page, paper = tab(), ExamSheet(home.folder / "exam.pdf")
+    on_breezes = f"Explain why a sea breeze blows toward the land by day. {MARKUP}"
+    paper.text(on_breezes, "1.", right="[6 marks]")
+    paper.text("Describe how a barometer measures air pressure.", "2.", right="[2 marks]")
+    paper.finish()
+    page.get_by_role("link", name="default").click()
+    page.get_by_label("Past paper").check()
+    page.get_by_label("Year").fill("2021")
+    page.get_by_label("Examiner").fill(MARKUP)
+    page.get_by_label("Choose a file").set_input_files(paper.path)
+    expect(page.locator("#sources")).to_contain_text(f"Past paper · 2021 · {MARKUP}")
+    expect(page.locator("[data-refresh]")).to_have_count(0)
+
+    go_to(page, "Topics")
+    expect(page.locator("main")).to_contain_text("predict no future exam")
+    expect(page.locator(".ranking > li").first).to_contain_text(re.compile(r"What Drives the Wind.*6 marks", re.DOTALL))
+    expect(page.locator(".ranking > li").first).to_contain_text(on_breezes)
+    page.get_by_role("link", name="2021, question 1, page 1").click()
+    assert marked_words(page, paper.path) == letters(on_breezes)
+
+    go_to(page, "Graph")
+    boxes = page.locator("#graph text").evaluate_all(
+        "texts => texts.map(each => each.getBoundingClientRect().toJSON())"
+    )
+    frame = page.locator("#graph").bounding_box()
+    assert len(boxes) > 20 and all(frame["x"] <= b["left"] < b["right"] <= frame["x"] + frame["width"] for b in boxes)
+    for one, other in combinations(boxes, 2):
+        assert any(a[far] <= b[near] for a, b in ((one, other), (other, one)) for far, near in EDGES)
+    topics = page.locator("#graph a")
+    second = topics.nth(1).get_attribute("aria-label")
+    topics.first.focus()
+    for key in ("ArrowDown", "Enter"):
+        page.keyboard.press(key)
+    expect(page.locator("h1")).to_have_text(second)
+    page.locator("#topic small a").first.click()
+    assert letters(second) in marked_words(page, SAMPLE_PDF)
+
+    page.goto("/courses/default/ask")
+    assert MARKUP in (text := request(page, "Your question", f"Who composed the opera {MARKUP} Rigoletto?"))
+    assert "Not in this course" in text
+    request(page, "Your question", "What is a jet stream?")
+    quote = page.inner_text(".citations [aria-current] q")
+    assert "narrow band" in quote and marked_words(page, SAMPLE_PDF) == letters(quote)
+
+    go_to(page, "Quiz")
+    assert "One question first" in request(page, "Your request", "Make me a quiz")
+    assert "2 items, of 2 asked for" in request(page, "Your request", "Two open questions on wind")
+    kept, _ = page.locator(".quiz h2").all_inner_texts()
+    page.locator(".quiz .heading a").last.click()
+    page.wait_for_url("**/review?*")
+    page.wait_for_load_state()
+    press(page, "d")
+    page.goto("/books/default/sample/review?quiz=q1&show=all")
+    expect(page.locator("#queue")).to_contain_text(kept)
+    page.goto("/courses/default/quizzes/q1")
+    with page.expect_download() as download:
+        page.get_by_role("button", name=re.compile("^Moodle XML")).click()
+    (text,) = ElementTree.parse(download.value.path()).iterfind("question/questiontext/text")
+    assert kept in text.text

@@ -1,0 +1,25 @@
+"""The model that a form names. Only a token for every course may name one, since the owner's key is sent to it."""
+
+from typing import Annotated, Any
+
+from pydantic import BaseModel, Field
+from starlette.exceptions import HTTPException
+
+from qacgen.access import Grant
+from qacgen_resources.settings.agents import Endpoint
+
+
+class ModelChoice(BaseModel):
+    model: str = ""
+    base_url: str = ""
+    max_cost_usd: Annotated[float, Field(ge=0, allow_inf_nan=False)] | None = None
+
+    def options(self, grant: Grant, usual: Endpoint | None = None) -> dict[str, Any]:
+        """As in an order. Empty if the form names no model, or the `usual` one."""
+        model, base_url = self.model.strip(), self.base_url.strip()
+        if not grant.is_total and (model or base_url or self.max_cost_usd is not None):
+            raise HTTPException(403, "This token can't choose the model or the budget.")
+        is_usual = usual and (model or usual.model, base_url) == (usual.model, usual.base_url or "")
+        if is_usual or not (model or base_url):
+            return {}
+        return {"model": model or (usual and usual.model), "base_url": base_url or None}

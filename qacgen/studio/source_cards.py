@@ -1,0 +1,40 @@
+"""What a list shows of each source of a course."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+from qacgen.studio.state import Studio
+from qacgen_assets.book import Book
+from qacgen_resources.errors import InputError
+from qacgen_resources.lake.home import Damaged
+from qacgen_resources.lake.kinds import Kind, checked_kind
+from qacgen_resources.lake.rows.dataset import Manifest
+
+
+@dataclass
+class SourceCard:
+    book: Book
+    kind: Kind = "book"
+    year: int | None = None
+    examiner: str | None = None
+    manifest: Manifest | None = None
+    status: str | None = None
+    """Of its last run in this studio."""
+
+
+def source_cards(studio: Studio, course: str) -> list[SourceCard]:
+    book_ids = sorted(each for each in {*studio.lake.books(), *studio.runs} if each.course == course)
+    return [_card(studio, Book(studio.lake, book_id)) for book_id in book_ids]
+
+
+def _card(studio: Studio, book: Book) -> SourceCard:
+    card = SourceCard(book)
+    # A damaged file of one source must not hide the others. Its own pages name the damage.
+    with suppress(Damaged, InputError):
+        card.kind, card.year, card.examiner = book.kind, book.year, book.examiner
+        card.manifest = book.latest_version.manifest if book.latest_version else None
+    if run := studio.runs.get(book.id):
+        card.status = run.state()["status"]
+        if run.task.order.kind and not book.source:
+            card.kind = checked_kind(run.task.order.kind)
+    return card
