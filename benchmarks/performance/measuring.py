@@ -2,14 +2,18 @@
 
 import json
 import os
+import resource
 import signal
 import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
+
+import psutil
 
 from benchmarks.quality_sample import BOOKS
 
@@ -32,7 +36,7 @@ class Cost:
 def measured(command: Iterable[object], log: Path, stop_when: Callable[[float], bool] = lambda _: False) -> Cost:
     """Runs a command with its output in `log`. It gets a Ctrl-C once `stop_when(seconds so far)` holds."""
     log.parent.mkdir(parents=True, exist_ok=True)
-    started, stopped_at = time.monotonic(), None
+    started, stopped_at, seen_mb = time.monotonic(), None, 0.0
     with log.open("wb") as output:
         process = subprocess.Popen(
             [*map(str, command)], stdout=output, stderr=subprocess.STDOUT, cwd=CHECKOUT, preexec_fn=_heed_ctrl_c
@@ -40,6 +44,7 @@ def measured(command: Iterable[object], log: Path, stop_when: Callable[[float], 
     try:
         while not (ended := os.wait4(process.pid, os.WNOHANG))[0]:
             seconds = time.monotonic() - started
+            seen_mb = resident_mb(process.pid) or seen_mb
             if stopped_at is None and stop_when(seconds):
                 stopped_at = seconds
                 os.kill(process.pid, signal.SIGINT)
@@ -51,7 +56,9 @@ def measured(command: Iterable[object], log: Path, stop_when: Callable[[float], 
         raise
     process.returncode, usage = os.waitstatus_to_exitcode(ended[1]), ended[2]
     seconds, cpu_seconds = time.monotonic() - started, usage.ru_utime + usage.ru_stime
-    return Cost(seconds, cpu_seconds, megabytes(usage.ru_maxrss), process.returncode, stopped_at is not None)
+    # Linux starts a child's peak at its parent's size, so a smaller child's is the last size that was seen.
+    peak_mb = peak if (peak := _megabytes(usage.ru_maxrss)) > own_peak_mb() else seen_mb
+    return Cost(seconds, cpu_seconds, peak_mb, process.returncode, stopped_at is not None)
 
 
 def _heed_ctrl_c() -> None:
@@ -65,7 +72,17 @@ def require(cost: Cost, log: Path, *exit_statuses: int) -> Cost:
     return cost
 
 
-def megabytes(max_rss: int) -> float:
+def resident_mb(pid: int | None = None) -> float:
+    with suppress(psutil.NoSuchProcess):
+        return psutil.Process(pid).memory_info().rss / 2**20
+    return 0.0
+
+
+def own_peak_mb() -> float:
+    return _megabytes(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
+
+
+def _megabytes(max_rss: int) -> float:
     return max_rss / (2**20 if sys.platform == "darwin" else 2**10)
 
 

@@ -41,14 +41,14 @@ def measure(options: argparse.Namespace, results: Results) -> None:
     if _stamps(home.path) != before:
         raise RuntimeError("The run had something to do.")
     for name, costs in zip((_YARDSTICK, *_MOST), zip(*rounds, strict=True), strict=True):
-        figures = ("seconds", "cpu_seconds", "peak_mb")
+        figures = ("seconds", "cpu_seconds")
         results.save(name, {figure: median(getattr(cost, figure) for cost in costs) for figure in figures})
 
 
 def report(results: Results, labels: dict[str, Row]) -> None:
     yardstick = results.figures[_YARDSTICK]
     print_table(
-        ["Command", "Seconds", "CPU seconds", "Peak MB", "Times the import's seconds", "Times its CPU", "Aim"],
+        ["Command", "Seconds", "CPU seconds", "Times the import's seconds", "Times its CPU", "Aim"],
         (
             [name, *own.values(), *(own[k] / yardstick[k] for k in ("seconds", "cpu_seconds")), _MOST.get(name, "")]
             for name, own in results.figures.items()
