@@ -1,15 +1,18 @@
-"""Writes the parts of the docs that derive from the code: `make docs`. A test fails when they have drifted."""
+"""Writes what derives from the code, in the docs and dagster.yaml: `make docs`. A test fails when they have drifted."""
 
 import json
 import re
 from collections.abc import Callable
 from pathlib import Path
 
+import yaml
 from typer.main import get_command
 from typer.testing import CliRunner
 
 from qacgen.cli.main import app
+from qacgen_assets.automation.instance import instance_config
 from qacgen_resources.lake.rows.dataset import DatasetItem
+from qacgen_resources.settings import load_settings
 
 DOCS = Path(__file__).parent
 
@@ -41,6 +44,13 @@ def _orchestrator() -> str:
     return f"```yaml\n{(DOCS.parent / 'config/orchestrator.yaml').read_text(encoding='utf-8').strip()}\n```"
 
 
+def _dagster_yaml() -> str:
+    config = yaml.safe_dump(instance_config(load_settings(config_dir=DOCS.parent / "config")))
+    return (
+        f"# For `dagster dev` in a checkout: a home's settings, so also no telemetry. `make docs` writes it.\n{config}"
+    )
+
+
 _SECTIONS: dict[str, Callable[[], str]] = {"commands": _commands, "checks": _checks, "orchestrator": _orchestrator}
 _SECTION = re.compile(r"(<!-- generated: (\w+) -->\n).*?(<!-- end -->)", re.DOTALL)
 
@@ -48,6 +58,7 @@ _SECTION = re.compile(r"(<!-- generated: (\w+) -->\n).*?(<!-- end -->)", re.DOTA
 def generated_files() -> dict[Path, str]:
     schema = {"$schema": "https://json-schema.org/draft/2020-12/schema", **DatasetItem.model_json_schema()}
     files = {DOCS / "dataset-item.schema.json": json.dumps(schema, indent=1) + "\n"}
+    files[DOCS.parent / "dagster.yaml"] = _dagster_yaml()
     for page in DOCS.glob("*.md"):
         text, count = _SECTION.subn(
             lambda found: f"{found[1]}{_SECTIONS[found[2]]()}\n{found[3]}", page.read_text(encoding="utf-8")

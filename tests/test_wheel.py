@@ -77,12 +77,14 @@ def test_the_lock_meets_the_declared_dependencies():
     assert "://" not in lock
 
 
-def test_dagster_dev_finds_the_definitions_in_a_checkout(tmp_path, monkeypatch):
+def test_dagster_dev_in_a_checkout_finds_the_definitions_and_has_telemetry_off(tmp_path, monkeypatch):
+    from dagster._core.instance.ref import InstanceRef
     from dagster._core.workspace.autodiscovery import loadable_targets_from_python_module
 
     monkeypatch.setenv("QACGEN_HOME", str(tmp_path))
     (target,) = loadable_targets_from_python_module(PYPROJECT["tool"]["dagster"]["module_name"], str(CHECKOUT))
     assert target.target_definition().resolve_job_def("update_book")
+    assert InstanceRef.from_dir(str(tmp_path), config_dir=str(CHECKOUT)).settings["telemetry"] == {"enabled": False}
 
 
 def test_the_tests_installation_uses_the_wheel_and_notices_an_attempt_at_the_network(tmp_path_factory):

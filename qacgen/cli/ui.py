@@ -3,6 +3,7 @@
 import os
 import signal
 import sys
+from pathlib import Path
 from typing import Annotated
 
 from typer import Option
@@ -42,7 +43,9 @@ def ui(
     # -P keeps a folder that happens to be named like a package, such as this home's dagster/, off the import path.
     # The warning points to `dg dev`, which needs a project folder that an installed qacgen does not have.
     python = [sys.executable, "-P", "-W", "ignore:Function `dev_command`"]
-    command = [*python, "-m", "dagster", "dev", *arguments, "--log-level", "warning"]
+    # Dagster would warn that it ignores this folder's dagster.yaml, such as a checkout's, which is as it should be.
+    level = "error" if Path("dagster.yaml").exists() else "warning"
+    command = [*python, "-m", "dagster", "dev", *arguments, "--log-level", level]
     # A script's background job ignores SIGINT, and Dagster would then ignore SIGTERM too.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     os.execve(sys.executable, command, environment)
