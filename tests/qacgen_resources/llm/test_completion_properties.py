@@ -36,13 +36,15 @@ def shaped(**fields):
     return st.integers(0, 5).flatmap(lambda die: ANYTHING if die == 5 else whole)
 
 
-CHOICES = shaped(message=shaped(content=ANYTHING, refusal=ANYTHING), finish_reason=st.just("length") | ANYTHING)
+CONTENTS = TEXTS | TEXTS.map("\ud800".__add__) | NOTES.map(Note.model_dump_json) | ANYTHING
+MESSAGES = shaped(content=CONTENTS, refusal=st.sampled_from([None, None, None, "No.", 1]))
+CHOICES = shaped(message=MESSAGES, finish_reason=st.sampled_from(["stop", "length", None, []]))
 USAGES = shaped(prompt_tokens=ANYTHING, completion_tokens=ANYTHING, completion_tokens_details=ANYTHING)
 
 
-@given(st.lists(CHOICES, min_size=1, max_size=2) | ANYTHING, USAGES, st.sampled_from([None, Note]))
-def test_whatever_a_server_sends_is_a_usable_reply_or_a_named_failure(choices, usage, schema):
-    reply = read_completion({"choices": choices, "usage": usage}, ask(schema=schema))
+@given(shaped(choices=CHOICES.map(lambda choice: [choice]), usage=USAGES), st.sampled_from([None, Note]))
+def test_whatever_a_server_sends_is_a_usable_reply_or_a_named_failure(document, schema):
+    reply = read_completion(document if isinstance(document, dict) else {"choices": document}, ask(schema=schema))
     assert reply.text == reply.text.encode().decode()
     assert reply.input_tokens >= 0 and reply.output_tokens >= 0
     assert reply.failure or (parse_json(reply.text, Note) if schema else reply.text)
