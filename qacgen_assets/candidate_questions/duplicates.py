@@ -1,12 +1,15 @@
 """The generator's memory of what has been asked, which keeps questions from repeating each other."""
 
 import re
+import threading
+from array import array
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from qacgen_assets.candidate_questions.phrasing import phrasing
+from qacgen_assets.candidate_questions.word_sets import WordSets
 from qacgen_resources.language.words import content_words
 
 if TYPE_CHECKING:
@@ -28,7 +31,9 @@ class QuestionMemory:
         self._language = language
         self._questions: list[str] = []
         self._answers: list[str] = []
+        self._wordings = _Wordings(language)
         self._vectors = np.empty((0, 0), dtype=np.float32)
+        self._lock = threading.Lock()
         self.add(*asked)
 
     def add(self, *questions: str, answer: str = "") -> None:
@@ -49,27 +54,52 @@ class QuestionMemory:
             return None
         question = self._without_setting(question)
         similarities = self._vectors[: len(self._questions)] @ self._embedder.embed([question])[0]
-        for position in np.flatnonzero(similarities >= min(self._max_similarity, _SIMILARITY_IN_DOUBT)):
-            other = self._questions[position]
-            is_close = (
-                similarities[position] >= self._max_similarity
-                or self._words(question) == self._words(other)
-                or self._say_the_same(answer, self._answers[position])
-            )
-            if is_close and not _differ_in_particulars(question, other):
-                return other
-        return None
+        with self._lock:
+            wordings = self._wordings
+            is_in_doubt = similarities >= min(self._max_similarity, _SIMILARITY_IN_DOUBT)
+            is_in_doubt[wordings.positions] = False
+            for position in np.flatnonzero(is_in_doubt):
+                wordings.add(int(position), self._questions[position], self._answers[position])
+            positions, known = wordings.positions, similarities[wordings.positions]
+            says_the_same = (known >= _SIMILARITY_IN_DOUBT) & wordings.say_the_same(question, answer)
+            repeats = positions[((known >= self._max_similarity) | says_the_same) & wordings.share_the_case(question)]
+        return self._questions[repeats.min()] if len(repeats) else None
 
     def _without_setting(self, question: str) -> str:
         """A shared opening such as "In the context of genetics," would make any two short questions alike."""
         return phrasing(self._language).without("setting", question)
 
+
+class _Wordings:
+    """Of the questions that were ever near another. In arrays, since thousands of a bank's may be near each one."""
+
+    def __init__(self, language: str) -> None:
+        self._language = language
+        self._positions = array("i")
+        self._subjects, self._answers, self._tokens, self._particulars = (WordSets() for _ in range(4))
+
+    @property
+    def positions(self) -> np.ndarray:
+        return np.array(self._positions)
+
+    def add(self, position: int, question: str, answer: str) -> None:
+        self._positions.append(position)
+        self._subjects.add(self._words(question))
+        self._answers.add(self._words(answer))
+        self._tokens.add(_tokens(question))
+        self._particulars.add(_particulars(question))
+
+    def say_the_same(self, question: str, answer: str) -> np.ndarray:
+        has_same_answer = self._answers.overlap(self._words(answer)) >= _SAME_ANSWER_OVERLAP
+        words = self._words(question)
+        return np.logical_or(self._subjects.hold(words) & self._subjects.are_within(words), has_same_answer)
+
+    def share_the_case(self, question: str) -> np.ndarray:
+        """Unless each has a number or a name that the other lacks. Merely adding "in Python" makes no new case."""
+        return np.logical_or(self._tokens.hold(_particulars(question)), self._particulars.are_within(_tokens(question)))
+
     def _words(self, text: str) -> set[str]:
         return set(content_words(text, self._language))
-
-    def _say_the_same(self, answer: str, other: str) -> bool:
-        own, theirs = self._words(answer), self._words(other)
-        return bool(own and theirs) and len(own & theirs) / len(own | theirs) >= _SAME_ANSWER_OVERLAP
 
 
 def repeats(questions: Sequence[str], others: Sequence[str], toolkit: "Toolkit") -> list[bool]:
@@ -82,11 +112,9 @@ def question_memory(toolkit: "Toolkit", asked: Sequence[str]) -> QuestionMemory:
     return QuestionMemory(toolkit.embedder, toolkit.settings.agents.generator.max_similarity, toolkit.language, asked)
 
 
-def _differ_in_particulars(first: str, second: str) -> bool:
-    """Each has a number or a name that the other lacks; one that merely adds "in Python" still repeats the other."""
+def _tokens(question: str) -> set[str]:
+    return set(re.findall(r"\d+(?:[.,]\d+)*|\w+", question.lower()))
 
-    def has_own(question: str, other: str) -> bool:
-        other_words = set(re.findall(r"\d+(?:[.,]\d+)*|\w+", other.lower()))
-        return any(particular.lower() not in other_words for particular in _PARTICULAR.findall(question))
 
-    return has_own(first, second) and has_own(second, first)
+def _particulars(question: str) -> set[str]:
+    return {particular.lower() for particular in _PARTICULAR.findall(question)}

@@ -21,7 +21,7 @@ _TRIES_FOR_A_BARE_SECTION = 4
 _FAIR_MERIT = 0.45
 _MAX_PULL = 0.15  # however wanted a label is, it does not make poor evidence good
 _PULL_OF_DEPTH = 0.3
-_PULL_OF_A_PAIR = 0.15
+_PULL_OF_A_PAIR = 0.3
 _SENTENCES_PER_ITEM = 2.5
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from qacgen_assets.candidate_questions.phrasing import phrasing
 from qacgen_resources.index.parts import is_searchable
@@ -51,6 +52,12 @@ def evidence_passages(chunks: Iterable[Chunk]) -> list[Chunk]:
 
 
 def split_sentences(chunk: Chunk, language: str) -> list[Sentence]:
+    return list(_sentences_of(chunk, language))
+
+
+@lru_cache(maxsize=4096)
+def _sentences_of(chunk: Chunk, language: str) -> list[Sentence]:
+    """Remembered, since the graph, the plan and each search read the same passages."""
     sentences = []
     for number, paragraph in enumerate(_PARAGRAPH.finditer(chunk.text)):
         mark = _LIST_MARK.match(paragraph[0])

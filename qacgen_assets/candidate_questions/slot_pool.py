@@ -1,5 +1,6 @@
 """All the slots that a chapter's plan may choose from."""
 
+import threading
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
@@ -17,25 +18,32 @@ from qacgen_resources.settings import Settings
 _TYPES_WITHOUT_CUES = ("factoid", "analysis", "unanswerable")  # what lean can ask of any sentence
 _TYPES_WITH_EVIDENCE_OF_THEIR_OWN = ("calculation", "multi_hop")
 
-# Drafting, judging and each format plan the same chapter, one after the other.
-_cued_slots = lru_cache(maxsize=4)(find_slots)
-_open_slots = lru_cache(maxsize=4)(open_slots)
+# Drafting, judging and each format plan the same chapter, and many chapters run at once.
+_cued_slots = lru_cache(maxsize=64)(find_slots)
+_open_slots = lru_cache(maxsize=64)(open_slots)
+# So that the first chapter can send its requests while the others are planned.
+_one_at_a_time = threading.Lock()
 
 
 def slot_pool(chunks: Sequence[Chunk], language: str, settings: Settings, steering: Steering) -> dict[str, Slot]:
     """By id."""
-    generator, chapter = settings.agents.generator, tuple(chunks)
+    with _one_at_a_time:
+        slots = _all_slots(tuple(chunks), language, settings, steering)
+    pool: dict[str, Slot] = {}
+    for slot in slots:
+        if settings.agents.generator.type_shares.get(slot.question_type) and _is_asked_for(slot, steering):
+            pool.setdefault(slot.id, slot)
+    return pool
+
+
+def _all_slots(chapter: tuple[Chunk, ...], language: str, settings: Settings, steering: Steering) -> list[Slot]:
     slots = [*_cued_slots(chapter, language), *_pair_slots(steering.pairs, settings, language)]
-    slots = [slot for slot in slots if slot.merit >= generator.min_merit]
+    slots = [slot for slot in slots if slot.merit >= settings.agents.generator.min_merit]
     if settings.profile == "thorough":
         slots += _open_slots(chapter, language, _kinds_for(steering))
     elif not phrasing(language).knows("gives_reason"):
         slots += [slot for slot in _open_slots(chapter, language) if slot.question_type in _TYPES_WITHOUT_CUES]
-    pool: dict[str, Slot] = {}
-    for slot in slots:
-        if generator.type_shares.get(slot.question_type) and _is_asked_for(slot, steering):
-            pool.setdefault(slot.id, slot)
-    return pool
+    return slots
 
 
 def _is_asked_for(slot: Slot, steering: Steering) -> bool:

@@ -25,11 +25,11 @@ def concept_graph(context: dg.AssetExecutionContext, home: HomeResource) -> Even
     """One row is a node of a course's graph, or an edge with its source and its confidence."""
     from qacgen_assets.concept_graph.building import course_graph
     from qacgen_assets.concept_graph.reader import EDGES, NODES
-    from qacgen_assets.exam_topics.stored import read_topics
+    from qacgen_assets.exam_topics.stored import topics_of
 
     with open_course_step(context, home) as step:
         course = step.course
-        nodes, edges = course_graph(course, read_topics(course.lake, course.name))
+        nodes, edges = course_graph(course, topics_of(course))
         yield from step.check(CHECKS, frames(nodes, edges))
         files = {
             NODES: course.store_table(Stage.GRAPH, Node, nodes),

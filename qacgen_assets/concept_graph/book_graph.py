@@ -2,12 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 
+from qacgen_assets.candidate_questions.slots import Slot
 from qacgen_assets.concept_graph.ids import book_id, place_id, topic_id
 from qacgen_assets.concept_graph.prerequisites import prerequisites
 from qacgen_assets.concept_graph.siblings import siblings
 from qacgen_assets.concept_graph.topics import CONFIDENCE, BookTopics, Topic
-from qacgen_resources.lake.rows.graph import Edge, EdgeKind, EdgeSource, Node
+from qacgen_resources.lake.rows.graph import Edge, Node
 from qacgen_resources.lake.rows.items import Evidence
 from qacgen_resources.lake.rows.text import Chunk
 
@@ -34,17 +36,31 @@ def book_graph(
             )
         )
         edges += _places_of(topic, book, found)
+    return nodes, [*edges, *_links(book, found)]
 
-    def link(first: Topic, kind: EdgeKind, second: Topic, source: EdgeSource, confidence: float) -> Edge:
-        start, end = (topic_id(topic.name, language) for topic in (first, second))
+
+def _links(book: str, found: BookTopics) -> Iterator[Edge]:
+    id_of, edge = {name: topic_id(name, found.language) for name in found.topics}, partial(Edge, book=book)
+    for earlier, later, source, confidence in prerequisites(found):
         # A chapter that defines the earlier term again needs no other chapter.
-        is_a_pair = source == "definition" and not first.defining_chapters & second.defining_chapters
-        quotes = _definitions(first, second) if is_a_pair else ()
-        return Edge(start=start, kind=kind, end=end, source=source, confidence=confidence, book=book, evidence=quotes)
-
-    edges += [link(first, "prerequisite", *rest) for first, *rest in prerequisites(found)]
-    edges += [link(first, "sibling", second, "definition", sure) for first, second, sure in siblings(found)]
-    return nodes, edges
+        is_a_pair = source == "definition" and not earlier.defining_chapters & later.defining_chapters
+        yield edge(
+            start=id_of[earlier.name],
+            kind="prerequisite",
+            end=id_of[later.name],
+            source=source,
+            confidence=confidence,
+            evidence=_quotes(earlier.definition, later.definition) if is_a_pair else (),
+        )
+    for pair in siblings(found):
+        yield edge(
+            start=id_of[pair.earlier.name],
+            kind="sibling",
+            end=id_of[pair.later.name],
+            source="definition",
+            confidence=pair.confidence,
+            evidence=_quotes(*pair.definitions),
+        )
 
 
 def _outline(book: str, chapters: Mapping[str, Sequence[Chunk]], found: BookTopics) -> tuple[list[Node], list[Edge]]:
@@ -80,10 +96,11 @@ def _places_of(topic: Topic, book: str, found: BookTopics) -> Iterator[Edge]:
             confidence=CONFIDENCE[topic.source] if teaches else of_a_use,
             book=book,
             passages=tuple(passages),
-            evidence=_definitions(topic) if teaches else (),
+            evidence=_quotes(topic.definition) if teaches else (),
         )
 
 
-def _definitions(*topics: Topic) -> tuple[Evidence, ...]:
-    slots = [topic.definition for topic in topics if topic.definition]
-    return tuple(slot.evidence[0].model_copy(update={"relevance": round(slot.merit, 3)}) for slot in slots)
+def _quotes(*definitions: Slot | None) -> tuple[Evidence, ...]:
+    return tuple(
+        slot.evidence[0].model_copy(update={"relevance": round(slot.merit, 3)}) for slot in definitions if slot
+    )

@@ -19,7 +19,7 @@ def course_graph(course: Course, exams: ExamTopics | None) -> tuple[list[Node], 
         nodes += own_nodes
         edges += own_edges
     if exams:
-        paper_nodes, paper_edges = papers_graph(exams, Graph(nodes, edges), _sections_matched(course, exams))
+        paper_nodes, paper_edges = papers_graph(exams, Graph(nodes, edges))
         nodes += paper_nodes
         edges += paper_edges
     sources = (node.id for node in nodes if node.kind in ("book", "paper"))
@@ -32,15 +32,3 @@ def _part(book: Book) -> tuple[list[Node], list[Edge]]:
     outline, chapters = book.read_outline, {key: book.chunks(key) for key in book.chapter_keys}
     (own, *nodes), edges = book_graph(book.id.book, outline.title, chapters, outline.language)
     return [own.model_copy(update={"version": text_version(book)}), *nodes], edges
-
-
-def _sections_matched(course: Course, exams: ExamTopics) -> dict[tuple[str, str | None], str]:
-    """By book and passage, for the chapters that questions were matched with."""
-    chapters = {(question.place.book, question.place.chapter_key) for question in exams.questions if question.place}
-    return {
-        (name, chunk.id): chunk.parent_id
-        for name, key in chapters
-        if (book := course.source(name))
-        for chunk in book.chunks(key)
-        if chunk.parent_id
-    }

@@ -1,6 +1,6 @@
 """The past papers' part of the graph: their questions and families, and what each question examines."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from qacgen_assets.concept_graph.graph import Graph
 from qacgen_assets.concept_graph.ids import place_id
@@ -10,10 +10,7 @@ from qacgen_resources.lake.rows.graph import Edge, Node
 _LABEL_CHARACTERS = 80
 
 
-def papers_graph(
-    exams: ExamTopics, books: Graph, section_of: Mapping[tuple[str, str | None], str]
-) -> tuple[list[Node], list[Edge]]:
-    """`section_of` gives a passage's section, by the book and the passage's id."""
+def papers_graph(exams: ExamTopics, books: Graph) -> tuple[list[Node], list[Edge]]:
     nodes = [
         Node(id=f"paper:{paper.paper}", kind="paper", label=paper.file, book=paper.paper) for paper in exams.papers
     ]
@@ -35,8 +32,8 @@ def papers_graph(
             )
             for holder in holders
         ]
-        if question.place and (section := section_of.get((question.place.book, question.chunk_id))):
-            edges += _examined(question, own, place_id(question.place.book, section), books)
+        if question.place:
+            edges += _examined(question, own, place_id(question.place.book, question.place.section_id), books)
     return nodes, edges
 
 

@@ -18,20 +18,14 @@ def prerequisites(book: BookTopics) -> Iterator[tuple[Topic, Topic, EdgeSource, 
     """The prerequisite, the topic that rests on it, the source and the confidence."""
     places = {name: place for place, name in enumerate(book.topics)}
     for topic in book.topics.values():
-        found: dict[Name, EdgeSource] = {}
+        sources: dict[Name, EdgeSource] = {}
         for source, name in _candidates(topic, book):
-            if places.get(name, len(places)) < places[topic.name] and not _is_defined_by(
-                book.topics[name], topic, book
-            ):
-                found.setdefault(name, source)
-        rated = [
-            (book.topics[name], source, _confidence(book.topics[name], source, book)) for name, source in found.items()
-        ]
+            if name in places and places[name] < places[topic.name] and _can_precede(name, topic, source, book):
+                sources.setdefault(name, source)
+        confidence = {name: _confidence(book.topics[name], source, book) for name, source in sources.items()}
         # Of equals the rarer says more: every topic in biology rests on "cell".
-        for earlier, source, confidence in sorted(rated, key=lambda each: (-each[2], len(each[0].mentions)))[
-            :_MOST_PREREQUISITES
-        ]:
-            yield earlier, topic, source, confidence
+        best = sorted(sources, key=lambda name: (-confidence[name], len(book.topics[name].mentions)))
+        yield from ((book.topics[name], topic, sources[name], confidence[name]) for name in best[:_MOST_PREREQUISITES])
 
 
 def _candidates(topic: Topic, book: BookTopics) -> Iterator[tuple[EdgeSource, Name]]:
@@ -51,9 +45,12 @@ def _named_in_definition(topic: Topic, book: BookTopics) -> list[Name]:
     return book.names.within(topic.meaning)
 
 
-def _is_defined_by(earlier: Topic, topic: Topic, book: BookTopics) -> bool:
-    """Then the two explain each other, or the book names the special case first."""
-    return topic.name in _named_in_definition(earlier, book) or set(topic.name) < set(earlier.name)
+def _can_precede(name: Name, topic: Topic, source: EdgeSource, book: BookTopics) -> bool:
+    """Not if the two explain each other, or it is the special case; and a weak sign counts only for a defined term."""
+    earlier = book.topics[name]
+    if topic.name in _named_in_definition(earlier, book) or set(topic.name) < set(name):
+        return False
+    return source == "definition" or bool(earlier.meaning) or (source == "wording" and len(name) > 1)
 
 
 def _confidence(earlier: Topic, source: EdgeSource, book: BookTopics) -> float:

@@ -2,12 +2,14 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from itertools import combinations, pairwise
+from dataclasses import dataclass
+from itertools import combinations, pairwise, product
 
 from qacgen_assets.candidate_questions.phrasing import phrasing
 from qacgen_assets.candidate_questions.slots import Slot
 from qacgen_assets.candidate_questions.terms import can_be_compared, defining_words
 from qacgen_assets.concept_graph.names import Name
+from qacgen_assets.concept_graph.pairs import MIN_MERIT
 from qacgen_assets.concept_graph.topics import BookTopics, Topic
 
 _ALIKE_DEFINITIONS = 0.25
@@ -17,40 +19,55 @@ _MIN_SIGNS = 2
 _ALL_SIGNS = 4
 
 
-def siblings(book: BookTopics) -> Iterator[tuple[Topic, Topic, float]]:
-    """The earlier topic, the later one and the confidence. Each topic is in one pair, with its closest kin."""
-    defined = {
-        name: slot for name, topic in book.topics.items() if (slot := topic.definition) and _is_a_term(topic, slot)
-    }
-    listed = _listed_together(book)
-    families = defaultdict(list)
+@dataclass(frozen=True)
+class Siblings:
+    earlier: Topic
+    later: Topic
+    definitions: tuple[Slot, Slot]
+    """Of all that the book gives, the two that are most alike, since those show where the terms part."""
+    likeness: float
+    signs: int
+
+    @property
+    def confidence(self) -> float:
+        return self.signs / _ALL_SIGNS
+
+
+def siblings(book: BookTopics) -> Iterator[Siblings]:
+    """Each topic is in one pair, with its closest kin."""
+    defined = [name for name, topic in book.topics.items() if _is_a_term(topic)]
+    listed, families, known = _listed_together(book), defaultdict(list), set(defined)
     for name in defined:
         families[_family(name, book.language)].append(name)
-    kin = [
-        pair
-        for family, names in families.items()
-        if family and len(names) <= _MAX_FAMILY
-        for pair in combinations(names, 2)
-    ]
-    scored = []
-    for pair in dict.fromkeys([*kin, *(pair for pair in listed if set(pair) <= defined.keys())]):
-        first, second = sorted(pair, key=lambda name: book.order[defined[name].passage.id])
-        one, other = book.topics[first], book.topics[second]
-        if _are_apart(one, other) and can_be_compared(defined[first], defined[second], book.language):
-            likeness = _likeness(defined[first], defined[second], book.language)
-            scored.append((_signs(one, other, listed[first, second], likeness, book.language), likeness, one, other))
+    small = [names for family, names in families.items() if family and len(names) <= _MAX_FAMILY]
+    candidates = [*(pair for names in small for pair in combinations(names, 2)), *filter(known.issuperset, listed)]
+    found = [pair for names in candidates if (pair := _as_siblings(names, listed[names], book))]
     paired: set[Name] = set()
-    for signs, _, one, other in sorted(scored, key=lambda pair: (-pair[0], -pair[1])):
-        if signs >= _MIN_SIGNS and not paired & {one.name, other.name}:
-            paired |= {one.name, other.name}
-            yield one, other, signs / _ALL_SIGNS
+    for pair in sorted(found, key=lambda pair: (-pair.signs, -pair.likeness)):
+        if pair.signs >= _MIN_SIGNS and not paired & (names := {pair.earlier.name, pair.later.name}):
+            paired |= names
+            yield pair
 
 
-def _is_a_term(topic: Topic, definition: Slot) -> bool:
-    """Wording alone takes "Fats are broken into units that…" for a definition."""
+def _as_siblings(names: tuple[Name, Name], times_listed: int, book: BookTopics) -> Siblings | None:
+    language = book.language
+    one, other = sorted(map(book.topics.__getitem__, names), key=lambda t: book.order[t.definitions[0].passage.id])
+    if not _are_apart(one, other):
+        return None
+    pairs = list(product(one.first_definitions, other.first_definitions))
+    if not all(can_be_compared(first, second, language) for first, second in pairs):
+        return None
+    best = max(pairs, key=lambda pair: (min(slot.merit for slot in pair) >= MIN_MERIT, _likeness(*pair, language)))
+    likeness = _likeness(*best, language)
     return (
-        topic.source == "glossary" or topic.has_a_heading or any(each.has_stressed_term for each in definition.runs[0])
+        Siblings(one, other, best, likeness, _signs(one, other, times_listed, likeness, language)) if likeness else None
     )
+
+
+def _is_a_term(topic: Topic) -> bool:
+    """Wording alone takes "Fats are broken into units that…" for a definition."""
+    is_marked = topic.source == "glossary" or topic.has_a_heading
+    return any(is_marked or sentence.has_stressed_term for slot in topic.definitions for sentence in slot.runs[0])
 
 
 def _signs(one: Topic, other: Topic, times_listed: int, likeness: float, language: str) -> int:
@@ -59,7 +76,7 @@ def _signs(one: Topic, other: Topic, times_listed: int, likeness: float, languag
     family = _family(one.name, language)
     are_rhymed = times_listed > 1 and one.name[-1][-_SAME_ENDING_LETTERS:] == other.name[-1][-_SAME_ENDING_LETTERS:]
     is_one_family = are_rhymed or bool(family and family == _family(other.name, language))
-    have_headings = one.has_a_heading and other.has_a_heading and likeness > 0
+    have_headings = one.has_a_heading and other.has_a_heading
     return (is_one_family or are_alike) * (is_one_family + are_alike + (times_listed > 1 - are_alike) + have_headings)
 
 

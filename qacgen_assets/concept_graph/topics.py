@@ -59,10 +59,13 @@ class Topic:
         return {slot.passage.chapter_key for slot in self.definitions}
 
     @property
+    def first_definitions(self) -> list[Slot]:
+        """Those in the chapter that first defines it."""
+        return [slot for slot in self.definitions if slot.chapter_keys == self.definitions[0].chapter_keys]
+
+    @property
     def definition(self) -> Slot | None:
-        """The best of those in the chapter that first defines it."""
-        first = [slot for slot in self.definitions if slot.chapter_keys == self.definitions[0].chapter_keys]
-        return max(first, key=lambda slot: slot.merit, default=None)
+        return max(self.first_definitions, key=lambda slot: slot.merit, default=None)
 
 
 @dataclass(frozen=True)

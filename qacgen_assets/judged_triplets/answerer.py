@@ -4,6 +4,8 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
 from qacgen_assets.candidate_questions.draft import Draft
+from qacgen_assets.concept_graph.graph import Graph
+from qacgen_assets.concept_graph.widening import linked_hits
 from qacgen_assets.judged_triplets.by_parts import parts_of
 from qacgen_assets.judged_triplets.lean_reader import LeanReader
 from qacgen_assets.judged_triplets.reading import Excerpt, Reader
@@ -24,8 +26,9 @@ class Trail:
 
 
 class Answerer:
-    def __init__(self, toolkit: Toolkit, book: str | None) -> None:
-        """Without a book, it searches the whole course."""
+    def __init__(self, toolkit: Toolkit, book: str | None, graph: Graph | None = None) -> None:
+        """Without a book, it searches the whole course. With a graph, a wider search follows its links too."""
+        self._graph = graph
         self._toolkit = toolkit
         self._book = book
         self._settings = toolkit.settings.profile_settings.answerer
@@ -67,6 +70,9 @@ class Answerer:
         found = [passage for hit in hits for passage in hit.passages]
         new = {passage.id: passage for passage in found if passage.is_evidence and passage.id not in trail.retrieved}
         passages = list(new.values())[: size if wider else None]
+        if wider and self._graph:
+            seen = {*trail.retrieved, *(passage.id for passage in passages)}
+            passages += [hit.chunk for hit in linked_hits(self._graph, retriever, question, seen=seen, book=self._book)]
         trail.retrieved += [passage.id for passage in passages]
         return self._reader.rate_passages(question, passages, trail.calls) if passages else []
 

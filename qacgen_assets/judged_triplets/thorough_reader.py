@@ -1,6 +1,7 @@
 """The thorough answerer's steps, each a call to the answerer's model."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import Any, Literal, TypeVar
 
 from pydantic import BaseModel, Field, create_model
@@ -33,15 +34,20 @@ class SelfRating(BaseModel):
     usefulness: Grade
 
 
+@cache
+def _passage_ratings(count: int) -> type[BaseModel]:
+    """A field for each passage, where a list could come back too long or too short."""
+    fields: dict[str, Any] = {f"passage_{number + 1}": (Grade, ...) for number in range(count)}
+    return create_model("PassageRatings", **fields)
+
+
 class ThoroughReader:
     def __init__(self, toolkit: Toolkit) -> None:
         self._toolkit = toolkit
 
     def rate_passages(self, question: str, passages: Sequence[Chunk], calls: list[ModelCall]) -> list[Excerpt]:
-        # A field for each passage, where a list could come back too long or too short.
-        fields: dict[str, Any] = {f"passage_{number + 1}": (Grade, ...) for number in range(len(passages))}
         inputs = {"question": question, "passages": [self._readable_text(passage) for passage in passages]}
-        ratings = self._rate("relevance", inputs, create_model("PassageRatings", **fields), calls)
+        ratings = self._rate("relevance", inputs, _passage_ratings(len(passages)), calls)
         excerpts = [
             Excerpt(
                 passage,

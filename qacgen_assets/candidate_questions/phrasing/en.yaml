@@ -141,6 +141,7 @@ is_technical:
 names_no_topic:
   - '^(one|two|three|four|five|first|second|third|next|last|previous|following|new|old|left|right|good|bad|best|real|high|low|large|small|certain|particular|different|opposite|corresponding|existing|additional|given|important|basic|close|little|great|long|short|types?|kinds?) '
   - '\b(chapters?|sections?|figures?|examples?|exercises?|summary|introduction|overview|conclusions?|ways?|things?|century|due|inside|outside|and|or|is|are|the)\b'
+  - '^(theorem|lemma|corollary|proposition|definition|(general )?references)$'
 # An ending that words for things of one class share.
 marks_a_class:
   - '(?<=\w{2})(ism|cytosis|lysis|genesis|troph|phase|cyte|phyte|plast|morphic|meter|sphere|saccharide|derm)$'
