@@ -18,7 +18,7 @@ from qacgen_resources.errors import QacgenError
 # Each is a module of this package with a function of the same name.
 COMMANDS = (
     *("run", "inspect", "init", "status", "ui", "lineage", "diff", "export", "audit", "evaluate", "search"),
-    *("topics", "rubric", "studio", "mcp", "serve_model", "worker"),
+    *("ask", "quiz", "topics", "rubric", "studio", "mcp", "serve_model", "worker"),
 )
 _TYPED_AS = {"evaluate": "eval", "serve_model": "serve-model"}
 INTERRUPTED = 130

@@ -1,7 +1,7 @@
 """Joins verdicts, reviews, negatives and today's pages into the items of a dataset."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from qacgen_assets.assessment.parts import TOO_FEW_OPTIONS
@@ -49,19 +49,29 @@ class Assembly:
         """What is missing for another reason than the critic's verdict."""
         accepted = {item.id for item in self.judged if item.status == "accepted"}
         overruled = (row.standing for row in self.reviewed if not row.is_kept and row.item.id in accepted)
-        return Counter([*filter(None, map(_fault, self.withheld)), *overruled])
+        return Counter([*filter(None, map(fault_of, self.withheld)), *overruled])
 
 
 def assemble(book: Book) -> Assembly:
-    assembler, reviewed = Assembler(book), book.reviewed()
-    judged, negatives = book.judged(), book.rows(Stage.NEGATIVES, ItemNegatives)
-    negatives_of = {row.item_id: row for row in negatives}
+    return assembled(book, book.judged(), book.reviewed(), book.rows(Stage.NEGATIVES, ItemNegatives))
+
+
+def assembled(
+    book: Book,
+    judged: list[JudgedItem],
+    reviewed: Mapping[str, ReviewedItem],
+    negatives: list[ItemNegatives],
+    *,
+    in_reading_order: bool = True,
+) -> Assembly:
+    assembler, negatives_of = Assembler(book), {row.item_id: row for row in negatives}
     places = {chunk.id: place for place, chunk in enumerate(book.all_chunks())}
     kept = kept_items(judged, reviewed)
+    as_read = sorted(kept, key=lambda item: (places[item.evidence[0].chunk_id], item.evidence[0].start))
     items, withheld = list[DatasetItem](), list[DatasetItem]()
-    for item in sorted(kept, key=lambda item: (places[item.evidence[0].chunk_id], item.evidence[0].start)):
+    for item in as_read if in_reading_order else kept:
         row = assembler.item(item, negatives_of[item.id], reviewed.get(item.id))
-        (withheld if _fault(row) else items).append(row)
+        (withheld if fault_of(row) else items).append(row)
     return Assembly(assembler.source, judged, list(reviewed.values()), kept, negatives, items, withheld)
 
 
@@ -132,7 +142,7 @@ class Assembler:
         )
 
 
-def _fault(item: DatasetItem) -> str | None:
+def fault_of(item: DatasetItem) -> str | None:
     if not all(citation.verified for citation in item.citations):
         return NOT_ON_PAGE
     return TOO_FEW_OPTIONS if item.format == "mcq" and not item.options else None

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 
 from qacgen_assets.book import Book
@@ -29,34 +29,49 @@ def publish_dataset(book: Book, assembly: Assembly, own_receipt: Receipt, jsonl:
     latest = book.latest_version
     if latest and latest.is_sound() and latest.manifest.files[DATASET] == hashlib.sha256(jsonl).hexdigest():
         return latest
+    manifest = manifest_of(book, assembly, book.versions.next_name(), book.counts, [*_receipts(book), own_receipt])
+    files = {**version_files(assembly), CARD: dataset_card(manifest, assembly.items, book.settings).encode()}
+    return book.versions.publish(sealed(manifest, files), files)
+
+
+def manifest_of(
+    book: Book, assembly: Assembly, name: str, counts: Mapping[str, int], receipts: Sequence[Receipt]
+) -> Manifest:
+    """`counts` are the items wanted of each chapter."""
     outline = book.read_outline
-    manifest = Manifest(
+    return Manifest(
         course=book.id.course,
         book=book.id.book,
         title=outline.title,
         language=outline.language,
-        version=book.versions.next_name(),
+        version=name,
         created_at=datetime.now(UTC).isoformat(timespec="seconds"),
         source=assembly.source,
         items=len(assembly.items),
-        requested=sum(book.counts.values()),
-        chapters=tuple(_tally(book, chapter, assembly) for chapter in outline.chapters if chapter.key in book.counts),
+        requested=sum(counts.values()),
+        chapters=tuple(
+            _tally(book, each, counts[each.key], assembly) for each in outline.chapters if each.key in counts
+        ),
         rejected=dict((rejections(assembly.judged) + assembly.left_out).most_common()),
         usage=usage_of(assembly.judged, [*assembly.negatives, *assembly.reviewed]),
         files={},
-        materializations=(*_receipts(book), own_receipt),
+        materializations=tuple(receipts),
     )
+
+
+def version_files(assembly: Assembly) -> dict[str, bytes]:
     files = {
-        DATASET: jsonl,
+        DATASET: to_jsonl(assembly.items),
         PARQUET: to_parquet(DatasetItem, assembly.items),
-        CARD: dataset_card(manifest, assembly.items, book.settings).encode(),
         JUDGED: to_parquet(JudgedItem, assembly.judged),
         NEGATIVES: to_parquet(ItemNegatives, assembly.negatives),
     }
-    if assembly.reviewed:
-        files[REVIEWS] = to_parquet(ReviewedItem, assembly.reviewed)
+    return files | ({REVIEWS: to_parquet(ReviewedItem, assembly.reviewed)} if assembly.reviewed else {})
+
+
+def sealed(manifest: Manifest, files: Mapping[str, bytes]) -> Manifest:
     hashes = {name: hashlib.sha256(content).hexdigest() for name, content in files.items()}
-    return book.versions.publish(manifest.model_copy(update={"files": hashes}), files)
+    return manifest.model_copy(update={"files": hashes})
 
 
 def _receipts(book: Book) -> list[Receipt]:
@@ -70,7 +85,7 @@ def _receipts(book: Book) -> list[Receipt]:
     return list(filter(None, receipts))
 
 
-def _tally(book: Book, chapter: OutlineChapter, assembly: Assembly) -> ChapterTally:
+def _tally(book: Book, chapter: OutlineChapter, requested: int, assembly: Assembly) -> ChapterTally:
     own_ids = {item.id for item in assembly.kept if item.chapter_key == chapter.key}
     items = [item for item in assembly.items if item.id in own_ids]
     section_of = {c.id: c.section for c in book.chunks(chapter.key) if is_searchable(c)}
@@ -79,7 +94,7 @@ def _tally(book: Book, chapter: OutlineChapter, assembly: Assembly) -> ChapterTa
         key=chapter.key,
         chapter=chapter.label,
         title=chapter.title,
-        requested=book.counts[chapter.key],
+        requested=requested,
         items=len(items),
         sections=len(set(section_of.values())),
         sections_covered=len({section for chunk_id, section in section_of.items() if chunk_id in cited}),

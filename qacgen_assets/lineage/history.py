@@ -6,6 +6,7 @@ from typing import Any
 
 from qacgen_assets.book import Book
 from qacgen_assets.lineage.holdings import Contents, Holdings
+from qacgen_assets.quizzes.shelf import quizzes_of
 from qacgen_assets.stages import Stage
 from qacgen_resources.errors import InputError
 from qacgen_resources.lake.home import Damaged, Lake
@@ -32,7 +33,7 @@ def item_history(lake: Lake, item_id: str, course: str | None = None) -> Documen
     ]
     histories = [history for book in books if (history := history_in(book, item_id, Holdings(), book.reviews))]
     if not histories:
-        raise InputError(f"{item_id}: no such item in {lake.root}. Take an `id` from a dataset.jsonl.")
+        raise InputError(f"{item_id}: no such item in {lake.root}. Take an `id` from a dataset or a quiz.")
     if len(histories) > 1:
         raise InputError(f"{item_id}: in several courses. Add --course {' or '.join(h['course'] for h in histories)}.")
     return histories[0]
@@ -42,7 +43,8 @@ def history_in(book: Book, item_id: str, holdings: Holdings, log: Iterable[Revie
     """`log` holds the item's reviews, and may hold others."""
     found: list[tuple[Version, Contents]] = []
     damage = None
-    for version in book.versions.all():
+    quizzes = quizzes_of(book.lake, book.id)
+    for version in (*book.versions.all(), *quizzes):
         try:
             if item_id in (contents := holdings.contents(version)).chapter_of:
                 found.append((version, contents))
@@ -53,11 +55,14 @@ def history_in(book: Book, item_id: str, holdings: Holdings, log: Iterable[Revie
             raise damage
         return None
     found = [entry for entry in found if item_id in entry[1].exported] or found
+    in_quizzes = [each.name for each, _ in found if each in quizzes]
+    # A quiz that reuses a dataset's item knows less of its past than the dataset does.
+    found = [entry for entry in found if entry[0] not in quizzes] or found
     version = found[-1][0]
     tables = holdings.tables(version)
     decided, exported = tables.reviewed.get(item_id), tables.exported.get(item_id)
     judged = decided.item if decided else tables.judged[item_id]
-    later = [v.name for v in book.versions.all() if int(v.name[1:]) > int(version.name[1:])]
+    later = [v.name for v in book.versions.all() if version not in quizzes and int(v.name[1:]) > int(version.name[1:])]
     chapters = {judged.chapter_key, *(quote.chapter_key for quote in judged.evidence)}
     receipts = {
         (receipt.asset, receipt.run_id, receipt.partition): receipt
@@ -73,6 +78,7 @@ def history_in(book: Book, item_id: str, holdings: Holdings, log: Iterable[Revie
         "reviews": [review.model_dump(exclude={"item_id", "item", "book_text"}) for review in reviews],
         "review_calls": [_call(book.lake, call) for call in (decided.calls if decided else ())],
         "versions": [each.name for each, _ in found] if exported else [],
+        "quizzes": in_quizzes if exported else [],
         "retired_in": later[0] if exported and later else None,
         "item": exported.as_line() if exported else judged.model_dump(exclude={"attempts"}),
         "negatives": negatives

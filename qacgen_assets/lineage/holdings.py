@@ -41,7 +41,7 @@ class Holdings:
 
 
 def version_table(version: Version, row_type: type[RowT], name: str, key: str) -> KeyedTable[RowT]:
-    return KeyedTable(row_type, [version._load(name)] if name in version.manifest.files else [], key)
+    return KeyedTable(row_type, [version.load(name)] if name in version.manifest.files else [], key)
 
 
 def _tables(version: Version) -> Tables:

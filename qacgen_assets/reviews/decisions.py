@@ -19,8 +19,9 @@ def standing_decision(history: Sequence[Review]) -> Review | None:
 
 
 def approved_items(log: Iterable[Review]) -> dict[str, JudgedItem]:
-    """Those that a person has kept, as the models left them, by id."""
-    return {review.item_id: review.item for review in standing_decisions(log) if review.action != "discard"}
+    """Those that a person has kept, as the models left them, by id. A quiz's own claim no place in the dataset."""
+    kept = (review for review in standing_decisions(log) if review.action != "discard")
+    return {review.item_id: review.item for review in kept if not review.item.quiz}
 
 
 def standing_decisions(log: Iterable[Review]) -> list[Review]:

@@ -11,6 +11,7 @@ from typing import Any
 from qacgen_assets.automation.planner import inputs_of
 from qacgen_assets.book import Book
 from qacgen_assets.exported_dataset.assembly import Assembler
+from qacgen_assets.quizzes.shelf import quiz_tables
 from qacgen_assets.reviews.briefs import Brief, brief_of, least_certain_first, undecided_briefs, undecided_flags
 from qacgen_assets.reviews.decisions import LOG_ENTRIES, standing_decision
 from qacgen_assets.reviews.standing import Standings, verified_as, with_verdict
@@ -23,6 +24,7 @@ from qacgen_resources.lake.rows.dataset import DatasetItem
 from qacgen_resources.lake.rows.items import JudgedItem
 from qacgen_resources.lake.rows.negatives import ItemNegatives
 from qacgen_resources.lake.rows.reviews import Action, ItemText, Review, ReviewedItem, Standing
+from qacgen_resources.lake.versions import JUDGED, NEGATIVES
 
 RETIRED = "retired"
 
@@ -74,19 +76,25 @@ class Desk:
         self.book = book
         self._basis = _basis(book)
         self._lock = threading.RLock()
-        self._negatives = KeyedTable(ItemNegatives, _tables(book, Stage.NEGATIVES, [None]), "item_id")
-        self._judged = KeyedTable(JudgedItem, _tables(book, Stage.JUDGED, book.counts), "id")
+        # The dataset's rows come last, so they count for an item that a quiz has too.
+        negatives, judged = _tables(book, Stage.NEGATIVES, [None]), _tables(book, Stage.JUDGED, book.counts)
+        self._negatives = KeyedTable(ItemNegatives, [*quiz_tables(book, NEGATIVES), *negatives], "item_id")
+        self._judged = KeyedTable(JudgedItem, [*quiz_tables(book, JUDGED), *judged], "id")
+        self._of_the_dataset = KeyedTable(JudgedItem, judged, "id")
         self._verified = {
             verified_as(row): row for row in book.sound_rows(Stage.REVIEWS, ReviewedItem) or () if row.needs_verifying
         }
         self._histories: dict[str, list[Review]] = defaultdict(list)
-        self._standing: list[Review] = []
         self._followed = self._last_number = 0
         self._logged: dict[str, Entry] = {}
         """The items that the log names. The others are decoded when they are asked for."""
-        self._briefs = {brief.id: brief for brief in undecided_briefs(self._judged, self._negatives)}
+        briefs, chapters = undecided_briefs(self._judged, self._negatives), set(book.chapter_keys)
+        self._briefs = {brief.id: brief for brief in briefs if brief.chapter_key in chapters}
         self._follow_log()
         self._briefs = {brief.id: brief for brief in sorted(self._briefs.values(), key=least_certain_first)}
+
+    def __contains__(self, item_id: str) -> bool:
+        return item_id in self._briefs
 
     def is_current(self) -> bool:
         """False once a run has changed the book's items. Open another desk then."""
@@ -127,16 +135,19 @@ class Desk:
         with self._lock:
             return self._assembler.item(entry.judged, self._negatives.get(entry.id), entry.reviewed)
 
+    def as_written(self, item_id: str) -> JudgedItem | None:
+        """Without a person's edits. None for one that only a decision keeps."""
+        with self._lock:
+            return self._judged.get(item_id)
+
+    def negatives(self, item_id: str) -> ItemNegatives | None:
+        with self._lock:
+            return self._negatives.get(item_id)
+
     def history(self, item_id: str) -> list[Review]:
         with self._lock:
             self._follow_log()
             return list(self._histories.get(item_id, ()))
-
-    def last_decision(self) -> Review | None:
-        """The latest that has not been undone."""
-        with self._lock:
-            self._follow_log()
-            return next((review for review in reversed(self._standing) if review.item_id in self._briefs), None)
 
     def accept(self, item_id: str, revision: int, reviewer: str | None = None) -> Entry:
         return self._record("accept", item_id, revision, reviewer, {})
@@ -189,7 +200,7 @@ class Desk:
 
     @cached_property
     def _standings(self) -> Standings:
-        return Standings(self.book, self._judged)
+        return Standings(self.book, self._of_the_dataset)
 
     @cached_property
     def _assembler(self) -> Assembler:
@@ -200,12 +211,7 @@ class Desk:
         self._followed += len(new)
         for review in new:
             self._last_number = review.number
-            history = self._histories[review.item_id]
-            if review.action != "undo":
-                self._standing.append(review)
-            elif undone := standing_decision(history):
-                self._standing = [each for each in self._standing if each is not undone]
-            history.append(review)
+            self._histories[review.item_id].append(review)
         for item_id in dict.fromkeys(review.item_id for review in new):
             if entry := self._after_reviews(item_id):
                 self._logged[item_id] = replace(entry, revision=self._histories[item_id][-1].number)
@@ -231,7 +237,7 @@ class Desk:
 
 
 def _basis(book: Book) -> tuple[object, ...]:
-    return inputs_of(book, Stage.EXPORT, None), book.receipt(Stage.EXPORT)
+    return inputs_of(book, Stage.EXPORT, None), book.receipt(Stage.EXPORT), book.receipt(Stage.QUIZ)
 
 
 def _tables(book: Book, stage: Stage, chapter_keys: Iterable[str | None]) -> list[bytes]:

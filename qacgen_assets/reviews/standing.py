@@ -1,16 +1,20 @@
 """What a decision comes to in today's edition of the book."""
 
 from collections.abc import Collection, Sequence
+from functools import cached_property
 
 from rapidfuzz.fuzz import partial_ratio_alignment
 
 from qacgen_assets.book import Book
 from qacgen_assets.judged_triplets.carry_forward import evidence_finder
 from qacgen_assets.judged_triplets.evidence_finder import with_evidence
+from qacgen_assets.quizzes.shelf import quiz_tables
 from qacgen_assets.reviews.wording import with_text
 from qacgen_resources.index.parts import is_searchable
+from qacgen_resources.lake.keyed_table import KeyedTable
 from qacgen_resources.lake.rows.items import Evidence, JudgedItem, Scores
 from qacgen_resources.lake.rows.reviews import ItemText, Review, ReviewedItem, Standing
+from qacgen_resources.lake.versions import JUDGED
 from qacgen_resources.language.sentences import sentence_spans
 
 _STANDING_AFTER: dict[str, Standing] = {"accept": "accepted", "edit": "edited", "discard": "discarded"}
@@ -19,6 +23,7 @@ _LEAST_LIKENESS = 70
 
 class Standings:
     def __init__(self, book: Book, judged_ids: Collection[str]) -> None:
+        """`judged_ids` are the dataset's."""
         self._book = book
         self._judged_ids = judged_ids
         self._finder = evidence_finder(book)
@@ -29,7 +34,13 @@ class Standings:
         if standing != "discarded" and not self._evidence_stands(review):
             standing = "evidence_changed"
         is_unwanted = item.status == "accepted" and item.format not in self._book.request.formats
-        if is_unwanted or item.chapter_key not in self._book.counts:
+        if review.item_id in self._judged_ids:
+            item = item.model_copy(update={"quiz": None})
+        if not item.quiz and (is_unwanted or item.chapter_key not in self._book.counts):
+            item = item.model_copy(update={"quiz": self._quiz_of.get(item.id)})
+            if not item.quiz:
+                return None
+        if item.chapter_key not in self._book.chapter_keys:
             return None
         reworded = with_text(item, review.text)
         if review.has_new_evidence or (reworded.question, reworded.answer) != (item.question, item.answer):
@@ -48,6 +59,10 @@ class Standings:
 
     def is_in_book(self, evidence: Sequence[Evidence]) -> bool:
         return self._finder.find_all(evidence) is not None
+
+    @cached_property
+    def _quiz_of(self) -> dict[str, str]:
+        return dict(KeyedTable(JudgedItem, quiz_tables(self._book, JUDGED), "id").select("id", "quiz"))
 
     def _evidence_stands(self, review: Review) -> bool:
         # The pipeline keeps a reviewed item, unless it is unanswerable and new text answers it.

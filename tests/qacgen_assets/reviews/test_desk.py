@@ -33,11 +33,10 @@ def test_undo_walks_back_one_decision_at_a_time_and_the_log_only_grows(published
     entry = desk.edit(first.id, 0, {"question": "Why\r\nso?\x00 "})
     entry = desk.discard(first.id, entry.revision)
     desk.undo(other.id, desk.accept(other.id, 0).revision)
-    assert desk.last_decision().action == "discard"
     entry = desk.undo(first.id, entry.revision)
     assert (entry.standing, entry.text.question, entry.certainty) == ("edited", "Why\nso?", None)
     entry = desk.undo(first.id, entry.revision)
-    assert (entry.standing, entry.judged, desk.last_decision()) == (None, first.judged, None)
+    assert (entry.standing, entry.judged) == (None, first.judged)
     with pytest.raises(InputError, match="no decision to undo"):
         desk.undo(first.id, entry.revision)
     assert [each.action for each in Desk(published.book()).history(first.id)] == ["edit", "discard", "undo", "undo"]
@@ -120,7 +119,7 @@ def test_decisions_reach_the_next_version_and_an_edit_is_verified_again(publishe
     desk = Desk(published.book())
     assert desk.is_current() and desk.unpublished() == 0
     assert desk.entries()[0].id == unsound.id and desk.entries()[0].in_queue
-    while review := desk.last_decision():
+    for review in published.book().reviews:
         desk.undo(review.item_id, desk.entry(review.item_id).revision)
     published.json("run")
     assert [item["answer"] for item in published.items()] == [item["answer"] for item in published.items("v1")]

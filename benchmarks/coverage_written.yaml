@@ -1,0 +1,118 @@
+# Model-written, before the gate was fitted: short questions as students type them, which books' exercises seldom are.
+physics:
+  - What is Newton's second law?
+  - What is the difference between speed and velocity?
+  - Define acceleration
+  - How does kinetic friction differ from static friction?
+  - Why does an object moving in a circle accelerate?
+  - What is a free-body diagram?
+  - How do you find the range of a projectile?
+  - What is an inertial frame of reference?
+  - What does Hooke's law say about springs?
+  - What is the normal force?
+  - How do uncertainties propagate when two measurements are multiplied?
+  - What is dimensional analysis good for?
+  - What is the scalar product of two vectors?
+  - Why is weight not the same as mass?
+ethics:
+  - What is the categorical imperative?
+  - How does utilitarianism decide what is right?
+  - What is the main objection to divine command theory?
+  - Explain the prisoner's dilemma
+  - What is the difference between psychological and ethical egoism?
+  - Does relativism lead to tolerance?
+  - What makes an argument valid?
+  - What did Hobbes think life was like without government?
+  - Is euthanasia ever justified?
+  - Do animals have rights?
+  - What is a straw man fallacy?
+  - Why did Kant think that lying is always wrong?
+  - What are the arguments for the death penalty?
+  - Should drugs be legalized?
+sample:
+  - What is the troposphere?
+  - Why does air pressure fall with height?
+  - How do clouds form?
+  - Define relative humidity
+  - What is the dew point?
+  - What causes wind?
+  - How does hail grow?
+  - What is the difference between a cold front and a warm front?
+  - Where do hurricanes get their energy?
+  - What does a barometer measure?
+  - Why do we hear thunder after we see lightning?
+  - What is the Coriolis effect?
+python:
+  - How do I loop over a dictionary?
+  - What is the difference between a list and a tuple?
+  - What is recursion?
+  - Why are strings immutable?
+  - How do you catch an exception?
+  - What does the init method do?
+  - How do I read a file line by line?
+  - What is inheritance for?
+  - What is the difference between a parameter and an argument?
+  - How does slicing work?
+chemistry:
+  - How do you balance a redox equation?
+  - What is the ideal gas law?
+  - What does Le Chatelier's principle predict?
+  - How do you calculate molarity?
+  - What is the endpoint of a titration?
+  - Why does atomic radius shrink across a period?
+  - What is the difference between an alkane and an alkene?
+  - What is Avogadro's number?
+  - How does a galvanic cell work?
+  - What is orbital hybridization?
+statistics:
+  - What is a p-value?
+  - How is the standard deviation of a sample calculated?
+  - What does the central limit theorem say?
+  - What is a confidence interval?
+  - What is the difference between a type I and a type II error?
+  - When is the median better than the mean?
+  - What does a correlation coefficient measure?
+  - What is a binomial distribution?
+humanities:
+  - What caused the French Revolution?
+  - Who wrote Hamlet?
+  - What is inflation?
+  - What is the capital of Australia?
+  - How does a bill become a law?
+  - What is a sonnet?
+spanish:
+  - ¿Qué es una variable?
+  - ¿Cuál es la diferencia entre una lista y una tupla?
+  - ¿Cómo se abre un archivo?
+  - ¿Para qué sirven las expresiones regulares?
+  - ¿Qué es un diccionario?
+  - ¿Cómo se captura una excepción?
+  - ¿Qué hace un compilador?
+  - Define bucle infinito
+  - ¿Qué es una clave primaria?
+  - ¿Por qué las cadenas son inmutables?
+  - ¿Qué es un socket?
+  - ¿En qué se diferencian JSON y XML?
+  - ¿Qué es la herencia?
+  - ¿Cómo se define una función?
+other subjects in Spanish:
+  - ¿Qué es la fotosíntesis?
+  - ¿Quién escribió el Quijote?
+  - ¿Cuál es la segunda ley de Newton?
+  - ¿Cómo se calcula la desviación típica de una muestra?
+  - ¿Qué causó la Revolución francesa?
+  - ¿Qué es un enlace covalente?
+  - ¿Qué función tienen los riñones?
+  - ¿Cómo se forman los huracanes?
+  - ¿Qué es la inflación?
+  - ¿Qué es el imperativo categórico?
+  - ¿Cómo se resuelve una ecuación de segundo grado?
+  - ¿Qué es un número primo?
+  - ¿Cómo funciona un transistor?
+  - ¿Cuál es la capital de Perú?
+  - ¿Qué diferencia hay entre mitosis y meiosis?
+  - ¿Qué es la derivada de una función?
+  - ¿Cómo se conjuga el subjuntivo?
+  - ¿Qué es una red neuronal convolucional?
+  - ¿Por qué flotan los barcos?
+  - ¿Qué establece la ley de la oferta y la demanda?

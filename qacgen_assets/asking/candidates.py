@@ -1,0 +1,75 @@
+"""The runs of the book's sentences that might answer a question as they stand."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from qacgen_assets.asking.claims import Supported
+from qacgen_assets.asking.cues import cue, folded
+from qacgen_assets.candidate_questions.phrasing import phrasing
+from qacgen_assets.candidate_questions.sentences import Sentence, overlap, quote_of, run_around, split_sentences
+from qacgen_assets.judged_triplets.asked import Asked
+from qacgen_resources.index.retriever import Hit, Retriever
+from qacgen_resources.lake.rows.items import Evidence
+from qacgen_resources.lake.rows.text import Chunk
+
+_MOST_CHARACTERS = 600
+_RANKED = 14
+_STATEMENT = re.compile(r"(?s)[^a-z`|#].{25,}[.][\"”’)]*")
+
+
+@dataclass(frozen=True)
+class Candidate:
+    evidence: Evidence
+    passage: Chunk
+    is_general: bool
+    """Else it also speaks of a figure, an example or the book itself."""
+    closeness: float = 0.0
+    """The cross-encoder's relevance in English, and otherwise the cosine."""
+
+    def as_claim(self, language: str) -> Supported:
+        """The claim is the quote, less an opening such as "However,", so no model is needed to tell that it holds."""
+        text = phrasing(language).without("connective", " ".join(self.evidence.quote.split()))
+        is_cut = text.split()[0].islower() and self.passage.kind != "glossary"
+        return Supported(text[:1].upper() + text[1:] if is_cut else text, (self.evidence,), 1.0)
+
+
+def passages_of(hits: Sequence[Hit]) -> list[Chunk]:
+    return list({passage.id: passage for hit in hits for passage in hit.passages if passage.is_evidence}.values())
+
+
+def closest_runs(
+    asked: Asked, passages: Sequence[Chunk], most: int, retriever: Retriever, admits: Callable[[Candidate], bool] = bool
+) -> list[Candidate]:
+    """Words narrow them down, and the cross-encoder orders them. No two share a sentence."""
+
+    def promise(run: Candidate) -> float:
+        return asked.promise(run.evidence.quote) + asked.cover(f"{run.passage.heading_path[-1:]} {run.evidence.quote}")
+
+    runs = {run.evidence: run for passage in passages for run in _runs(asked, passage) if admits(run)}
+    likely = sorted(runs.values(), key=promise, reverse=True)[:_RANKED]
+    scores = retriever.rank_texts(asked.text, [run.evidence.quote for run in likely]) if likely else []
+    ranked = [replace(run, closeness=score) for run, score in zip(likely, scores, strict=True)]
+    chosen: list[Candidate] = []
+    for run in sorted(ranked, key=lambda run: -run.closeness):
+        if len(chosen) < most and not any(overlap(run.evidence, each.evidence) for each in chosen):
+            chosen.append(run)
+    return chosen
+
+
+def _runs(asked: Asked, passage: Chunk) -> Iterator[Candidate]:
+    sentences = split_sentences(passage, asked.language)
+    explains = passage.kind != "glossary" and bool(cue("wants_an_account").search(folded(asked.text)))
+    for position in range(len(sentences)):
+        if run := run_around(sentences, position, explains=explains, max_characters=_MOST_CHARACTERS):
+            yield Candidate(quote_of(run), passage, True)
+        elif run := _any_run(sentences, position):
+            yield Candidate(quote_of(run), passage, False)
+
+
+def _any_run(sentences: Sequence[Sentence], position: int) -> Sequence[Sentence]:
+    """A sentence that is unfit to carry an item, for naming a figure, say, may still be the answer."""
+    run = sentences[max(position - sentences[position].leans_back, 0) : position + 1]
+    is_whole = all(each.is_readable and _STATEMENT.fullmatch(each.text) for each in run)
+    is_short = run[-1].end - run[0].start <= _MOST_CHARACTERS
+    return run if is_whole and is_short and not run[0].leans_back and run[0].paragraph == run[-1].paragraph else ()

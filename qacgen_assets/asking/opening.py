@@ -1,0 +1,31 @@
+"""Opens a course for a request."""
+
+from collections.abc import Mapping
+from copy import copy
+
+from qacgen_assets.book import Book
+from qacgen_assets.choices import choose, settings_for
+from qacgen_assets.course import Course
+from qacgen_resources.errors import InputError
+from qacgen_resources.lake.home import Lake
+from qacgen_resources.settings import Settings
+from qacgen_resources.toolkit import Toolkit
+
+
+def open_course(lake: Lake, name: str) -> Course:
+    course = Course(lake, name)
+    if not course.books:
+        raise InputError(f"No book of the course `{name}` is indexed. Add one with `qacgen run FILE --course {name}`.")
+    return course
+
+
+def settings_with(book: Book, options: Mapping[str, str | None]) -> Settings:
+    """The book's own, under a request's `model`, `base_url` and `profile`, which the book does not remember."""
+    return settings_for(book.lake.settings, choose(book.lake.settings, book.request, options))
+
+
+def toolkit_on(course: Course, book: Book, settings: Settings, launch_id: str) -> Toolkit:
+    """In the book's language, which need not be that of most of the course."""
+    in_its_language = copy(course)
+    in_its_language.language = book.read_outline.language
+    return in_its_language.toolkit(settings, launch_id)

@@ -1,0 +1,1 @@
+"""Quizzes: a few items on named topics, written on request and kept apart from the datasets."""

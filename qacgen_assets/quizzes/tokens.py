@@ -1,0 +1,85 @@
+"""Cuts a quiz request into the words that say what is wanted, and the rest."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+
+from qacgen_assets.asking.cues import LANGUAGES, cue, entry, folded
+from qacgen_assets.asking.spelling import meant_word
+
+LABELS = ("format", "unsupported", "difficulty", "level", "type")
+_PIECE = re.compile(r"(?:(?<!\S)-)?\d+(?:,\d{3})+|(?:(?<!\S)-)?\d+(?:\.\d+)*|[^\W\d_]+(?:'[^\W\d_]+)?|[,;:.!?()+&§]")
+_LONGEST_PHRASE = 4
+_MOST_DIGITS = 9
+
+
+@dataclass(frozen=True)
+class Token:
+    kind: str
+    """A kind of `quiz_words` in the cues; or `number`, `mark` or `other`."""
+    value: str
+    word: str
+    start: int
+    end: int
+
+
+def tokens_of(text: str, language: str, is_known: Callable[[str], bool]) -> list[Token]:
+    """A word that `is_known` to the course is never taken for a slip: "protein structure" asks for no format."""
+    plain = cue("aside").sub(lambda aside: " " * len(aside[0]), folded(text).replace("’", "'"))
+    pieces = list(_PIECE.finditer(plain))
+    vocabulary = {word for phrase in _phrases(language) for word in phrase}
+    typed = [piece[0] for piece in pieces]
+    meant = [word if word in vocabulary else meant_word(word, vocabulary) or word for word in typed]
+    meant = [old if old != new and is_known(old) else new for old, new in zip(typed, meant, strict=True)]
+    return list(_with_whole_numbers(list(_matched(meant, pieces, language))))
+
+
+def _matched(words: Sequence[str], pieces: Sequence[re.Match[str]], language: str) -> Iterator[Token]:
+    phrases, at = _phrases(language), 0
+    while at < len(words):
+        length = next((n for n in range(_LONGEST_PHRASE, 0, -1) if tuple(words[at : at + n]) in phrases), 1)
+        own = tuple(words[at : at + length])
+        kind, value = phrases.get(own) or _unlisted(words[at])
+        if (
+            kind == "number"
+            and at
+            and (cue("chapter").fullmatch(words[at - 1]) or cue("section").fullmatch(words[at - 1]))
+        ):
+            kind = "other"
+        yield Token(kind, value, " ".join(own), pieces[at].start(), pieces[at + len(own) - 1].end())
+        at += len(own)
+
+
+def _unlisted(word: str) -> tuple[str, str]:
+    if re.fullmatch(r"-?\d[\d,]*", word):
+        return "number", word.replace(",", "")[:_MOST_DIGITS]
+    if word in "+&":
+        return "joins", "and"
+    return ("mark" if word in ",;:.!?()" else "padding" if word == "x" else "other"), word
+
+
+def _with_whole_numbers(tokens: Sequence[Token]) -> Iterator[Token]:
+    """Joins "twenty five" and "two dozen"."""
+    held: Token | None = None
+    for token in tokens:
+        if held and held.kind == token.kind == "number" and held.word.isalpha() and token.word.isalpha():
+            first, second = int(held.value), int(token.value)
+            held = replace(held, value=str(first * second if second > first else first + second), end=token.end)
+            continue
+        if held:
+            yield held
+        held = token
+    if held:
+        yield held
+
+
+@cache
+def _phrases(language: str) -> dict[tuple[str, ...], tuple[str, str]]:
+    """Of all languages, since a short request may hide which it is in. Its own has the last word."""
+    found: dict[tuple[str, ...], tuple[str, str]] = {}
+    for each in sorted(LANGUAGES, key=lambda each: each == language):
+        found |= {tuple(phrase.split()): ("number", str(value)) for phrase, value in entry(each, "numbers").items()}
+        for kind, values in entry(each, "quiz_words").items():
+            found |= {tuple(phrase.split()): (kind, value) for value, phrases in values.items() for phrase in phrases}
+    return found

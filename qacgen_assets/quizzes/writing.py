@@ -1,0 +1,184 @@
+"""Fills a quiz's orders: from the book's stock first, and then by the agents that write its dataset."""
+
+import math
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from copy import copy
+from dataclasses import dataclass, field
+
+from qacgen_assets.asking.allowance import Allowance
+from qacgen_assets.assessment.chapter import MixedChapter
+from qacgen_assets.assessment.parts import as_questions, set_aside
+from qacgen_assets.book import Book
+from qacgen_assets.candidate_questions.sentences import overlap
+from qacgen_assets.candidate_questions.steering import admits, steered
+from qacgen_assets.choices import with_values
+from qacgen_assets.hard_negatives.mining import Miner
+from qacgen_assets.judged_triplets.wording import share_found
+from qacgen_assets.quizzes.commission import Order
+from qacgen_assets.quizzes.rows import Want
+from qacgen_assets.quizzes.scope import Place
+from qacgen_assets.quizzes.stock import Stock
+from qacgen_resources.index.parts import is_searchable
+from qacgen_resources.lake.rows.items import Format, JudgedItem
+from qacgen_resources.lake.rows.steering import Steering
+from qacgen_resources.toolkit import Toolkit
+
+NOT_AS_REQUESTED = "not_as_requested"
+_ROUNDS = 3
+_MOST_CHAPTERS = 3
+_MANY_TOPICS = ("glossary", "summary")
+_ANSWERABLE = frozenset(
+    ("factoid", "definition", "comparison", "application", "reasoning", "calculation", "analysis", "multi_hop")
+)
+
+
+@dataclass
+class Filling:
+    """What came of one order."""
+
+    want: Want
+    items: list[JudgedItem] = field(default_factory=list)
+    failed: list[JudgedItem] = field(default_factory=list)
+    stand_ins: int = 0
+    """Of its items, those that lack a label that was asked for."""
+    met_limit: bool = False
+
+
+class QuizWriter:
+    def __init__(
+        self, book: Book, toolkit: Toolkit, allowance: Allowance, on_item: Callable[[], None], *, fresh: bool
+    ) -> None:
+        self._book = book
+        self._toolkit = toolkit
+        self._allowance = allowance
+        self._on_item = on_item
+        self._fresh = fresh
+        self._chosen: list[JudgedItem] = []
+        self.stock = Stock(book)
+
+    def fill(self, orders: Sequence[Order], *, closest: bool) -> list[Filling]:
+        """With `closest`, places that are left go to items of the format and topic, whatever their other labels."""
+        fillings = [Filling(order.want) for order in orders]
+        # The choosiest first, while the evidence is still free.
+        pairs = sorted(zip(orders, fillings, strict=True), key=lambda pair: _choosiness(pair[0].want), reverse=True)
+        for order, filling in pairs:
+            self._fill(order, order.want, filling)
+        for order, filling in pairs if closest else ():
+            if order.want.labels:
+                self._fill(order, order.want.model_copy(update=dict.fromkeys(order.want.labels)), filling)
+                filling.stand_ins = sum(not _has_labels(item, order.want) for item in filling.items)
+        return fillings
+
+    def _fill(self, order: Order, want: Want, filling: Filling) -> None:
+        spare = [(place, want.count) for place, _ in order.shares] if len(order.shares) > 1 else []
+        for place, share in (*order.shares, *spare[: 2 * _MOST_CHAPTERS]):
+            goal = min(len(filling.items) + share, want.count)
+            chapters = list(dict.fromkeys(passage.chapter_key for passage in place.passages))
+            for item in () if self._fresh else (item for key in chapters for item in self.stock.sound_items(key)):
+                if len(filling.items) < goal and not self._fault(item, want, place):
+                    self._choose(item, filling)
+            for key in chapters[:_MOST_CHAPTERS]:
+                self._write(key, want, place, goal, filling)
+
+    def _write(self, chapter_key: str, want: Want, place: Place, goal: int, filling: Filling) -> None:
+        passages = self._passages(want, place)
+        steering = _steering(want).model_copy(update={"passages": frozenset(passages), "topic": place.words})
+        kept = self._to_give_options(chapter_key, want, place)
+        for _ in range(_ROUNDS):
+            filling.met_limit = self._allowance.is_spent(self._toolkit.gateway.usage)
+            if len(filling.items) >= goal or filling.met_limit:
+                return
+            asked = [each.question for each in as_questions(self._chosen)]
+            asked += self.stock.questions(chapter_key, only_discarded=not self._fresh)
+            quota = Counter[Format]({want.format: goal - len(filling.items)})
+            tried = [row for row in filling.failed if row.chapter_key == chapter_key]
+            tried += [set_aside(item, "duplicate") for item in self._chosen if item.chapter_key == chapter_key]
+            toolkit = _with_more_tries(steered(self._toolkit, steering), len(as_questions(tried)), quota)
+            miner = Miner(self._book.all_chunks(), toolkit)
+            chapter = MixedChapter(self._book.chunks(chapter_key), quota, miner, asked, lambda: None)
+            known = {row.id: row for row in tried}
+            rows = [row for row in chapter.fill([*tried, *kept], [], ()) if known.get(row.id) != row]
+            kept, is_worth_more = [], False
+            for row in rows:
+                filling.failed = [each for each in filling.failed if each.id != row.id]
+                if row.status != "accepted":
+                    filling.failed.append(row)
+                elif fault := self._fault(row, want, place):
+                    filling.failed.append(set_aside(row, fault))
+                    is_worth_more = True
+                elif len(filling.items) < goal:
+                    self._choose(row, filling)
+            if not is_worth_more:
+                return
+
+    def _passages(self, want: Want, place: Place) -> set[str]:
+        """Four parts need more evidence than one topic has, so they may draw on its section."""
+        if want.format != "structured":
+            return {passage.id for passage in place.passages}
+        sections = {passage.parent_id for passage in place.passages}
+        return {chunk.id for chunk in self._book.all_chunks() if is_searchable(chunk) and chunk.parent_id in sections}
+
+    def _to_give_options(self, chapter_key: str, want: Want, place: Place) -> list[JudgedItem]:
+        """An open item that was paid for is the cheapest start for a multiple-choice one."""
+        if self._fresh or want.format != "mcq":
+            return []
+        as_open = want.model_copy(update={"format": "open"})
+        return [item for item in self.stock.sound_items(chapter_key) if not self._fault(item, as_open, place)]
+
+    def _fault(self, item: JudgedItem, want: Want, place: Place) -> str | None:
+        if item.format != want.format or not item.answerable or not _has_labels(item, want):
+            return NOT_AS_REQUESTED
+        if not _is_on_topic(item, place):
+            return "off_topic"
+        # Two items on one sentence give each other away.
+        used = (quote for each in self._chosen for quote in each.evidence)
+        is_known = item.id in (self.stock.ids if self._fresh else self.stock.discarded)
+        return "duplicate" if is_known or any(overlap(own, quote) for quote in used for own in item.evidence) else None
+
+    def _choose(self, item: JudgedItem, filling: Filling) -> None:
+        filling.items.append(item)
+        self._chosen.append(item)
+        self._on_item()
+
+
+def _with_more_tries(toolkit: Toolkit, spent: int, quota: Counter[Format]) -> Toolkit:
+    """The rows that only tell the plan what has been tried must not use up the tries of the items still wanted."""
+    if quota["structured"]:
+        return toolkit
+    tries = toolkit.settings.agents.generator.slots_per_item + math.ceil(spent / quota.total())
+    other = copy(toolkit)
+    other.settings = with_values(toolkit.settings, {"agents.generator.slots_per_item": tries})
+    return other
+
+
+def _choosiness(want: Want) -> tuple[bool, int, bool]:
+    return want.format == "structured", len(want.labels), want.format == "mcq"
+
+
+def _steering(want: Want) -> Steering:
+    def only(label: str | None) -> Iterable[str]:
+        return [label] if label else []
+
+    if want.format == "structured":
+        return Steering()
+    labels = {"levels": only(want.cognitive_level), "difficulties": only(want.difficulty)}
+    return Steering.model_validate({"types": only(want.question_type) or _ANSWERABLE, **labels})
+
+
+def _has_labels(item: JudgedItem, want: Want) -> bool:
+    return admits(_steering(want), {item.question_type}, item.cognitive_level, item.difficulty)
+
+
+def _is_on_topic(item: JudgedItem, place: Place) -> bool:
+    """A glossary or summary has the topic among many, so there the item itself must name it."""
+    passages = {passage.id: passage for passage in place.passages}
+    own = [passages[quote.chunk_id] for quote in item.evidence if quote.chunk_id in passages]
+    if not (own and place.words):
+        return bool(own)
+    headings = "\n".join(title for passage in own if passage.kind not in _MANY_TOPICS for title in passage.heading_path)
+    said = " ".join([item.question, item.answer, *(quote.quote for quote in item.evidence)])
+    if share_found(place.words, f"{headings}\n{said}", item.language) > 0.5:
+        return True
+    is_named_anywhere = any(share_found(place.words, each.text, item.language) == 1 for each in place.passages)
+    return not is_named_anywhere and any(passage.kind not in _MANY_TOPICS for passage in own)
