@@ -1,7 +1,7 @@
 # How books are read, and how runs are paced and paid for. Your own copy needs only the keys that you change.
 
 questions_per_book: 100  # for a new book, when no count is given
-parallel_chapters: 8  # written at once through an endpoint; the embedded model takes one at a time
+parallel_chapters: 32  # written at once through an endpoint; the embedded model takes one at a time
 
 automation:  # while `qacgen ui` runs
   watch_raw: true  # take up books that appear, change or vanish in raw/

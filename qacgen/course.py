@@ -29,15 +29,18 @@ def find_course(lake: Lake, name: str | None, grant: Grant = EVERY_COURSE) -> st
     raise InputError(f"{cause}. The courses{place} are: {', '.join(courses)}.")
 
 
-def course_retriever(lake: Lake, name: str) -> "Retriever":
-    """Each of its searches reads the corpus version that is the latest when it starts."""
+def searchable_course(lake: Lake, name: str) -> Course:
     course = Course(lake, name)
     if course.sources() and not course.books:
         raise InputError(
             f"The course `{name}` has only papers or a syllabus, which are not searched. "
             f"Add a book with `qacgen run FILE --course {name}`."
         )
-    retriever = course.retriever(following=True)
-    if not retriever.books():
+    if not course.books:
         raise InputError(f"No book of the course `{name}` is indexed. `qacgen run --course {name}` indexes them.")
-    return retriever
+    return course
+
+
+def course_retriever(lake: Lake, name: str) -> "Retriever":
+    """Each of its searches reads the corpus version that is the latest when it starts."""
+    return searchable_course(lake, name).retriever(following=True)

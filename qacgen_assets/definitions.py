@@ -9,13 +9,16 @@ from qacgen_assets.automation.instance import executor
 from qacgen_assets.automation.jobs import item_lineage, retire_book, update_book
 from qacgen_assets.automation.triggers import raw_folder_sensor, update_schedule
 from qacgen_assets.candidate_questions.asset import candidate_questions
+from qacgen_assets.concept_graph.asset import concept_graph
 from qacgen_assets.embeddings.asset import embeddings
 from qacgen_assets.evaluation_report.asset import evaluation_report
+from qacgen_assets.exam_topics.asset import exam_topics
 from qacgen_assets.exported_dataset.asset import exported_dataset
 from qacgen_assets.hard_negatives.asset import hard_negatives
 from qacgen_assets.judged_triplets.asset import judged_triplets
 from qacgen_assets.parsed_markdown.asset import parsed_markdown
 from qacgen_assets.partitions import CHAPTER_TEXT
+from qacgen_assets.quizzes.asset import quizzes
 from qacgen_assets.raw_pdf.asset import raw_pdf
 from qacgen_assets.reviews.asset import reviews
 from qacgen_assets.rubric_report.asset import rubric_report
@@ -40,6 +43,9 @@ ASSETS = (
     exported_dataset,
     evaluation_report,
     rubric_report,
+    quizzes,
+    exam_topics,
+    concept_graph,
 )
 
 

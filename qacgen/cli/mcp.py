@@ -78,12 +78,12 @@ def _on_stdio(lake: "Lake", course: str) -> None:
 
 def _on_http(lake: "Lake", course: str | None, tokens: "Tokens | None", host: str, port: int) -> None:
     """Without a course, it serves those that the tokens grant."""
-    from qacgen.course import course_retriever
+    from qacgen.course import searchable_course
     from qacgen.loopback import listen, url_of
     from qacgen.mcp_http import CourseRouter, serve_http
 
     if course:
-        course_retriever(lake, course)  # refuses a course with nothing to search
+        searchable_course(lake, course)  # refuses a course with nothing to search
     with suppress(KeyboardInterrupt), listen(port, host) as listener:
         address = f"{url_of(listener)}/mcp"
         served = f"the course `{course}` at {address}" if course else f"each token's courses at {address}/COURSE"

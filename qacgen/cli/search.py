@@ -20,14 +20,19 @@ def search(
     mode: Annotated[
         Literal["hybrid", "keyword", "vector"], Option(help="Hybrid is the search that the answerer uses.")
     ] = "hybrid",
+    hops: Annotated[
+        int, Option(min=0, max=2, metavar="N", help="Add up to two passages from this far in the concept graph.")
+    ] = 0,
     home: Home = None,
     config: Config = None,
     as_json: Json = False,
 ) -> None:
     """Find the passages of a course's books that best match a query."""
     from qacgen.cli.terminal import say
-    from qacgen.course import course_retriever, find_course
-    from qacgen_resources.index.operations import hybrid_search, keyword_search, vector_search
+    from qacgen.course import find_course, searchable_course
+    from qacgen_assets.concept_graph.reader import graph_of
+    from qacgen_assets.concept_graph.widening import linked_hits
+    from qacgen_resources.index.operations import as_passages, hybrid_search, keyword_search, vector_search
     from qacgen_resources.lake.home import Lake
     from qacgen_resources.settings import load_settings
 
@@ -40,7 +45,12 @@ def search(
         book_id = lake.find_book(book, course)
         course, book = book_id.course, book_id.book
     find = {"hybrid": hybrid_search, "keyword": keyword_search, "vector": vector_search}[mode]
-    passages = find(course_retriever(lake, course), query, k, book)
+    corpus = searchable_course(lake, course)
+    retriever = corpus.retriever()
+    passages = find(retriever, query, k, book)
+    if hops:
+        seen = {passage.chunk_id for passage in passages}
+        passages += as_passages(linked_hits(graph_of(corpus), retriever, query, seen=seen, hops=hops, book=book))
     if as_json:
         print_json({"course": course, "query": query, "results": [passage.model_dump() for passage in passages]})
     else:

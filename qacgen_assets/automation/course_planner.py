@@ -4,7 +4,7 @@ from qacgen_assets.automation.planner import NOT_MADE, Work
 from qacgen_assets.course import Course
 from qacgen_assets.stages import Stage
 
-COURSE_STAGES: tuple[Stage, ...] = ()
+COURSE_STAGES = (Stage.TOPICS, Stage.GRAPH)
 
 
 def plan_course(course: Course) -> list[Work]:

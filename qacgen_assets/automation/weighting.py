@@ -1,5 +1,6 @@
 """Turns `--weight-by` and `--like` into the steering that a book remembers."""
 
+from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -22,7 +23,7 @@ class Weighting:
 
     by_exams: bool
     log_name: str | None
-    queries: tuple[str, ...]
+    queries: Counter[str]
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,7 @@ def checked_weighting(book: Book, weight_by: str | None, like: Path | None) -> W
             f"--weight-by exams: the course `{course}` has no past paper.\n"
             f"Add one with `qacgen run FILE --course {course} --kind paper --year YYYY`."
         )
-    queries = tuple(read_queries(like.expanduser())) if like else ()
+    queries = read_queries(like.expanduser()) if like else Counter()
     return Weighting(weight_by == EXAMS, file_name(like) if like else None, queries)
 
 

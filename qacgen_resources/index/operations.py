@@ -93,7 +93,7 @@ def read_section_content(retriever: Retriever, book: str, section: str) -> list[
 def vector_search(retriever: Retriever, query: str, k: int = 5, book: str | None = None) -> list[Passage]:
     """The passages nearest in meaning, scored by cosine."""
     _check_search(retriever, k, book)
-    return _results(retriever.vector_search(query, k, book=book))
+    return as_passages(retriever.vector_search(query, k, book=book))
 
 
 def keyword_search(retriever: Retriever, query: str, k: int = 5, book: str | None = None) -> list[Passage]:
@@ -110,7 +110,7 @@ def keyword_search(retriever: Retriever, query: str, k: int = 5, book: str | Non
 def hybrid_search(retriever: Retriever, query: str, k: int = 5, book: str | None = None) -> list[Passage]:
     """Both searches, fused and reranked as the settings say, scored from 0 to 1."""
     _check_search(retriever, k, book)
-    return _results(retriever.search(query, book=book, k=k))
+    return as_passages(retriever.search(query, book=book, k=k))
 
 
 def verify_citation(retriever: Retriever, book: str, quote: str, page: int | None = None) -> CitationCheck:
@@ -148,7 +148,7 @@ def _outline(chunks: Sequence[Chunk]) -> tuple[ChapterOutline, ...]:
     return tuple(chapters)
 
 
-def _results(hits: Sequence[Hit]) -> list[Passage]:
+def as_passages(hits: Sequence[Hit]) -> list[Passage]:
     return [_passage(hit.chunk, hit.score) for hit in hits]
 
 

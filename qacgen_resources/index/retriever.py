@@ -1,6 +1,6 @@
 """Searches one course. It finds passages that are evidence: never front or back matter, or exercises."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, replace
 from itertools import groupby
@@ -100,6 +100,16 @@ class Retriever:
             _pack(books, query, (lexical[:depth], dense[:depth]), way.pack_passages, way)
             for way, depth in zip(ways, depths, strict=True)
         ]
+
+    def nearest(self, query: str, among: Collection[tuple[str, str]], k: int) -> list[Hit]:
+        """The k of these passages, each a book and a chunk id, that are nearest to the query by cosine."""
+        pinned, query, hits = self.pinned(), _bounded(query), list[Hit]()
+        for name, keys in groupby(sorted(among), key=lambda key: key[0]):
+            if books := pinned._searched(query, name):
+                stored = books[name].table.stored([chunk_id for _, chunk_id in keys])
+                searchable = [((name, chunk_id), 0.0) for chunk_id, entry in stored.items() if entry.parts]
+                hits += [replace(found.hit, score=found.hit.similarity) for found in _fetch(books, searchable)]
+        return sorted(hits, key=lambda hit: (-hit.score, hit.chunk.book, hit.chunk.id))[:k]
 
     def rank_texts(self, query: str, texts: Sequence[str]) -> list[float]:
         """Relevance from 0 to 1: the cross-encoder's in English, and otherwise the cosine."""

@@ -14,13 +14,16 @@ from qacgen_resources.shipped_files import shipped
 GRAPH = """
 candidate_questions | chapters | semantic_chunks | no_duplicates? questions_written? sections_covered? well_formed
 chapter_text | chapters | parsed_markdown |
+concept_graph | courses | exam_topics semantic_chunks | books_have_topics? edges_are_sound prerequisites_come_first
 embeddings | chapters | semantic_chunks | finite_and_normalised one_per_chunk
 evaluation_report | books | exported_dataset | evidence_can_be_found? evidence_scores_full?
+exam_topics | courses | embeddings parsed_markdown | counted_once mostly_mapped? papers_split? weights_in_range
 exported_dataset | books | hard_negatives | every_quote_on_its_page? mix? not_empty schema
 hard_negatives | books | judged_triplets reviews | enough_wrong_answers? no_leak no_negative_is_right options_sound
 judged_triplets | chapters | candidate_questions embeddings | count_reached? never_over_count quotes_verify \
 verdicts_agree_with_gates
 parsed_markdown | books | raw_pdf | has_chapters has_text not_garbled
+quizzes | books | embeddings | count_reached? every_quote_on_its_page? never_over_count schema
 raw_pdf | books |  | stored_intact within_limits
 reviews | books | judged_triplets | edits_verify? evidence_stands? one_decision_each
 rubric_report | books | embeddings | has_pairs scored_by_both? scores_on_the_scale

@@ -8,6 +8,7 @@ import pyarrow.parquet as pq
 import pytest
 import yaml
 
+from qacgen_assets.course import Course
 from qacgen_assets.stages import Stage
 from tests.support.homes import SAMPLE_PDF
 from tests.support.scripted_author import but
@@ -67,11 +68,13 @@ def test_every_asset_is_materialized_in_dagster_with_versions_checks_and_a_previ
     import dagster as dg
 
     with first_run.instance() as instance:
-        for stage in set(Stage) - {Stage.REVIEWS, Stage.RUBRIC}:
+        course = Course(first_run.book().lake, "default")
+        for stage in set(Stage) - {Stage.REVIEWS, Stage.RUBRIC, Stage.QUIZ, Stage.TOPICS}:
             record = instance.fetch_materializations(dg.AssetKey(stage.value), limit=1).records[0]
             made = record.asset_materialization
             key = made.partition.removeprefix("default/sample").strip("/") or None
-            assert made.tags["dagster/data_version"] == first_run.book().data_version(stage, key)
+            receipt = course.made(stage) or first_run.book().receipt(stage, key)
+            assert made.tags["dagster/data_version"] == receipt.data_version
             assert len(made.tags["dagster/code_version"]) == 12
             assert {"rows", "seconds", "calls", "cost_usd", "preview"} <= set(made.metadata)
             checks = instance.all_logs(record.run_id, of_type=dg.DagsterEventType.ASSET_CHECK_EVALUATION)

@@ -48,6 +48,21 @@ def test_a_paper_stales_no_item_and_is_never_found(published, paper):
     assert "zeppelin" in " ".join(block.text for block in source.blocks())
 
 
+def test_a_query_log_moves_the_items_and_is_remembered(published, tmp_path):
+    log = tmp_path / "queries.txt"
+    log.write_text("how do clouds form\nwhat is the dew point\nwhy does warm air hold more water vapour\n")
+    before = published.snapshot()
+    (estimate,) = published.json("run", "--like", log, "--questions", 4, "--dry-run")["estimate"]["books"]
+    assert (estimate["chapters"], estimate["items"], published.snapshot()) == ({"2": 4}, 4, before)
+    published.json("run", "--like", log, "--questions", 4)
+    log.unlink()
+    assert {item["chapter"] for item in published.items()} == {"2"}
+    assert [(book["like"], book["state"]) for book in published.json("status")["books"]] == [("queries.txt", "current")]
+    assert published.json("run", "--dry-run")["estimate"]["items"] == 0
+    by_size = published.json("run", "--weight-by", "size", "--dry-run")["estimate"]["books"][0]["chapters"]
+    assert list(by_size) == ["1", "2", "3"]
+
+
 def test_a_folder_in_raw_gives_its_files_their_kind(published, paper):
     lake, folder = Lake(published.settings), published.path / "raw/default/Past papers"
     folder.mkdir()
@@ -66,6 +81,8 @@ def test_a_folder_in_raw_gives_its_files_their_kind(published, paper):
         (["--sample", "--kind", "novel"], "Choose from book, notes, syllabus, paper."),
         (["--sample", "--year", "19"], "give the year in full"),
         (["--kind", "paper"], "Name its file"),
+        (["--sample", "--weight-by", "exams"], "has no past paper"),
+        (["--sample", "--like", "missing.txt"], "missing.txt"),
         (["--sample", "--index-only", "--questions", "3"], "--index-only writes no items"),
     ],
 )

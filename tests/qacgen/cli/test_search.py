@@ -40,3 +40,10 @@ def test_a_search_needs_words_and_one_indexed_course(fresh, arguments, message):
     publish(fresh.path, book="physics", course="science")
     result = fresh.command("search", *arguments)
     assert (result.exit_code, message in result.stderr) == (2, True), result.stderr
+
+
+def test_hops_add_the_passage_that_teaches_a_topic_of_the_query(published):
+    query = ("search", "Torricelli invented what, and how high is the troposphere?", "--mode", "keyword", "-k", 1)
+    first, *linked = published.json(*query, "--hops", 1)["results"]
+    assert [first] == published.json(*query)["results"] and first not in linked
+    assert any("troposphere is the lowest layer" in each["text"] for each in [first, *linked]) and linked
