@@ -1,15 +1,11 @@
-"""What a new edition costs, and what a run with nothing to do takes: `python -m benchmarks.editions OLD NEW`.
+"""What a new edition costs: `python -m benchmarks.editions OLD NEW`.
 
 The scripted server writes, verifies and embeds, so this measures qacgen's bookkeeping and no model's quality. See
 docs/operations.md.
 """
 
 import argparse
-import resource
-import subprocess
-import sys
 from pathlib import Path
-from statistics import median
 from tempfile import TemporaryDirectory
 
 from qacgen_assets.stages import Stage
@@ -41,24 +37,6 @@ def report_survivors(home: Home) -> None:
             print(f"Retired though its words are still in the book: {item.question_type}, {item.chapter_key}")
 
 
-def cpu_seconds(*arguments: str) -> float:
-    times = []
-    for _ in range(3):
-        before = resource.getrusage(resource.RUSAGE_CHILDREN)
-        subprocess.run([sys.executable, *arguments], check=True, capture_output=True)
-        after = resource.getrusage(resource.RUSAGE_CHILDREN)
-        times.append(after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime)
-    return median(times)
-
-
-def report_overheads(home: Home) -> None:
-    dagster = cpu_seconds("-c", "import dagster")
-    print(f"import dagster: {dagster:.2f} CPU seconds")
-    for name, arguments in (("--help", ["--help"]), ("A rerun with nothing to do", home.arguments("run"))):
-        seconds = cpu_seconds("-m", "qacgen", *arguments)
-        print(f"{name}: {seconds:.2f} CPU seconds, {seconds / dagster:.2f} times that")
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("old", type=Path)
@@ -73,7 +51,6 @@ def main() -> None:
         )
         report_run("New edition", home, options.new)
         report_survivors(home)
-        report_overheads(home)
 
 
 if __name__ == "__main__":
