@@ -10,6 +10,7 @@ from qacgen_assets.exam_topics.section_map import Asked, Match
 from qacgen_resources.hashing import content_hash
 
 _LEAST_LIKENESS = 0.72
+_LARGEST_BLOCK = 3000
 _LABEL_CHARACTERS = 110
 
 
@@ -27,7 +28,7 @@ def grouped(
 ) -> tuple[list[Family], dict[str, PaperQuestion]]:
     """The families, and by id the questions with their family and section, which is the one that most of it match."""
     families, placed = [], {}
-    for members in _clusters(vectors):
+    for members in (members for block in _blocks(matches) for members in _clusters(block, vectors)):
         typicality = (vectors[members] @ vectors[members].sum(axis=0)).round(4)
         members = [members[at] for at in np.argsort(-typicality, kind="stable")]
         found = [match for at in members if (match := matches[at])]
@@ -48,14 +49,21 @@ def grouped(
     return families, placed
 
 
-def _clusters(vectors: np.ndarray) -> list[list[int]]:
+def _blocks(matches: Sequence[Match | None]) -> list[list[int]]:
+    """Clustering compares all pairs, so very many questions are taken a few sections at a time."""
+    order = sorted(range(len(matches)), key=lambda at: match.place.section_id if (match := matches[at]) else "")
+    return [sorted(order[start : start + _LARGEST_BLOCK]) for start in range(0, len(order), _LARGEST_BLOCK)]
+
+
+def _clusters(block: list[int], vectors: np.ndarray) -> list[list[int]]:
     from scipy.cluster.hierarchy import fcluster, linkage
 
-    if len(vectors) < 2:
-        return [[at] for at in range(len(vectors))]
+    if len(block) < 2:
+        return [block]
     clusters: defaultdict[int, list[int]] = defaultdict(list)
-    for at, cluster in enumerate(fcluster(linkage(vectors, "average", "cosine"), 1 - _LEAST_LIKENESS, "distance")):
-        clusters[cluster].append(at)
+    numbers = fcluster(linkage(vectors[block], "average", "cosine"), 1 - _LEAST_LIKENESS, "distance")
+    for at, number in zip(block, numbers, strict=True):
+        clusters[number].append(at)
     return list(clusters.values())
 
 

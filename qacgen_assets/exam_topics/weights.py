@@ -1,7 +1,7 @@
 """Gathers families into topics, and weighs each."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from statistics import fmean
 
 from qacgen_assets.exam_topics.rows import Evidence, Family, Paper, PaperQuestion, Topic, WeightParts
@@ -16,14 +16,13 @@ def ranked_topics(
 ) -> list[Topic]:
     """Heaviest first."""
     set_by_examiner = _papers_of(examiner, papers) if examiner is not None else None
-    groups: defaultdict[str, list[Family]] = defaultdict(list)
-    for family in families:
-        groups[f"{family.place.book}/{family.place.section_id}" if family.place else family.id].append(family)
-    topic_of = {family.id: key for key, group in groups.items() for family in group}
-    asked: defaultdict[str, list[PaperQuestion]] = defaultdict(list)
     whole: dict[str, str] = {}
     for question in questions:
         whole[question.id] = whole[question.parent_id] if question.parent_id else question.id
+    groups = _groups(families, whole)
+    topic_of = {family.id: key for key, group in groups.items() for family in group}
+    asked: defaultdict[str, list[PaperQuestion]] = defaultdict(list)
+    for question in questions:
         if question.family_id:
             asked[topic_of[question.family_id]].append(question)
 
@@ -63,6 +62,21 @@ def ranked_topics(
             )
         )
     return sorted(topics, key=lambda topic: -topic.weight)
+
+
+def _groups(families: Sequence[Family], whole: Mapping[str, str]) -> dict[str, list[Family]]:
+    """By section. Families without one stay together if they hold parts of one question."""
+    groups: defaultdict[str, list[Family]] = defaultdict(list)
+    unmapped: dict[str, str] = {}
+    for family in families:
+        if family.place:
+            key = f"{family.place.book}/{family.place.section_id}"
+        else:
+            wholes = [whole[question_id] for question_id in family.question_ids]
+            key = next((unmapped[each] for each in wholes if each in unmapped), family.id)
+            unmapped.update(dict.fromkeys(wholes, key))
+        groups[key].append(family)
+    return groups
 
 
 def _evidence(question: PaperQuestion) -> Evidence:

@@ -3,9 +3,11 @@
 from collections import Counter
 from typing import NamedTuple
 
+import pypdfium2
+from PIL import Image
 from reportlab.lib.pagesizes import A4
 from reportlab.lib.styles import ParagraphStyle
-from reportlab.lib.utils import simpleSplit
+from reportlab.lib.utils import ImageReader, simpleSplit
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Paragraph, Table
 
@@ -30,6 +32,17 @@ class Score(NamedTuple):
 def scored(truth, questions):
     found = Counter(Truth(q.number, q.marks, q.page) for q in questions)
     return Score(len(truth), found.total(), (found & Counter(truth)).total())
+
+
+def scan_of(path, pages=None):
+    """A copy that holds only pictures of the pages, each a little askew."""
+    copy = Canvas(str(target := path.with_name(f"scanned_{path.name}")), A4)
+    for page in list(pypdfium2.PdfDocument(path))[pages or slice(None)]:
+        picture = page.render(200 / 72, grayscale=True).to_pil().rotate(0.4, Image.BICUBIC, fillcolor=255)
+        copy.drawImage(ImageReader(picture), 0, 0, WIDTH, HEIGHT)
+        copy.showPage()
+    copy.save()
+    return target
 
 
 class ExamSheet:

@@ -26,7 +26,7 @@ def _opening(words: str) -> re.Pattern[str]:
 
 
 _COMMAND, _OPENING = _opening(_OPEN_COMMANDS), _opening(f"{_OPEN_COMMANDS} {_OTHER_OPENINGS}")
-_CHOOSING = re.compile(r"\b(?:which|choose|select|circle|tick|correct|best|cuál|elige|elija|correcta)\b", re.IGNORECASE)
+CHOOSING = re.compile(r"\b(?:which|choose|select|circle|tick|correct|best|cuál|elige|elija|correcta)\b", re.IGNORECASE)
 _LEADS_TO_ITEMS = re.compile(r":$|\b(?:following|each|these|below|any|siguientes|cada)\b", re.IGNORECASE)
 INSTRUCTION = re.compile(
     r"\b(?:(?:answer|attempt) (?:all|any|only|every|both|\w+ questions?)|questions? (?:are|is|carr\w+|paper|in all)"
@@ -49,6 +49,7 @@ MULTIPLE_CHOICE = re.compile(
     r"|(?:opción|elección) múltiple|tipo test|(?:respuesta|opción) correcta",
     re.IGNORECASE,
 )
+TRUE_OR_FALSE = re.compile(r"true ?(?:or|/) ?false|verdader[ao]s? o fals", re.IGNORECASE)
 ANSWER_KEY = re.compile(
     r"(?:.{0,50}[-–—:] )?(?:(?:model |suggested |sample )?(?:answers|solutions)(?: (?:to|for|and) .{1,40})?"
     r"|(?:answers?|solutions?|scoring) (?:key|guide)\b.{0,40}|key|mark(?:ing)? (?:scheme|guide\w*)\b.{0,40}|memorandum"
@@ -70,7 +71,7 @@ def asks(text: str) -> bool:
 
 def commands(text: str) -> bool:
     """Whether it sets a task that is done for each of the items below it, and is no choice among them."""
-    return bool(_COMMAND.search(text) and _LEADS_TO_ITEMS.search(text) and not _CHOOSING.search(text))
+    return bool(_COMMAND.search(text) and _LEADS_TO_ITEMS.search(text) and not CHOOSING.search(text))
 
 
 def count_of(word: str) -> int:

@@ -36,6 +36,10 @@ _LATER_LABEL = re.compile(
     r"(?<=\t)(?=\(?(?:[a-hA-E]|[ivx]{1,4})[.)](?:\s|$)|\([2-5]\)\s+\S)"
     r"|(?<=[.?!:\])] )(?=\(?(?:[a-h]|[ivx]{1,4})\) [A-Z¿(\[])"
 )
+_MARKS_FIRST = re.compile(
+    rf"([(\[]{NUMBER}(?: ?{UNIT}\.?)?[)\]]|{NUMBER} ?{UNIT}\.?)\s+(?=(\d\d?[.)]\s+\D)|\(?(?:[a-h]|[ivx]+)[.)]\s)"
+)
+_USUAL_WIDTH = 600
 _BOXED_NUMBER = re.compile(r"(\d)\s(\d)(?:\s?(\.)\s?(\d))?(?=\s+[^\W\d]|$)")
 _ANSWER_LINE = re.compile(r"(?:[._…] ?){5,}|…{2,}")
 _OR = r"[-–—*(\[ ]*(?:OR|Or|or|O BIEN|[Oo] bien{})[-–—*)\],: ]*"
@@ -53,7 +57,7 @@ def _read(lines: Sequence[PrintedLine], unused: Collection[Notation]) -> list[En
     has_boxes = sum(bool(re.match(r"0\s[1-9]\b", line.text)) for line in lines) > 1
     entries: list[Entry] = []
     column: Cell | None = None
-    for line in lines:
+    for line in _with_marks_last(lines):
         column = _marks_head(line) or column
         cells, bare = (list(line.cells), []) if "bare" in unused else _without_marks_column(line, column)
         text = "\t".join(cell.text for cell in cells)[:_LONGEST_LINE]
@@ -73,10 +77,27 @@ def _read(lines: Sequence[PrintedLine], unused: Collection[Notation]) -> list[En
     return entries
 
 
+def _with_marks_last(lines: Sequence[PrintedLine]) -> Iterator[PrintedLine]:
+    """Some papers print marks in the left margin, as in "(10) 1. Prove". Elsewhere "(1) (a)" is two labels."""
+    found = [_MARKS_FIRST.match(line.text) for line in lines]
+    is_habit = any(first[2] or not re.fullmatch(r"\(\d+\)", first[1]) for first in found if first)
+    for line, first in zip(lines, found, strict=True):
+        if not (first and is_habit):
+            yield line
+            continue
+        is_apart = line.cells[0].text == first[1]
+        indent = (
+            line.indent + (line.cells[1].left - line.cells[0].left) * _USUAL_WIDTH
+            if is_apart and line.page
+            else line.indent
+        )
+        yield line._replace(cells=(Cell(line.text[first.end() :], 0, 1), Cell(first[1], 1, 1)), indent=indent)
+
+
 def _entries(line: PrintedLine, text: str, unused: Collection[Notation]) -> Iterator[Entry]:
     stretches: list[str] = []
     for stretch in _LATER_LABEL.split(text):
-        if stretches and not read_labels(stretches[-1])[1]:
+        if stretches and (not read_labels(stretches[-1])[1] or re.fullmatch(r"\(\d+\)\s*", stretches[-1])):
             stretches[-1] += stretch
         else:
             stretches.append(stretch)
@@ -112,7 +133,10 @@ def _without_marks_column(line: PrintedLine, column: Cell | None) -> tuple[list[
     ]
     if line.page is None and column and len(headed) > 1:
         headed = [cell for cell in headed if cell.left == column.left]
-    alone = numbers if len(numbers) == 1 and (numbers[0].left > 0.72 or line.page is None) else []
+    words = "\t".join(cell.text for cell in cells)
+    is_beside_question = not words or len(words) > 45 or words[-1] in ".?:)_…" or bool(read_labels(words)[0])
+    is_in_margin = len(numbers) == 1 and (numbers[0].left > 0.72 or line.page is None)
+    alone = numbers if is_in_margin and is_beside_question else []
     # A row of data, or an option whose text is a number
     is_data = bool(cells) and not re.search(r"[^\W\d_]{2}|\([a-z]\)\S", cells[-1].text)
     if numbers and (is_data or not (headed or alone)):
@@ -130,8 +154,8 @@ def _settle_labels(entries: Sequence[Entry]) -> None:
     for at, entry in enumerate(entries):
         if not entry.label:
             continue
-        label, series = entry.label, "number" if entry.label.series == "named" else entry.label.series
-        series += label.style if series == "decimal" else ""
+        label = entry.label
+        series = {"named": "number", "decimal": label.style}.get(label.series, label.series)
         inner = entries[at + 1] if at + 1 < len(entries) and not entries[at + 1].opens_line else None
         inner_value = inner.label.value if inner and inner.label and not entry.printed else 0
         repeats = last.get(series) == label.shown and (inner_value or (at and entries[at - 1].is_or))
@@ -150,7 +174,7 @@ def _unused_notations(entries: Sequence[Entry]) -> set[Notation]:
     unused: dict[Notation, bool] = {
         "round": counts_up or len(rounds) < max(2, certain / 3),
         "square": used["square"] < used["worded"] / 3,
-        "bare": used["bare"] < max(2, certain + len(rounds)),
+        "bare": used["bare"] < max(2, (certain + len(rounds)) / 2),
         "percent": used["percent"] < max(2, certain + len(rounds)),
     }
     return {notation for notation, is_unused in unused.items() if is_unused}

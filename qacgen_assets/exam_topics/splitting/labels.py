@@ -27,7 +27,7 @@ _NAMED = re.compile(
     rf"|(?<=\s)[IVX]{{1,4}}\b)((?:\.\d\d?)*)({_END})"
 )
 _DECIMAL = re.compile(r"(\d\d?)((?:\.\d\d?){1,2})[.):]?(?=\s|$)")
-_NUMBER = re.compile(r"\*?(\(?)([A-D][.-]?)?(\d{1,3})(\.?[ºª][.)]?|\.-|\.\)| ?[.):](?!\d)|-(?= )|)")
+_NUMBER = re.compile(r"[*#]?(\(?)([A-D][.-]?)?(\d{1,3})(\.?[ºª][.)]?|\.-|\.\)| ?[.):](?!\d)|,(?=\t)|-(?= )|)")
 _LETTERS = re.compile(r"\*?(\(|\[(?=[a-z])|)([ivx]{2,5}|[IVX]{2,5}|[a-zA-Z])(\.-|\.\)|[.)\]]|)")
 _BONUS = re.compile(
     r"(?:BONUS|Bonus|(?i:extra[- ]credit|pregunta extra))(?i: question| problem)?(?: \d)?\s*(?:[:.–-]|(?=[(\[]|$))"
@@ -43,6 +43,7 @@ def read_labels(text: str) -> tuple[list[Label], str]:
     if bonus := _BONUS.match(text):
         return [Label("bonus", 1, "Bonus", "")], text[bonus.end() :].strip()
     labels, rest = _numbered(text)
+    rest = re.sub(r"^(?:Either|EITHER)\s+(?=\(?[ai][.)]\s)", "", rest)
     while len(labels) < 4 and (found := _lettered(rest, follows_number=bool(labels))):
         label, after = found
         # In "(a) A. thaliana" and "3. C. Darwin" the capital is an initial.

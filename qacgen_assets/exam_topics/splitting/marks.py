@@ -28,7 +28,7 @@ _EACH = r"\b(?:each|per|apiece|cada)\b|\bc/u\b"
 _BEYOND = r"\b(?:section|paper|part|exam|grand|sección)\b(?: [A-E]\b| [IV]+\b)?"
 _FILLERS = (
     r"\b(?:for|is|of|in|all|this|worth|value|up|to|bonus|extra|credit|possible|hasta|valor|puntuación|calificación|de"
-    r"|un[oa]|apartado|item|pregunta|question(?: \d+)?)\b"
+    r"|un[oa]|apartado|item|pregunta|preguntas|questions|question(?: \d+)?)\b"
 )
 _WORDS = re.compile(rf"{UNIT}|{_TOTALS}|{_EACH}|{_BEYOND}|{_FILLERS}|(?<=[\d ])[MQ]\b", re.IGNORECASE)
 _SUM = re.compile(rf"[\s:=.]*({NUMBER}(?:\s*[+x×X*]\s*{NUMBER}){{0,12}})(?:\s*=\s*({NUMBER}))?[\s.:]*(%?)")
@@ -42,8 +42,9 @@ _FIRST_WORDS = re.compile(rf"{NUMBER} ?{UNIT}(?:[.:]|\t| [-–—]| (?=(?-i:[A-Z
 _FORMULA = re.compile(r"[=→⇌⇒+<>](?!.*(?:\.{4}|_{3}|…|[.?]\s*$|[a-z]{4} [a-z]+))")
 _AMOUNT = rf"({NUMBER}|{COUNT})(?: ?\(\d\))?[ -]?{UNIT}"
 _EACH_SENTENCE = re.compile(
-    rf"{_AMOUNT}\.?,? ?(?:for |apiece|(?=each|per |cada|por |c/u))|\b(?:each|every|cada)\b(?:[^.;]"
-    rf"|\.\d){{0,70}}?{_AMOUNT}",
+    rf"{_AMOUNT}\.?,? ?(?:for )?(?:each|apiece|per |cada|por |c/u)(?! ?(?:wrong|incorrect))"
+    r"|\b(?:each|every|cada)\b(?! wrong| incorrect)(?:[^.;]|\.\d){0,70}?"
+    rf"(?:\b(?:carr\w+|worth|is(?: of| for)?|has|gets|earns|scores|counts|awarded|vale|con)|[:=–-]) ?{_AMOUNT}",
     re.IGNORECASE,
 )
 _MOST = 200
@@ -55,11 +56,12 @@ def read_marks(text: str, is_heading: bool = False, unused: Collection[Notation]
 
     def take(found: re.Match[str]) -> str:
         before, after = text[: found.start()], text[found.end() :]
-        read = [mark for part in re.split(r";|, | [-–] ", found[2]) if (mark := _mark(part, found[1]))]
+        bracket = "[" if found[0][-1] == "]" or found[1] == "[" else "("  # OCR mixes them up
+        read = [mark for part in re.split(r";|, | [-–] ", found[2]) if (mark := _mark(part, bracket))]
         leads = not before.strip() and bool(after.strip())
         if read and read[0].notation != "worded":
             # "See equation (2)." ends with a full stop, and marks come after theirs.
-            ends = not _BRACKETED.sub("", after).strip(" \t:" + "." * (found[1] == "[")) and not before[-1:].isalnum()
+            ends = not _BRACKETED.sub("", after).strip(" \t:" + "." * (bracket == "[")) and not before[-1:].isalnum()
             is_numbered_formula = read[0].notation == "round" and _FORMULA.search(before[-200:])
             if not (ends or leads) or is_numbered_formula or ", " in found[2] or read[0].notation in unused:
                 return found[0]
@@ -99,7 +101,7 @@ def _mark(text: str, bracket: str) -> Mark | None:
     if not 0 < value <= _MOST or (found[2] and not isclose(number_of(found[2]), value)):
         return None
     roles: dict[Role, str] = {"each": _EACH, "beyond": _BEYOND, "total": _TOTALS}
-    role = next((role for role, words in roles.items() if re.search(words, text, re.IGNORECASE)), "own")
+    role: Role = next((role for role, words in roles.items() if re.search(words, text, re.IGNORECASE)), "own")
     notation: Notation
     if re.search(f"{UNIT}|{_TOTALS}", text, re.IGNORECASE):
         notation = "worded"

@@ -7,7 +7,8 @@ change of style or indent, and labels passed over that form no list of their own
 import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
 
 from qacgen_assets.exam_topics.splitting import cues
 from qacgen_assets.exam_topics.splitting.entries import Entry
@@ -20,7 +21,8 @@ _FARTHEST = 150
 _SAME_INDENT = 9
 
 
-class Candidate(NamedTuple):
+@dataclass
+class Candidate:
     at: int
     entry: Entry
     label: Label
@@ -32,11 +34,11 @@ class Candidate(NamedTuple):
     heading: str | None
     """A heading just above it, under which numbering may start again."""
 
-    @property
+    @cached_property
     def is_evident(self) -> bool:
         return self.has_marks or self.has_items or cues.asks(self.text)
 
-    @property
+    @cached_property
     def score(self) -> float:
         if self.entry.is_instruction:
             return -3
@@ -64,6 +66,27 @@ def candidates_in(span: Sequence[Entry], wanted: Callable[[Label], bool]) -> lis
     return found
 
 
+def outermost(candidates: Sequence[Candidate]) -> list[Candidate]:
+    """Without lists that are indented under an item of a list that stands further left."""
+    places = {(c.label.value, c.label.style, c.entry.line.indent // _SAME_INDENT) for c in candidates if c.score > 1}
+    kept: list[Candidate] = []
+    counted = 0
+    for candidate in candidates:
+        value, outer = candidate.label.value, kept[-1] if kept else None
+        if outer and outer.score > 0 and value in (1, counted + 1):
+            own, above = candidate.entry.line, outer.entry.line
+            is_indented = own.indent > above.indent + 2 * _SAME_INDENT and (counted or own.page == above.page)
+            neighbours = {
+                (outer.label.value + step, outer.label.style, above.indent // _SAME_INDENT) for step in (-1, 1)
+            }
+            if is_indented and neighbours & places:
+                counted = value
+                continue
+        kept.append(candidate)
+        counted = 0
+    return kept
+
+
 def text_of(entries: Sequence[Entry]) -> str:
     return " ".join(entry.text for entry in entries if entry.text)
 
@@ -86,7 +109,7 @@ def best_run(candidates: Sequence[Candidate], firsts: Sequence[int] = (1,), *, i
     for at, candidate in enumerate(candidates):
         value, score = candidate.label.value, candidate.score
         ways: list[tuple[float, int | None]] = [(0, None)] if value in firsts else [(-2, None)] if is_top else []
-        for gap, cost in enumerate((0, 1.5, 3.5) if is_top else (0, 1.5)):
+        for gap, cost in enumerate((0, 1.1, 3.5) if is_top else (0, 1.5)):
             for before in by_value[value - 1 - gap][-_RIVALS:]:
                 if at - before <= _FARTHEST:
                     ways.append((paths[before][0] - cost - _step_cost(candidates, before, at), before))

@@ -55,14 +55,15 @@ def _mark_instructions(entries: Sequence[Entry]) -> None:
         telling = [bool(cues.INSTRUCTION.search(opening)) and "?" not in opening for opening in openings]
         above = entries[max(items[0].at - 3, 0) : items[0].at]
         is_headed = any(cues.INSTRUCTIONS_HEAD.match(entry.text) for entry in above)
-        is_set = sum(item.has_items or "?" in item.text or _has_bracketed_marks(item) for item in items)
+        is_set = sum(item.has_items or "?" in item.text or _is_marked(item) for item in items)
         if sum(telling) >= len(items) * (0.25 if is_headed else 0.5) and is_set <= len(items) // 3:
             for item in items:
                 item.entry.is_instruction = True
 
 
-def _has_bracketed_marks(item: Candidate) -> bool:
-    return item.has_marks and not cues.INSTRUCTION.search(item.text)
+def _is_marked(item: Candidate) -> bool:
+    """An instruction may give the marks of the paper, of a section or of each question."""
+    return item.has_marks and not re.search(r"\b(?:section|part|paper|exam\w*|test|each|cada)\b", item.text, re.I)
 
 
 def _lists(candidates: Sequence[Candidate]) -> Iterator[list[Candidate]]:

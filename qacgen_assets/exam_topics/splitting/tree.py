@@ -1,14 +1,14 @@
 """Builds a section's questions, each with its parts. Options, lists and data stay in the text of their question."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
 from qacgen_assets.exam_topics.splitting import cues
 from qacgen_assets.exam_topics.splitting.entries import Entry
 from qacgen_assets.exam_topics.splitting.labels import Label, Series
-from qacgen_assets.exam_topics.splitting.runs import Candidate, best_run, candidates_in, text_of
+from qacgen_assets.exam_topics.splitting.runs import Candidate, best_run, candidates_in, outermost, text_of
 from qacgen_assets.exam_topics.splitting.sections import is_numbered
 
 _SERIES_OF_PARTS: tuple[Series, ...] = ("decimal", "letter", "roman", "capital", "capital_roman", "number")
@@ -39,7 +39,7 @@ class Node:
 
 
 def question_run(span: Sequence[Entry], last_number: int) -> list[Candidate]:
-    candidates = candidates_in(span, is_numbered)
+    candidates = outermost(candidates_in(span, is_numbered))
     named = best_run([c for c in candidates if c.label.series == "named"], (1, last_number + 1), is_top=True)
     # Below "Question 1", plain numbers are its parts or lists.
     if named and (len(named) > 1 or named[0].label.value == 1 or not named[0].entry.runs_on):
@@ -138,10 +138,7 @@ def _part_run(span: Sequence[Entry], number: str, is_choice: bool, is_cut: bool 
     """The first run inside a question whose items are parts. In a span that `is_cut` short, one item may do."""
     if not any(entry.label for entry in span[1:]):
         return []
-    runs = [
-        best_run([c for c in candidates_in(span, partial(_is_of, series, number)) if c.at])
-        for series in _SERIES_OF_PARTS
-    ]
+    runs = [best_run(_unrepeated(span, partial(_is_of, series, number))) for series in _SERIES_OF_PARTS]
     for run in sorted(filter(None, runs), key=lambda run: run[0].at):
         stem = text_of(span[: run[0].at])
         is_lone = len(run) == 1 and not (is_cut or not stem or run[0].has_marks)
@@ -150,10 +147,20 @@ def _part_run(span: Sequence[Entry], number: str, is_choice: bool, is_cut: bool 
     return []
 
 
+def _unrepeated(span: Sequence[Entry], wanted: Callable[[Label], bool]) -> list[Candidate]:
+    """A worked solution goes through the parts again."""
+    candidates = [candidate for candidate in candidates_in(span, wanted) if candidate.at]
+    solution = next((at for at, entry in enumerate(span) if cues.SOLUTION.match(entry.text)), len(span))
+    reached = max((c.label.value for c in candidates if c.at < solution), default=0)
+    return [c for c in candidates if c.at < solution or 0 < reached < c.label.value]
+
+
 def _are_parts(span: Sequence[Entry], run: Sequence[Candidate], stem: str, is_choice: bool) -> bool:
     count, series = len(run), run[0].label.series
     marked = sum(item.has_marks for item in run)
-    asking = sum(cues.asks(item.text) or _has_items(item, run) for item in run)
+    # What follows the last item of a list may be the question that is asked about the list.
+    texts = [*(item.text for item in run[:-1]), run[-1].text if cues.asks(run[0].text) else run[-1].entry.text]
+    asking = sum(cues.asks(text) or _has_items(item, run) for item, text in zip(run, texts, strict=True))
     if not any(re.search(r"\w", item.text) or item.has_items for item in run):
         return False
     if series == "decimal":
@@ -165,13 +172,16 @@ def _are_parts(span: Sequence[Entry], run: Sequence[Candidate], stem: str, is_ch
         has_letters = any(entry.label and entry.label.series == "letter" for entry in span[run[-1].at :])
         is_procedure = any(entry.marks for entry in span[run[-1].at + 1 :]) or (has_letters and not run[0].has_items)
         return count > 1 and asking > count / 2 and not is_procedure and (is_named or all("?" in c.text for c in run))
-    if not stem:
+    if not stem or (series == "letter" and cues.TRUE_OR_FALSE.search(stem) and len(run[0].text.split()) > 2):
         return True
     may_be_options = 3 <= count <= 5 and series != "roman"
     if is_choice or (may_be_options and (stem.endswith("?") or series == "capital")):
         return asking == count and (not may_be_options or not stem.endswith(("?", ":")) or "?" in run[0].text)
     if asking >= count / 2 or cues.commands(stem) or cues.chosen_count(stem):
         return series != "capital_roman" or asking >= count / 2
+    worth = max((mark.value for entry in span[: run[0].at] for mark in entry.marks), default=0)
+    if series == "letter" and worth > max(count, 5) and not cues.CHOOSING.search(stem):
+        return True
     # Tasks in other words, or another language, are whole sentences below a stem that asks nothing.
     is_wordy = sum(len(item.text.split()) for item in run) >= 7 * count
     return series == "letter" and is_wordy and stem.endswith(".") and not cues.asks(stem)

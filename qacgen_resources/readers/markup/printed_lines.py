@@ -23,7 +23,7 @@ _MARKUP = re.compile(
     r"\*{2,3}|(?<!_)__(?!_)|`|</?(?:b|i|u|em|strong|sub|sup|span|div|p|br)\b[^<>]{0,200}>|\\(?=[\W_])"
     r"|(?<![\w*])[*_](?=[\w(\[])(?!_)|(?<=[\w.)\]])(?<!_)[*_](?![\w*])"
 )
-_OPENING = re.compile(r"(?:> ?)*(#{1,6} |[-*+] (?=\(?\w{1,4}[.)] ))?")
+_OPENING = re.compile(r"^(?:> ?)*(?:#{1,6} |[-*+] (?=\(?\w{1,4}[.)] ))?")
 _RULE = re.compile(r"[\s|:=*-]*")
 _FIRST_ITEM = re.compile(r"^1(?=[.)] )", re.MULTILINE)
 
@@ -37,9 +37,9 @@ def typed_lines(text: str) -> list[PrintedLine]:
             is_fenced = not is_fenced
         elif is_fenced and line:
             lines += _line([f"│ {line}"], 0, False)
-        elif not _RULE.fullmatch(line) and (opening := _OPENING.match(line)):
+        elif not _RULE.fullmatch(line):
             stands_out = line.startswith("#") or (line.startswith("**") and line.endswith("**"))
-            plain = _MARKUP.sub("", line[opening.end() :])
+            plain = _OPENING.sub("", _MARKUP.sub("", line))
             cells = plain.strip("|").split("|") if plain.startswith("|") else _GAP.split(plain)
             spaces = len(wide := typed.expandtabs(4)) - len(wide.lstrip())
             lines += _line(cells, _POINTS_A_SPACE * spaces, stands_out)

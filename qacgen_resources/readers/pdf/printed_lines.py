@@ -1,29 +1,48 @@
 """Reads a PDF line by line. Numbers and marks in the margins stay on their lines; only a page's halves are columns."""
 
+import re
 from bisect import bisect
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
 
 from qacgen_resources.readers.pdf.body_style import body_style, even_out_estimated_sizes
 from qacgen_resources.readers.pdf.model import SOFT_HYPHEN, Page, Piece
+from qacgen_resources.readers.pdf.ocr import single_words
 from qacgen_resources.readers.pdf.opening import open_pdf
 from qacgen_resources.readers.pdf.reader import legible_pages
 from qacgen_resources.readers.printed import Cell, Printed, PrintedLine
 from qacgen_resources.settings.orchestrator import ReadingSettings
 
 _LONGEST_LABEL = 8
+_NOT_DRAWN = -1
+_LABEL_OR_MARKS = re.compile(r"[(\[{]?(?:\d\d?(?:\.\d)*|[a-h]|[ivx]{1,4})[.,)\]}]?(?:\([a-h]\))?")
 _TALLEST_ROW = 9
 """In multiples of the type size."""
 
 
 def pdf_lines(path: Path, settings: ReadingSettings) -> Printed:
     with open_pdf(path, settings) as document:
-        pages, _, warnings = legible_pages(document, path.name, settings)
+        pages, language, warnings = legible_pages(document, path.name, settings)
+        for page in pages:
+            if language and page.recognised and page.pieces:
+                _mend_scan(page, single_words(document, page, language))
     even_out_estimated_sizes(pages)
     size = body_style(pages).size
     return Printed([line for page in pages for line in _lines(page, size)], len(pages), tuple(warnings))
+
+
+def _mend_scan(page: Page, words: list[Piece]) -> None:
+    """Adds the labels and marks that OCR passed over, and drops the bars that it sees in gaps and rules."""
+    for word in words:
+        level = (piece for piece in page.pieces if abs(piece.baseline - word.baseline) < 0.7 * piece.size)
+        if _LABEL_OR_MARKS.fullmatch(word.text) and not any(p.left < word.right and word.left < p.right for p in level):
+            page.pieces.append(replace(word, order=_NOT_DRAWN))
+    for piece in page.pieces:
+        piece.text = " ".join(re.sub(r"(?<!\S)[|_=—]{1,2}(?!\S)(?= [A-Z(])|\|", " ", piece.text).split())
+    page.pieces = [piece for piece in page.pieces if piece.text]
 
 
 def _lines(page: Page, body_size: float) -> Iterator[PrintedLine]:
@@ -88,6 +107,8 @@ def _are_columns(band: list[Piece], left: list[Piece], right: list[Piece], gutte
     long = [sum(piece.right - piece.left > 0.22 * width for piece in side) for side in (left, right)]
     if not all(long) or len(right) < 2:
         return False
-    returns = sum(first.left >= gutter > second.left for first, second in pairwise(band))
+    returns = sum(
+        first.left >= gutter > second.left for first, second in pairwise(p for p in band if p.order != _NOT_DRAWN)
+    )
     is_drawn_apart = returns <= min(2, (len(_rows(right)) - 2) // 2)
     return is_drawn_apart or (min(long) >= 8 and min(long) > 0.5 * len(_rows(band)))

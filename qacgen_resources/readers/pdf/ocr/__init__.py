@@ -12,7 +12,7 @@ import pypdfium2
 from qacgen_resources.errors import InputError
 from qacgen_resources.language import detect_language, language_name
 from qacgen_resources.model_store import thread_count
-from qacgen_resources.readers.pdf.model import Page
+from qacgen_resources.readers.pdf.model import Page, Piece
 from qacgen_resources.readers.pdf.ocr.hocr import Reading, parse_hocr
 from qacgen_resources.readers.pdf.ocr.packs import (
     PACKS,
@@ -68,6 +68,17 @@ def recognise_pages(
             f"OCR could not read {_listed(illegible)}, which are left out. Check the scan and reading.language."
         )
     return OcrOutcome(language, warnings)
+
+
+def single_words(document: pypdfium2.PdfDocument, page: Page, language: str) -> list[Piece]:
+    """The page read as one block. That finds lone numbers in the margins, which the analysis of its layout drops."""
+    if tesseract := Tesseract.find():
+        image = _image(document, page.number)
+        with suppress(OcrFailed):
+            hocr = tesseract.read(image, packs_for(language, tesseract.packs), as_one_block=True)
+            reading = parse_hocr(hocr, image.scale, word_by_word=True)
+            return [piece for piece in reading.pieces if not piece.unreadable]
+    return []
 
 
 def _listed(pages: Iterable[Page]) -> str:

@@ -37,7 +37,7 @@ class Reading(NamedTuple):
     """The mean over all characters, from 0 to 100; 100 for a page on which nothing was seen."""
 
 
-def parse_hocr(hocr: str, scale: float) -> Reading:
+def parse_hocr(hocr: str, scale: float, *, word_by_word: bool = False) -> Reading:
     try:
         root = ElementTree.fromstring(hocr)
     except ElementTree.ParseError as error:
@@ -50,8 +50,8 @@ def parse_hocr(hocr: str, scale: float) -> Reading:
     skew = median(line.slope for line in lines)
     pieces: list[Piece] = []
     for line in lines:
-        for index, words in enumerate(_cells(line)):
-            if not _is_noise(words):
+        for index, words in enumerate(([word] for word in line.words) if word_by_word else _cells(line)):
+            if word_by_word or not _is_noise(words):
                 pieces.append(_piece(words, line, skew, scale))
                 pieces[-1].follows, pieces[-1].order = index > 0, len(pieces) - 1
     return Reading(pieces, _confidence([word for line in lines for word in line.words]))

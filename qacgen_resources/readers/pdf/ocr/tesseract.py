@@ -54,9 +54,10 @@ class Tesseract:
         except OcrFailed:
             return None
 
-    def read(self, image: Image, packs: str) -> str:
+    def read(self, image: Image, packs: str, *, as_one_block: bool = False) -> str:
         """The page as hOCR."""
-        return self._cached(image, ["-l", packs, "-c", "tessedit_create_hocr=1"])
+        layout = ["--psm", "6"] if as_one_block else []
+        return self._cached(image, [*layout, "-l", packs, "-c", "tessedit_create_hocr=1"])
 
     def orientation(self, image: Image) -> tuple[int, str | None]:
         """How far to turn the page clockwise, and its script, if there is enough text to tell."""

@@ -1,0 +1,142 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from qacgen_assets.exam_topics.splitting.paper import split_paper
+from qacgen_resources.errors import InputError
+from tests.support import exam_layouts
+from tests.support.exam_sheet import Truth, scan_of
+from tests.support.sources import READING, write_zip
+
+W = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"'
+
+
+def split(path, text=None, **details):
+    if text is not None:
+        path.write_text(text, "utf-8")
+    return split_paper(path, READING, paper="paper", file=path.name, **details)
+
+
+def found(questions):
+    return [Truth(question.number, question.marks, question.page) for question in questions]
+
+
+@pytest.mark.parametrize("layout", exam_layouts.LAYOUTS, ids=lambda layout: layout.__name__)
+def test_a_pdf_gives_each_question_with_its_marks_and_page(tmp_path, layout):
+    truth = layout(path := tmp_path / "paper.pdf")
+    paper, questions = split(path)
+    assert found(questions) == truth
+    assert len({question.id for question in questions}) == len(questions)
+    assert paper.warnings == ()
+
+
+def test_a_real_paper_with_its_answers_printed_in_it_is_split(shared):
+    paper, questions = split(shared / exam_layouts.SHARED_PAPER)
+    assert sorted(found(questions), key=str) == sorted(exam_layouts.SHARED_TRUTH, key=str)
+    assert (paper.year, paper.marks, paper.stated_marks) == (2009, 100, 100)
+    assert sum(question.counted_marks or 0 for question in questions) == pytest.approx(104, abs=0.01)
+
+
+def test_a_questions_text_has_no_marks_answer_lines_or_furniture(tmp_path):
+    exam_layouts.right_margin(path := tmp_path / "paper.pdf")
+    paper, questions = split(path)
+    texts = {question.number: question.text for question in questions}
+    assert (
+        texts["1(b)(ii)"]
+        == "Explain the result in tube 1, using your answer to (b)(i) and the idea of water potential."
+    )
+    assert texts["2(c)"] == "Describe how bile helps the digestion of fat."
+    assert paper.marks == sum(question.counted_marks or 0 for question in questions) == 26
+
+
+def test_sections_tell_apart_questions_of_one_number(tmp_path):
+    exam_layouts.named_questions(path := tmp_path / "paper.pdf")
+    firsts = [question for question in split(path)[1] if question.number == "1"]
+    assert [(question.paper_section, question.id) for question in firsts] == [
+        ("Part I", "paper/1"),
+        ("Part II", "paper/1~2"),
+    ]
+
+
+def test_a_scan_keeps_the_numbers_in_its_margin_and_is_less_sure(tmp_path, program):
+    program("tesseract")
+    truth = exam_layouts.two_columns(path := tmp_path / "paper.pdf")
+    paper, questions = split(scan_of(path, slice(1)))
+    assert found(questions) == [each for each in truth if each.page == 1]
+    assert paper.confidence == 0.85
+
+
+def test_word_numbers_its_lists_and_sets_marks_after_a_tab(tmp_path):
+    def item(depth, text, marks=""):
+        runs = f"<w:r><w:t>{text}</w:t>{f'<w:tab/><w:t>{marks}</w:t>' if marks else ''}</w:r>"
+        return f'<w:p><w:pPr><w:numPr><w:ilvl w:val="{depth}"/><w:numId w:val="1"/></w:numPr></w:pPr>{runs}</w:p>'
+
+    levels = "".join(
+        f'<w:lvl w:ilvl="{depth}"><w:numFmt w:val="{style}"/><w:lvlText w:val="{text}"/></w:lvl>'
+        for depth, (style, text) in enumerate((("decimal", "%1."), ("lowerLetter", "(%2)"), ("lowerRoman", "%3.")))
+    )
+    body = item(0, "") + item(1, "Define a tide.", "2") + item(1, "The Moon is full.") + item(2, "Name the tide.", "1")
+    body += item(2, "Explain it.", "3") + item(0, "Why do waves break?", "4")
+    numbering = f'<w:abstractNum w:abstractNumId="0">{levels}</w:abstractNum>'
+    numbering += '<w:num w:numId="1"><w:abstractNumId w:val="0"/></w:num>'
+    parts = {"document": f"<w:body>{body}</w:body>", "numbering": numbering}
+    members = {f"word/{name}.xml": f"<w:{name} {W}>{xml}</w:{name}>" for name, xml in parts.items()}
+    _, questions = split(write_zip(tmp_path / "paper.docx", members))
+    marks = {"1": 6, "1(a)": 2, "1(b)": 4, "1(b)(i)": 1, "1(b)(ii)": 3, "2": 4}
+    assert found(questions) == [Truth(number, worth, None) for number, worth in marks.items()]
+
+
+def test_html_lists_and_tables_are_read_with_their_labels(tmp_path):
+    page = """<h2>Section A</h2><ol><li><p>About tides:</p><ol type="a"><li>Define
+        one. [2]</li><li>Explain <b>two</b>. [3]</li></ol></li><li>Why is the sea salty? [4]</li></ol>
+        <h2>Section B</h2><table><tr><th>No</th><th>Question</th></tr>
+        <tr><td>3</td><td><p>(a) Name a gulf. [1]</p><p>(b) Name a cape. [5]</p></td></tr></table>"""
+    _, questions = split(tmp_path / "paper.html", page)
+    marks = {"1": 5, "1(a)": 2, "1(b)": 3, "2": 4, "3": 6, "3(a)": 1, "3(b)": 5}
+    assert {question.number: question.marks for question in questions} == marks
+
+
+def test_doubts_lower_the_confidence_and_are_named(tmp_path):
+    text = "1. (9 marks)\n(a) Define a tide. (2 marks)\n(b) Explain it. (3 marks)\n2. Why? (1 mark)\n4. What is a wave?"
+    paper, questions = split(tmp_path / "paper.txt", text)
+    assert {q.number: q.confidence for q in questions} == {"1": 0.7, "1(a)": 1, "1(b)": 1, "2": 1, "4": 0.56}
+    assert [warning[:28] for warning in paper.warnings] == [
+        "The numbering skips before 4",
+        "The parts of 1 do not add up",
+    ]
+
+
+def test_a_file_without_questions_says_so(tmp_path):
+    paper, questions = split(tmp_path / "notes.txt", "The tide rises twice a day.")
+    assert (questions, paper.confidence, paper.marks) == ([], None, None)
+    assert paper.warnings[0].startswith("No questions were found.")
+
+
+def test_an_error_names_the_file_as_it_was_handed_in(tmp_path):
+    (path := tmp_path / "0a1b.pdf").write_bytes(b"%PDF-1.4 cut short")
+    with pytest.raises(InputError, match=r"^June\.pdf is truncated"):
+        split_paper(path, READING, paper="june", file="June.pdf")
+
+
+@pytest.mark.parametrize(
+    ("name", "given_year", "year"),
+    [("paper.txt", None, 2015), ("may_2012.txt", None, 2012), ("may_2012.txt", 2001, 2001)],
+)
+def test_the_year_is_the_one_given_or_the_files_or_the_heads(tmp_path, name, given_year, year):
+    text = "HIST 2099 Final, May 2015\n1. What happened in 2020? [2]"
+    assert split(tmp_path / name, text, year=given_year)[0].year == year
+
+
+SCRAPS = ["1.", "2.", "3", "(a)", "(b)", "(i)", "ii)", "A.", "B.", "I.", "II.", "1.1", "1.2", "Question 1", "Q2", "OR",
+          "Section A", "Part A", "Part B", "BONUS", "Answers", "Explain it.", "Why?", "[2]", "(3 marks)", "[Total: 5]",
+          "2 x 5 = 10", "any two", "1 mark each", "END OF PAPER", "Solution:", "   ", "|", "0", "Marks"]  # fmt: skip
+
+
+@given(st.lists(st.lists(st.sampled_from(SCRAPS), max_size=4).map(" ".join), max_size=25))
+def test_any_jumble_gives_a_sound_tree(tmp_path_factory, lines):
+    _, questions = split(tmp_path_factory.getbasetemp() / "jumble.txt", "\n".join(["Exam", *lines]))
+    seen = {None}
+    for question in questions:
+        assert question.id not in seen and question.parent_id in seen
+        assert 0 < question.confidence <= 1 and (question.marks is None or question.marks > 0)
+        seen.add(question.id)

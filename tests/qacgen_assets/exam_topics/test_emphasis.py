@@ -1,0 +1,18 @@
+from collections import Counter
+
+import pytest
+
+from qacgen_assets.exam_topics.emphasis import MOST_QUERIES, _sample, query_style
+
+
+def test_the_style_counts_repeats_and_reads_queries_as_they_are_typed():
+    queries = Counter({"dew point": 2, "fog vs mist": 1, "why is the sky blue": 6, "Who built the first barometer?": 1})
+    style = query_style(queries, "en")
+    assert style.type_shares == {"comparison": 0.1, "definition": 0.2, "factoid": 0.1, "reasoning": 0.6}
+    assert style.words == 5
+
+
+def test_a_long_log_is_sampled_in_step_with_its_counts():
+    sample = _sample(Counter({f"query {number}": 1 for number in range(9000)} | {"popular": 3000}))
+    assert sample.total() == MOST_QUERIES
+    assert sample["popular"] == pytest.approx(MOST_QUERIES / 4, abs=1)
