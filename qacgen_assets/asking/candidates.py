@@ -1,11 +1,10 @@
 """The runs of the book's sentences that might answer a question as they stand."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from qacgen_assets.asking.claims import Supported
-from qacgen_assets.asking.cues import cue, folded
 from qacgen_assets.candidate_questions.phrasing import phrasing
 from qacgen_assets.candidate_questions.sentences import Sentence, overlap, quote_of, run_around, split_sentences
 from qacgen_assets.judged_triplets.asked import Asked
@@ -30,24 +29,33 @@ class Candidate:
     def as_claim(self, language: str) -> Supported:
         """The claim is the quote, less an opening such as "However,", so no model is needed to tell that it holds."""
         text = phrasing(language).without("connective", " ".join(self.evidence.quote.split()))
-        is_cut = text.split()[0].islower() and self.passage.kind != "glossary"
-        return Supported(text[:1].upper() + text[1:] if is_cut else text, (self.evidence,), 1.0)
+        if self.passage.kind == "glossary":
+            return Supported(text if text.endswith(".") else f"{text}.", (self.evidence,), 1.0)
+        return Supported(text[:1].upper() + text[1:] if text.split()[0].islower() else text, (self.evidence,), 1.0)
 
 
 def passages_of(hits: Sequence[Hit]) -> list[Chunk]:
     return list({passage.id: passage for hit in hits for passage in hit.passages if passage.is_evidence}.values())
 
 
-def closest_runs(
-    asked: Asked, passages: Sequence[Chunk], most: int, retriever: Retriever, admits: Callable[[Candidate], bool] = bool
-) -> list[Candidate]:
+def runs_of(passages: Sequence[Chunk], language: str, *, explains: bool) -> Iterator[Candidate]:
+    """A run that `explains` takes in the sentences that carry its thought on."""
+    for passage in passages:
+        sentences, goes_on = split_sentences(passage, language), explains and passage.kind != "glossary"
+        for position in range(len(sentences)):
+            if run := run_around(sentences, position, explains=goes_on, max_characters=_MOST_CHARACTERS):
+                yield Candidate(quote_of(run), passage, True)
+            elif other := _any_run(sentences, position):
+                yield Candidate(quote_of(other), passage, False)
+
+
+def closest_runs(asked: Asked, runs: Iterable[Candidate], most: int, retriever: Retriever) -> list[Candidate]:
     """Words narrow them down, and the cross-encoder orders them. No two share a sentence."""
 
     def promise(run: Candidate) -> float:
         return asked.promise(run.evidence.quote) + asked.cover(f"{run.passage.heading_path[-1:]} {run.evidence.quote}")
 
-    runs = {run.evidence: run for passage in passages for run in _runs(asked, passage) if admits(run)}
-    likely = sorted(runs.values(), key=promise, reverse=True)[:_RANKED]
+    likely = sorted({run.evidence.quote: run for run in runs}.values(), key=promise, reverse=True)[:_RANKED]
     scores = retriever.rank_texts(asked.text, [run.evidence.quote for run in likely]) if likely else []
     ranked = [replace(run, closeness=score) for run, score in zip(likely, scores, strict=True)]
     chosen: list[Candidate] = []
@@ -55,16 +63,6 @@ def closest_runs(
         if len(chosen) < most and not any(overlap(run.evidence, each.evidence) for each in chosen):
             chosen.append(run)
     return chosen
-
-
-def _runs(asked: Asked, passage: Chunk) -> Iterator[Candidate]:
-    sentences = split_sentences(passage, asked.language)
-    explains = passage.kind != "glossary" and bool(cue("wants_an_account").search(folded(asked.text)))
-    for position in range(len(sentences)):
-        if run := run_around(sentences, position, explains=explains, max_characters=_MOST_CHARACTERS):
-            yield Candidate(quote_of(run), passage, True)
-        elif run := _any_run(sentences, position):
-            yield Candidate(quote_of(run), passage, False)
 
 
 def _any_run(sentences: Sequence[Sentence], position: int) -> Sequence[Sentence]:

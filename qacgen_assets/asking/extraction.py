@@ -3,10 +3,10 @@
 import math
 from collections.abc import Iterator, Sequence
 
-from qacgen_assets.asking.candidates import Candidate, closest_runs, passages_of
+from qacgen_assets.asking.candidates import Candidate, closest_runs, passages_of, runs_of
 from qacgen_assets.asking.claims import Supported
 from qacgen_assets.asking.cues import cue, folded
-from qacgen_assets.asking.definitions import definition_of, term_asked
+from qacgen_assets.asking.definitions import definitions_of, term_asked
 from qacgen_assets.concept_graph.graph import Graph
 from qacgen_assets.concept_graph.widening import linked_hits
 from qacgen_assets.judged_triplets.asked import Asked
@@ -47,8 +47,10 @@ class Extractor:
 
     def _best_run(self, asked: Asked, passages: Sequence[Chunk]) -> Candidate | None:
         best, best_odds = None, _ENOUGH
-        for run in closest_runs(asked, passages, _RUNS_READ, self._toolkit.retriever):
-            if _is_to_the_point(asked, run) and (odds := self._odds(asked, run)) >= best_odds:
+        explains = bool(cue("wants_an_account").search(folded(asked.text)))
+        runs = (run for run in runs_of(passages, asked.language, explains=explains) if _is_to_the_point(asked, run))
+        for run in closest_runs(asked, runs, _RUNS_READ, self._toolkit.retriever):
+            if (odds := self._odds(asked, run)) >= best_odds:
                 best, best_odds = run, odds
             if best_odds >= _SURE:
                 break
@@ -63,8 +65,8 @@ class Extractor:
         return odds + _IF_NOT_GENERAL * (not run.is_general)
 
     def _definitions(self, terms: Sequence[str]) -> list[Supported]:
-        found = [definition_of(term, self._book, self._toolkit) for term in terms]
-        return [claim for claim in found if claim] if all(found) else []
+        found = [definitions_of(term, self._book, self._toolkit) for term in terms]
+        return [claim for claims in found for claim in claims[: 2 // len(terms)]] if all(found) else []
 
 
 def _log_odds(probability: float) -> float:
@@ -73,9 +75,12 @@ def _log_odds(probability: float) -> float:
 
 
 def _is_to_the_point(asked: Asked, run: Candidate) -> bool:
-    """A comparison needs both its terms. And to the models, any remark on a thing says what it is."""
-    if term_asked(asked):
-        return asked.cover(run.evidence.quote) == 1 and bool(
-            cue("says_what_it_does").search(folded(run.evidence.quote))
-        )
-    return asked.cover_of_each_part(run.evidence.quote) == 1
+    """A comparison needs both its terms. And to the models, any remark on a thing says what it is.
+
+    So a term that the book never defines is explained only by a sentence that opens with it and says what it does.
+    """
+    if not term_asked(asked):
+        return asked.cover_of_each_part(run.evidence.quote) == 1
+    verb = cue("says_what_it_does").search(folded(run.evidence.quote))
+    subject = run.evidence.quote[: verb.start()] if verb else ""
+    return asked.cover(subject) == 1 and len(subject.split()) <= len(asked.text.split()) + 1

@@ -17,6 +17,8 @@ LANGUAGES = ("en", "es")
 
 def folded(text: str) -> str:
     """Letter for letter, so that a match's offsets hold in the text too."""
+    if text.isascii():
+        return text.lower()
     return "".join(unicodedata.normalize("NFD", letter.lower())[0] for letter in text)
 
 

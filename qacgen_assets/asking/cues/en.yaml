@@ -77,13 +77,14 @@ names_an_aspect:
   - '\b(for|to|in|on|by|from|between|with|that|if|when|what|one|two|three|four|five|some|main|most|\w+est|called|made|used)\b'
   - '^(\w+ )?(role|function|purpose|structure|cause|effect|example|type|kind|stage|step|part|source|advantage|value|name|number|size|product|result|use|unit|problem|importance)s? of\b'
 # A term that the book never defines may still be explained.
-says_what_it_does: ['\b(process|converts?|consists? of|states? that|means?|by which|in which|is (an?|the) \w+ (that|which|of))\b']
+says_what_it_does: ['\b(uses|converts|transforms|produces|consists of|measures|represents|describes|provides|allows|explains)\b']
 # These see the book's text as it stands. Each group is a term that is being defined.
 entry: ['^(?:- )?([^:(]{1,60}?)(?: \(([^)]+)\))?\s*: ']
 defining:
-  - '(?i)(?:^|[.,] |that )(?:the (?:term|word) )?[“"]?((?:[\w’''-]+ ){0,4}?[\w’''-]+)[”"]?(?: \(([^)]+)\)|, or ([\w -]+),)? (?:is|are|refers? to|means|states|says|holds|claims|occurs? when|describes|can be defined)\b'
+  - '(?i)(?:^|[.,] |that )(?:the (?:term|word) )?[“"]?((?:[\w’''-]+ ){0,4}?[\w’''-]+)[”"]?(?: \(([^)]+)\)|, or ([\w -]+),)? (?:is (?:\w+ly |just )?(?:an?|the|any|what|defined)|are (?!not |also |\w+ly |\w+(?:ed|en|de|nd) (?:by|in|to|on|with|from|as|of|up)\b)\w+|refers? to|means|(?:states|says|holds|claims) that|occurs? when|can be defined)\b'
+  - '(?i)(?:^|[,:;] |\b(?:of|by|through|is) )((?:[\w’''-]+ ){0,2}?[\w’''-]+)(?:, | ?[—–] ?)(?:which is )?(?:the|an?) (?:\w+ ){0,2}(?:process|view|idea|claim|theory|tendency|property|measure|ability) (?:by which|in which|that|of|to)\b'
   - '(?i)\b(?:called|known as|termed|referred to as) [“"]?([\w’'' -]+?)[”"]?(?: \(([^)]+)\))?(?=[.,;]|$)'
-  - '^([^:(]{1,40}): '
+  - '^([^:(]{1,40}): (?![“"])'
 
 # --- Quiz requests ---
 

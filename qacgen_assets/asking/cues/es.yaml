@@ -43,10 +43,10 @@ question: '¿{}?'
 
 asks_what_it_is: "¿que (?:es|son) (?:una? |unos |unas |el |la |los |las )?[\"«“]?(?P<term>(?:[^\\s?]+ ){0,3}?[^\\s?]+?)[\"»”]?\\?"
 names_an_aspect: ['\b(para|en|entre|con|que|si|mas)\b']
-says_what_it_does: ['\b(proceso|consiste en|significa|es una? \w+ (que|de))\b']
+says_what_it_does: ['\b(usa|utiliza|convierte|produce|mide|representa|permite)n?\b']
 entry: ['^(?:- )?([^:(A-ZÁÉÍÓÚ]{1,60}?|[A-Z]+)(?: \(([^)]+)\))?:? [A-ZÁÉÍÓÚ]', '^(?:- )?([^:(]{1,60}?)\s*: ']
 defining:
-  - '(?i)(?:^|[.,] )[“"«]?((?:[\w-]+ ){0,4}?[\w-]+)[”"»]?(?: \(([^)]+)\))? (?:es|son|se refiere a|significa|consiste en|se define como)\b'
+  - '(?i)(?:^|[.,] )[“"«]?((?:[\w-]+ ){0,4}?[\w-]+)[”"»]?(?: \(([^)]+)\))? (?:es (?:una?|el|la|como)|son|se refiere a|significa|consiste en|se define como)\b'
   - '(?i)\b(?:se llaman?|se denominan?|se conocen? como|el nombre de) [“"«]?([\w -]+?)[”"»]?(?=[.,;]|$)'
 
 numbers:
