@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from qacgen_assets.candidate_questions.sentences import evidence_passages, overlap, split_sentences
 from qacgen_assets.candidate_questions.slot_pool import slot_pool
-from qacgen_assets.candidate_questions.slots import Slot
+from qacgen_assets.candidate_questions.slots import DOUBT, Slot
 from qacgen_assets.candidate_questions.steering import UNSTEERED, claim, seats_by_lot
 from qacgen_resources.lake.rows.items import CognitiveLevel, Difficulty, Evidence, JudgedItem, QuestionType
 from qacgen_resources.lake.rows.steering import Steering
@@ -41,6 +41,7 @@ class Plan:
         self._count = count
         self._language = language
         self._settings = settings.agents.generator
+        self._is_lean = settings.profile == "lean"
         self._steering = steering
         self._section_of = {chunk.id: chunk.parent_id or "" for chunk in chunks}
         self._topic = set(content_words(steering.topic, language))
@@ -102,15 +103,19 @@ class Plan:
 
     def _is_within_share(self, slot: Slot, tally: "_Tally") -> bool:
         if self._type_seats:
-            # The mix is not worth a poor question.
-            return tally.types[slot.question_type] < self._type_seats[slot.question_type] and slot.merit >= _FAIR_MERIT
+            return tally.types[slot.question_type] < self._type_seats[slot.question_type] and not self._is_poor(slot)
         return tally.types[slot.question_type] + 1 <= max(self._settings.max_type_share * self._count, 1)
+
+    def _is_poor(self, slot: Slot) -> bool:
+        """Neither a mix nor a weight is worth an invalid question, which a small model often writes from such."""
+        return self._is_lean and slot.merit < _FAIR_MERIT
 
     def _claim_of_section(self, slot: Slot, tally: "_Tally") -> float:
         """By its weight, if sections have weights; else each bare section has one claim."""
         taken, failed = tally.sections[slot.section], tally.failed_sections[slot.section]
         if weights := self._steering.section_weights:
-            return claim(weights.get(slot.section, 0), taken + failed // _TRIES_FOR_A_BARE_SECTION)
+            weight = weights.get(slot.section, 0) * DOUBT ** self._is_poor(slot)
+            return claim(weight, taken + failed // _TRIES_FOR_A_BARE_SECTION)
         is_bare = not taken and failed < _TRIES_FOR_A_BARE_SECTION
         return float(is_bare and slot.question_type != "unanswerable" and not self._steering.passages)
 

@@ -57,8 +57,8 @@ def _as_siblings(names: tuple[Name, Name], times_listed: int, book: BookTopics) 
     pairs = list(product(one.first_definitions, other.first_definitions))
     if not all(can_be_compared(first, second, language) for first, second in pairs):
         return None
-    best = max(pairs, key=lambda pair: (min(slot.merit for slot in pair) >= MIN_MERIT, _likeness(*pair, language)))
-    likeness = _likeness(*best, language)
+    best = max(pairs, key=lambda pair: (min(slot.merit for slot in pair) >= MIN_MERIT, _likeness(pair, language)))
+    likeness = _likeness(best, language)
     return (
         Siblings(one, other, best, likeness, _signs(one, other, times_listed, likeness, language)) if likeness else None
     )
@@ -96,8 +96,8 @@ def _family(name: Name, language: str) -> str:
     return f"-{ending[0]}" if ending else ""
 
 
-def _likeness(first: Slot, second: Slot, language: str) -> float:
-    own, other = (set(defining_words(slot, language)) for slot in (first, second))
+def _likeness(definitions: tuple[Slot, Slot], language: str) -> float:
+    own, other = (set(defining_words(slot, language)) for slot in definitions)
     return len(own & other) / max(len(own | other), 1)
 
 

@@ -147,9 +147,9 @@ class BookTopics:
                         yield _Sign("emphasis", term, passage)
                 opened = [subjects.pop(title) for title in passage.heading_path if title in subjects]
                 yield from (_Sign("heading", subject, passage) for subject in opened)
-        for term in self._nouns.values():
-            if term.uses >= _RECURRING and (" " in term.text or term.is_technical):
-                yield _Sign("recurrence", term.text)
+        for noun in self._nouns.values():
+            if noun.uses >= _RECURRING and (" " in noun.text or noun.is_technical):
+                yield _Sign("recurrence", noun.text)
 
     def _is_a_concept(self, topic: Topic) -> bool:
         """Italics also stress everyday words, and a book repeats its stock phrases. Those are spread over all of it."""

@@ -30,3 +30,12 @@ def test_the_same_answer_gives_away_a_looser_rewording():
     question = "What do forecasters use to follow the pressure of the atmosphere?"
     assert memory.repeated(question) is None
     assert memory.repeated(question, "The barometer") == "Which instrument measures air pressure?"
+
+
+def test_among_many_like_questions_the_one_with_the_same_numbers_is_found():
+    questions = [f"How far does a cart roll in {number} s?" for number in range(2, 12)]
+    memory = memory_of(*questions)
+    assert memory.repeated("How far does a cart roll in 40 s?") is None
+    memory.add("How far does a cart roll in 40 s?")
+    assert memory.repeated("How far will a cart roll in 40 s?") == "How far does a cart roll in 40 s?"
+    assert memory.repeated("How far does a cart roll?") == questions[0]
