@@ -15,8 +15,8 @@ WIDTH = 900
 _ROW = 22
 _HEADING = 30
 _MARGIN = 14
-_INNER_EDGE = 290
-_BULGE = 30
+_INNER_EDGE = 280
+_BULGE = 25
 _CENTRE_WIDTH = 200
 # In letters of average width, with room to spare for a wide font.
 _LABEL_LETTERS = 27
@@ -76,7 +76,7 @@ def _height(groups: Groups) -> int:
 
 def _column(groups: Groups, side: int, height: float) -> list[Label]:
     def label(text: str, y: float, node: Node | None = None) -> Label:
-        from_centre = WIDTH / 2 - _INNER_EDGE + _BULGE * sin(pi * y / height)
+        from_centre = WIDTH / 2 - _INNER_EDGE + _BULGE * min(height / WIDTH, 1) * sin(pi * y / height)
         return Label(text, round(WIDTH / 2 + side * from_centre, 1), y, side, node)
 
     labels, top = [], (height - _height(groups)) / 2

@@ -11,6 +11,8 @@ from qacgen_resources.lake.rows.graph import Edge, EdgeKind, Node
 _MOST_TOPICS = 44
 _MOST_NEIGHBOURS = 12
 _LINKS_PER_TOPIC = 2
+_LEAST_CONFIDENCE = 0.5
+_LETTERS_TO_FIND = 60
 _BETWEEN_TOPICS: tuple[EdgeKind, ...] = ("prerequisite", "sibling")
 
 Groups = list[tuple[str, list[Node]]]
@@ -36,6 +38,15 @@ class GraphViews:
         """Each with the node at its other end, the surest first."""
         edges = sorted(self._graph.edges_at(node.id, *kinds), key=lambda edge: -edge.confidence)
         return [(edge, self.nodes[edge.end if edge.start == node.id else edge.start]) for edge in edges]
+
+    def grounds(self, edge: Edge) -> dict[str, str]:
+        """The passage that shows a link and the words to mark in it, as a query. A prerequisite's is its sequel's."""
+        if edge.kind == "prerequisite":
+            taught = (each for each, _ in self.links(self.nodes[edge.end], "teaches") if each.book == edge.book)
+            edge = next(taught, edge)
+        if edge.evidence:
+            return {"chunk": edge.evidence[-1].chunk_id, "find": edge.evidence[-1].quote[:_LETTERS_TO_FIND]}
+        return {"chunk": edge.passages[0], "find": self.nodes[edge.end].label} if edge.passages else {}
 
     def search(self, text: str) -> list[Node]:
         words = text.casefold().split()
@@ -68,7 +79,12 @@ class GraphViews:
             groups += [(relation, [other for _, other in shown])] if shown else []
             edges += [edge for edge, _ in shown]
             drawn |= {other.id for _, other in shown}
-        return GraphView(groups, edges, len({other.id for links in neighbours.values() for _, other in links}), topic)
+        linked = {other.id for links in neighbours.values() for _, other in links}
+        sections = (section for _, section in self.links(topic, "teaches"))
+        beside = {other.id: other for section in sections for _, other in self.links(section, "teaches")}
+        others = [other for other in beside.values() if other.id not in {topic.id, *linked}]
+        groups += [("Taught beside it", others[:_MOST_NEIGHBOURS])] if others else []
+        return GraphView(groups, edges, len(linked) + len(others), topic)
 
     def _taught_in(self, book: str) -> list[tuple[Node, Node]]:
         """Each topic after its section. Several books may teach one topic."""
@@ -91,8 +107,11 @@ class GraphViews:
 
     def _surest_among(self, groups: Groups) -> list[Edge]:
         shown = {topic.id: topic for _, topics in groups for topic in topics}
-        links = ([edge for edge, to in self.links(each, *_BETWEEN_TOPICS) if to.id in shown] for each in shown.values())
-        return list(dict.fromkeys(edge for edges in links for edge in edges[:_LINKS_PER_TOPIC]))
+        drawn: list[Edge] = []
+        for topic in shown.values():
+            among = (edge for edge, other in self.links(topic, *_BETWEEN_TOPICS) if other.id in shown)
+            drawn += [edge for edge in among if edge.confidence >= _LEAST_CONFIDENCE][:_LINKS_PER_TOPIC]
+        return list(dict.fromkeys(drawn))
 
 
 def _turn(entry: tuple[int, str | None, Node]) -> tuple[int, float]:

@@ -13,14 +13,15 @@ _MIXES = {"format": "Formats", "question_type": "Types", "cognitive_level": "Lev
 
 def summary_of(version: Version) -> dict[str, Any]:
     items, outline = version_table(version, DatasetItem, PARQUET, "id"), version_outline(version)
-    places = items.select("chapter", "context.section")
-    cited = Counter((chapter, section) for chapter, sections in places for section in set(sections))
-    with_evidence = {(passage.chapter_key, passage.section) for passage in version_passages(version)}
+    # An item that joins passages counts in each one's own chapter.
+    place_of = {passage.id: (passage.chapter_key, passage.section) for passage in version_passages(version)}
+    cited = Counter(place for (ids,) in items.select("context.chunk_id") for place in set(map(place_of.get, ids)))
+    with_evidence = set(place_of.values())
     coverage = []
     for tally in version.manifest.chapters:
         chapter = outline.chapter(tally.key)
         sections = [
-            {"number": each.number, "title": each.title, "count": cited[tally.chapter, each.number or each.title]}
+            {"number": each.number, "title": each.title, "count": cited[tally.key, each.number or each.title]}
             for each in (chapter.sections if chapter else ())
             if (tally.key, each.number or each.title) in with_evidence
         ]

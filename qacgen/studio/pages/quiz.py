@@ -9,7 +9,7 @@ from starlette.routing import Route
 
 from qacgen.studio.pages.downloads import attachment, selection_of
 from qacgen.studio.pages.requesting import form_values, request_routes, run_of
-from qacgen.studio.responses import COURSE, address, course_of, page
+from qacgen.studio.responses import COURSE, address, course_of, page, studio_of
 from qacgen.studio.tasks import MakeQuiz
 from qacgen_assets.course import Course
 from qacgen_assets.exports.exporting import download
@@ -17,6 +17,7 @@ from qacgen_assets.exports.formats import FORMATS
 from qacgen_assets.quizzes.exporting import open_quiz, quiz_versions
 from qacgen_assets.quizzes.shelf import course_quizzes, part_of
 from qacgen_resources.lake.home import Damaged
+from qacgen_resources.lake.names import BookId
 
 _QUIZZES_A_PAGE = 25
 
@@ -38,7 +39,9 @@ def progress(request: Request) -> Response:
 def items(request: Request) -> Response:
     course = course_of(request)
     quiz = open_quiz(course.lake, course.name, request.path_params["quiz"])
-    return page(request, "quiz_items", quiz=quiz.model_dump(mode="json"), formats=FORMATS)
+    edited = sorted({item["book"] for item in quiz.items if item.get("review") and item["review"]["edited"]})
+    unchecked = [book for book in edited if studio_of(request).queue(BookId(course.name, book)).desk.unpublished()]
+    return page(request, "quiz_items", quiz=quiz.model_dump(mode="json"), formats=FORMATS, unchecked=unchecked)
 
 
 def file(request: Request) -> Response:

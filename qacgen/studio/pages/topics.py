@@ -22,6 +22,7 @@ class Details(BaseModel):
 def topics(request: Request) -> Response:
     course, examiner = course_of(request), request.query_params.get("examiner") or None
     found = topics_of(course, examiner)
+    examined = {topic.place.book for topic in found.topics if topic.place} if found else set()
     return page(
         request,
         "topics",
@@ -30,7 +31,7 @@ def topics(request: Request) -> Response:
         examiners=sorted({paper.examiner for paper in found.papers if paper.examiner}) if found else [],
         examiner=examiner,
         caveat=CAVEAT,
-        books={book.id.book: book for book in course.books},
+        books=[book for book in course.books if book.id.book in examined],
         has_papers=bool(course.sources("paper")),
         update=studio_of(request).course_run(course.name),
     )

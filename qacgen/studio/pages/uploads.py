@@ -77,8 +77,8 @@ def _own_id(studio: Studio, order: Order, file: Path) -> BookId:
     names = chain([order.book_id.book], (f"{stem}-{end}" for end in chain(filter(None, [order.year]), count(2))))
 
     def is_free(book_id: BookId) -> bool:
-        source = Book(studio.lake, book_id).source
-        return book_id not in taken or bool(source and source.sha256 == sha256)
+        book = Book(studio.lake, book_id)
+        return book_id not in taken or bool(book.source and book.source.sha256 == sha256 and not book.is_evidence)
 
     return next(filter(is_free, (replace(order.book_id, book=name) for name in names)))
 

@@ -68,6 +68,7 @@ document.addEventListener("keydown", (event) => {
 
 showLocalTimes();
 refreshWhileRunning();
+$(".prompt [autofocus]")?.setSelectionRange(-1, -1);
 startUploads();
 startEvidence();
 if ($(".beside")) showQuote();

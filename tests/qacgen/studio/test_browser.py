@@ -3,6 +3,7 @@
 import io
 import re
 import subprocess
+from html import escape
 from itertools import combinations
 from xml.etree import ElementTree
 
@@ -86,6 +87,7 @@ def tab(written, browser):
 def end_of_run(page):
     page.wait_for_url("**/run")
     expect(page.locator("[data-refresh]")).to_have_count(0)
+    page.wait_for_load_state()
     return page.inner_text("main")
 
 
@@ -150,7 +152,7 @@ def test_items_are_reviewed_by_keyboard_and_the_quiz_holds_those_that_were_kept(
     questions = [q for q in ElementTree.parse(download.value.path()).iter("question") if q.get("type") != "category"]
     assert len(questions) == 3
     assert any("&lt;b&gt;a &amp; d&lt;/b&gt;" in question.findtext("questiontext/text") for question in questions)
-    (right,) = (answer for question in questions for answer in question.iterfind("answer[@fraction='100']"))
+    (right,) = (q.find("answer[@fraction='100']") for q in questions if q.get("type") == "multichoice")
     assert "own option" in right.findtext("text")
     reviews = {item["id"]: item.get("review") for item in home.items()}
     assert second not in reviews
@@ -220,6 +222,7 @@ def test_on_a_laptop_and_a_tablet_the_item_its_buttons_and_its_quote_are_in_sigh
 def go_to(page, name):
     page.get_by_label("This course").get_by_role("link", name=name).click()
     expect(page.locator("[aria-current=page]")).to_have_text(name)
+    page.wait_for_load_state()
 
 
 def request(page, label, text):
@@ -242,11 +245,12 @@ def marked_words(page, pdf):
 def test_a_course_takes_a_paper_and_then_ranks_draws_answers_and_quizzes_with_all_text_as_text(tab, home, program):
     program("pdftotext")
     page, paper = tab(), ExamSheet(home.folder / "exam.pdf")
-    on_breezes = f"Explain why a sea breeze blows toward the land by day. {MARKUP}"
+    on_breezes = f"Explain why a sea breeze blows toward the land by day, and why it dies down at dusk. {MARKUP}"
     paper.text(on_breezes, "1.", right="[6 marks]")
     paper.text("Describe how a barometer measures air pressure.", "2.", right="[2 marks]")
     paper.finish()
     page.get_by_role("link", name="default").click()
+    page.wait_for_url("**/courses/default")
     page.get_by_label("Past paper").check()
     page.get_by_label("Year").fill("2021")
     page.get_by_label("Examiner").fill(MARKUP)
@@ -254,11 +258,23 @@ def test_a_course_takes_a_paper_and_then_ranks_draws_answers_and_quizzes_with_al
     expect(page.locator("#sources")).to_contain_text(f"Past paper · 2021 · {MARKUP}")
     expect(page.locator("[data-refresh]")).to_have_count(0)
 
+    on_foehns = f"A foehn is a warm dry wind that blows down the lee side of a mountain {MARKUP} range."
+    notes = f"# Wind notes\n\n## Local winds\n\n{escape(on_foehns)} It can melt the snow of a whole valley in a day.\n"
+    page.get_by_label("Notes", exact=True).check()
+    page.get_by_label("Choose a file").set_input_files({"name": "w.md", "mimeType": "", "buffer": notes.encode()})
+    page.wait_for_url("**/plan?*")
+    page.get_by_role("button", name="Add it without items").click()
+    assert "It is in the course now" in end_of_run(page)
+    page.get_by_role("link", name="Go to the course").click()
+    expect(page.locator("#sources")).to_contain_text(re.compile(r"Wind notes\s+Notes"))
+
     go_to(page, "Topics")
     expect(page.locator("main")).to_contain_text("predict no future exam")
     expect(page.locator(".ranking > li").first).to_contain_text(re.compile(r"What Drives the Wind.*6 marks", re.DOTALL))
     expect(page.locator(".ranking > li").first).to_contain_text(on_breezes)
+    page.locator(".ranking summary").first.click()
     page.get_by_role("link", name="2021, question 1, page 1").click()
+    page.wait_for_url("**/exam?*")
     assert marked_words(page, paper.path) == letters(on_breezes)
 
     go_to(page, "Graph")
@@ -276,18 +292,21 @@ def test_a_course_takes_a_paper_and_then_ranks_draws_answers_and_quizzes_with_al
         page.keyboard.press(key)
     expect(page.locator("h1")).to_have_text(second)
     page.locator("#topic small a").first.click()
+    page.wait_for_url("**/passage?*")
     assert letters(second) in marked_words(page, SAMPLE_PDF)
 
     page.goto("/courses/default/ask")
     assert MARKUP in (text := request(page, "Your question", f"Who composed the opera {MARKUP} Rigoletto?"))
-    assert "Not in this course" in text
+    assert "not in this course" in text
     request(page, "Your question", "What is a jet stream?")
     quote = page.inner_text(".citations [aria-current] q")
     assert "narrow band" in quote and marked_words(page, SAMPLE_PDF) == letters(quote)
+    request(page, "Your question", "What is a foehn?")
+    expect(page.locator("#evidence mark")).to_contain_text(on_foehns)
 
     go_to(page, "Quiz")
-    assert "One question first" in request(page, "Your request", "Make me a quiz")
-    assert "2 items, of 2 asked for" in request(page, "Your request", "Two open questions on wind")
+    assert "Which topic" in request(page, "Your request", "Make me a quiz")
+    assert "2 items, of 2 asked for" in request(page, "Your request", "Two open questions on clouds")
     kept, _ = page.locator(".quiz h2").all_inner_texts()
     page.locator(".quiz .heading a").last.click()
     page.wait_for_url("**/review?*")
@@ -295,7 +314,8 @@ def test_a_course_takes_a_paper_and_then_ranks_draws_answers_and_quizzes_with_al
     press(page, "d")
     page.goto("/books/default/sample/review?quiz=q1&show=all")
     expect(page.locator("#queue")).to_contain_text(kept)
-    page.goto("/courses/default/quizzes/q1")
+    page.get_by_role("link", name="Download").click()
+    page.wait_for_url("**/quizzes/q1")
     with page.expect_download() as download:
         page.get_by_role("button", name=re.compile("^Moodle XML")).click()
     (text,) = ElementTree.parse(download.value.path()).iterfind("question/questiontext/text")

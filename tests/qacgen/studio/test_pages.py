@@ -12,6 +12,7 @@ from lxml import html
 from qacgen.studio import queue
 from qacgen_assets.exports.formats import FORMATS
 from sample_book.build import sample_markdown
+from tests.support.homes import SAMPLE_PDF
 
 BOOK = "/books/default/sample"
 MARKUP = "<img src=x onerror=alert(1)> {{7*7}} \"'&amp;</textarea>"
@@ -130,6 +131,11 @@ def test_each_export_is_offered_and_can_be_downloaded(published, visit):
         f"{BOOK}/items/sample-0",
         f"{BOOK}/pages/another-edition/1.png",
         f"{BOOK}/study",
+        f"{BOOK}/passage?chunk=nothing",
+        "/courses/nothing/graph",
+        "/courses/default/graph?topic=nothing",
+        "/courses/default/ask/forgotten",
+        "/courses/default/quizzes/q9",
         f"{BOOK}/export?format=nothing",
         f"{BOOK}/plan?upload=forgotten",
         "/static/%2E%2E/app.py",
@@ -154,6 +160,16 @@ def test_a_bad_upload_is_refused_and_leaves_no_trace(fresh, visit, name, content
     response = post(visit(fresh), "/uploads", params={"name": name}, content=content)
     assert response.status_code in (400, 413) and message in response.json()["error"]
     assert fresh.snapshot() is None
+
+
+def test_a_paper_never_becomes_a_new_edition_of_the_book_whose_name_it_has(published, visit, monkeypatch):
+    client, orders = visit(published), []
+    monkeypatch.setattr(client.studio, "start", lambda order, **_: orders.append(order))
+    paper = b"1. Explain why dew forms on grass during a clear and windless night. [4 marks]"
+    for name, content in (("sample.txt", paper), ("sample.pdf", SAMPLE_PDF.read_bytes())):
+        asked = {"name": name, "kind": "paper", "year": "2020"}
+        assert post(client, "/courses/default/uploads", params=asked, content=content).status_code == 200
+    assert [(order.book_id.book, order.year) for order in orders] == [("sample-2020", 2020)] * 2
 
 
 def test_an_estimate_follows_the_choices_and_writes_nothing(fresh, visit):
@@ -188,6 +204,9 @@ def test_a_books_markup_and_an_edits_stay_text_on_every_page(fresh, visit):
         BOOK,
         review,
         f"{BOOK}/plan",
+        f"{BOOK}/passage?chunk={item['context'][0]['chunk_id']}",
+        "/courses/default",
+        "/courses/default/graph",
         f"{BOOK}/downloads",
         f"{BOOK}/versions/v2",
         f"{BOOK}/items/{item['id']}",
