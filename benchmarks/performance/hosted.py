@@ -21,6 +21,7 @@ from qacgen_assets.stages import Stage
 from qacgen_resources.hashing import content_hash
 from qacgen_resources.lake.home import Lake
 from qacgen_resources.lake.names import DEFAULT_COURSE, BookId
+from qacgen_resources.lake.rows.items import JudgedItem
 from qacgen_resources.settings import load_settings
 from tests.support.scripted_author import author
 from tests.support.scripted_server import Request, ScriptedServer
@@ -62,6 +63,7 @@ def _figures(run: dict[str, Any]) -> dict[str, Any]:
         "Requests in generation": run["requests"],
         "Seconds from the first to the last": run["generation_seconds"],
         "Share of the endpoint's capacity used": ratio(run["requests"] * LATENCY / AT_ONCE, run["generation_seconds"]),
+        "Most calls of a chapter that had to wait for each other": run["longest_chain"],
         "Seconds before the first": run["seconds_before"],
         "Seconds after the last, to the last commit": run["seconds_after"],
         "Requests refused for the rate": run["refused"],
@@ -75,6 +77,19 @@ def _figures(run: dict[str, Any]) -> dict[str, Any]:
         "Peak MB": run["peak_mb"],
         "Hash of the items": run["items_hash"],
     }
+
+
+def _chain(items: list[JudgedItem], count: int) -> int:
+    """A wave of drafts lasts as long as its longest, and the next replaces its rejects. Verifying is left out."""
+    calls = 0
+    while items and (size := min(count, AT_ONCE)):
+        wave, items = items[:size], items[size:]
+        count -= sum(item.status == "accepted" for item in wave)
+        # Precision is judged beside relevancy.
+        calls += max(
+            sum(call.prompt != "ragas/relevancy" for tried in item.attempts for call in tried.calls) for item in wave
+        )
+    return calls
 
 
 def _indexed_home(folder: Path) -> Path:
@@ -118,6 +133,7 @@ def _run(folder: Path, options: argparse.Namespace) -> dict[str, Any]:
         "drafts": len(items),
         "accepted": sum(item.status == "accepted" for item in items),
         "items_hash": content_hash([(item.id, item.status, item.answer) for item in items], length=8),
+        "longest_chain": max(_chain(book.rows(Stage.JUDGED, JudgedItem, key), n) for key, n in book.counts.items()),
         "requests": len(answered),
         "refused": sum(request.fault == "rate_limit" for request in server.requests),
         "generation_seconds": last - first,

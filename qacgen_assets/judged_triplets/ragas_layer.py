@@ -3,9 +3,10 @@
 import threading
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from qacgen_resources.lake.rows.items import ModelCall, RagasScores
+from qacgen_resources.llm.concurrently import concurrently
 
 if TYPE_CHECKING:
     from qacgen_resources.toolkit import Toolkit
@@ -31,14 +32,20 @@ def ragas_scores(
     with _importing:
         from qacgen_assets.judged_triplets.ragas_metrics import RagasJudge, Unreadable
 
-    judge = RagasJudge(toolkit, attempt)
     scores: dict[str, float] = {}
-    unreadable = None
-    try:
-        scores["faithfulness"] = judge.faithfulness(question, answer, contexts)
-        if scores["faithfulness"] >= min_faithfulness:
-            scores["answer_relevancy"] = judge.answer_relevancy(question, answer)
-            scores["context_precision"] = judge.context_precision(question, answer, contexts)
-    except Unreadable as error:
-        unreadable = str(error)
-    return RagasResult(RagasScores(**scores), tuple(judge.calls), unreadable)
+    faults: dict[RagasJudge, str] = {}
+
+    def score(job: tuple[RagasJudge, str, tuple[Any, ...]]) -> None:
+        judge, metric, given = job
+        try:
+            scores[metric] = getattr(judge, metric)(question, answer, *given)
+        except Unreadable as error:
+            faults[judge] = str(error)
+
+    first, second = RagasJudge(toolkit, attempt), RagasJudge(toolkit, attempt)
+    score((first, "faithfulness", (contexts,)))
+    if not faults and scores["faithfulness"] >= min_faithfulness:
+        rest = [(first, "answer_relevancy", ()), (second, "context_precision", (contexts,))]
+        concurrently(score, rest, toolkit.gateway.concurrency("critic"))
+    judges = sorted((first, second), key=lambda judge: judge in faults)
+    return RagasResult(RagasScores(**scores), (*judges[0].calls, *judges[1].calls), faults.get(judges[1]))

@@ -1,5 +1,6 @@
 import asyncio
 import json
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
@@ -94,7 +95,20 @@ def test_an_evasive_answer_is_not_relevant(score, server):
 def test_a_phrase_is_judged_for_relevancy_as_a_sentence(score, server):
     server.responder = but("ragas/statements", {"statements": ["The Moon drives the tides"]})
     score("The Moon")
-    assert task(server.requests[2]) == {"response": "The Moon drives the tides"}
+    [request] = (each for each in server.requests if each.prompt == "ragas/relevancy")
+    assert task(request) == {"response": "The Moon drives the tides"}
+
+
+def test_relevancy_and_precision_do_not_wait_for_each_other(score, server):
+    both_asked = threading.Barrier(2, timeout=30)
+
+    def judge(request):
+        if request.prompt in ("ragas/relevancy", "ragas/precision"):
+            both_asked.wait()
+        return literal_judge(request)
+
+    server.responder = judge
+    assert score().scores == RagasScores(faithfulness=1, answer_relevancy=1, context_precision=1)
 
 
 def test_nothing_to_judge_costs_no_call(score, server):
