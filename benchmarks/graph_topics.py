@@ -66,7 +66,7 @@ def describe(name: str, chapters: Chapters, language: str, *, show: bool) -> Non
     print(f"| {' | '.join(map(str, cells))} |", flush=True)
     if show:
         for found in (topics, links):
-            print("   ", "; ".join(random.Random(1).sample(found, min(SHOWN, len(found)))))
+            print("   ", "; ".join(random.Random(2).sample(found, min(SHOWN, len(found)))))
         print("   ", "; ".join(" / ".join(pair.terms) for pair in pairs if pair.kind == "siblings"))
 
 
