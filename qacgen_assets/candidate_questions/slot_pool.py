@@ -18,32 +18,33 @@ from qacgen_resources.settings import Settings
 _TYPES_WITHOUT_CUES = ("factoid", "analysis", "unanswerable")  # what lean can ask of any sentence
 _TYPES_WITH_EVIDENCE_OF_THEIR_OWN = ("calculation", "multi_hop")
 
-# Drafting, judging and each format plan the same chapter, and many chapters run at once.
-_cued_slots = lru_cache(maxsize=64)(find_slots)
-_open_slots = lru_cache(maxsize=64)(open_slots)
 # So that the first chapter can send its requests while the others are planned.
 _one_at_a_time = threading.Lock()
 
 
 def slot_pool(chunks: Sequence[Chunk], language: str, settings: Settings, steering: Steering) -> dict[str, Slot]:
     """By id."""
-    with _one_at_a_time:
-        slots = _all_slots(tuple(chunks), language, settings, steering)
+    generator = settings.agents.generator
+    if settings.profile == "thorough":
+        cued, uncued = _chapter_slots(tuple(chunks), language, _kinds_for(steering))
+    else:
+        cued, uncued = _chapter_slots(
+            tuple(chunks), language, None if phrasing(language).knows("gives_reason") else KINDS
+        )
+        uncued = [slot for slot in uncued if slot.question_type in _TYPES_WITHOUT_CUES]
+    cued = [*cued, *_pair_slots(steering.pairs, settings, language)]
     pool: dict[str, Slot] = {}
-    for slot in slots:
-        if settings.agents.generator.type_shares.get(slot.question_type) and _is_asked_for(slot, steering):
+    for slot in [*(slot for slot in cued if slot.merit >= generator.min_merit), *uncued]:
+        if generator.type_shares.get(slot.question_type) and _is_asked_for(slot, steering):
             pool.setdefault(slot.id, slot)
     return pool
 
 
-def _all_slots(chapter: tuple[Chunk, ...], language: str, settings: Settings, steering: Steering) -> list[Slot]:
-    slots = [*_cued_slots(chapter, language), *_pair_slots(steering.pairs, settings, language)]
-    slots = [slot for slot in slots if slot.merit >= settings.agents.generator.min_merit]
-    if settings.profile == "thorough":
-        slots += _open_slots(chapter, language, _kinds_for(steering))
-    elif not phrasing(language).knows("gives_reason"):
-        slots += [slot for slot in _open_slots(chapter, language) if slot.question_type in _TYPES_WITHOUT_CUES]
-    return slots
+@lru_cache(maxsize=64)
+def _chapter_slots(chapter: tuple[Chunk, ...], language: str, kinds: Kinds | None) -> tuple[list[Slot], list[Slot]]:
+    """With a cue in the wording, and without. Remembered, since drafting, judging and each format plan the chapter."""
+    with _one_at_a_time:
+        return find_slots(chapter, language), [] if kinds is None else open_slots(chapter, language, kinds)
 
 
 def _is_asked_for(slot: Slot, steering: Steering) -> bool:
