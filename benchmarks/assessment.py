@@ -22,8 +22,8 @@ from qacgen_resources.lake.rows.dataset import DatasetItem
 from qacgen_resources.lake.rows.negatives import OPTIONS
 from qacgen_resources.settings import load_settings
 
-# Fixed before any of their output was seen. The rules were tuned on chapters 2, 3, 6, 8, 9, 15 and 19.
-CHAPTERS = "4,7,11,13,17,18"
+# Fixed before any of their output was seen. The rules were tuned on all the other chapters.
+CHAPTERS = "1,5,10,12,14,16,20,21"
 
 
 def score_of(items: Sequence[DatasetItem], preference: Callable[[int, str], int]) -> float:
@@ -50,7 +50,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("home", type=Path)
     parser.add_argument("--chapters", default=CHAPTERS)
-    parser.add_argument("--per-chapter", default="10")
+    parser.add_argument("--questions", default="60")
     parser.add_argument("--sheet", action="store_true")
     given, for_the_run = parser.parse_known_args()
     if not given.sheet:
@@ -59,7 +59,7 @@ def main() -> None:
         # It would double the writer's calls, and changes no item.
         (config / "agents.yaml").write_text("negatives: {closed_book: false}\n", encoding="utf-8")
         book = [BOOKS / "biology_openstax_concepts.md", "--book", "biology", "--home", given.home, "--formats", "mcq"]
-        choice = ["--chapters", given.chapters, "--per-chapter", given.per_chapter]
+        choice = ["--chapters", given.chapters, "--questions", given.questions]
         subprocess.run(
             [sys.executable, "-m", "qacgen", "run", *map(str, [*book, *choice, "--config", config, *for_the_run])],
             check=True,

@@ -77,7 +77,7 @@ class MixedChapter:
         known = as_questions(items)
         count = sum(item.status == "accepted" for item in known) + wanted.total()
         for best_only in (True, False):
-            toolkit = steered_for(self._toolkit, wanted, best_only=best_only)
+            toolkit = steered_for(self._toolkit, self._chunks, wanted, best_only=best_only)
             rows = judge_chapter(
                 self._chunks, candidates, count, known, toolkit, elsewhere=self._elsewhere, on_item=self._report
             )

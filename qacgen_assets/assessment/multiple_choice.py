@@ -1,14 +1,16 @@
 """Turns an accepted open item into a multiple-choice one, if it can have a short key and three sound wrong options."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from qacgen_assets.assessment.identity import exam_item_id
 from qacgen_assets.hard_negatives.drafts import Subject, capitalised
 from qacgen_assets.hard_negatives.frames import frames_of
 from qacgen_assets.hard_negatives.mining import Miner
-from qacgen_assets.hard_negatives.options import model_writes_options
+from qacgen_assets.hard_negatives.options import has_enough_siblings, model_writes_options
 from qacgen_assets.hard_negatives.statements import BECAUSE
-from qacgen_assets.hard_negatives.term_questions import turned_round
+from qacgen_assets.hard_negatives.strategies.misconception import can_write_falsehoods
+from qacgen_assets.hard_negatives.term_questions import asking_for_the_meaning, asking_for_the_term
 from qacgen_assets.judged_triplets import by_parts
 from qacgen_assets.judged_triplets.critic import Critic
 from qacgen_assets.judged_triplets.verdict import Submission
@@ -27,26 +29,33 @@ def as_multiple_choice(
     if not item.answerable or item.parts:
         return None
     subject = miner.subject(item)
-    for reworded in (_asking_for_the_term, _with_short_key):
-        if tried := reworded(subject, calls):
-            tried = tried.model_copy(update={"id": exam_item_id(tried, "mcq"), "format": "mcq"})
-            if miner.can_have_options(tried, calls, lenient=lenient):
-                return tried
+    for tried in _wordings(subject, calls, lenient):
+        tried = tried.model_copy(update={"id": exam_item_id(tried, "mcq"), "format": "mcq"})
+        if miner.can_have_options(tried, calls, lenient=lenient):
+            return tried
     return None
 
 
-def _asking_for_the_term(subject: Subject, calls: list[ModelCall]) -> JudgedItem | None:
-    """Rules find three terms like a term more surely than three like definitions."""
-    if model_writes_options(subject) or not (item := turned_round(subject)):
-        return None
-    toolkit, question, answer = subject.toolkit, item.question, item.answer
+def _wordings(subject: Subject, calls: list[ModelCall], lenient: bool) -> Iterator[JudgedItem]:
+    """Rules find three terms like a term, or three entries like an entry, more surely than any other options."""
+    is_capable = can_write_falsehoods(subject.toolkit.settings)
+    for asking in () if model_writes_options(subject) else (asking_for_the_term, asking_for_the_meaning):
+        if (item := asking(subject)) and (lenient or is_capable or has_enough_siblings(replace(subject, item=item))):
+            yield from _judged_again(replace(subject, item=item), calls)
+    yield _with_short_key(subject, calls)
+
+
+def _judged_again(subject: Subject, calls: list[ModelCall]) -> Iterator[JudgedItem]:
+    """The item with one more attempt, if the critic passes it."""
+    item, toolkit = subject.item, subject.toolkit
+    question, answer = item.question, item.answer
     quotes = tuple(quote.quote for quote in item.evidence)
     verdict = Critic(toolkit, " ".join([*subject.passages, item.question])).review(
         Submission(question, answer, quotes, answer)
     )
     calls += verdict.calls
     if verdict.reasons:
-        return None
+        return
     attempt = Attempt(
         number=len(item.attempts) + 1,
         question=question,
@@ -58,7 +67,7 @@ def _asking_for_the_term(subject: Subject, calls: list[ModelCall]) -> JudgedItem
         reasons=(),
         feedback=(),
     )
-    return item.model_copy(update={"scores": verdict.scores, "attempts": (*item.attempts, attempt)})
+    yield item.model_copy(update={"scores": verdict.scores, "attempts": (*item.attempts, attempt)})
 
 
 def _with_short_key(subject: Subject, calls: list[ModelCall]) -> JudgedItem:

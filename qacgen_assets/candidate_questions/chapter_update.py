@@ -38,5 +38,5 @@ def updated_candidates(book: Book, chapter_key: str, toolkit: Toolkit) -> list[C
     quotas, singles = book.quotas(chapter_key), [item for item in kept if not item.parts]
     missing = quotas - accepted_by_format(singles)
     count = quotas.total() - quotas["structured"] + sum(len(item.parts) for item in kept if item.status == "accepted")
-    toolkit = steered_for(chapter_toolkit(book, chapter_key, toolkit), missing)
+    toolkit = steered_for(chapter_toolkit(book, chapter_key, toolkit), chunks, missing)
     return carried + write_candidates(book.chunks(chapter_key), count, as_questions(kept), toolkit)

@@ -71,12 +71,15 @@ class Plan:
         on_topic = {slot.id: self.on_topic(slot) for slot in left}
         chosen: list[Slot] = []
         while len(chosen) < wanted and (left := [slot for slot in left if self._is_open(slot, tally)]):
-            best = max(left, key=lambda slot: (on_topic[slot.id], self._priority(slot, tally)))
+            best = max(left, key=lambda slot: (on_topic[slot.id], self._grade(slot), self._priority(slot, tally)))
             left = [slot for slot in left if slot is not best]
             chosen.append(best)
             tally.take(best.section, best.question_type, best.level, best.difficulty, best.evidence)
             tally.long_answers += best.is_long
         return chosen
+
+    def _grade(self, slot: Slot) -> int:
+        return self._steering.terms.get(slot.terms[0], 0) if slot.question_type == "definition" and slot.terms else 0
 
     def _seats_in_the_users_mix(self) -> Counter[QuestionType]:
         """Among the types that the chapter can carry. A log can't show which queries had no answer."""

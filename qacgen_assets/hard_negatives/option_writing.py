@@ -7,6 +7,7 @@ from pydantic import BaseModel, Field, create_model
 
 from qacgen_assets.hard_negatives.drafts import Draft, Subject, differing_words, mentions
 from qacgen_assets.hard_negatives.strategies.misconception import styled_like
+from qacgen_assets.hard_negatives.term_questions import meaning_asked
 from qacgen_assets.hard_negatives.wrong_answers import rated
 from qacgen_resources.hashing import content_hash
 from qacgen_resources.lake.rows.negatives import WrongAnswer
@@ -54,8 +55,8 @@ def written_siblings(subject: Subject) -> list[WrongAnswer]:
     item, toolkit = subject.item, subject.toolkit
     if len(item.answer.split()) > _MOST_SIBLING_WORDS or item.expression:
         return []
-    if subject.vocabulary.definition_of(item.answer):
-        return []  # the book's own siblings have been tried, and are better
+    if subject.vocabulary.definition_of(item.answer) or meaning_asked(item.question):
+        return []  # asked for terms, it makes them up
     inputs = {"question": item.question, "answer": item.answer.rstrip(".")}
     reply = toolkit.gateway.chat(
         toolkit.prompts.request("assessment/options/siblings", "generator", inputs, max_tokens=36, grammar=_SIBLINGS)

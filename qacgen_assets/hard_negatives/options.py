@@ -20,11 +20,13 @@ from qacgen_assets.hard_negatives.siblings import siblings
 from qacgen_assets.hard_negatives.strategies import PLAUSIBLE, TEMPTING
 from qacgen_assets.hard_negatives.strategies.misattribution import exchanged_descriptions
 from qacgen_assets.hard_negatives.strategies.misconception import can_write_falsehoods
-from qacgen_assets.hard_negatives.term_questions import meaning_asked
+from qacgen_assets.hard_negatives.strategies.sibling_terms import sibling_meanings, sibling_terms
+from qacgen_assets.hard_negatives.term_questions import meaning_asked, term_asked_about
 from qacgen_assets.hard_negatives.verdicts import judged
-from qacgen_assets.hard_negatives.wrong_answers import is_wrong, rounds
+from qacgen_assets.hard_negatives.wrong_answers import is_wrong, rated, rounds
 from qacgen_resources.hashing import content_hash
 from qacgen_resources.lake.rows.negatives import OPTIONS, WrongAnswer
+from qacgen_resources.verifier import ACCEPTANCE_POINT
 
 _DRAFTS_PER_ROUND = 10
 _MOST_VERDICTS = 9
@@ -58,6 +60,11 @@ def distractors(
     return []
 
 
+def has_enough_siblings(subject: Subject) -> bool:
+    """A check that needs no verifier, before a wording is judged."""
+    return next(_ranked(subject, _of_siblings(subject)), None) is not None
+
+
 def model_writes_options(subject: Subject) -> bool:
     """Whether a capable model is asked first, and a critic's model checks the set."""
     settings = subject.toolkit.settings
@@ -66,8 +73,11 @@ def model_writes_options(subject: Subject) -> bool:
 
 def _candidates(subject: Subject, lenient: bool) -> Iterator[list[WrongAnswer]]:
     """In instalments, of which a later one is made only if those before gave no sound set."""
+    of_siblings = _of_siblings(subject)
+    if not model_writes_options(subject):
+        yield of_siblings
     tempting = _by_rule(subject, TEMPTING)
-    reliable = _reliably_tempting(subject, tempting)
+    reliable = of_siblings + _reliably_tempting(subject, tempting)
     if model_writes_options(subject):
         yield reviewed_by_critic(subject, [*written_distractors(subject, 0), *reliable[: OPTIONS - 1]])
         yield reviewed_by_critic(subject, written_distractors(subject, 1))
@@ -80,6 +90,12 @@ def _candidates(subject: Subject, lenient: bool) -> Iterator[list[WrongAnswer]]:
         yield tempting + _by_rule(subject, PLAUSIBLE)
 
 
+def _of_siblings(subject: Subject) -> list[WrongAnswer]:
+    drafts = [("entity_swap", each) for each in sibling_terms(subject, close_only=True)]
+    drafts += [("misattribution", each) for each in sibling_meanings(subject)]
+    return [wrong for strategy, draft in drafts if (wrong := rated(subject, draft, strategy, may_paraphrase=False))]
+
+
 def _by_rule(subject: Subject, number: int) -> list[WrongAnswer]:
     drafts = next(islice(rounds(subject, model_waits=True), number, None))
     least = subject.toolkit.settings.agents.assessment.min_plausibility
@@ -89,8 +105,13 @@ def _by_rule(subject: Subject, number: int) -> list[WrongAnswer]:
 def _reliably_tempting(subject: Subject, drafts: Sequence[WrongAnswer]) -> list[WrongAnswer]:
     """A word swapped inside a sentence often makes nonsense, and what is borrowed tempts only if it is a sibling's."""
     item, frames = subject.item, frames_of(subject)
-    terms = [frame.topic for frame in frames] if defines_two_things(frames) else [item.answer.rstrip(".")]
-    close = {each.definition.sentence for term in terms for each in siblings(subject, term) if each.is_close}
+    terms = [frame.topic for frame in frames] if defines_two_things(frames) else []
+    close = {
+        each.definition.sentence
+        for term in terms
+        for each in siblings(term, subject.vocabulary, item.question)
+        if each.is_close
+    }
 
     def is_reliable(wrong: WrongAnswer) -> bool:
         if wrong.source:
@@ -113,7 +134,7 @@ def _fits_by_its_own_definition(subject: Subject, wrong: WrongAnswer) -> bool:
         return False
     claim = f"{wrong.text}: {meaning}."
     score = judged(subject.toolkit.verifier.entailment, (claim, wrong.source), subject.calls)
-    return score is None or score > subject.toolkit.settings.agents.negatives.max_wrong_support
+    return score is None or score >= ACCEPTANCE_POINT
 
 
 def _combined(subject: Subject, drafts: Sequence[WrongAnswer]) -> list[WrongAnswer]:
@@ -150,9 +171,12 @@ def _ranked(subject: Subject, candidates: Sequence[WrongAnswer]) -> Iterator[tup
         return fmean(each.plausibility for each in chosen) - worth * misses
 
     twins = {(one, other) for one, other in combinations(candidates, 2) if _say_the_same(subject, one, other)}
+    # A meaning that alone repeats a word of its term gives itself away.
+    term = set() if model_writes_options(subject) else subject.vocabulary.stems(term_asked_about(item))
     for chosen in sorted(combinations(candidates, OPTIONS - 1), key=merit, reverse=True):
         choices = Choices(item.question, item.answer, [each.text for each in chosen], item.language)
-        if twins.isdisjoint(combinations(chosen, 2)) and is_flawless(choices):
+        echoes = [bool(term & subject.vocabulary.stems(option)) for option in choices.options]
+        if twins.isdisjoint(combinations(chosen, 2)) and is_flawless(choices) and (any(echoes[1:]) or not echoes[0]):
             yield chosen
 
 

@@ -1,15 +1,16 @@
-"""A definition the other way round: the question gives the meaning, and the answer is the term."""
+"""The two ways to ask about a defined term: for the term, given its meaning, and for its meaning in the glossary."""
 
 import re
-from collections.abc import Iterator
 
 from qacgen_assets.hard_negatives.drafts import Subject, capitalised, mentions
 from qacgen_assets.hard_negatives.frames import frames_of
+from qacgen_assets.hard_negatives.statements import Statement
 from qacgen_assets.hard_negatives.terms import ARTICLE, without_article
 from qacgen_assets.judged_triplets.wording import claims_of
 from qacgen_resources.lake.rows.items import Evidence, JudgedItem
 
 _ASKS_FOR_THE_TERM = {"en": "What is the term for {}?", "es": "¿Qué término designa {}?"}
+_ASKS_FOR_THE_MEANING = {"en": 'What is meant by "{}"?', "es": '¿Qué se entiende por "{}"?'}
 _ASKS_WHAT_MEANS = "What term means {}?"
 _TERM_ASKED_ABOUT = re.compile(
     r'["“«]([^"”»]+)["”»]'
@@ -23,27 +24,52 @@ _AFTERTHOUGHT = re.compile(
 )
 # What these say is a word's history, or holds for many things.
 _DEFINES_NOTHING = re.compile(
-    r"^[“\"]|^(?:an? (?:member|kind|type|example|variation) of \S+)$|\b(?:this|these)\b", re.I
+    r"^[“\"]|^(?:an? (?:member|kind|type|example|variation) of \S+)$|\b(?:this|these)\b| (?:in|within|of) it$", re.I
 )
 _PLURAL_CLASS = r"(?:[\w,-]+ ){0,4}\w+s (?:that|which|whose|with) "
 _LEAST_DEFINING_WORDS = 5
 
 
-def turned_round(subject: Subject) -> JudgedItem | None:
-    """For an item that defines one term. The chapter's glossary goes first, since its entries tell terms apart."""
-    item, asked = subject.item, _TERM_ASKED_ABOUT.search(subject.item.question)
-    if item.question_type != "definition" or not asked or item.language not in _ASKS_FOR_THE_TERM:
+def asking_for_the_term(subject: Subject) -> JudgedItem | None:
+    """The chapter's glossary goes first, since its entries tell terms apart."""
+    item, term = subject.item, term_asked_about(subject.item)
+    if not term:
         return None
-    term = without_article(asked[1] or asked[2])
-    for name, said, evidence in (*_entries(subject, term), (term, _meaning(subject, term), item.evidence)):
-        meaning = _AFTERTHOUGHT.split(_ASIDE.sub("", said))[0].strip(",. ")
+    wordings = [(term, _cut(_meaning(subject, term)), item.evidence)]
+    if entry := _own_entry(subject, term):
+        wordings.insert(0, (_name(entry), glossary_meaning(entry), _place(entry)))
+    for name, meaning, evidence in wordings:
         if _can_be_asked(name, meaning):
             if not subject.vocabulary.verbs.is_a_name(meaning.split()[0]):
                 meaning = meaning[0].lower() + meaning[1:]
             asking = _ASKS_WHAT_MEANS if meaning.startswith(("that ", "to ")) else _ASKS_FOR_THE_TERM[item.language]
-            changes = {"question": asking.format(meaning), "answer": capitalised(name), "evidence": evidence}
-            return item.model_copy(update=changes | {"cognitive_level": "remember", "difficulty": "beginner"})
+            return _reworded(item, asking.format(meaning), capitalised(name), evidence)
     return None
+
+
+def asking_for_the_meaning(subject: Subject) -> JudgedItem | None:
+    """With the glossary's words for its answer, so that other entries read like it."""
+    item, term = subject.item, term_asked_about(subject.item)
+    entry = _own_entry(subject, term) if term else None
+    if not entry or not _can_be_asked(_name(entry), glossary_meaning(entry)):
+        return None
+    question = _ASKS_FOR_THE_MEANING[item.language].format(_name(entry))
+    question = item.question if f'"{_name(entry)}"' in item.question else question
+    return _reworded(item, question, f"{capitalised(glossary_meaning(entry))}.", _place(entry))
+
+
+def term_asked_about(item: JudgedItem) -> str:
+    asked = _TERM_ASKED_ABOUT.search(item.question)
+    is_a_definition = item.question_type == "definition" and item.language in _ASKS_FOR_THE_TERM
+    return (
+        without_article(asked[1] or asked[2]) if asked and is_a_definition and not meaning_asked(item.question) else ""
+    )
+
+
+def glossary_meaning(entry: Statement) -> str:
+    """Empty unless it is a glossary's entry that opens with the thing's class."""
+    said = _DESCRIBING.sub("", entry.sentence.partition(": ")[2])
+    return _cut(said) if entry.chunk.kind == "glossary" and ARTICLE.match(said) else ""
 
 
 def meaning_asked(question: str) -> str:
@@ -60,15 +86,28 @@ def _can_be_asked(term: str, meaning: str) -> bool:
     return is_whole and not (mentions(meaning, term) or re.search(r" (and|y) ", term))
 
 
-def _entries(subject: Subject, term: str) -> Iterator[tuple[str, str, tuple[Evidence, ...]]]:
-    """The glossary's name for the term, its meaning and their place."""
+def _own_entry(subject: Subject, term: str) -> Statement | None:
     entry = subject.vocabulary.definition_of(term)
-    if entry and entry.chunk.kind == "glossary" and entry.chunk.chapter_key == subject.item.chapter_key:
-        said = _DESCRIBING.sub("", entry.sentence.partition(": ")[2])
-        start, chunk = entry.chunk.text.find(entry.sentence), entry.chunk
-        if start >= 0 and ARTICLE.match(said):
-            evidence = Evidence(chunk_id=chunk.id, chapter_key=chunk.chapter_key, start=start, quote=entry.sentence)
-            yield _ASIDE.sub("", entry.about), said, (evidence,)
+    is_here = entry and entry.chunk.chapter_key == subject.item.chapter_key and entry.sentence in entry.chunk.text
+    return entry if is_here else None
+
+
+def _name(entry: Statement) -> str:
+    return _ASIDE.sub("", entry.about)
+
+
+def _place(entry: Statement) -> tuple[Evidence, ...]:
+    chunk, quote = entry.chunk, entry.sentence
+    return (Evidence(chunk_id=chunk.id, chapter_key=chunk.chapter_key, start=chunk.text.index(quote), quote=quote),)
+
+
+def _cut(meaning: str) -> str:
+    return _AFTERTHOUGHT.split(_ASIDE.sub("", meaning))[0].strip(",. ")
+
+
+def _reworded(item: JudgedItem, question: str, answer: str, evidence: tuple[Evidence, ...]) -> JudgedItem:
+    labels = {"cognitive_level": "remember", "difficulty": "beginner"}
+    return item.model_copy(update={"question": question, "answer": answer, "evidence": evidence, **labels})
 
 
 def _meaning(subject: Subject, term: str) -> str:
@@ -82,4 +121,6 @@ def _meaning(subject: Subject, term: str) -> str:
         if found := re.fullmatch(wording, first, re.I):
             return found["meaning"].removeprefix("defined as ")
     frames = frames_of(subject)
-    return frames[0].said if len(frames) == 1 and "definition" in frames[0].kind else ""
+    said = frames[0].said if len(frames) == 1 and "definition" in frames[0].kind else ""
+    # After "are" may stand a verb: "fats are broken down".
+    return "" if re.match(r"\w+(ed|en) ", said) else said

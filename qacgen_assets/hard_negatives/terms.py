@@ -16,9 +16,10 @@ WORD = re.compile(r"[^\W\d_][\w-]*")
 ARTICLE = re.compile(r"(?:an?|the|any|el|la|los|las|una?) ", re.I)
 AFTER_THE_CLASS = re.compile(r"(?<!type)(?<!kind)(?<!form) (?:that|which|of|in|on|to|with|for|by|between|que|de) ")
 """Ends the words with which a definition names its class: "an organelle" that…"""
-_A_KIND_OF = re.compile(r"^.{0,20}\b(?:type|kind|form) of ")
+_A_KIND_OF = re.compile(r"^.{0,20}\b(?:type|kind|form|one|series|any) of (?:the |two |several )?")
 _AFTER_THE_HEAD = re.compile(
-    r"(?<=\w{3}) (?:from|at|where|when|during|within|through|found|made|\w+(?:ed|ing)(?:$| (?:an?|the|from|at) ))"
+    r"(?<=\w{3}) (?:from|at|where|when|during|within|through|found|made|present|seen|unique|responsible|capable"
+    r"|\w+(?:ed|ing)(?:$| (?:an?|the|from|at) ))"
 )
 _ABSTRACT = re.compile(r"(ion|sis|ism|ity|ing|[ae]nce|[gmp]y|phase)$")
 _MOST_TERMS = 5000
@@ -117,7 +118,8 @@ def class_of(definition: str, language: str) -> set[str]:
 
 def head_of(definition: str) -> str:
     """The noun that names its class: "sac" in "a small sac found in cells"."""
-    return (_AFTER_THE_HEAD.split(AFTER_THE_CLASS.split(_A_KIND_OF.sub("", definition))[0])[0].split() or [""])[-1]
+    named = _AFTER_THE_HEAD.split(AFTER_THE_CLASS.split(_A_KIND_OF.sub("", definition))[0])[0]
+    return (re.sub(r" (?:type )?(?:in|by|of)$", "", named).split() or [""])[-1].strip(",.")
 
 
 def without_article(phrase: str) -> str:

@@ -55,6 +55,10 @@ class Vocabulary:
         self._lock = threading.RLock()
         self._vectors: dict[str, tuple[list[Term], np.ndarray]] = {}
 
+    @property
+    def language(self) -> str:
+        return self._toolkit.language
+
     def terms_in(self, text: str) -> Iterator[tuple[int, int, Term]]:
         """The longest terms, from left to right."""
         with self._lock:
@@ -84,7 +88,7 @@ class Vocabulary:
                 self._differ_in_modifier(term, other),
             )
             # The multilingual embedder finds all single words alike, so there only the book's own hints count.
-            is_near = term.is_technical and other.is_technical and self._toolkit.language == "en"
+            is_near = term.is_technical and other.is_technical and self.language == "en"
             # A far commoner or rarer term is usually the class of the other, or a member of it.
             is_level = max(term.uses, other.uses) <= _MOST_USE_RATIO * min(term.uses, other.uses) or term.text.istitle()
             score = (
@@ -110,7 +114,7 @@ class Vocabulary:
         """Whether the book has all of the phrase's content words."""
         with self._lock:
             known = self._passages_with
-        stems = set(content_words(phrase, self._toolkit.language))
+        stems = self.stems(phrase)
         return bool(stems) and stems <= known.keys()
 
     def likeness(self, text: str, kind: str) -> dict[Term, float]:
@@ -121,6 +125,13 @@ class Vocabulary:
         kin, vectors = self._vectors[kind]
         return dict(zip(kin, map(float, vectors @ self._toolkit.embedder.embed([text])[0]), strict=False))
 
+    def stems(self, text: str) -> set[str]:
+        return set(content_words(text, self.language))
+
+    def similarity(self, one: str, other: str) -> float:
+        first, second = self._toolkit.embedder.embed([one, other])
+        return float(first @ second)
+
     def is_technical(self, text: str) -> bool:
         with self._lock:
             term = self._terms.get(text) or self._terms.get(text.lower())
@@ -129,7 +140,7 @@ class Vocabulary:
     def definition_of(self, term: str) -> Statement | None:
         with self._lock:
             index = self._statements
-        return index.definition_of(frozenset(content_words(term, self._toolkit.language)))
+        return index.definition_of(frozenset(self.stems(term)))
 
     def statements_near(self, kind: Kind, stems: set[str], chunk_id: str) -> list[Statement]:
         with self._lock:
@@ -140,7 +151,7 @@ class Vocabulary:
         """Whether the book defines several others as such a thing."""
         with self._lock:
             index = self._statements
-        return index.defined_as(frozenset(content_words(term, self._toolkit.language))) >= _MEMBERS_OF_A_CLASS
+        return index.defined_as(frozenset(self.stems(term))) >= _MEMBERS_OF_A_CLASS
 
     def togetherness(self, one: frozenset[str], other: frozenset[str]) -> float:
         """From 0, for two terms that share no passage, to 1, for two that are never apart. Terms are given as stems."""
@@ -159,18 +170,18 @@ class Vocabulary:
         """A glossary vouches for a stem, but its entries stand together only by the alphabet."""
         places: dict[str, set[int]] = defaultdict(set)
         for place, chunk in enumerate(self._chunks):
-            for stem in content_words(chunk.text, self._toolkit.language):
+            for stem in content_words(chunk.text, self.language):
                 places[stem].update([place] * (chunk.kind != "glossary"))
         return places
 
     @cached_property
     def _verbs(self) -> Verbs:
-        return Verbs(chunk.text for chunk in self._chunks if chunk.kind != "code" and self._toolkit.language == "en")
+        return Verbs(chunk.text for chunk in self._chunks if chunk.kind != "code" and self.language == "en")
 
     @cached_property
     def _statements(self) -> StatementIndex:
         technical = {text.lower() for text, term in self._terms.items() if term.is_technical}
-        language = self._toolkit.language
+        language = self.language
         found = (each for chunk in self._chunks for each in statements_in(chunk, language, technical, self._verbs))
         return StatementIndex(found, self._chunks, language)
 
@@ -186,13 +197,13 @@ class Vocabulary:
 
     def _differ_in_modifier(self, one: Term, other: Term) -> bool:
         first, second = one.text.split(), other.text.split()
-        head = 0 if self._toolkit.language == "es" else -1
+        head = 0 if self.language == "es" else -1
         are_known = all(term.is_technical or term.uses >= _FREQUENT for term in (one, other))
         return len(first) == len(second) > 1 and first[head] == second[head] and are_known and not one.text.istitle()
 
     @cached_property
     def _terms(self) -> dict[str, Term]:
-        return find_terms(self._chunks, self._toolkit.language)
+        return find_terms(self._chunks, self.language)
 
     @cached_property
     def _links(self) -> tuple[dict[Term, set[Term]], dict[Term, set[Term]]]:

@@ -12,7 +12,6 @@ from qacgen_assets.hard_negatives.strategies.relation_inversion import opposite_
 from qacgen_assets.hard_negatives.strategies.turns import in_turn
 from qacgen_assets.hard_negatives.terms import class_of
 from qacgen_assets.judged_triplets.wording import subject_words
-from qacgen_resources.language.words import content_words
 
 _SHORTLIST, _MOST_READ = 28, 300
 _LEAST_SIMILARITY = 0.2
@@ -57,9 +56,9 @@ def misattributed_actions(subject: Subject) -> Iterator[Draft]:
 def _borrowed(subject: Subject, frame: Frame, used: set[str]) -> Iterator[Draft]:
     """A term's siblings come first. The rest are found by shared words and nearness, and ordered by the embedder."""
     item = subject.item
-    stems = _stems(subject, f"{item.question} {frame.said}")
+    stems = subject.vocabulary.stems(f"{item.question} {frame.said}")
     near = subject.vocabulary.statements_near(frame.kind, stems, item.evidence[0].chunk_id)[:_MOST_READ]
-    kin = {each.definition.sentence: each for each in siblings(subject, frame.topic)}
+    kin = {each.definition.sentence: each for each in siblings(frame.topic, subject.vocabulary, item.question)}
     near = [each.definition for each in kin.values() if each.definition.kind == frame.kind] + near
     endings = ((_false_ending(subject, frame, statement), statement) for statement in near)
     shortlist = dict(islice(((ending, statement) for ending, statement in endings if ending), _SHORTLIST))
@@ -97,8 +96,8 @@ def _scores(subject: Subject, frame: Frame, shortlist: dict[str, Statement]) -> 
 def _false_ending(subject: Subject, frame: Frame, statement: Statement) -> str:
     """The statement as it fits the frame; empty if, as far as words can tell, it could be right there."""
     item, text = subject.item, statement.text
-    asked, topic = _stems(subject, item.question), subject_words(frame.topic, item.language)
-    told, its_words = _stems(subject, frame.said) - asked, statement.about_stems | statement.stems
+    asked, topic = subject.vocabulary.stems(item.question), subject_words(frame.topic, item.language)
+    told, its_words = subject.vocabulary.stems(frame.said) - asked, statement.about_stems | statement.stems
     if not statement.can_be_lent or statement.sentence in subject.quotes or not statement.stems - asked - told:
         return ""
     if "definition" in frame.kind:
@@ -119,7 +118,3 @@ def _false_ending(subject: Subject, frame: Frame, statement: Statement) -> str:
     # Turned into its opposite, it is false whatever is asked.
     turned = opposite_edits(item.model_copy(update={"answer": text})) if frame.kind == "reason" else iter(())
     return next((draft.text for draft in turned), "")
-
-
-def _stems(subject: Subject, text: str) -> set[str]:
-    return set(content_words(text, subject.item.language))

@@ -1,24 +1,38 @@
-"""A term that the book defines gives way to one of its siblings."""
+"""A term that the book defines gives way to one of its siblings, and its meaning to theirs."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from qacgen_assets.hard_negatives.drafts import Draft, Subject, edited
+from qacgen_assets.hard_negatives.drafts import Draft, Subject, capitalised, edited, mentions
 from qacgen_assets.hard_negatives.siblings import siblings
 from qacgen_assets.hard_negatives.statements import Statement
+from qacgen_assets.hard_negatives.term_questions import glossary_meaning, term_asked_about
 from qacgen_assets.hard_negatives.terms import ARTICLE, is_plural_noun
 
 
-def sibling_terms(subject: Subject) -> Iterator[Draft]:
+def sibling_meanings(subject: Subject) -> Iterator[Draft]:
+    """For an answer that is the term's entry in a glossary."""
+    item, term = subject.item, term_asked_about(subject.item)
+    own = subject.vocabulary.definition_of(term) if term else None
+    if not own or item.answer.rstrip(".").lower() != glossary_meaning(own).lower():
+        return
+    for each in siblings(term, subject.vocabulary):
+        other, meaning = each.definition, glossary_meaning(each.definition)
+        if each.can_lend_its_meaning and meaning and not (mentions(meaning, term) or mentions(meaning, other.about)):
+            text = f"{capitalised(meaning)}."
+            yield Draft(text, item.answer, text, f"{own.about}: {meaning}.", other.sentence, likeness=each.likeness)
+
+
+def sibling_terms(subject: Subject, *, close_only: bool = False) -> Iterator[Draft]:
     item = subject.item
     article = ARTICLE.match(item.answer)
     start, end = article.end() if article else 0, len(item.answer.rstrip("."))
     name = item.answer[start:end]
     if article and item.language != "en":
         return
-    for each in siblings(subject, name):
-        if new := _like(subject, name, each.definition):
+    for each in siblings(name, subject.vocabulary, item.question):
+        if (each.is_close or not close_only) and (new := _like(subject, name, each.definition)):
             yield replace(edited(item, start, end, new), source=each.definition.sentence, likeness=each.likeness)
 
 

@@ -44,5 +44,7 @@ class Steering(Row):
     """Only items with these three labels are planned, and only those are accepted."""
     section_weights: dict[str, float] = Field(default_factory=dict)
     """Relative, by the id of the section's chunk (a passage's `parent_id`). A section left out comes last."""
+    terms: dict[str, int] = Field(default_factory=dict)
+    """Definitions go in the order of their terms' grades, highest first. A term left out has 0."""
     style: QueryStyle | None = None
     pairs: tuple[Pair, ...] = ()

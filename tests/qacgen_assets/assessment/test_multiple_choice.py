@@ -97,7 +97,7 @@ def test_a_definition_that_is_turned_round_stays_a_whole_question(tmp_path, term
     with ScriptedServer(lambda request: {"verdict": "yes"}) as server:
         miner = Miner(CHUNKS, toolkit_for(CHUNKS, server, tmp_path))
         miner.can_have_options = lambda *arguments, lenient: True
-        made = as_multiple_choice(item, miner, [])
+        made = as_multiple_choice(item, miner, [], lenient=True)
     assert (made.question, made.answer.lower()) == (question, term.lower().replace("meters", "meter"))
 
 
@@ -120,9 +120,34 @@ def test_a_sibling_is_no_option_if_it_is_of_another_sort_or_fits_the_question_to
         embedder=open_embedder(load_settings(), "en"),
     )
     subject = Miner(chunks, toolkit).subject(item, may_ask_model=False)
-    assert {"aneroid", "pressure drop"} <= {each.definition.about for each in siblings(subject, "barometer")}
+    assert {"aneroid", "pressure drop"} <= {each.definition.about for each in siblings("barometer", subject.vocabulary)}
     options = {each.text for each in distractors(subject, [], [], lenient=False)}
     assert options == {"Hygrometer", "Anemometer", "Thermometer"}
+
+
+def test_a_term_with_no_three_of_its_sort_is_asked_for_its_meaning_among_its_neighbours(tmp_path):
+    entries = {
+        "virga": "a streak of rain that evaporates before it reaches the ground",
+        "graupel": "a soft pellet of snow that is coated with frozen droplets",
+        "sublimation": "the process by which ice in a cloud turns straight into vapour",
+        "isohyet": "a line on a map that joins places with equal amounts of rain",
+        "fog": "a cloud at the ground; it may hide virga",
+    }
+    chunks = chapter_chunks(
+        [{"text": "\n\n".join(map(": ".join, entries.items())), "kind": "glossary", "terms": tuple(entries)}]
+    )
+    item = accepted_item("What is virga?", "Virga is rain that dries.", chunks[-1], question_type="definition")
+    with ScriptedServer(NO_OTHER_PASSAGE) as server:
+        models = {"chat": {"model": "embedded", "base_url": server.base_url}}
+        toolkit = toolkit_for(chunks, server, tmp_path, models=models, negatives={"closed_book": False})
+        vars(toolkit)["retriever"] = toolkit.retriever
+        toolkit.verifier, toolkit.embedder = embedded_verifier(), open_embedder(load_settings(), "en")
+        made = as_multiple_choice(item, Miner(chunks, toolkit), [], lenient=False)
+        [row] = mine_negatives([made], chunks, [], toolkit)
+    meanings = {term: f"{meaning.split(';')[0].capitalize()}." for term, meaning in entries.items()}
+    assert (made.question, made.answer) == ('What is meant by "virga"?', meanings["virga"])
+    assert [each.quote for each in made.evidence] == [f"virga: {entries['virga']}"]
+    assert len(row.options) == 4 and set(row.options) < set(meanings.values())
 
 
 def test_of_a_small_models_suggestions_only_things_in_the_book_count(tmp_path):
