@@ -12,7 +12,8 @@ _OPEN_COMMANDS = """account analy[sz]e apply argue assess balance build calculat
     demuestr[ae] describ[ae] describir desarroll[ae] determin[ae]r? dibuj[ae]r? diferenci[ae] disting[au]e? enumer[ae]
     enunci[ae] escrib[ae] expli(?:car?|que) expon(?:ga)? hall[ae]r? indi(?:car?|que) justifi(?:ca|que) mencion[ae]
     nombr[ae] obt[eé]n(?:ga)? razon[ae] realiza realice relacion[ae] represent[ae] resuelv[ae] resum[ae]"""
-_OTHER_OPENINGS = """answer attempt choose circle identify select tick underline what which who why how where when
+_OTHER_OPENINGS = r"""answer attempt choose circle identify select tick underline work\sout
+    what which who why how where when
     contest[ae] elige elija identifi(?:ca|que) marca marque respond[ae] seleccion[ae] señal[ae]"""
 _COUNTING = ("one two three four five six seven eight nine ten", "uno dos tres cuatro cinco seis siete ocho nueve diez")
 _COUNTS = {word: count for words in _COUNTING for count, word in enumerate(words.split(), 1)}

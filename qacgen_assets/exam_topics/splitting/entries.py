@@ -1,7 +1,7 @@
 """Turns lines into entries: one for each label, and one for each line without any."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict, deque
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 
@@ -44,6 +44,7 @@ _BOXED_NUMBER = re.compile(r"(\d)\s(\d)(?:\s?(\.)\s?(\d))?(?=\s+[^\W\d]|$)")
 _ANSWER_LINE = re.compile(r"(?:[._…] ?){5,}|…{2,}")
 _OR = r"[-–—*(\[ ]*(?:OR|Or|or|O BIEN|[Oo] bien{})[-–—*)\],: ]*"
 _LONGEST_LINE = 4000
+_LONGEST_LIST = 40
 
 
 def entries_of(lines: Sequence[PrintedLine]) -> list[Entry]:
@@ -150,19 +151,26 @@ def _settle_labels(entries: Sequence[Entry]) -> None:
     labelled = [entry for entry in entries if entry.label]
     for entry, label in zip(labelled, with_numerals([entry.label for entry in labelled if entry.label]), strict=True):
         entry.label = label
-    last: dict[str, str] = {}
+    earlier: defaultdict[str, deque[tuple[Label, float]]] = defaultdict(lambda: deque(maxlen=_LONGEST_LIST))
     for at, entry in enumerate(entries):
-        if not entry.label:
+        if not (label := entry.label):
             continue
-        label = entry.label
-        series = {"named": "number", "decimal": label.style}.get(label.series, label.series)
+        series = earlier[{"named": "number", "decimal": label.style}.get(label.series, label.series)]
         inner = entries[at + 1] if at + 1 < len(entries) and not entries[at + 1].opens_line else None
         inner_value = inner.label.value if inner and inner.label and not entry.printed else 0
-        repeats = last.get(series) == label.shown and (inner_value or (at and entries[at - 1].is_or))
-        if repeats or (inner_value > 1 and label.style == IMPLIED):
+        # The numbers of a list that is indented, or set in another style, are not the question's.
+        peers = (
+            other
+            for other, indent in reversed(series)
+            if indent < entry.line.indent + 10 and (other.style in ("", label.style) or label.style in ("", IMPLIED))
+        )
+        is_repeated = (peer := next(peers, None)) is not None and peer.shown == label.shown
+        if (is_repeated and (inner_value or entries[at - 1].is_or)) or (inner_value > 1 and label.style == IMPLIED):
             entry.label = None
         else:
-            last[series] = label.shown
+            series.append((label, entry.line.indent))
+            if label.series in ("named", "number"):
+                earlier.pop("letter", None)
 
 
 def _unused_notations(entries: Sequence[Entry]) -> set[Notation]:
@@ -172,8 +180,9 @@ def _unused_notations(entries: Sequence[Entry]) -> set[Notation]:
     rounds = [mark.value for entry in entries for mark in entry.marks if mark.notation == "round"]
     counts_up = certain > 0 and rounds == list(range(1, len(rounds) + 1))
     unused: dict[Notation, bool] = {
-        "round": counts_up or len(rounds) < max(2, certain / 3),
-        "square": used["square"] < used["worded"] / 3,
+        "round": counts_up or len(rounds) + used["loose"] < max(2, certain / 3),
+        "loose": used["loose"] + used["square"] + len(rounds) < max(2, used["worded"]),
+        "square": used["square"] + used["loose"] < used["worded"] / 3,
         "bare": used["bare"] < max(2, (certain + len(rounds)) / 2),
         "percent": used["percent"] < max(2, certain + len(rounds)),
     }

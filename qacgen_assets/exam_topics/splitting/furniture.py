@@ -49,8 +49,12 @@ def _repeated(at_edge: dict[int, PrintedLine]) -> set[int]:
     alike: defaultdict[tuple[str, bool], list[int]] = defaultdict(list)
     for at, line in at_edge.items():
         labels, _ = read_labels(line.text)
-        is_labelled = any(label.style or label.series != "number" for label in labels)
-        if re.search(r"[^\W\d_]|\d/\d", line.text) and not is_labelled and not read_marks(line.text)[0]:
+        is_labelled = any(label.style or label.series != "number" or line.text[-1] in ".?" for label in labels)
+        if (
+            re.search(r"[^\W\d_]|\d/\d", line.text)
+            and not is_labelled
+            and ("__" in line.text or not read_marks(line.text)[0])
+        ):
             alike[re.sub(r"\d+", "0", line.text), (line.height or 0) < 0.5].append(at)
     pages = {line.page for line in at_edge.values()}
     return {

@@ -33,7 +33,7 @@ _BONUS = re.compile(
     r"(?:BONUS|Bonus|(?i:extra[- ]credit|pregunta extra))(?i: question| problem)?(?: \d)?\s*(?:[:.–-]|(?=[(\[]|$))"
 )
 _GLUED_PART = re.compile(r"\.?\(?(?:[a-h]|i{1,3})(?:[.)]|\s)")
-_OPENS_SENTENCE = re.compile(r"\s+[\"“‘'¿¡(\[*_$]*[^\W\d]")
+_OPENS_SENTENCE = re.compile(r"\s+(?:[(\[]\d[^()\[\]]{0,12}[)\]] )?[\"“‘'¿¡(\[*_$]*[^\W\d]")
 _REFERENCE = re.compile(r"(?:and|or|above|below)\b(?! [A-Z])|[,;]|\.(?:$| [A-Z])")
 _CONTINUED = re.compile(r"\W*(?:cont(?:inued|inues|'?d|\.)|continuación)", re.IGNORECASE)
 

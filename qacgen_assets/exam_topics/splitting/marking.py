@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from math import isclose
 
 from qacgen_assets.exam_topics.splitting import cues
@@ -16,7 +17,7 @@ _RANGE = re.compile(
 )
 _NAMED_SECTION = re.compile(r"\b(?i:section|part|secci[oó]n|parte|group)[\s–-]+(?:[A-H]|[IVX]{1,4}|\d)\b")
 _PAPER_TOTAL = re.compile(
-    rf"(?:(?:max(?:imum|\.)?|total|full)(?: number of)? {UNIT}|puntuación (?:total|máxima)|\bM\.M\.)"
+    rf"(?:(?:max(?:imum|\.)?|total|full)(?: number)?(?: of)? {UNIT}|puntuación (?:total|máxima)|\bM\.M\.)"
     rf"(?: for (?:this|the) \w+)?(?: is| available)?[\s:=–-]*({NUMBER})"
     rf"|(?:(?:exam|paper|test|quiz) is worth|total(?: of)?:?|out of) ({NUMBER}) {UNIT}",
     re.IGNORECASE,
@@ -28,7 +29,7 @@ def printed(entries: Sequence[Entry]) -> str:
 
 
 def stated_total(cover: Sequence[Entry]) -> float | None:
-    found = _PAPER_TOTAL.search(printed(cover))
+    found = next(filter(None, (_PAPER_TOTAL.search(entry.printed) for entry in cover)), None)
     return number_of(found[1] or found[2]) if found else None
 
 
@@ -60,12 +61,22 @@ def read_own_marks(questions: Sequence[Node]) -> None:
             if heading or is_usual or question.marks is None:
                 question.marks_disagree = question.marks is not None and not isclose(question.marks, total)
                 question.marks, question.marks_are_derived = total, False
+    _equal_alternatives(questions)
+
+
+def _equal_alternatives(nodes: Sequence[Node]) -> None:
+    """Marks are often printed for only one of the two."""
+    for first, second in pairwise(nodes):
+        if second.is_alternative:
+            _give([first, second], first.marks or second.marks)
 
 
 def _marks(node: Node) -> list[Mark]:
     """A worked solution has marks of its own."""
     end = next((at for at, entry in enumerate(node.entries) if cues.SOLUTION.match(entry.text)), len(node.entries))
-    return [mark for entry in node.entries[: end or 1] for mark in entry.marks]
+    marks = [mark for entry in node.entries[: end or 1] for mark in entry.marks]
+    # "(2 x 2) (4)" says one thing twice.
+    return marks[:1] + [mark for before, mark in pairwise(marks) if not (before.factors and before.value == mark.value)]
 
 
 def _settle(node: Node, own: dict[Node, list[Mark]]) -> None:
@@ -75,18 +86,25 @@ def _settle(node: Node, own: dict[Node, list[Mark]]) -> None:
     if may_close and isclose(marks[-1].value, sum(mark.value for mark in marks[:-1])):
         subtotal = own[last].pop()
         own[node] = own[node] or [subtotal]
-    # Marks after the last of several parts, and after no other, are those of them all.
-    if len(node.parts) > 1 and len(marks) == 1 and own[last] and not own[node] and not marks[0].leads:
-        own[node], own[last] = own[last], []
+    # The only marks of several parts are those of them all, if they come last or stand in a table's column.
+    if len(node.parts) > 1 and len(marks) == 1 and not own[node] and not marks[0].leads:
+        holder = next(inner for inner in node.walk() if not inner.parts and own[inner])
+        if holder is last or marks[0].notation == "bare":
+            own[node], own[holder] = own[holder], []
     for part in node.parts:
         _settle(part, own)
     if own[node]:
         first = own[node][0]
         is_heading = first.leads or (first in node.entries[0].marks and not node.entries[0].text.endswith((".", "?")))
-        alike = [mark.value for mark in own[node] if mark.notation == first.notation]
+        alike = [
+            mark.value
+            for mark in own[node]
+            if mark.notation == first.notation or {mark.notation, first.notation} == {"loose", "square"}
+        ]
         node.marks = first.value if is_heading and first.notation == "worded" else sum(alike)
     if node.parts:
         share_out(node.parts, node.entries, shares_total=False)
+        _equal_alternatives(node.parts)
         of_parts = total_of(node.parts)
         if chosen := cues.chosen_count(printed(node.entries)):
             of_parts = of_parts and total_of(node.parts[:chosen])

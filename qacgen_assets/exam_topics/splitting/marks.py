@@ -7,7 +7,8 @@ from typing import Literal, NamedTuple
 
 from qacgen_assets.exam_topics.splitting.cues import COUNT, count_of
 
-Notation = Literal["worded", "product", "square", "round", "bare", "percent"]
+Notation = Literal["worded", "product", "square", "round", "loose", "bare", "percent"]
+"""Square or round brackets are `loose` where no full stop or gap sets them off from the words before."""
 Role = Literal["own", "each", "total", "beyond"]
 """A total is that of the question; beyond it are those of a section or the paper."""
 
@@ -62,7 +63,9 @@ def read_marks(text: str, is_heading: bool = False, unused: Collection[Notation]
         if read and read[0].notation != "worded":
             # "See equation (2)." ends with a full stop, and marks come after theirs.
             ends = not _BRACKETED.sub("", after).strip(" \t:" + "." * (bracket == "[")) and not before[-1:].isalnum()
-            is_numbered_formula = read[0].notation == "round" and _FORMULA.search(before[-200:])
+            if read[0].notation != "product" and not re.search(r"(?:^|[.?!:…_)\]\t])\s*$", before[-20:]):
+                read = [mark._replace(notation="loose") for mark in read]
+            is_numbered_formula = bracket == "(" and read[0].notation != "product" and _FORMULA.search(before[-200:])
             if not (ends or leads) or is_numbered_formula or ", " in found[2] or read[0].notation in unused:
                 return found[0]
         marks.extend(mark._replace(leads=leads) for mark in read)

@@ -65,7 +65,8 @@ def _questions(entries: Sequence[Entry]) -> tuple[list[tuple[str | None, Node]],
     last_number, carried = 0, []
     for section in sections:
         run = question_run(section.entries, last_number)
-        is_cover = section is sections[0] and len(sections) > 1 and 2 * sum(item.is_evident for item in run) <= len(run)
+        are_set = 2 * sum(item.has_marks or item.has_items or "?" in item.text for item in run) > len(run)
+        is_cover = section is sections[0] and len(sections) > 1 and not are_set
         if not run or is_cover:
             cover += [] if found else section.entries
             # "Section B" above "Unit I": the first head speaks for the questions of the second.

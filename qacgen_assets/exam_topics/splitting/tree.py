@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import pairwise
 
 from qacgen_assets.exam_topics.splitting import cues
 from qacgen_assets.exam_topics.splitting.entries import Entry
@@ -157,7 +158,8 @@ def _unrepeated(span: Sequence[Entry], wanted: Callable[[Label], bool]) -> list[
 
 def _are_parts(span: Sequence[Entry], run: Sequence[Candidate], stem: str, is_choice: bool) -> bool:
     count, series = len(run), run[0].label.series
-    marked = sum(item.has_marks for item in run)
+    extents = pairwise([*(item.at for item in run), len(span)])
+    marked = sum(any(mark.role == "own" for entry in span[at:end] for mark in entry.marks) for at, end in extents)
     # What follows the last item of a list may be the question that is asked about the list.
     texts = [*(item.text for item in run[:-1]), run[-1].text if cues.asks(run[0].text) else run[-1].entry.text]
     asking = sum(cues.asks(text) or _has_items(item, run) for item, text in zip(run, texts, strict=True))
@@ -165,7 +167,7 @@ def _are_parts(span: Sequence[Entry], run: Sequence[Candidate], stem: str, is_ch
         return False
     if series == "decimal":
         return any(item.is_evident for item in run) or not cues.asks(stem) or count > 1
-    if marked >= max(min(count, 2), count / 2) and (count > 1 or series != "number"):
+    if marked >= (max(count - (count > 3), 2) if series == "number" else max(min(count, 2), count / 2)):
         return True
     if series == "number":
         is_named = span[0].label is not None and span[0].label.series == "named"
@@ -184,6 +186,8 @@ def _are_parts(span: Sequence[Entry], run: Sequence[Candidate], stem: str, is_ch
         return True
     # Tasks in other words, or another language, are whole sentences below a stem that asks nothing.
     is_wordy = sum(len(item.text.split()) for item in run) >= 7 * count
+    if may_be_options and (0 < worth < count or len({item.text[:12] for item in run}) < count):
+        return False
     return series == "letter" and is_wordy and stem.endswith(".") and not cues.asks(stem)
 
 

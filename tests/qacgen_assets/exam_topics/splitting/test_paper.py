@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from qacgen_assets.exam_topics.splitting.paper import split_paper
 from qacgen_resources.errors import InputError
-from tests.support import exam_layouts
+from tests.support import exam_layouts, exam_layouts_later
 from tests.support.exam_sheet import Truth, scan_of
 from tests.support.sources import READING, write_zip
 
@@ -21,7 +21,9 @@ def found(questions):
     return [Truth(question.number, question.marks, question.page) for question in questions]
 
 
-@pytest.mark.parametrize("layout", exam_layouts.LAYOUTS, ids=lambda layout: layout.__name__)
+@pytest.mark.parametrize(
+    "layout", exam_layouts.LAYOUTS + exam_layouts_later.LAYOUTS, ids=lambda layout: layout.__name__
+)
 def test_a_pdf_gives_each_question_with_its_marks_and_page(tmp_path, layout):
     truth = layout(path := tmp_path / "paper.pdf")
     paper, questions = split(path)
