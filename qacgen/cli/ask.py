@@ -38,6 +38,8 @@ def ask(
         print_json(answer.model_dump(mode="json"))
         return
     spent = [f"\nThis answer: {usage_in_words(answer.usage)}."] * bool(answer.usage.calls)
+    if answer.reason == "no_verified_answer" and not (answer.usage.calls or answer.usage.cached_calls):
+        spent = ["\nThe embedded models only find sentences that answer. For reasoning, name a model with --model."]
     say("\n".join([*notes_on(answer), _cited(answer) if answer.status == "answered" else refusal(answer), *spent]))
 
 

@@ -24,7 +24,7 @@ def quiz(
     out: Annotated[str | None, Option(metavar="PATH", help="The export's file or folder.")] = None,
     force: Annotated[bool, Option("--force", help="Replace files that are not unchanged exports.")] = False,
     fresh: Annotated[bool, Option("--fresh", help="Reuse no item that the course already has.")] = False,
-    closest: Annotated[bool, Option("--closest", help="Fill up with other difficulties, levels or types.")] = False,
+    strict: Annotated[bool, Option("--strict", help="Let no other difficulty, level or type stand in.")] = False,
     model: Model = None,
     base_url: BaseUrl = None,
     profile: Profile = None,
@@ -51,7 +51,13 @@ def quiz(
     options = {"model": model, "base_url": base_url, "profile": profile}
     with ProgressDisplay() as display:
         made = make_quiz(
-            lake, find_course(lake, course), " ".join(request), display, options=options, fresh=fresh, closest=closest
+            lake,
+            find_course(lake, course),
+            " ".join(request),
+            display,
+            options=options,
+            fresh=fresh,
+            closest=not strict,
         )
     files: list[Path] = []
     try:

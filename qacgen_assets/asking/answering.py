@@ -12,7 +12,7 @@ from qacgen_assets.asking.claims import Supported, supported_claims
 from qacgen_assets.asking.coverage import Coverage, Gate
 from qacgen_assets.asking.cues import cue, folded, reply
 from qacgen_assets.asking.extraction import Extractor
-from qacgen_assets.asking.opening import open_course, settings_with, toolkit_on
+from qacgen_assets.asking.opening import open_course, require_usable, settings_with, toolkit_on
 from qacgen_assets.asking.replies import Answer, Claim, Declined, Source
 from qacgen_assets.asking.routing import as_question, require_clear, routed
 from qacgen_assets.book import Book
@@ -81,6 +81,7 @@ class Tutor:
         for name in coverage.books[:_MOST_BOOKS]:
             book = self._books[name]
             toolkit = toolkit_on(self._course, book, allowance.capped(self._settings[name]), launch_id)
+            require_usable(toolkit.settings, book)
             endpoint = toolkit.settings.endpoint("answerer")
             is_extracted = endpoint.is_own_model and toolkit.settings.profile == "lean"
             tries = (Extractor if is_extracted else _Writer)(toolkit, name, self._graph).tries

@@ -17,7 +17,7 @@ from qacgen_resources.hashing import content_hash
 class QuizConfig(BudgetConfig):
     request: str = Field("", description='In plain words, such as "five multiple-choice questions on osmosis".')
     fresh: bool = Field(False, description="Reuse no item that the book already has.")
-    closest: bool = Field(False, description="Fill what falls short with items of other difficulties, levels or types.")
+    closest: bool = Field(True, description="Fill what falls short with items of other difficulties, levels or types.")
     writer: dict[str, str] = Field({}, description="`model`, `base_url` and `profile`, for this quiz alone.")
     quiz_id: str | None = Field(None, description="Of a quiz on several books, which each of them adds its share to.")
 

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from qacgen_assets.asking.routing import Request, require_clear
 from qacgen_assets.course import Course
 from qacgen_assets.quizzes.parsing import check_count, parse_quiz
+from qacgen_assets.quizzes.references import Place
 from qacgen_assets.quizzes.rows import Want
-from qacgen_assets.quizzes.scope import Place, Scope
+from qacgen_assets.quizzes.scope import Scope
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from functools import partial
 
-from qacgen_assets.asking.opening import open_course, settings_with
+from qacgen_assets.asking.opening import open_course, require_usable, settings_with
 from qacgen_assets.asking.replies import Declined
 from qacgen_assets.asking.routing import routed
 from qacgen_assets.automation.launch import Launch
@@ -21,7 +21,6 @@ from qacgen_resources.errors import InputError
 from qacgen_resources.lake import storage
 from qacgen_resources.lake.home import Lake
 from qacgen_resources.lake.names import BookId
-from qacgen_resources.toolkit import check_language
 
 
 def make_quiz(
@@ -32,7 +31,7 @@ def make_quiz(
     *,
     options: Mapping[str, str | None] | None = None,
     fresh: bool = False,
-    closest: bool = False,
+    closest: bool = True,
 ) -> Quiz:
     """`options` are `model`, `base_url` and `profile`, for this quiz alone. A refusal is a reply, and no error."""
     request = routed(text)
@@ -82,7 +81,7 @@ def claimed_id(book: Book, given: str | None) -> Iterator[str]:
 def _check_ready(book: Book, writer: Mapping[str, str]) -> None:
     if plan_phase(book, READING) or plan_phase(book, INDEXING):
         raise InputError(f"{book.id} is not read and indexed as it now stands. Run `qacgen run --book {book.id}`.")
-    check_language(settings_with(book, writer), book.read_outline.language)
+    require_usable(settings_with(book, writer), book)
 
 
 def _report(book: Book, asked: Commission, launch_id: str, reporter: Reporter) -> None:

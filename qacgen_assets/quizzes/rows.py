@@ -35,6 +35,8 @@ class Shortfall(Row):
     want: Want
     missing: int
     """How many items of that very kind the quiz lacks."""
+    stand_ins: int
+    """How many of those places went to items of the format and topic, but with other labels."""
     cause: Cause
     rejected: dict[str, int]
     """The drafts that were tried for it, by their first reason."""

@@ -22,18 +22,24 @@ def shortfall_of(filling: Filling, withheld: Counter[str], settings: Settings) -
         "drafts_failed": f"Drafts were rejected ({in_words(rejected)}), and then the evidence or the tries ran out.",
         "no_evidence": "The book has no further text on it that can carry such an item.",
     }[cause]
-    stand_ins = f" Items with other labels stand in for {filling.stand_ins}." if filling.stand_ins else ""
-    remedies = " ".join(_remedies(want, cause, settings, is_full=delivered >= want.count))
-    message = f"Only {exact} of {want.describe()}.{stand_ins} {why} {remedies}"
-    return Shortfall(want=want, missing=want.count - exact, cause=cause, rejected=dict(rejected), message=message)
+    stand_ins = f" Items with the nearest labels stand in for {filling.stand_ins}." if filling.stand_ins else ""
+    remedies = " ".join(_remedies(want, cause, settings))
+    message = f"Asked for {want.describe()}, and got {exact or 'none'}.{stand_ins} {why} {remedies}"
+    return Shortfall(
+        want=want,
+        missing=want.count - exact,
+        stand_ins=filling.stand_ins,
+        cause=cause,
+        rejected=dict(rejected),
+        message=message,
+    )
 
 
-def _remedies(want: Want, cause: Cause, settings: Settings, *, is_full: bool) -> Iterator[str]:
+def _remedies(want: Want, cause: Cause, settings: Settings) -> Iterator[str]:
     if cause == "limit_reached":
         yield "Ask again: the items so far are reused."
         return
     is_demanding = want.format == "structured" or want.difficulty == "advanced"
     if settings.profile == "lean" and (is_demanding or want.cognitive_level in ("analyze", "evaluate", "create")):
         yield "The embedded model and the lean profile seldom manage these: name a stronger model with --model."
-    fill_up = ", or add --closest to fill up with other labels" if want.labels and not is_full else ""
-    yield f"Name a wider topic or its chapter{fill_up}."
+    yield "A wider topic, or its chapter, has more evidence."

@@ -17,6 +17,7 @@ class Stock:
         self._briefs = self._desk.briefs()
         self.ids = {brief.id for brief in self._briefs}
         self.discarded = {brief.id for brief in self._briefs if brief.standing == "discarded"}
+        self.edited = {brief.id for brief in self._briefs if brief.standing == "edited"}
 
     def sound_items(self, chapter_key: str) -> Iterator[JudgedItem]:
         """Those that nobody finds fault with and that today's text bears out; a person's choices first."""

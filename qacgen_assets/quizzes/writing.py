@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass, field
 
@@ -16,8 +16,8 @@ from qacgen_assets.choices import with_values
 from qacgen_assets.hard_negatives.mining import Miner
 from qacgen_assets.judged_triplets.wording import share_found
 from qacgen_assets.quizzes.commission import Order
+from qacgen_assets.quizzes.references import Place
 from qacgen_assets.quizzes.rows import Want
-from qacgen_assets.quizzes.scope import Place
 from qacgen_assets.quizzes.stock import Stock
 from qacgen_resources.index.parts import is_searchable
 from qacgen_resources.lake.rows.items import Format, JudgedItem
@@ -65,9 +65,9 @@ class QuizWriter:
         for order, filling in pairs:
             self._fill(order, order.want, filling)
         for order, filling in pairs if closest else ():
-            if order.want.labels:
-                self._fill(order, order.want.model_copy(update=dict.fromkeys(order.want.labels)), filling)
-                filling.stand_ins = sum(not _has_labels(item, order.want) for item in filling.items)
+            for want in _next_best(order.want):
+                self._fill(order, want, filling)
+            filling.stand_ins = sum(not _has_labels(item, order.want) for item in filling.items)
         return fillings
 
     def _fill(self, order: Order, want: Want, filling: Filling) -> None:
@@ -124,7 +124,8 @@ class QuizWriter:
         if self._fresh or want.format != "mcq":
             return []
         as_open = want.model_copy(update={"format": "open"})
-        return [item for item in self.stock.sound_items(chapter_key) if not self._fault(item, as_open, place)]
+        unedited = (item for item in self.stock.sound_items(chapter_key) if item.id not in self.stock.edited)
+        return [item for item in unedited if not self._fault(item, as_open, place)]
 
     def _fault(self, item: JudgedItem, want: Want, place: Place) -> str | None:
         if item.format != want.format or not item.answerable or not _has_labels(item, want):
@@ -152,6 +153,13 @@ def _with_more_tries(toolkit: Toolkit, spent: int, quota: Counter[Format]) -> To
     return other
 
 
+def _next_best(want: Want) -> Iterator[Want]:
+    if want.difficulty in ("beginner", "advanced"):
+        yield want.model_copy(update={"difficulty": "intermediate"})
+    if want.labels:
+        yield want.model_copy(update=dict.fromkeys(want.labels))
+
+
 def _choosiness(want: Want) -> tuple[bool, int, bool]:
     return want.format == "structured", len(want.labels), want.format == "mcq"
 
@@ -171,14 +179,16 @@ def _has_labels(item: JudgedItem, want: Want) -> bool:
 
 
 def _is_on_topic(item: JudgedItem, place: Place) -> bool:
-    """A glossary or summary has the topic among many, so there the item itself must name it."""
+    """It must name the topic, or stand under its heading. A quote's word counts only in the topic's own section."""
     passages = {passage.id: passage for passage in place.passages}
-    own = [passages[quote.chunk_id] for quote in item.evidence if quote.chunk_id in passages]
+    own = [(quote, passages[quote.chunk_id]) for quote in item.evidence if quote.chunk_id in passages]
     if not (own and place.words):
         return bool(own)
-    headings = "\n".join(title for passage in own if passage.kind not in _MANY_TOPICS for title in passage.heading_path)
-    said = " ".join([item.question, item.answer, *(quote.quote for quote in item.evidence)])
-    if share_found(place.words, f"{headings}\n{said}", item.language) > 0.5:
+    # A glossary or summary has the topic among many.
+    prose = [(quote, passage) for quote, passage in own if passage.kind not in _MANY_TOPICS]
+    said = [item.question, item.answer, *(title for _, passage in prose for title in passage.heading_path)]
+    said += [quote.quote for quote, passage in prose if passage.parent_id == place.passages[0].parent_id]
+    if share_found(place.words, "\n".join(said), item.language) > 0.5:
         return True
-    is_named_anywhere = any(share_found(place.words, each.text, item.language) == 1 for each in place.passages)
-    return not is_named_anywhere and any(passage.kind not in _MANY_TOPICS for passage in own)
+    is_in_other_words = all(share_found(place.words, each.text, item.language) < 1 for each in place.passages)
+    return is_in_other_words and bool(prose)

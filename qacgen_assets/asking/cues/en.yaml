@@ -145,6 +145,10 @@ aside:
   - '\b(with|and|including) (an |the |their )?(answer key|answers|solutions|explanations|citations)\b|\b(each )?with (4|four) (options|choices)( each)?'
 chapter: ['chapters?|chaps?\.?|ch\.?|units?']
 section: ['sections?|secs?\.?|§']
+book: ['book|textbook|notes']
+article: ['the|my|our']
+within: ['of|in|from']
+title_link: ['on|about|called|titled']
 range: ['to|through|-|–']
 joins_topics: [',? (and|plus|as well as|&) (on |about )?|[,;] ']
 topic_lead: ['(the )?(topics?|subjects?|concepts?|ideas?) (of )?|(on|about|the) ']
@@ -164,4 +168,5 @@ replies:
   topic_not_covered: "Not in this course: {topics}."
   no_verified_answer: The course touches on this, but no answer to it could be verified in its text.
   unsupported_format: qacgen writes no {format} items. Would multiple-choice, open or structured ones do?
-  which_book: Several books have {place}. Which do you mean, {books}?
+  which_book: "Several books have that. Which do you mean: {choices}?"
+  place_of_book: "{place} of {book}"

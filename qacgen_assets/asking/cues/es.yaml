@@ -94,6 +94,10 @@ aside:
   - '\bpara (mis?|la|los|el) (\S+ ){0,2}?(clase|alumnos|alumnas|estudiantes|examen)\b|\bpara manana\b|\bcon (sus |las )?(respuestas|soluciones)\b'
 chapter: ['capitulos?|cap\.?|unidad(es)?|temas?(?= \d)']
 section: ['seccion(es)?|apartados?']
+book: ['libro( de)?|apuntes( de)?']
+article: ['el|la|los|las|mis?']
+within: ['del?|en']
+title_link: ['sobre|de']
 range: ['al?|hasta']
 joins_topics: [',? (y|e) (sobre )?']
 topic_lead: ['(el )?(tema|concepto) de |(sobre|el|la|los|las) ']
@@ -113,4 +117,5 @@ replies:
   topic_not_covered: "No está en este curso: {topics}."
   no_verified_answer: El curso toca el tema, pero no se pudo verificar ninguna respuesta en su texto.
   unsupported_format: qacgen no escribe preguntas de {format}. ¿Te sirven de opción múltiple, abiertas o estructuradas?
-  which_book: Varios libros tienen {place}. ¿A cuál te refieres, {books}?
+  which_book: "Varios libros lo tienen. ¿A cuál te refieres: {choices}?"
+  place_of_book: "{place} de {book}"

@@ -65,12 +65,12 @@ def test_a_quiz_has_exactly_its_items_with_lineage_reviews_and_exports_and_leave
 
 def test_a_quiz_that_falls_short_says_why_and_never_passes_easy_items_off_as_hard(published):
     published.server.responder = but("verifier/support", {"verdict": "no"})
-    strict = published.json("quiz", "two hard questions on section 1.2", exit_status=1)
+    strict = published.json("quiz", "two hard questions on section 1.2", "--strict", exit_status=1)
     (shortfall,) = strict["shortfalls"]
     assert strict["items"] == [] and shortfall["missing"] == 2
-    assert "--model" in shortfall["message"] and "--closest" in shortfall["message"]
+    assert "--model" in shortfall["message"]
 
-    closest = published.json("quiz", "one recall calculation question on chapter 1", "--closest")
+    closest = published.json("quiz", "one recall calculation question on chapter 1")
     assert [item["question_type"] != "calculation" for item in closest["items"]] == [True]
     assert "stand in for 1" in closest["shortfalls"][0]["message"]
 

@@ -1,0 +1,111 @@
+"""Reads the books, chapters and sections that a quiz's topic names, as in "osmosis in chapters 2-3 of biology"."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from qacgen_assets.asking.cues import LANGUAGES, cue, entry, folded
+from qacgen_assets.automation.chapter_selection import select_chapters
+from qacgen_assets.book import Book
+from qacgen_resources.errors import InputError
+from qacgen_resources.index.parts import is_searchable
+from qacgen_resources.lake.rows.text import Chunk
+
+_KEYWORD = f"(?:{cue('chapter').pattern}|{cue('section').pattern})"
+_RANGE = rf"\s*(?:{cue('range').pattern})\s*(?=\d)"
+_AND, _WITHIN = cue("joins_topics").pattern, cue("within").pattern
+_NUMBER = r"\d+(?:\.\d+)*"
+_REFERENCE = re.compile(
+    rf"(?:\b(?:{cue('article').pattern}) )?(?:(?<!\w)(?P<keyword>{_KEYWORD})\s*|(?<![\w.])(?=\d+\.\d))"
+    rf"(?P<numbers>(?:{_NUMBER}|(?<![a-z])(?:[ivxl]+|[a-z])\b(?!'))(?:(?:{_RANGE}|{_AND}|,){_NUMBER})*)"
+)
+
+
+@dataclass(frozen=True)
+class Place:
+    book: str
+    passages: tuple[Chunk, ...]
+    """Best first."""
+    words: str = ""
+    """The topic. Empty for a whole chapter or section."""
+
+
+@dataclass(frozen=True)
+class Reference:
+    said: str
+    places: dict[str, list[Place]]
+    """In each book that has all its numbers."""
+    is_listed: bool
+    """An "and" links it to the topics, so it does not confine them."""
+
+
+def named_books(text: str, books: Sequence[Book]) -> tuple[list[Book], str]:
+    """The one that the text begins or ends with, or else all; and the rest of the text."""
+    for book in books:
+        names = "|".join(re.escape(folded(name)) for name in (book.id.book, book.read_outline.title))
+        word = cue("book").pattern
+        named = rf"(?:(?:{cue('article').pattern}) )?(?:(?:{word}) )?(?:{names})(?: (?:{word}))?"
+        if match := re.search(rf"^{named}(?:$|,? (?={_KEYWORD}|\d+\.\d))|,? (?:{_WITHIN}) {named}$", folded(text)):
+            return [book], (text[: match.start()] + text[match.end() :]).strip()
+    return list(books), text
+
+
+def references(text: str, books: Sequence[Book]) -> tuple[list[Reference], str]:
+    """And the rest of the text. A bare number that no book has as a section is a part of the topic."""
+    found, rest = list[Reference](), _with_digits(text)
+    for match in reversed(list(_REFERENCE.finditer(folded(rest)))):
+        places = {book.id.book: own for book in books if (own := _by_number(book, match["numbers"]))}
+        if places or match["keyword"]:
+            before, said, after = rest[: match.start()], rest[match.start() : match.end()], rest[match.end() :]
+            is_listed = bool(re.search(rf"(?:{_AND})$", before) or re.match(_AND, after))
+            found.insert(0, Reference(said, places, is_listed))
+            rest = (
+                re.sub(rf" (?:{_WITHIN}) $|(?:{_AND})$", "", before) + ", " + re.sub(rf"^(?:{_AND}|[ :(]+)", "", after)
+            )
+    return found, rest if found else text
+
+
+def bare_title(text: str) -> str:
+    """Of "the chapter on cells" or "the cells chapter"."""
+    article, link = cue("article").pattern, cue("title_link").pattern
+    match = re.fullmatch(rf"(?:(?:{article}) )?(?:{_KEYWORD} (?:{link}) )?(?P<title>.+?)(?: {_KEYWORD})?", folded(text))
+    return text[match.start("title") : match.end("title")] if match else text
+
+
+def chapters(book: Book, selection: str | None = None) -> list[Place]:
+    """Without a selection, all that have evidence."""
+    try:
+        chosen = select_chapters(selection, book.read_outline) if selection else book.read_outline.chapters
+    except InputError:
+        return []
+    places = [Place(book.id.book, tuple(filter(is_searchable, book.chunks(chapter.key)))) for chapter in chosen]
+    return [place for place in places if place.passages]
+
+
+def _with_digits(text: str) -> str:
+    """Makes "chapters two and three" into "chapters 2 and 3"."""
+    numbers = {word: str(value) for language in LANGUAGES for word, value in entry(language, "numbers").items()}
+    number = rf"(?:{'|'.join(numbers)})\b"
+    run = re.compile(rf"\b{_KEYWORD} {number}(?:(?:{_AND}| (?:{cue('range').pattern}) ){number})*")
+    for match in reversed(list(run.finditer(folded(text)))):
+        digits = re.sub(r"\w+", lambda word: numbers.get(word[0], word[0]), match[0])
+        text = text[: match.start()] + digits + text[match.end() :]
+    return text
+
+
+def _by_number(book: Book, numbers: str) -> list[Place]:
+    """Empty unless the book has them all."""
+    names = re.findall(r"^[a-z]+|\d[\d.-]*", re.sub(_RANGE, "-", numbers))
+    found = [_sections(book, name) if "." in name else chapters(book, name) for name in names]
+    return [place for places in found for place in places] if all(found) else []
+
+
+def _sections(book: Book, selection: str) -> list[Place]:
+    passages: dict[str | None, list[Chunk]] = {}
+    for chunk in filter(is_searchable, book.all_chunks()):
+        passages.setdefault(chunk.section, []).append(chunk)
+    numbers, ends = list(passages), selection.split("-")
+    if not set(ends) <= set(numbers):
+        return []
+    chosen = numbers[numbers.index(ends[0]) : numbers.index(ends[-1]) + 1]
+    return [Place(book.id.book, tuple(passages[number])) for number in chosen if number]

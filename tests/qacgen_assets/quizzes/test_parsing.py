@@ -1,0 +1,76 @@
+from contextlib import suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from qacgen_assets.asking.replies import Declined
+from qacgen_assets.asking.routing import routed
+from qacgen_assets.quizzes.parsing import MOST_ITEMS, parse_quiz
+from qacgen_resources.errors import InputError
+
+
+def wants(text):
+    return parse_quiz(routed(text), is_known={"structure"}.__contains__)
+
+
+READINGS = {
+    "five hard multiple-choice questions and one structured question on fog": "5 advanced mcq fog; 1 structured fog",
+    "Can you please make me a quiz on fog?": "5 open fog",
+    "3 easy MCQs on fog and 2 on hail": "3 beginner mcq fog; 2 beginner mcq hail",
+    "2 easy and 3 hard mcqs about simple diffusion": "2 beginner mcq simple diffusion; 3 advanced mcq simple diffusion",
+    "6 questions on chapter 3: 4 multiple choice, 2 short answer": "4 mcq chapter 3; 2 open chapter 3",
+    "ten MCQs on fog, three of them hard": "3 advanced mcq fog; 7 mcq fog",
+    "5 questions on fog, 2 hard and the rest easy": "2 advanced open fog; 3 beginner open fog",
+    "5 MCQs and 5 open questions on fog": "5 mcq fog; 5 open fog",
+    "a hard quiz with 3 MCQs and a structured question on fog": "3 advanced mcq fog; 1 structured fog",
+    "a 10-question multiple choice quiz on Newton's three laws for my year 9 class": "10 mcq Newton's three laws",
+    "fvie mutliple chioce qestions on fog": "5 mcq fog",
+    "fog 5 mcqs": "5 mcq fog",
+    "2 cloud structure questions": "2 open cloud structure",
+    "a dozen recall questions on the open sea": "12 remember open the open sea",
+    "twenty-five questions from chapters 2-4": "25 open chapters 2-4",
+    "a couple of comparison questions about type 1 diabetes": "2 comparison open type 1 diabetes",
+    "about five questions of medium difficulty on section 3.5": "5 intermediate open section 3.5",
+    "4 questions on hard water. Make them easy.": "4 beginner open hard water",
+    "four easy and hard questions on fog": "2 beginner open fog; 2 advanced open fog",
+    "an MCQ on fog and an open question on the t test": "1 mcq fog; 1 open the t test",
+    "cinco preguntas de opción múltiple y una estructurada sobre listas": "5 mcq listas; 1 structured listas",
+    "Hazme un examen de 4 preguntas faciles del capítulo 3": "4 beginner open capítulo 3",
+}
+
+
+@pytest.mark.parametrize(("text", "reading"), READINGS.items())
+def test_a_request_is_read_as_a_teacher_means_it(text, reading):
+    read = (" ".join([str(want.count), *want.labels.values(), want.format, want.topic]) for want in wants(text))
+    assert "; ".join(read) == reading
+
+
+def test_a_count_may_be_for_each_topic():
+    assert [want.each for want in wants("3 questions each on fog and hail")] == [True]
+    assert [want.each for want in wants("3 questions on fog and hail")] == [False]
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [("five hard questions", "vague"), ("5 questions on this", "vague"), ("5 true/false on fog", "unsupported_format")],
+)
+def test_what_is_missing_is_asked_back(text, reason):
+    with pytest.raises(Declined) as raised:
+        wants(text)
+    assert (raised.value.status, raised.value.fields["reason"]) == ("clarify", reason)
+
+
+@pytest.mark.parametrize("count", ["0", "-3", "51", "two hundred", "1,000", "9" * 400, "30 MCQs and 30"])
+def test_a_count_out_of_bounds_is_bad_input(count):
+    with pytest.raises(InputError, match="1 to 50"):
+        wants(f"{count} questions on fog")
+
+
+WORDS = "3 ten a hard easy mcq open questions quiz on of and with , : each rest chapter fog hail 2-4 ( ) structured"
+
+
+@given(st.lists(st.sampled_from(WORDS.split()), min_size=1, max_size=14).map(" ".join))
+def test_any_jumble_gives_a_bounded_quiz_or_a_reply(text):
+    with suppress(Declined, InputError):
+        assert 1 <= sum(want.count for want in wants(text)) <= MOST_ITEMS

@@ -1,0 +1,23 @@
+import pytest
+
+from qacgen_assets.quizzes.references import Place
+from qacgen_assets.quizzes.writing import _is_on_topic
+from tests.support.answered_items import accepted_item
+from tests.support.indexed_books import chapter_chunks
+
+*_, PROSE, GLOSSARY = chapter_chunks(
+    ["Diffusion spreads a gas evenly.", {"text": "gland: an organ whose hormones diffuse", "kind": "glossary"}]
+)
+
+
+@pytest.mark.parametrize(
+    ("question", "answer", "passage", "expected"),
+    [
+        ("What spreads a gas evenly?", "Diffusion", PROSE, True),
+        ("How evenly does a gas spread?", "Fully", PROSE, True),
+        ("Which organ makes hormones?", "A gland", GLOSSARY, False),
+    ],
+)
+def test_a_glossary_entry_that_only_mentions_the_topic_gives_no_item_on_it(question, answer, passage, expected):
+    place = Place("science", (PROSE, GLOSSARY), "diffusion")
+    assert _is_on_topic(accepted_item(question, answer, passage), place) is expected
