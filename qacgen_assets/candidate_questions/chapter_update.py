@@ -38,5 +38,6 @@ def updated_candidates(book: Book, chapter_key: str, toolkit: Toolkit) -> list[C
     quotas, singles = book.quotas(chapter_key), [item for item in kept if not item.parts]
     missing = quotas - accepted_by_format(singles)
     count = quotas.total() - quotas["structured"] + sum(len(item.parts) for item in kept if item.status == "accepted")
+    chunks = book.chunks(chapter_key)
     toolkit = steered_for(chapter_toolkit(book, chapter_key, toolkit), chunks, missing)
-    return carried + write_candidates(book.chunks(chapter_key), count, as_questions(kept), toolkit)
+    return carried + write_candidates(chunks, count, as_questions(kept), toolkit)
