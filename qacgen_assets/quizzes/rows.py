@@ -35,7 +35,7 @@ class Shortfall(Row):
     want: Want
     missing: int
     """How many items of that very kind the quiz lacks."""
-    stand_ins: int
+    stand_ins: int = 0
     """How many of those places went to items of the format and topic, but with other labels."""
     cause: Cause
     rejected: dict[str, int]
