@@ -19,6 +19,7 @@ from ragas.testset import TestsetGenerator
 from ragas.testset.graph import KnowledgeGraph, Node, NodeType
 from ragas.testset.persona import Persona
 from ragas.testset.synthesizers.base import QueryStyle
+from ragas.testset.synthesizers.prompts import PersonaThemesMapping, ThemesPersonasInput
 from ragas.testset.synthesizers.single_hop.specific import SingleHopSpecificQuerySynthesizer
 from ragas.testset.transforms import apply_transforms
 from ragas.testset.transforms.extractors import NERExtractor
@@ -40,15 +41,20 @@ class _Characters(BaseTokenizer):
         return "".join(map(chr, tokens))
 
 
+class _EveryTheme:
+    """In place of a call that matches themes to personas, of which there is only one."""
+
+    async def generate(self, data: ThemesPersonasInput, **_: Any) -> PersonaThemesMapping:
+        return PersonaThemesMapping(mapping={_STUDENT.name: data.themes})
+
+
 class _WellWritten(SingleHopSpecificQuerySynthesizer):
-    """By design, three of its four styles are misspelt, ungrammatical or terse, which a labeller would hold against it.
+    """By design, three of ragas' four styles are misspelt, ungrammatical or terse, which a labeller would fault."""
 
-    The one persona also takes every theme, where a small model's slip in its name would lose the chunk.
-    """
-
-    def prepare_combinations(self, node: Node, terms: list[str], personas: list[Persona], **_: Any) -> list[Any]:
-        [combinations] = super().prepare_combinations(node, terms, personas, {_STUDENT.name: terms})
-        return [combinations | {"styles": [QueryStyle.PERFECT_GRAMMAR]}]
+    def prepare_combinations(self, *given: Any, **named: Any) -> list[Any]:
+        return [
+            each | {"styles": [QueryStyle.PERFECT_GRAMMAR]} for each in super().prepare_combinations(*given, **named)
+        ]
 
 
 def main() -> None:
@@ -56,11 +62,11 @@ def main() -> None:
     random.seed(0)
     client = OpenAI(base_url=job.base_url, api_key="no-key", timeout=peer_job.TIMEOUT_SECONDS)
     # In ragas' own mode the schema is only described, and a small model answers with the schema itself.
-    # Strict mode would refuse one of ragas' schemas.
     constrained = instructor.from_openai(client, mode=instructor.Mode.JSON_SCHEMA)
     llm = InstructorLLM(constrained, peer_job.MODEL, "openai", max_tokens=peer_job.OUTPUT_TOKENS, strict=False)
     one_at_a_time = RunConfig(timeout=peer_job.TIMEOUT_SECONDS, max_workers=1)
     entities = NERExtractor(llm=llm, max_num_entities=peer_job.ITEMS_PER_CHUNK, tokenizer=_Characters())
+    entities.prompt.examples = []  # a small model gives the example's entities, whatever the text
 
     def write(text: str) -> Iterator[peer_job.Item]:
         graph = KnowledgeGraph(nodes=[Node(type=NodeType.CHUNK, properties={"page_content": text})])
@@ -68,7 +74,7 @@ def main() -> None:
         generator = TestsetGenerator(llm=llm, embedding_model=None, knowledge_graph=graph, persona_list=[_STUDENT])
         executor = generator.generate(
             peer_job.ITEMS_PER_CHUNK,
-            [(_WellWritten(llm=llm), 1.0)],
+            [(_WellWritten(llm=llm, theme_persona_matching_prompt=_EveryTheme()), 1.0)],
             run_config=one_at_a_time,
             return_executor=True,
         )
