@@ -5,7 +5,9 @@ Times are the server's CPU time, which other work on the machine disturbs less t
 """
 
 import argparse
+import shutil
 import time
+from functools import partial
 from itertools import cycle
 from pathlib import Path
 from statistics import median
@@ -30,14 +32,18 @@ ROUNDS = 21
 BOOK = "/books/default/sample"
 
 
-def inflate(home: Home, size: int) -> list[str]:
-    """Publishes a version of so many items, and gives their ids."""
+def item_id(number: int) -> str:
+    return f"sample-{number:012}"
+
+
+def inflate(home: Home, size: int) -> None:
+    """Publishes a version of so many items."""
     book = home.book()
     negatives = {row.item_id: row for row in book.rows(Stage.NEGATIVES, ItemNegatives)}
     originals = zip(range(size), cycle(item for item in book.judged() if item.status == "accepted"), strict=False)
     items, rows = [], []
     for number, item in originals:
-        items.append(item.model_copy(update={"id": f"sample-{number:012}", "question": f"{item.question} ({number})"}))
+        items.append(item.model_copy(update={"id": item_id(number), "question": f"{item.question} ({number})"}))
         rows.append(negatives[item.id].model_copy(update={"item_id": items[-1].id}))
 
     def replace(stage, key, row_type, table):
@@ -49,11 +55,10 @@ def inflate(home: Home, size: int) -> list[str]:
     replace(Stage.NEGATIVES, None, ItemNegatives, rows)
     assembly = assemble(book := book.reopened())
     publish_dataset(book, assembly, book.receipt(Stage.EXPORT), to_jsonl(assembly.items))
-    return [item.id for item in items]
 
 
-def requests(client: TestClient, ids: list[str], turn: int) -> dict:
-    item = ids[turn * len(ids) // ROUNDS]
+def requests(client: TestClient, size: int, turn: int) -> dict:
+    item = item_id(turn * size // ROUNDS)
 
     def accept():
         decided = client.post(f"{BOOK}/decisions", json={"item": item, "action": "accept", "revision": 0})
@@ -75,18 +80,32 @@ def timed(request) -> float:
     return 1000 * (time.process_time() - started)
 
 
-def main(folder: Path) -> None:
+def built(folder: Path) -> dict[int, Home]:
+    """Homes that the folder has already are used again, without their decisions."""
     with ScriptedServer(author) as server:
         first = Home(folder / "first", server)
-        first.json("run", "--sample", "--per-chapter", "5")
-    homes = {size: first.copy_to(folder / str(size), server) for size in SIZES}
-    ids = {size: inflate(home, size) for size, home in homes.items()}
+        if not first.path.exists():
+            first.json("run", "--sample", "--per-chapter", "5")
+            for size in SIZES:
+                inflate(first.copy_to(folder / str(size), server), size)
+        homes = {size: Home(folder / str(size), server) for size in SIZES}
+    for home in homes.values():
+        shutil.rmtree(home.path / "reviews", ignore_errors=True)
+    return homes
+
+
+def main(folder: Path) -> None:
+    homes = built(folder)
     clients = {size: TestClient(build_app(Studio(home.settings)), "http://localhost") for size, home in homes.items()}
-    TestClient(build_app(Studio(first.settings)), "http://localhost").get(f"{BOOK}/review")
-    times = {"Loading the book, once": {size: [timed(lambda c=clients[size]: c.get(BOOK))] for size in SIZES}}
+    # Imports and templates are paid for once a process, by whichever page comes first.
+    warm = TestClient(build_app(Studio(homes[SIZES[0]].settings)), "http://localhost")
+    once = {"Loading the book, once": BOOK, "A version's first lineage": f"{BOOK}/items/{item_id(0)}"}
+    for path in (*once.values(), f"{BOOK}/review"):
+        warm.get(path)
+    times = {name: {size: [timed(partial(clients[size].get, path))] for size in SIZES} for name, path in once.items()}
     for turn in range(ROUNDS):
         for size in SIZES:
-            for name, request in requests(clients[size], ids[size], turn).items():
+            for name, request in requests(clients[size], size, turn).items():
                 times.setdefault(name, {}).setdefault(size, []).append(timed(request))
     print(f"| Median ms | {' | '.join(f'{size:,} items' for size in SIZES)} |\n|---|---|---|")
     for name, by_size in times.items():
@@ -95,6 +114,6 @@ def main(folder: Path) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--keep", type=Path, help="A new folder in which to leave the homes.")
+    parser.add_argument("--keep", type=Path, help="A folder in which to leave the homes for the next time.")
     with TemporaryDirectory() as temporary:
         main(parser.parse_args().keep or Path(temporary))

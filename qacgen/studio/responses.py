@@ -53,6 +53,13 @@ def book_of(request: Request) -> Book:
     return Book(studio.lake, book_id)
 
 
+def published_book(request: Request, name: str) -> Book:
+    """As its course's corpus version has it, whatever an ingest has done since."""
+    if (book := course_of(request).source(name)) is None:
+        raise HTTPException(404, f"The course has no source called {name} now.")
+    return book
+
+
 def address(place: BookId | str, *path: object, **query: object) -> str:
     """Of a page of a book, or of the course with that name."""
     start = ("books", place.course, place.book) if isinstance(place, BookId) else ("courses", place)

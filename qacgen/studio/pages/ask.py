@@ -8,10 +8,8 @@ from starlette.routing import Route
 
 from qacgen.studio.evidence import shown_evidence
 from qacgen.studio.pages.requesting import form_values, request_routes, run_of
-from qacgen.studio.responses import COURSE, course_of, page, studio_of
+from qacgen.studio.responses import COURSE, course_of, page, published_book, studio_of
 from qacgen.studio.tasks import Ask
-from qacgen_assets.book import Book
-from qacgen_resources.lake.names import BookId
 from qacgen_resources.lake.rows.items import Evidence
 
 
@@ -24,7 +22,7 @@ def answer(request: Request) -> Response:
     state, studio = run.state(), studio_of(request)
     citations: list[dict[str, Any]] = state["report"]["citations"] if state["report"] else []
     chosen = next((at for at in range(len(citations)) if str(at + 1) == request.query_params.get("cite")), 0)
-    cited = Book(studio.lake, BookId(course.name, citations[chosen]["book"])) if citations else None
+    cited = published_book(request, citations[chosen]["book"]) if citations else None
     quotes = [
         Evidence(**{key: each[key] for key in ("chunk_id", "chapter_key", "start", "quote")}) for each in citations
     ]

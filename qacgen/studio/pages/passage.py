@@ -8,7 +8,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from qacgen.studio.evidence import shown_evidence
-from qacgen.studio.responses import BOOK, book_of, page, studio_of
+from qacgen.studio.responses import BOOK, page, published_book, studio_of
 from qacgen_assets.book import Book
 from qacgen_resources.lake.keyed_table import KeyedTable
 from qacgen_resources.lake.rows.items import Evidence
@@ -18,7 +18,7 @@ from qacgen_resources.language.sentences import sentence_spans
 
 def passage(request: Request) -> Response:
     """By `chunk`, or the first of a `chapter` and `section`. `find` marks only the sentence with those words."""
-    book, asked = book_of(request), request.query_params
+    book, asked = published_book(request, request.path_params["book"]), request.query_params
     chunk, words = _chunk(book, asked), asked.get("find", "").casefold()
     spans = sentence_spans(chunk.text, book.read_outline.language) if words else []
     start, end = next((span for span in spans if words in chunk.text[slice(*span)].casefold()), (0, len(chunk.text)))

@@ -11,7 +11,7 @@ from starlette.routing import Route
 
 from qacgen.studio.evidence import shown_evidence
 from qacgen.studio.queue import LABELS, QUIZ, TABS, View
-from qacgen.studio.responses import BOOK, address, book_of, page, studio_of, taking
+from qacgen.studio.responses import BOOK, address, book_of, page, published_book, studio_of, taking
 from qacgen_assets.reviews.desk import Conflict, Entry
 from qacgen_resources.hashing import content_hash
 
@@ -73,6 +73,8 @@ def decide(request: Request, asked: Decision) -> Response:
 
 def picture(request: Request) -> Response:
     book = book_of(request)
+    if book.source and book.source.sha256 != request.path_params["sha256"]:
+        book = published_book(request, book.id.book)  # Answers cite that edition until the new one is whole.
     pdf = studio_of(request).pdf(book)
     if pdf is None or book.source is None or book.source.sha256 != request.path_params["sha256"]:
         raise HTTPException(404, "That edition is no longer the book’s. Reload the page.")

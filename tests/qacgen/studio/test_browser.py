@@ -45,7 +45,9 @@ def browser(home, program):
     faults = []
     with sync_playwright() as playwright:
         chromium = playwright.chromium.launch(executable_path=program("chromium"))
-        context = chromium.new_context(base_url=home.url, viewport={"width": 1440, "height": 860})
+        # A spinner that turns takes much of a core where there is no GPU.
+        laptop = {"width": 1440, "height": 860}
+        context = chromium.new_context(base_url=home.url, viewport=laptop, reduced_motion="reduce")
         context.route(lambda url: not url.startswith(home.url), lambda route: (faults.append(route), route.abort()))
         context.on("weberror", faults.append)
         context.on("console", lambda message: "Security Policy" in message.text and faults.append(message.text))
