@@ -22,7 +22,7 @@ def read_edition(book: Book, path: Path, name: str) -> Reading:
     from qacgen_assets.semantic_chunks.chunking import chunk_chapter
     from qacgen_resources.readers import read_book
 
-    parsed = read_book(path, book.settings.orchestrator.reading, name)
+    parsed = read_book(path, book.settings.orchestrator.reading, name, headings_suffice=not book.is_evidence)
     texts = [_text(chapter.blocks) for chapter in parsed.chapters]
     keys = match_keys(chapter_slugs(parsed.chapters), texts, _earlier_chapters(book))
     by_structure = book.settings.orchestrator.chunking.model_copy(update={"splitter": "structure"})

@@ -37,6 +37,12 @@ def test_a_paper_alone_is_added_without_any_model_and_is_remembered(fresh, paper
     assert "only papers or a syllabus" in fresh.command("search", "zeppelin").stderr
 
 
+def test_a_syllabus_may_be_nothing_but_headings(fresh, tmp_path):
+    (file := tmp_path / "plan.md").write_text("# Weather 101\n\n## Week 1: Air pressure\n\n## Week 2: Clouds\n")
+    assert fresh.json("run", file, "--kind", "syllabus")["sources"][0]["kind"] == "syllabus"
+    assert "Clouds" in fresh.book("plan").blocks()[-1].text
+
+
 def test_a_paper_stales_no_item_and_is_never_found(published, paper):
     published.json("run", paper, "--kind", "paper")
     status = published.json("status")

@@ -1,3 +1,4 @@
+import shutil
 import threading
 import time
 from contextlib import contextmanager
@@ -13,6 +14,8 @@ from qacgen_assets.embeddings import corpus
 from qacgen_assets.embeddings.seal import seal_index
 from qacgen_assets.toolkit_for_run import open_index
 from qacgen_resources.index import store
+from qacgen_resources.index.database import DamagedIndex
+from qacgen_resources.index.layout import book_folder
 from qacgen_resources.index.operations import keyword_search
 from qacgen_resources.lake.home import Lake
 from tests.support.homes import Home
@@ -136,6 +139,15 @@ def test_the_published_table_outlives_another_embedder_and_any_pruning(home, mon
         time.sleep(0.2)
         seal_index(home.book("fish", "zoo"))
     assert seen(course_retriever(lake, "zoo")) == BEFORE
+
+
+def test_a_lost_index_is_named_and_published_again_once_it_is_rebuilt(home):
+    shutil.rmtree(home.path / "index" / book_folder("zoo", "fish"))
+    following = course_retriever(Lake(home.settings), "zoo")
+    with pytest.raises(DamagedIndex, match="`fish` is missing"):
+        seen(following)
+    ingest(home)
+    assert seen(following) == BEFORE
 
 
 def test_a_book_that_becomes_a_syllabus_is_no_longer_searched(home):
