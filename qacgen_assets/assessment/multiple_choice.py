@@ -10,7 +10,12 @@ from qacgen_assets.hard_negatives.mining import Miner
 from qacgen_assets.hard_negatives.options import has_enough_siblings, model_writes_options
 from qacgen_assets.hard_negatives.statements import BECAUSE
 from qacgen_assets.hard_negatives.strategies.misconception import can_write_falsehoods
-from qacgen_assets.hard_negatives.term_questions import asking_for_the_meaning, asking_for_the_term
+from qacgen_assets.hard_negatives.term_questions import (
+    as_a_statement,
+    asking_for_the_meaning,
+    asking_for_the_term,
+    term_asked_about,
+)
 from qacgen_assets.judged_triplets import by_parts
 from qacgen_assets.judged_triplets.critic import Critic
 from qacgen_assets.judged_triplets.verdict import Submission
@@ -38,11 +43,15 @@ def as_multiple_choice(
 
 def _wordings(subject: Subject, calls: list[ModelCall], lenient: bool) -> Iterator[JudgedItem]:
     """Rules find three terms like a term, or three entries like an entry, more surely than any other options."""
-    is_capable = can_write_falsehoods(subject.toolkit.settings)
-    for asking in () if model_writes_options(subject) else (asking_for_the_term, asking_for_the_meaning):
-        if (item := asking(subject)) and (lenient or is_capable or has_enough_siblings(replace(subject, item=item))):
-            yield from _judged_again(replace(subject, item=item), calls)
-    yield _with_short_key(subject, calls)
+    takes_any = lenient or can_write_falsehoods(subject.toolkit.settings)
+    askings = () if model_writes_options(subject) else (asking_for_the_term, asking_for_the_meaning)
+    worded = [replace(subject, item=item) for asking in askings if (item := asking(subject))]
+    sure = list(filter(has_enough_siblings, worded))
+    # With lesser options, a stray meaning stands out less than a stray term.
+    for each in sure + [each for each in reversed(worded) if takes_any and each not in sure]:
+        yield from _judged_again(each, calls)
+    if takes_any or not term_asked_about(subject.item):
+        yield _with_short_key(subject, calls)
 
 
 def _judged_again(subject: Subject, calls: list[ModelCall]) -> Iterator[JudgedItem]:
@@ -51,7 +60,7 @@ def _judged_again(subject: Subject, calls: list[ModelCall]) -> Iterator[JudgedIt
     question, answer = item.question, item.answer
     quotes = tuple(quote.quote for quote in item.evidence)
     verdict = Critic(toolkit, " ".join([*subject.passages, item.question])).review(
-        Submission(question, answer, quotes, answer)
+        Submission(question, as_a_statement(item), quotes, answer)
     )
     calls += verdict.calls
     if verdict.reasons:

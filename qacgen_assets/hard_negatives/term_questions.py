@@ -11,6 +11,7 @@ from qacgen_resources.lake.rows.items import Evidence, JudgedItem
 
 _ASKS_FOR_THE_TERM = {"en": "What is the term for {}?", "es": "¿Qué término designa {}?"}
 _ASKS_FOR_THE_MEANING = {"en": 'What is meant by "{}"?', "es": '¿Qué se entiende por "{}"?'}
+_IS = {"en": "is", "es": "es"}
 _ASKS_WHAT_MEANS = "What term means {}?"
 _TERM_ASKED_ABOUT = re.compile(
     r'["“«]([^"”»]+)["”»]'
@@ -56,6 +57,14 @@ def asking_for_the_meaning(subject: Subject) -> JudgedItem | None:
     question = _ASKS_FOR_THE_MEANING[item.language].format(_name(entry))
     question = item.question if f'"{_name(entry)}"' in item.question else question
     return _reworded(item, question, f"{capitalised(glossary_meaning(entry))}.", _place(entry))
+
+
+def as_a_statement(item: JudgedItem) -> str:
+    """The answer with the term that it defines, since the verifier can't judge a long phrase with no subject."""
+    term = term_asked_about(item)
+    return (
+        f"{capitalised(term)} {_IS[item.language]} {item.answer[0].lower()}{item.answer[1:]}" if term else item.answer
+    )
 
 
 def term_asked_about(item: JudgedItem) -> str:

@@ -96,7 +96,7 @@ def test_a_definition_that_is_turned_round_stays_a_whole_question(tmp_path, term
     item = item.model_copy(update={"chapter_key": CHUNKS[0].chapter_key})
     with ScriptedServer(lambda request: {"verdict": "yes"}) as server:
         miner = Miner(CHUNKS, toolkit_for(CHUNKS, server, tmp_path))
-        miner.can_have_options = lambda *arguments, lenient: True
+        miner.can_have_options = lambda tried, calls, lenient: "term" in tried.question
         made = as_multiple_choice(item, miner, [], lenient=True)
     assert (made.question, made.answer.lower()) == (question, term.lower().replace("meters", "meter"))
 
