@@ -32,13 +32,15 @@ def check_source(path: Path, settings: ReadingSettings) -> None:
             pass
 
 
-def read_book(path: Path, settings: ReadingSettings, name: str | None = None) -> ParsedBook:
+def read_book(
+    path: Path, settings: ReadingSettings, name: str | None = None, *, headings_suffice: bool = False
+) -> ParsedBook:
     """`name` is the file's name for messages and the fallback title, when `path` is a stored copy."""
     name = name or path.name
     kind = source_kind(path, settings, name)
     with _called(name, path):
         document = _read(kind, path, settings)
-    if not any(block.kind != "heading" for block in document.blocks):
+    if not any(headings_suffice or block.kind != "heading" for block in document.blocks):
         raise InputError(" ".join([f"{name} has no text to read.", *(document.warnings[:1] or ["Check the file."])]))
     title = document.title or Path(name).stem.replace("_", " ")
     chapters = group_chapters(document.blocks, title)

@@ -42,7 +42,7 @@ _READABLE = "qacgen reads PDF, EPUB, DOCX, HTML, Markdown, plain text and marker
 
 def source_kind(path: Path, settings: ReadingSettings, name: str) -> SourceKind:
     """Reads only the start of the file, and an archive's directory. `name` stands for the file in messages."""
-    head = _head(path, settings, name)
+    head = checked_head(path, settings, name)
     suffix = Path(name).suffix.lower()
     claimed = KIND_BY_SUFFIX.get(suffix) or KIND_BY_SUFFIX.get(path.suffix.lower())
     found = _by_content(path, head, name, claimed)
@@ -59,7 +59,8 @@ def source_kind(path: Path, settings: ReadingSettings, name: str) -> SourceKind:
     return found
 
 
-def _head(path: Path, settings: ReadingSettings, name: str) -> bytes:
+def checked_head(path: Path, settings: ReadingSettings, name: str) -> bytes:
+    """The start of a file that can be read, and is neither empty nor too large."""
     try:
         size = path.stat().st_size
         if not path.is_file():

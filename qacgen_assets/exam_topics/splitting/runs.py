@@ -58,12 +58,17 @@ def candidates_in(span: Sequence[Entry], wanted: Callable[[Label], bool]) -> lis
         if wanted(label):
             lead = span[at : min(end, at + _LONGEST_LEAD)]
             has_marks = any(mark.role != "beyond" for entry in lead for mark in entry.marks)
-            has_items = (
-                following is not None and following.value == 1 and following.series not in (label.series, "named")
-            )
+            has_items = following is not None and _opens_items(span[end], span[at])
             heading = _heading_above(span, at) if label.value == 1 else None
             found.append(Candidate(at, span[at], label, text_of(lead), has_marks, has_items, heading))
     return found
+
+
+def _opens_items(entry: Entry, above: Entry) -> bool:
+    if not (entry.label and above.label) or entry.label.value != 1 or entry.label.series == "named":
+        return False
+    is_indented = entry.line.page == above.line.page and entry.line.indent > above.line.indent + 2 * _SAME_INDENT
+    return entry.label.series != above.label.series or is_indented
 
 
 def outermost(candidates: Sequence[Candidate]) -> list[Candidate]:

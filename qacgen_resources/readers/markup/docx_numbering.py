@@ -4,8 +4,9 @@ import re
 
 from lxml import etree
 
+from qacgen_resources.readers.pdf.numerals import written_like
+
 W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
-_ROMAN = (("C", 100), ("XC", 90), ("L", 50), ("XL", 40), ("X", 10), ("IX", 9), ("V", 5), ("IV", 4), ("I", 1))
 
 
 def value(element: etree._Element | None, path: str) -> str | None:
@@ -60,10 +61,7 @@ def written(count: int, style: str | None) -> str:
     if style in ("upperLetter", "lowerLetter"):
         text = chr(ord("A") + (count - 1) % 26)
     elif style in ("upperRoman", "lowerRoman"):
-        text = ""
-        for numeral, worth in _ROMAN:
-            times, count = divmod(count, worth)
-            text += numeral * times
+        text = written_like(count, "I")
     else:
         return "" if style == "none" else str(count)
     return text.lower() if style.startswith("lower") else text

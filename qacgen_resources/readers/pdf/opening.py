@@ -10,17 +10,19 @@ import pypdfium2
 import pypdfium2.raw as pdfium
 
 from qacgen_resources.errors import InputError
+from qacgen_resources.readers.source import checked_head
 from qacgen_resources.settings.orchestrator import ReadingSettings
 
 # PDFium must not be entered from two threads at once, even for different files.
 _PDFIUM_LOCK = threading.RLock()
-_HEAD_BYTES, _TAIL_BYTES = 4096, 2**16
+_TAIL_BYTES = 2**16
 
 
 @contextmanager
 def open_pdf(path: Path, settings: ReadingSettings) -> Iterator[pypdfium2.PdfDocument]:
     """The document, if it is whole, needs no password and is within the limits."""
-    _check_file(path, settings)
+    if b"%PDF-" not in checked_head(path, settings, path.name):
+        raise InputError(f"{path.name} is not a PDF: it has no PDF header. Download or export it again.")
     with _PDFIUM_LOCK:
         try:
             document = pypdfium2.PdfDocument(path)
@@ -37,24 +39,6 @@ def open_pdf(path: Path, settings: ReadingSettings) -> Iterator[pypdfium2.PdfDoc
             yield document
         finally:
             document.close()
-
-
-def _check_file(path: Path, settings: ReadingSettings) -> None:
-    try:
-        size = path.stat().st_size
-        with path.open("rb") as file:
-            head = file.read(_HEAD_BYTES)
-    except OSError as error:
-        raise InputError(f"{path.name} cannot be read: {error.strerror}. Check its path and permissions.") from error
-    if size > settings.max_file_mb * 2**20:
-        raise InputError(
-            f"{path.name} is {size / 2**20:,.0f} MB, over the limit of {settings.max_file_mb:,} MB. "
-            "Split it, or raise reading.max_file_mb."
-        )
-    if not size:
-        raise InputError(f"{path.name} is empty. Download or export it again.")
-    if b"%PDF-" not in head:
-        raise InputError(f"{path.name} is not a PDF: it has no PDF header. Download or export it again.")
 
 
 def _is_truncated(path: Path) -> bool:

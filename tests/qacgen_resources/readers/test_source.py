@@ -60,3 +60,11 @@ def test_markdown_may_quote_a_pdf_header(tmp_path):
 def test_a_file_without_text_is_refused(tmp_path, name, content):
     with pytest.raises(InputError, match="has no text"):
         read(tmp_path, name, content)
+
+
+def test_headings_alone_are_text_enough_only_where_the_caller_says_so(tmp_path):
+    (path := tmp_path / "plan.md").write_text("## Week 1: Tides\n\n## Week 2: Waves\n")
+    with pytest.raises(InputError, match="has no text to read"):
+        read_book(path, READING)
+    book = read_book(path, READING, headings_suffice=True)
+    assert any("Waves" in block.text for chapter in book.chapters for block in chapter.blocks)
