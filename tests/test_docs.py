@@ -54,6 +54,8 @@ def check_qacgen(words, is_whole):
 def check_python(words, is_whole):
     _, module, *arguments = words
     spec = find_spec(module)
+    if spec and spec.submodule_search_locations:
+        spec = find_spec(f"{module}.__main__")
     assert spec, "no such module"
     if not Path(spec.origin).is_relative_to(manual.CHECKOUT / module.partition(".")[0]):
         return
@@ -94,7 +96,7 @@ def faults_of(script, is_whole=True):
         try:
             checks[program.removesuffix("3")](words, is_whole)
         except (Exception, SystemExit) as error:
-            faults.append(f"{program} {' '.join(words)}: {error!r:.200}")
+            faults.append((" ".join([program, *words]), type(error).__name__, str(error).partition("\n")[0]))
     return faults
 
 
