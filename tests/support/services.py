@@ -22,7 +22,7 @@ S3_SECRET = "s3-secret-6628"
 SECRETS = (POSTGRES_PASSWORD, quote(POSTGRES_PASSWORD, safe=""), REDIS_PASSWORD, S3_KEY_ID, S3_SECRET)
 
 
-def wait_until(condition, what, seconds=300):
+def wait_until(condition, what, seconds=600):
     """The limit only keeps a broken test from hanging."""
     deadline = time.monotonic() + seconds
     while not (result := condition()):

@@ -74,8 +74,9 @@ def test_a_chapter_materializes_from_the_ui(served, page):
     # Routed requests go out only while Playwright is waiting, so a plain sleep would hold the launch back.
     with page.expect_response(lambda response: "LaunchPipelineExecution" in response.url):
         page.locator("button:has-text('Launch 1 run')").click()
-    wait_until(lambda: run_id() != earlier, "the chapter's run")
+    # An open page keeps drawing and polling, on the cores that the run needs.
     page.goto("about:blank")
+    wait_until(lambda: run_id() != earlier, "the chapter's run")
     with served.instance() as instance:
         wait_until(lambda: instance.get_run_by_id(run_id()).is_finished, "the run's end")
         assert instance.get_run_by_id(run_id()).is_success
