@@ -44,7 +44,8 @@ def read_queries(path: Path) -> Counter[str]:
     spellings: dict[str, str] = {}
     for text, count in _of_table(path) if lines is None else _of_lines(path, lines):
         query = " ".join(text[: 2 * _LONGEST_QUERY].split())[:_LONGEST_QUERY]
-        if count and re.search(r"[^\W\d_]", query):
+        # A report ends with a row of totals.
+        if count and re.search(r"[^\W\d_]", query) and query.casefold().rstrip(":") not in ("total", "grand total"):
             queries[spellings.setdefault(query.casefold().strip("¿?.! "), query)] += count
     if not queries:
         raise InputError(f"{path}: holds no query. Give one a line, or a CSV or JSONL file with a column `query`.")
@@ -58,7 +59,7 @@ def _bare_lines(path: Path) -> list[str] | None:
             return None
     except OSError:
         return None
-    lines = [line for line in decode(data)[0].split("\n") if line.strip() and not line.startswith(("```", "#"))]
+    lines = [line for line in decode(data)[0].split("\n") if line.strip() and not line.startswith(("```", "#", "//"))]
     if lines and re.match(r'\s*(?:\{|\[\s*(?:[{"]|$))', lines[0]):
         with suppress(ValueError, RecursionError):
             if isinstance(listed := json.loads("\n".join(lines), strict=False), list) and all(

@@ -23,7 +23,7 @@ LOGS = {
     "uniq.txt": f"      1 {WIND}\n      2 {RAIN}",
     "bare.csv": f'"{WIND}"\n{RAIN}\n{RAIN}',
     "headed.csv": f"Query\n{WIND}\n{RAIN}\n{RAIN}",
-    "counted.csv": f"Searches in March\n\nSearch term;Count\n{WIND};\n{RAIN};2\nunasked;0",
+    "counted.csv": f"Searches in March\n\nSearch term;Count\n{WIND};\n{RAIN};2\nunasked;0\nTotal;3",
     "wide.csv": f'time,user,question,answer\n1,a,"{WIND}",Air\n2,b,{RAIN},Drops\n3,c,{RAIN},Drops\n4,d,,',
     "tabs.tsv": f"id\tquery\n1\t{WIND}\n2\t{RAIN}\n3\t{RAIN}",
     "rows.jsonl": lines({"query": WIND}, {"query": RAIN, "count": 2}, {"query": None}),
@@ -57,6 +57,7 @@ def test_thousands_in_a_count_may_be_grouped(tmp_path):
         ("other.csv", "when,who\n1,ann\n2,bo", "no column is headed `query`"),
         ("other.jsonl", '{"when": 1}', "no column of queries among 'when'"),
         ("count.csv", "query,count\nwind,often", "row 1: `count` is 'often'"),
+        ("comment.jsonl", '// March\n{"query": "wind"}', "line 1: not valid JSON"),
         ("book.xlsx", "PK\x03\x04", "Save a spreadsheet as CSV"),
     ],
 )
