@@ -50,4 +50,5 @@ def _cited(answer: "Answer") -> str:
         f"“{' '.join(source.quote.split())}”"
         for number, source in enumerate(answer.citations, 1)
     )
-    return "\n".join([" ".join(claims), "", *sources])
+    lead = "In the book's words: " if answer.written_by == "book" else ""
+    return "\n".join([lead + " ".join(claims), "", *sources])

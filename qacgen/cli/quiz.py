@@ -101,8 +101,8 @@ def _shown(made: "Quiz", files: list[Path]) -> Iterator[str]:
 
 def _lines(item: Mapping[str, Any]) -> Iterator[str]:
     yield from filter(None, (item.get("stimulus"), item["question"]))
-    for place, option in enumerate(item.get("options", ())):
-        yield f"{'*' if place == item['answer_index'] else ' '} {'ABCD'[place]}. {option}"
+    for at, option in enumerate(item.get("options", ())):
+        yield f"{'*' if at == item['answer_index'] else ' '} {'ABCD'[at]}. {option}"
     if "options" not in item:
         yield "Answer:" + ("\n" if "parts" in item else " ") + item["answer"]
     first = item["citations"][0]

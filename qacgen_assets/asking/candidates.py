@@ -65,6 +65,18 @@ def closest_runs(asked: Asked, runs: Iterable[Candidate], most: int, retriever: 
     return chosen
 
 
+def with_what_follows(run: Candidate, language: str) -> Candidate:
+    """The closest sentence often only announces the account that the rest of its paragraph gives."""
+    first, *later = (each for each in split_sentences(run.passage, language) if each.start >= run.evidence.start)
+    last = first
+    for each in later:
+        goes_on = each.is_general and each.paragraph == first.paragraph and each.end - first.start <= _MOST_CHARACTERS
+        if not (each.end <= run.evidence.end or goes_on):
+            break
+        last = each
+    return replace(run, evidence=quote_of([first, last]))
+
+
 def _any_run(sentences: Sequence[Sentence], position: int) -> Sequence[Sentence]:
     """A sentence that is unfit to carry an item, for naming a figure, say, may still be the answer."""
     run = sentences[max(position - sentences[position].leans_back, 0) : position + 1]

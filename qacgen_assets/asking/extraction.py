@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 
-from qacgen_assets.asking.candidates import Candidate, closest_runs, passages_of, runs_of
+from qacgen_assets.asking.candidates import Candidate, closest_runs, passages_of, runs_of, with_what_follows
 from qacgen_assets.asking.claims import Supported
 from qacgen_assets.asking.cues import cue, folded
 from qacgen_assets.asking.definitions import definitions_of, term_asked
@@ -18,6 +18,7 @@ _PASSAGES, _RUNS_READ = 6, 4
 # point, and the verifier's `support` passes nearly any true sentence.
 _PER_ANSWERABILITY, _PER_RELEVANCE, _BIAS, _IF_NOT_GENERAL = 0.94, 0.2, -2.35, -1.0
 _ENOUGH, _SURE = 0.2, 1.5
+_LEAST_FOR_A_CONTRAST = 0.9
 # Outside English there is a cosine in place of the cross-encoder.
 _LEAST_ANSWERABILITY, _LEAST_COSINE = 0.65, 0.8
 
@@ -43,6 +44,9 @@ class Extractor:
 
     def _claims(self, asked: Asked, passages: Sequence[Chunk]) -> list[Supported]:
         run = self._best_run(asked, passages)
+        is_whole = run and (run.passage.kind == "glossary" or asked.fit(run.evidence.quote))
+        if run and not is_whole and cue("wants_an_account").search(folded(asked.text)):
+            run = with_what_follows(run, asked.language)
         return [run.as_claim(asked.language)] if run else []
 
     def _best_run(self, asked: Asked, passages: Sequence[Chunk]) -> Candidate | None:
@@ -57,6 +61,9 @@ class Extractor:
         return best
 
     def _odds(self, asked: Asked, run: Candidate) -> float:
+        # A contrast holds no one span that the reader could point to.
+        if len(asked.parts) == 2 and asked.fit(run.evidence.quote) and run.closeness >= _LEAST_FOR_A_CONTRAST:
+            return _SURE
         (answerability,) = self._toolkit.verifier.answerability([(asked.text, run.evidence.quote)])
         if asked.language != "en":
             passes = answerability >= _LEAST_ANSWERABILITY and run.closeness >= _LEAST_COSINE and run.is_general

@@ -65,7 +65,7 @@ rewrites:
 blank: what
 asks: '\b(what|which|why|how|when|where|who|whom|whose)\b|^(is|are|was|were|do|does|did|can|could|will|would|should|has|have)\b'
 wants_an_account:
-  - '\b(why|because|how (?!many|much|long|often|far|old)|happens?|role|functions?|purpose|differ\w*|stages|steps|say|causes?)'
+  - '\b(why|because|how (?!many|much|long|often|far|old)|happens?|role|functions?|purpose|differ\w*|stages|steps|say|causes?|what are the)'
 bare_term: 'What is {}'
 question: '{}?'
 

@@ -61,6 +61,7 @@ def test_the_embedded_models_answer_in_the_books_words_without_the_writer(publis
     assert (reply["written_by"], reply["corrected"]) == ("book", {"humidty": "humidity"})
     assert reply["answer"].startswith("Relative humidity is the amount of water vapour in the air")
     assert "Luke Howard" in ask("Who proposed the Latin names of the clouds?")["answer"]
+    assert "whereas warm fronts" in ask("How does a cold front differ from a warm front?")["answer"]
     assert ask("Who invented the hygrometer?")["reason"] == "no_verified_answer"
     assert not prompts(published)
 

@@ -19,7 +19,7 @@ def test_lineage_leads_from_an_item_to_its_prompts_pages_runs_and_bytes(first_ru
     attempt = history["attempts"][-1]
     assert attempt["prompt_version"] and attempt["model"] == "scripted" and attempt["scores"]["composite"] > 0
     assert attempt["calls"][0]["messages"] in [request.body["messages"] for request in first_run.server.requests]
-    behind_it = [stage for stage in Stage if stage not in (Stage.REVIEWS, Stage.EVALUATION, Stage.RUBRIC)]
+    behind_it = [stage for stage in list(Stage)[: list(Stage).index(Stage.EXPORT) + 1] if stage != Stage.REVIEWS]
     assert [made["asset"] for made in history["materializations"]] == behind_it
     with first_run.instance() as instance:
         for made in history["materializations"]:
