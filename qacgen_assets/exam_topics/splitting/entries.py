@@ -153,8 +153,9 @@ def _settle_labels(entries: Sequence[Entry]) -> None:
         entry.label = label
     earlier: defaultdict[str, deque[tuple[Label, float]]] = defaultdict(lambda: deque(maxlen=_LONGEST_LIST))
     for at, entry in enumerate(entries):
-        if not (label := entry.label):
+        if entry.label is None:
             continue
+        label = entry.label
         series = earlier[{"named": "number", "decimal": label.style}.get(label.series, label.series)]
         inner = entries[at + 1] if at + 1 < len(entries) and not entries[at + 1].opens_line else None
         inner_value = inner.label.value if inner and inner.label and not entry.printed else 0

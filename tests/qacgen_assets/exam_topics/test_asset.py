@@ -34,7 +34,10 @@ def course(first_run, tmp_path_factory):
 
 
 def sections_asked(home):
-    return Counter(item["context"][0]["section"] for item in home.items() if item["answerable"])
+    """By the passage that each item started from, which an unanswerable one has too."""
+    book = home.book()
+    sections = {chunk.id: chunk.section for chunk in book.all_chunks()}
+    return Counter(sections[item.evidence[0].chunk_id] for item in book.judged() if item.status == "accepted")
 
 
 def test_topics_are_ranked_with_their_evidence_and_the_unmapped_are_shown(course):
@@ -76,7 +79,7 @@ def test_questions_move_to_what_the_papers_stress(course, fresh):
     assert sections_asked(home)["3.3"] < 4
     home.json("run", "--book", "sample", "--weight-by", "exams", "--questions", "10")
     assert Counter(item["chapter"] for item in home.items()) == {"3": 7, "2": 3}
-    # A section of the sample book has evidence for only a few items, so one may spill into its neighbour.
+    # A section of the sample book has evidence for only a few items, so some spill into its neighbours.
     assert sections_asked(home)["3.3"] >= 5 and sections_asked(home)["2.3"] >= 2
 
 
