@@ -35,7 +35,7 @@ class Address:
 
 def require_extra() -> None:
     if missing := next((name for name in _EXTRA if find_spec(name) is None), None):
-        raise InputError(f"`distributed.lake` needs {missing}. Install it with `pip install 'qacgen[distributed]'`.")
+        raise InputError(f"`distributed.lake` needs {missing}. Run `pip install '.[distributed]'` in qacgen's folder.")
 
 
 def postgres_address() -> Address:
