@@ -30,7 +30,7 @@ def refusal(lake_url, tmp_path):
 
 def test_without_the_extra_the_remedy_is_to_install_it(refusal, monkeypatch):
     monkeypatch.setitem(sys.modules, "dagster_celery", None)
-    assert "pip install 'qacgen[distributed]'" in refusal()
+    assert "pip install '.[distributed]'" in refusal()
 
 
 @pytest.mark.parametrize(
