@@ -22,7 +22,7 @@ from qacgen_assets.exam_topics.splitting.paper import split_paper
 from qacgen_resources.lake.home import Lake
 from qacgen_resources.readers import read_book
 from qacgen_resources.settings import load_settings
-from tests.support import exam_layouts, exam_layouts_later
+from tests.support import exam_layouts, exam_papers
 from tests.support.exam_sheet import scan_of, scored
 
 SHARED = Path(__file__).parents[2] / "shared"
@@ -41,7 +41,7 @@ def splitting(with_scans: bool) -> None:
     print("paper: true, found, right")
     print("shared:", *scored(exam_layouts.SHARED_TRUTH, questions_of(SHARED / exam_layouts.SHARED_PAPER)))
     with tempfile.TemporaryDirectory() as folder:
-        for layout in (*exam_layouts.LAYOUTS, *exam_layouts_later.LAYOUTS):
+        for layout in exam_papers.LAYOUTS:
             truth = layout(path := Path(folder) / "paper.pdf")
             print(f"{layout.__name__}:", *scored(truth, questions_of(path)))
             if with_scans and layout in exam_layouts.LAYOUTS:

@@ -23,7 +23,7 @@ COUNT = rf"(?:\d{{1,2}}|{'|'.join(_COUNTS)})\b"
 
 def _opening(words: str) -> re.Pattern[str]:
     fillers = r"(?:(?:briefly|please|now|hence|then|also|clearly|critically|carefully|brevemente),? )*"
-    return re.compile(rf"(?:^|[.!:;,)\]] |\band ){fillers}(?:{'|'.join(words.split())})\b", re.IGNORECASE)
+    return re.compile(rf"(?:^|[.!:;,)\]•] |\band ){fillers}(?:{'|'.join(words.split())})\b", re.IGNORECASE)
 
 
 _COMMAND, _OPENING = _opening(_OPEN_COMMANDS), _opening(f"{_OPEN_COMMANDS} {_OTHER_OPENINGS}")

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from qacgen_assets.exam_topics.splitting.labels import IMPLIED, Label, read_labels, with_numerals
+from qacgen_assets.exam_topics.splitting.margins import with_labels_first
 from qacgen_assets.exam_topics.splitting.marks import NUMBER, UNIT, Mark, Notation, number_of, read_marks
 from qacgen_resources.readers.printed import Cell, PrintedLine
 
@@ -36,12 +37,10 @@ _LATER_LABEL = re.compile(
     r"(?<=\t)(?=\(?(?:[a-hA-E]|[ivx]{1,4})[.)](?:\s|$)|\([2-5]\)\s+\S)"
     r"|(?<=[.?!:\])] )(?=\(?(?:[a-h]|[ivx]{1,4})\) [A-Z¿(\[])"
 )
-_MARKS_FIRST = re.compile(
-    rf"([(\[]{NUMBER}(?: ?{UNIT}\.?)?[)\]]|{NUMBER} ?{UNIT}\.?)\s+(?=(\d\d?[.)]\s+\D)|\(?(?:[a-h]|[ivx]+)[.)]\s)"
-)
-_USUAL_WIDTH = 600
 _BOXED_NUMBER = re.compile(r"(\d)\s(\d)(?:\s?(\.)\s?(\d))?(?=\s+[^\W\d]|$)")
 _ANSWER_LINE = re.compile(r"(?:[._…] ?){5,}|…{2,}")
+# A number keeps its sign and its decimal point.
+_LEADING_PUNCTUATION = re.compile(r"^(?:[:—\s]|[.–-](?!\d))+")
 _OR = r"[-–—*(\[ ]*(?:OR|Or|or|O BIEN|[Oo] bien{})[-–—*)\],: ]*"
 _LONGEST_LINE = 4000
 _LONGEST_LIST = 40
@@ -58,7 +57,7 @@ def _read(lines: Sequence[PrintedLine], unused: Collection[Notation]) -> list[En
     has_boxes = sum(bool(re.match(r"0\s[1-9]\b", line.text)) for line in lines) > 1
     entries: list[Entry] = []
     column: Cell | None = None
-    for line in _with_marks_last(lines):
+    for line in with_labels_first(lines):
         column = _marks_head(line) or column
         cells, bare = (list(line.cells), []) if "bare" in unused else _without_marks_column(line, column)
         text = "\t".join(cell.text for cell in cells)[:_LONGEST_LINE]
@@ -78,23 +77,6 @@ def _read(lines: Sequence[PrintedLine], unused: Collection[Notation]) -> list[En
     return entries
 
 
-def _with_marks_last(lines: Sequence[PrintedLine]) -> Iterator[PrintedLine]:
-    """Some papers print marks in the left margin, as in "(10) 1. Prove". Elsewhere "(1) (a)" is two labels."""
-    found = [_MARKS_FIRST.match(line.text) for line in lines]
-    is_habit = any(first[2] or not re.fullmatch(r"\(\d+\)", first[1]) for first in found if first)
-    for line, first in zip(lines, found, strict=True):
-        if not (first and is_habit):
-            yield line
-            continue
-        is_apart = line.cells[0].text == first[1]
-        indent = (
-            line.indent + (line.cells[1].left - line.cells[0].left) * _USUAL_WIDTH
-            if is_apart and line.page
-            else line.indent
-        )
-        yield line._replace(cells=(Cell(line.text[first.end() :], 0, 1), Cell(first[1], 1, 1)), indent=indent)
-
-
 def _entries(line: PrintedLine, text: str, unused: Collection[Notation]) -> Iterator[Entry]:
     stretches: list[str] = []
     for stretch in _LATER_LABEL.split(text):
@@ -107,7 +89,7 @@ def _entries(line: PrintedLine, text: str, unused: Collection[Notation]) -> Iter
         for depth, label in enumerate(labels[:-1]):
             yield Entry(line, label, "", opens_line=not (number or depth))
         marks, words = read_marks(rest, bool(labels) and labels[0].series == "named", unused)
-        words = " ".join(_ANSWER_LINE.sub(" ____ ", words).split()).lstrip(":.–—- ")
+        words = _LEADING_PUNCTUATION.sub("", " ".join(_ANSWER_LINE.sub(" ____ ", words).split()))
         words = re.sub(r"(?:^|(?<=[.?]) )(?:____ ?)+$", "", words).strip()
         yield Entry(line, labels[-1] if labels else None, rest, words, marks, not number and len(labels) < 2)
 
@@ -181,7 +163,7 @@ def _unused_notations(entries: Sequence[Entry]) -> set[Notation]:
     rounds = [mark.value for entry in entries for mark in entry.marks if mark.notation == "round"]
     counts_up = certain > 0 and rounds == list(range(1, len(rounds) + 1))
     unused: dict[Notation, bool] = {
-        "round": counts_up or len(rounds) + used["loose"] < max(2, certain / 3),
+        "round": counts_up or len(rounds) + used["loose"] + used["product"] < max(2, certain / 3),
         "loose": used["loose"] + used["square"] + len(rounds) < max(2, used["worded"]),
         "square": used["square"] + used["loose"] < used["worded"] / 3,
         "bare": used["bare"] < max(2, (certain + len(rounds)) / 2),

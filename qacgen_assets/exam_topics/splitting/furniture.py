@@ -5,10 +5,12 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from qacgen_assets.exam_topics.splitting.labels import read_labels
-from qacgen_assets.exam_topics.splitting.marks import read_marks
-from qacgen_resources.readers.printed import PrintedLine
+from qacgen_assets.exam_topics.splitting.marks import UNIT, read_marks
+from qacgen_resources.readers.printed import Cell, PrintedLine
 
 _EDGE = 0.13
+_VERY_EDGE = 0.06
+_RIGHT_MARGIN = 0.9
 _NOTICE = re.compile(
     r"\W*(?:(?:please )?turn (?:over|the page).{0,30}|p\.? ?t\.? ?o|blank page|(?:page|p[aá]g(?:ina"
     r"|\.)?) \d+(?: ?(?:of|de|/) ?\d+)?"
@@ -19,10 +21,11 @@ _PAGE_NUMBER = re.compile(r"[-–—~ ]*([(\[]?) ?(\d{1,3})(?: ?(?:of|de|/) ?\d+
 
 
 def without_furniture(lines: Sequence[PrintedLine]) -> list[PrintedLine]:
+    in_margin = _margin_words(lines)
     kept = [
         line._replace(cells=cells)
         for line in lines
-        if (cells := tuple(cell for cell in line.cells if not _NOTICE.fullmatch(cell.text)))
+        if (cells := tuple(cell for cell in line.cells if cell not in in_margin and not _NOTICE.fullmatch(cell.text)))
     ]
     at_edge = {
         at: line
@@ -31,6 +34,16 @@ def without_furniture(lines: Sequence[PrintedLine]) -> list[PrintedLine]:
     }
     gone = _page_numbers(at_edge) | _repeated(at_edge)
     return [line for at, line in enumerate(kept) if at not in gone]
+
+
+def _margin_words(lines: Sequence[PrintedLine]) -> set[Cell]:
+    """Words at one place in the right margin of several pages, as of a "Do not write outside the box"."""
+    pages: defaultdict[tuple[Cell, float], set[int | None]] = defaultdict(set)
+    for line in lines:
+        cell = line.cells[-1]
+        if cell.left > _RIGHT_MARGIN and re.fullmatch(rf"(?!{UNIT})[a-z ]{{3,}}", cell.text, re.IGNORECASE):
+            pages[cell, round(line.height or 0, 1)].add(line.page)
+    return {cell for (cell, _), own in pages.items() if len(own) > 1}
 
 
 def _page_numbers(at_edge: dict[int, PrintedLine]) -> set[int]:
@@ -50,8 +63,9 @@ def _repeated(at_edge: dict[int, PrintedLine]) -> set[int]:
     for at, line in at_edge.items():
         labels, _ = read_labels(line.text)
         is_labelled = any(label.style or label.series != "number" or line.text[-1] in ".?" for label in labels)
+        has_code = re.search(r"\d{4}", line.text) and not _VERY_EDGE < (line.height or 0) < 1 - _VERY_EDGE
         if (
-            re.search(r"[^\W\d_]|\d/\d", line.text)
+            (has_code or re.search(r"[^\W\d_]|\d/\d", line.text))
             and not is_labelled
             and ("__" in line.text or not read_marks(line.text)[0])
         ):

@@ -24,14 +24,16 @@ _END = r"(?:\s*(?:\.-|[.:)\]]|[-–—](?=\s)))?"
 _NAMED = re.compile(
     r"(?i:question|problem|exercise|task|pregunta|ejercicio|problema|cuesti[oó]n|aufgabe|exercice|questão|que?s?|qn?)"
     rf"\.?[ \t]?(?i:no\.?|n\.?[º°]|#|-)?[ \t]?(\d{{1,3}}|(?<=\s)(?i:{COUNT})"
-    rf"|(?<=\s)[IVX]{{1,4}}\b)((?:\.\d\d?)*)({_END})"
+    rf"|(?<=\s)[IVX]{{1,4}}\b)((?:\.\d\d?)*)(?: of \d+\b)?({_END})"
 )
 _DECIMAL = re.compile(r"(\d\d?)((?:\.\d\d?){1,2})[.):]?(?=\s|$)")
-_NUMBER = re.compile(r"[*#]?(\(?)([A-D][.-]?)?(\d{1,3})(\.?[ºª][.)]?|\.-|\.\)| ?[.):](?!\d)|,(?=\t)|-(?= )|)")
+_NUMBER = re.compile(r"[*#]?(\(?)([A-D][.-]?)?(\d{1,3})(\.?[ºª][.)]?|\.-|\.\)| ?[.):](?!\d)|,(?=\t)|[-/](?= )|)")
 _LETTERS = re.compile(r"\*?(\(|\[(?=[a-z])|)([ivx]{2,5}|[IVX]{2,5}|[a-zA-Z])(\.-|\.\)|[.)\]]|)")
 _BONUS = re.compile(
     r"(?:BONUS|Bonus|(?i:extra[- ]credit|pregunta extra))(?i: question| problem)?(?: \d)?\s*(?:[:.–-]|(?=[(\[]|$))"
 )
+_BEFORE_SECTION_LETTER = re.compile(r"^(?i:question|problem|q\.?) ?(?=[A-D]\d)")
+_NAMED_PART = re.compile(r"^Part \(?([a-h])(?:\)[.:]?|[.:]|(?= [(\[]))(?=$|\s+[^\sa-z])")
 _GLUED_PART = re.compile(r"\.?\(?(?:[a-h]|i{1,3})(?:[.)]|\s)")
 _OPENS_SENTENCE = re.compile(r"\s+(?:[(\[]\d[^()\[\]]{0,12}[)\]] )?[\"“‘'¿¡(\[*_$]*[^\W\d]")
 _REFERENCE = re.compile(r"(?:and|or|above|below)\b(?! [A-Z])|[,;]|\.(?:$| [A-Z])")
@@ -42,7 +44,7 @@ def read_labels(text: str) -> tuple[list[Label], str]:
     """The labels, outermost first, and the rest of the line."""
     if bonus := _BONUS.match(text):
         return [Label("bonus", 1, "Bonus", "")], text[bonus.end() :].strip()
-    labels, rest = _numbered(text)
+    labels, rest = _numbered(_NAMED_PART.sub(r"(\1)", _BEFORE_SECTION_LETTER.sub("", text)))
     rest = re.sub(r"^(?:Either|EITHER)\s+(?=\(?[ai][.)]\s)", "", rest)
     while len(labels) < 4 and (found := _lettered(rest, follows_number=bool(labels))):
         label, after = found
@@ -50,16 +52,16 @@ def read_labels(text: str) -> tuple[list[Label], str]:
         if labels and label.series.startswith("capital") and label.style == "." and label.shown not in "AI":
             break
         labels, rest = [*labels, label], after
-    if labels and _REFERENCE.match(rest):
+    if not labels or _REFERENCE.match(rest):
         return [], text
-    return ([], "") if labels and _CONTINUED.match(rest) else (labels, rest)
+    return ([], "") if _CONTINUED.match(rest) else (labels, rest)
 
 
 def _numbered(text: str) -> tuple[list[Label], str]:
     if named := _NAMED.match(text):
         rest = text[named.end() :]
         runs_on = not named[3] and re.match(r"\s*[,=<>+]|\s+[\d%]|\s+(?![a-h][.)]|cont)[a-z]|[^\s(a-h]", rest)
-        if not runs_on or re.match(r"\s+[\d.]+ ?(?:marks?|points?|pts)", rest, re.IGNORECASE):
+        if not runs_on or re.match(r"\s+[\d.]+(?: / [\d.]+)? ?(?:marks?|points?|pts)", rest, re.IGNORECASE):
             value = roman_value(named[1]) or count_of(named[1])
             return [Label("named", value, str(value), ""), *_decimals(str(value), named[2])], rest.strip()
     if decimal := _DECIMAL.match(text):

@@ -19,7 +19,7 @@ _NAMED_SECTION = re.compile(r"\b(?i:section|part|secci[oó]n|parte|group)[\s–-
 _PAPER_TOTAL = re.compile(
     rf"(?:(?:max(?:imum|\.)?|total|full)(?: number)?(?: of)? {UNIT}|puntuación (?:total|máxima)|\bM\.M\.)"
     rf"(?: for (?:this|the) \w+)?(?: is| available)?[\s:=–-]*({NUMBER})"
-    rf"|(?:(?:exam|paper|test|quiz) is worth|total(?: of)?:?|out of) ({NUMBER}) {UNIT}",
+    rf"|(?:(?:exam|paper|test|quiz) is worth|(?:total(?: of)?|maximum) ?:?|out of) ({NUMBER}) {UNIT}",
     re.IGNORECASE,
 )
 
@@ -104,6 +104,7 @@ def _settle(node: Node, own: dict[Node, list[Mark]]) -> None:
         node.marks = first.value if is_heading and first.notation == "worded" else sum(alike)
     if node.parts:
         share_out(node.parts, node.entries, shares_total=False)
+        _spread(own[node], node.parts)
         _equal_alternatives(node.parts)
         of_parts = total_of(node.parts)
         if chosen := cues.chosen_count(printed(node.entries)):
@@ -112,6 +113,31 @@ def _settle(node: Node, own: dict[Node, list[Mark]]) -> None:
             node.marks = of_parts
         elif of_parts and all(part.marks for part in node.parts):
             node.marks_disagree = not isclose(node.marks, of_parts)
+
+
+def _spread(marks: Sequence[Mark], parts: Sequence[Node]) -> None:
+    """Both "4 + 6" and "2 x 5" tell what each of two parts is worth."""
+    if len(marks) != 1 or len(parts) < 2 or any(part.marks for part in parts):
+        return
+    if len(parts) in marks[0].factors:
+        _give(parts, marks[0].value / len(parts))
+    elif len(parts) == len(marks[0].terms):
+        for part, term in zip(parts, marks[0].terms, strict=True):
+            _give([part], term)
+
+
+def take_closing_product(questions: Sequence[Node]) -> list[Entry]:
+    """A "(5 x 2 = 10)" after the last of several questions without marks is taken from it, to serve as their head."""
+    marked = [entry for question in questions for node in question.walk() for entry in node.entries if entry.marks]
+    *_, last = questions[-1].walk()
+    if len(questions) < 2 or len(marked) != 1 or marked[0] not in last.entries:
+        return []
+    entry, factors = marked[0], marked[0].marks[0].factors
+    if not factors or len(questions[-1].parts) in factors or (entry.text and len(questions) not in factors):
+        return []
+    head = Entry(entry.line, None, "", marks=entry.marks)
+    entry.marks = []
+    return [head]
 
 
 def share_out(nodes: Sequence[Node], head: Sequence[Entry], *, shares_total: bool) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from math import isclose, prod
 from typing import Literal, NamedTuple
 
-from qacgen_assets.exam_topics.splitting.cues import COUNT, count_of
+from qacgen_assets.exam_topics.splitting.cues import COUNT, asks, count_of
 
 Notation = Literal["worded", "product", "square", "round", "loose", "bare", "percent"]
 """Square or round brackets are `loose` where no full stop or gap sets them off from the words before."""
@@ -20,6 +20,8 @@ class Mark(NamedTuple):
     factors: tuple[float, ...] = ()
     leads: bool = False
     """Stands before the question's words."""
+    terms: tuple[float, ...] = ()
+    """The 4 and 6 of "4 + 6"."""
 
 
 NUMBER = r"(?:\d{0,2} ?½|\d{1,3}(?:[.,'’]\d{1,2})?(?!\d))"
@@ -29,31 +31,45 @@ _EACH = r"\b(?:each|per|apiece|cada)\b|\bc/u\b"
 _BEYOND = r"\b(?:section|paper|part|exam|grand|sección)\b(?: [A-E]\b| [IV]+\b)?"
 _FILLERS = (
     r"\b(?:for|is|of|in|all|this|worth|value|up|to|bonus|extra|credit|possible|hasta|valor|puntuación|calificación|de"
-    r"|un[oa]|apartado|item|pregunta|preguntas|questions|question(?: \d+)?)\b"
+    r"|un[oa]|apartado|item|pregunta|preguntas|questions|question(?: \d+)?|Q\d+)\b"
 )
 _WORDS = re.compile(rf"{UNIT}|{_TOTALS}|{_EACH}|{_BEYOND}|{_FILLERS}|(?<=[\d ])[MQ]\b", re.IGNORECASE)
 _SUM = re.compile(rf"[\s:=.]*({NUMBER}(?:\s*[+x×X*]\s*{NUMBER}){{0,12}})(?:\s*=\s*({NUMBER}))?[\s.:]*(%?)")
 _BRACKETED = re.compile(r"([(\[{])([^()\[\]{}]{1,80})[)\]}]")
-_OUT_OF = re.compile(rf"(?:^|(?<=[\t_(\[])|(?<=[_.] ))/ ?({NUMBER})(?i: ?{UNIT})?[)\]]?$")
+_OUT_OF = re.compile(rf"(?:^|(?<=[\t_(\[])|(?<=[_.?!] ))/ ?({NUMBER})(?i: ?{UNIT})?[)\]]?$")
 _CLAUSE_START = re.compile(r"^|\t|(?<=[.?!:…_)\]]) (?!$)|(?:^| )[-–—] ")
 _LAST_WORDS = re.compile(
-    rf"(?<= ){NUMBER} ?(?!points?){UNIT}$|\b(?:is worth|vale) {NUMBER} {UNIT}(?! each| cada)", re.I
+    rf"(?<= ){NUMBER} ?(?!points?){UNIT}$|, {NUMBER} ?(?!points?){UNIT}\.$"
+    rf"|\b(?:is worth|vale) {NUMBER} {UNIT}(?! each| cada)",
+    re.IGNORECASE,
 )
 _FIRST_WORDS = re.compile(rf"{NUMBER} ?{UNIT}(?:[.:]|\t| [-–—]| (?=(?-i:[A-Z])))", re.IGNORECASE)
 _FORMULA = re.compile(r"[=→⇌⇒+<>](?!.*(?:\.{4}|_{3}|…|[.?]\s*$|[a-z]{4} [a-z]+))")
 _AMOUNT = rf"({NUMBER}|{COUNT})(?: ?\(\d\))?[ -]?{UNIT}"
 _EACH_SENTENCE = re.compile(
-    rf"{_AMOUNT}\.?,? ?(?:for )?(?:each|apiece|per |cada|por |c/u)(?! ?(?:wrong|incorrect))"
+    rf"{_AMOUNT}\.?,? ?(?:(?:will be|is|are) (?:awarded|given) )?(?:for )?"
+    r"(?:each|apiece|per |cada|por |c/u)(?! ?(?:wrong|incorrect))"
     r"|\b(?:each|every|cada)\b(?! wrong| incorrect)(?:[^.;]|\.\d){0,70}?"
-    rf"(?:\b(?:carr\w+|worth|is(?: of| for)?|has|gets|earns|scores|counts|awarded|vale|con)|[:=–-]) ?{_AMOUNT}",
+    rf"(?:\b(?:carr\w+|worth|is(?: of| for)?|has|gets|earns|scores|counts|awarded|vale|con)|[:=–-]) ?{_AMOUNT}"
+    rf"|\b(?:a|each|every) correct answer (?:scores|earns|gets|carries|is worth) \+?({NUMBER}|{COUNT})",
     re.IGNORECASE,
 )
+_SPELLINGS = (
+    (re.compile(rf"^[_ ]*/ ?({NUMBER})$|^marked out of ({NUMBER})$", re.IGNORECASE), r"\1\2 marks"),
+    # A marked quiz prints what was earned before what was on offer.
+    (re.compile(rf"^(?:[_ ]*/|{NUMBER} / )(?= ?{NUMBER} ?{UNIT})"), ""),
+    (re.compile(rf"\b1/2(?= ?{UNIT})"), "½"),
+    (re.compile(r"\bea\b"), "each"),
+    (re.compile(rf"@(?= ?{NUMBER} ?{UNIT})"), "x"),
+)
+_IN_WORDS = re.compile(rf"^{COUNT}(?= {UNIT})", re.IGNORECASE)
 _MOST = 200
 
 
 def read_marks(text: str, is_heading: bool = False, unused: Collection[Notation] = ()) -> tuple[list[Mark], str]:
     """What may be marks, and the line without them. A notation that is `unused` stays text."""
     marks: list[Mark] = []
+    text = re.sub(r"(?i)\b(mark|point)\(s\)", r"\1s", text)
 
     def take(found: re.Match[str]) -> str:
         before, after = text[: found.start()], text[found.end() :]
@@ -63,10 +79,14 @@ def read_marks(text: str, is_heading: bool = False, unused: Collection[Notation]
         if read and read[0].notation != "worded":
             # "See equation (2)." ends with a full stop, and marks come after theirs.
             ends = not _BRACKETED.sub("", after).strip(" \t:" + "." * (bracket == "[")) and not before[-1:].isalnum()
-            if read[0].notation != "product" and not re.search(r"(?:^|[.?!:…_)\]\t])\s*$", before[-20:]):
+            is_between_sentences = bracket == "[" and before.endswith((". ", "? ")) and after[1:2].isupper()
+            follows_formula = bracket == "(" and read[0].notation != "product" and _FORMULA.search(before[-200:])
+            is_set_off = follows_formula or re.search(r"(?:^|[.?!:…_)\]\t])\s*$", before[-20:])
+            if read[0].notation != "product" and not is_set_off:
                 read = [mark._replace(notation="loose") for mark in read]
-            is_numbered_formula = bracket == "(" and read[0].notation != "product" and _FORMULA.search(before[-200:])
-            if not (ends or leads) or is_numbered_formula or ", " in found[2] or read[0].notation in unused:
+            # A formula has a number of its own, unless it is set as a task.
+            is_placed = (ends or leads or is_between_sentences) and not (follows_formula and not asks(before[-200:]))
+            if not is_placed or ", " in found[2] or read[0].notation in unused:
                 return found[0]
         marks.extend(mark._replace(leads=leads) for mark in read)
         return "" if read else found[0]
@@ -90,11 +110,12 @@ def read_marks(text: str, is_heading: bool = False, unused: Collection[Notation]
 def _may_stand_bare(mark: Mark, text: str) -> bool:
     """A table of data has its "Total" too, and arithmetic has its products."""
     if mark.notation == "worded":
-        return ":" in text or bool(re.search(UNIT, text, re.IGNORECASE))
+        return ":" in text or bool(re.search(f"{UNIT}|marked", text, re.IGNORECASE))
     return mark.notation == "product" or (mark.notation == "bare" and text.endswith("M"))
 
 
 def _mark(text: str, bracket: str) -> Mark | None:
+    text = _respelled(text, bracket)
     found = _SUM.fullmatch(_WORDS.sub("", text))
     if not found:
         return None
@@ -114,7 +135,20 @@ def _mark(text: str, bracket: str) -> Mark | None:
         notation = "product"
     else:
         notation = "percent" if found[3] else "square" if bracket == "[" else "round" if bracket else "bare"
-    return Mark(value, notation, role, tuple(terms) if is_product else ())
+    return (
+        Mark(value, notation, role, factors=tuple(terms))
+        if is_product
+        else Mark(value, notation, role, terms=tuple(terms))
+    )
+
+
+def _respelled(text: str, bracket: str) -> str:
+    """In the usual notation. Outside square brackets "2m" is a length, and outside any "two points" are places."""
+    for spelling, usual in _SPELLINGS:
+        text = spelling.sub(usual, text)
+    if bracket:
+        text = _IN_WORDS.sub(lambda count: str(count_of(count[0])), text)
+    return re.sub(r"(?<=[\d ])m$", "M", text) if bracket == "[" else text
 
 
 def number_of(text: str) -> float:
@@ -127,5 +161,5 @@ def marks_for_each(text: str) -> float | None:
     found = _EACH_SENTENCE.search(text)
     if not found:
         return None
-    amount = found[1] or found[2]
+    amount = found[1] or found[2] or found[3]
     return count_of(amount) if amount.isalpha() else number_of(amount)

@@ -80,9 +80,10 @@ def _questions(entries: Sequence[Entry]) -> tuple[list[tuple[str | None, Node]],
             head = section.entries[start : run[first].at]
             is_choice = bool(cues.MULTIPLE_CHOICE.search(marking.printed(head[-6:])))
             questions = nodes_of(section.entries[:stop], run[first:end], is_choice)
+            closing = marking.take_closing_product(questions)
             marking.read_own_marks(questions)
             is_paper_head = not (section.name or first)
-            for said in (head[-2:] if is_paper_head else head, carried):
+            for said in ([*closing, *(head[-2:] if is_paper_head else head)], carried):
                 marking.share_out(questions, said, shares_total=not is_paper_head)
             name = run[first].heading if restarts and (first or not section.name) else section.name
             found += [(name, question) for question in questions]

@@ -23,8 +23,8 @@ _HEAD = re.compile(
 )
 _KIND_HEAD = re.compile(
     r"(?:multiple[- ]choice|true ?(?:or|/|-) ?false|(?:very )?(?:short|long)[- ](?:answer|essay)s?|essays?|matching"
-    r"|free[- ]response|fill in the blanks?|(?:primera|segunda"
-    r"|tercera) parte)(?: type)?(?: questions?)?(?=\s*(?:$|[(\[:–—-]))",
+    r"|(?:free|numeric)[- ]response|fill[- ]in[- ]the[- ]blanks?|completion"
+    r"|(?:primera|segunda|tercera) parte)(?: type)?(?: questions?)?(?=\s*(?:$|[(\[:–—-]))",
     re.IGNORECASE,
 )
 

@@ -74,11 +74,12 @@ def nodes_of(
 
 
 def unnumbered_nodes(span: Sequence[Entry]) -> list[Node]:
-    """For a paper without labels: each line that opens by asking starts a question."""
+    """For a paper without labels: each line that asks, or is a sentence with marks, starts a question."""
     starts = [
         at
         for at, entry in enumerate(span)
-        if not entry.runs_on and entry.text[:1] == entry.text[:1].upper() and cues.asks(entry.text)
+        if not entry.runs_on and entry.text[:1] == entry.text[:1].upper()
+        if cues.asks(entry.text) or (entry.text.endswith(".") and any(mark.role == "own" for mark in entry.marks))
         if not cues.INSTRUCTION.search(entry.text)
     ]
     ends = [*starts[1:], len(span)]

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from qacgen_assets.exam_topics.splitting.paper import split_paper
 from qacgen_resources.errors import InputError
-from tests.support import exam_layouts, exam_layouts_later
+from tests.support import exam_layouts, exam_layouts_boards, exam_layouts_classes, exam_papers
 from tests.support.exam_sheet import Truth, scan_of
 from tests.support.sources import READING, write_zip
 
@@ -21,9 +21,7 @@ def found(questions):
     return [Truth(question.number, question.marks, question.page) for question in questions]
 
 
-@pytest.mark.parametrize(
-    "layout", exam_layouts.LAYOUTS + exam_layouts_later.LAYOUTS, ids=lambda layout: layout.__name__
-)
+@pytest.mark.parametrize("layout", exam_papers.LAYOUTS, ids=lambda layout: layout.__name__)
 def test_a_pdf_gives_each_question_with_its_marks_and_page(tmp_path, layout):
     truth = layout(path := tmp_path / "paper.pdf")
     paper, questions = split(path)
@@ -49,6 +47,20 @@ def test_a_questions_text_has_no_marks_answer_lines_or_furniture(tmp_path):
     )
     assert texts["2(c)"] == "Describe how bile helps the digestion of fat."
     assert paper.marks == sum(question.counted_marks or 0 for question in questions) == 26
+
+
+def test_a_questions_text_keeps_minus_signs_and_loses_the_words_in_the_margin(tmp_path):
+    exam_layouts_boards.boxed_digits(path := tmp_path / "paper.pdf")
+    texts = {question.number: question.text for question in split(path)[1]}
+    assert texts["4"] == "Measles is caused by a virus."
+    assert "-0.3" in texts["2"]
+
+
+def test_a_papers_code_is_no_text_and_its_maximum_is_its_stated_marks(tmp_path):
+    exam_layouts_classes.parts_with_either_or(path := tmp_path / "paper.pdf")
+    paper, questions = split(path)
+    assert questions[-1].text == "Evaluate the uses of stem cells."
+    assert paper.marks == paper.stated_marks == 100
 
 
 def test_sections_tell_apart_questions_of_one_number(tmp_path):
