@@ -87,7 +87,9 @@ def _candidates(subject: Subject, lenient: bool) -> Iterator[list[WrongAnswer]]:
         is_capable = can_write_falsehoods(subject.toolkit.settings)
         yield written_distractors(subject, 0) if is_capable else written_siblings(subject)
     if lenient:
-        yield tempting + _by_rule(subject, PLAUSIBLE)
+        # In a definition, a swapped word is more often absurd than tempting.
+        is_on_a_term = meaning_asked(subject.item.question) or term_asked_about(subject.item)
+        yield [each for each in tempting + _by_rule(subject, PLAUSIBLE) if each.source or not is_on_a_term]
 
 
 def _of_siblings(subject: Subject) -> list[WrongAnswer]:

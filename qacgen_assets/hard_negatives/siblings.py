@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, permutations
 
 from qacgen_assets.hard_negatives.sorts import sort_by_name, sort_of
 from qacgen_assets.hard_negatives.statements import Kind, Statement
@@ -10,11 +10,12 @@ from qacgen_assets.hard_negatives.terms import AFTER_THE_CLASS, class_of, head_o
 from qacgen_assets.hard_negatives.vocabulary import Vocabulary
 
 _SETS_APART = re.compile(r"(non|un|in|im|an?|anti|pseudo|pro|pre|post|inter)-?")
+_NOT = ("non", "un", "in", "a")
 _KIND_OF = re.compile(r"\b(?:type|kind|form|variation|variety|tipo|forma) (?:of|de) (?:an? )?((?:[\w-]+ ?){1,3})")
 _SHORTLISTS: dict[Kind, int] = {"definition": 60, "plural definition": 16, "quality": 16}
 _MOST_SIBLINGS = 9
 _LONGEST_TERM_WORDS = 4
-_SAME_MEANING = 0.9
+_SAME_MEANING, _LIKE_NAMES = 0.9, 0.5
 _LEAST_LIKENESS, _CLOSE_LIKENESS = 0.38, 0.58
 # After the wrong options that a textbook's authors chose: where a term is taught counts nearly as much as its meaning.
 _WORTH = {
@@ -51,11 +52,20 @@ def siblings(term: str, vocabulary: Vocabulary, question: str = "") -> list[Sibl
     shortlist: dict[frozenset[str], Statement] = {}
     for kind, size in _SHORTLISTS.items():
         near = vocabulary.statements_near(kind, set(own.stems | own.about_stems), own.chunk.id)
-        others = (other for other in near if not other.about_stems <= asked and _is_another(own, other, vocabulary))
+        unnamed = (other for other in near if not (other.about_stems <= asked or _is_denied(other.about, question)))
+        others = (other for other in unnamed if _is_another(own, other, vocabulary))
         shortlist |= {each.about_stems: vocabulary.definition_of(each.about) or each for each in islice(others, size)}
     found = [_compared(own, other, vocabulary) for other in shortlist.values()]
     ranked = sorted(found, key=lambda each: (not each.is_close, -each.likeness, each.definition.about))
     return [each for each in ranked[:_MOST_SIBLINGS] if each.likeness >= _LEAST_LIKENESS]
+
+
+def _is_denied(term: str, question: str) -> bool:
+    """Nobody picks "nonmetal" when asked for a metal."""
+    named, asked = (set(re.findall(r"\w{5,}", text.lower().replace("non-", "non"))) for text in (term, question))
+    return any(
+        {prefix + word for word in one} & other for one, other in permutations((named, asked)) for prefix in _NOT
+    )
 
 
 def _is_another(own: Statement, other: Statement, vocabulary: Vocabulary) -> bool:
@@ -106,7 +116,8 @@ def _compared(own: Statement, other: Statement, vocabulary: Vocabulary) -> Sibli
     is_of_one_sort = bool(signs["sort"] or shares_a_noun)
     is_beside = signs["section"] or (signs["chapter"] and is_of_one_sort)
     fits_the_name = is_of_one_sort or sort_by_name(names[0]) in ("", sort_of(other, vocabulary))
-    return Sibling(other, likeness, is_of_one_sort and likeness >= _CLOSE_LIKENESS, bool(is_beside and fits_the_name))
+    is_close = is_of_one_sort and likeness >= _CLOSE_LIKENESS and (signs["chapter"] or signs["name"] >= _LIKE_NAMES)
+    return Sibling(other, likeness, bool(is_close), bool(is_beside and fits_the_name))
 
 
 def _is_an_adjective(definition: Statement) -> bool:

@@ -16,7 +16,7 @@ WORD = re.compile(r"[^\W\d_][\w-]*")
 ARTICLE = re.compile(r"(?:an?|the|any|el|la|los|las|una?) ", re.I)
 AFTER_THE_CLASS = re.compile(r"(?<!type)(?<!kind)(?<!form) (?:that|which|of|in|on|to|with|for|by|between|que|de) ")
 """Ends the words with which a definition names its class: "an organelle" that…"""
-_A_KIND_OF = re.compile(r"^.{0,20}\b(?:type|kind|form|one|series|any) of (?:the |two |several )?")
+_A_KIND_OF = re.compile(r"^.{0,20}\b(?:type|kind|form|one|series|group|any) of (?:the |two |several )?")
 _AFTER_THE_HEAD = re.compile(
     r"(?<=\w{3}) (?:from|at|where|when|during|within|through|found|made|present|seen|unique|responsible|capable"
     r"|\w+(?:ed|ing)(?:$| (?:an?|the|from|at) ))"

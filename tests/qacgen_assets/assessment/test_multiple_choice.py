@@ -104,6 +104,7 @@ def test_a_definition_that_is_turned_round_stays_a_whole_question(tmp_path, term
 def test_a_sibling_is_no_option_if_it_is_of_another_sort_or_fits_the_question_too(tmp_path):
     entries = GLOSSARY | {
         "aneroid": "a dial instrument that measures air pressure without a liquid",
+        "nonpressure gauge": "an instrument that measures air flow",
         "pressure drop": "the process in which air pressure that an instrument measures falls",
     }
     chunks = chapter_chunks(

@@ -10,6 +10,7 @@ ENTRIES = {
     "signalin": ("a chemical messenger that wakes a leaf", "molecule"),
     "dawnin": ("a signalin that acts in the morning", "molecule"),
     "Nocturna": ("a division of plants that open at night", "taxon"),
+    "whorl": ("the group of structures that rings a stem", "part"),
     "halving": ("a division of one bud into two", "process"),
     "tendrilla": ("(plural: tendrillae) a thin structure found at a stem's tip", "part"),
     "wilt proofing": ("an immunity that a plant gains from drought", "response"),
