@@ -1,5 +1,6 @@
 """A structured item's scenario. It is written last, round the third part's case, to fit questions that hold."""
 
+import re
 from collections.abc import Sequence
 
 from pydantic import BaseModel
@@ -7,7 +8,7 @@ from pydantic import BaseModel
 from qacgen_assets.candidate_questions.phrasing import phrasing
 from qacgen_assets.judged_triplets.rules import answer_faults
 from qacgen_assets.judged_triplets.verdict import UNREADABLE_VERDICT
-from qacgen_assets.judged_triplets.wording import claims_of, subject_words, words_missing
+from qacgen_assets.judged_triplets.wording import claims_of, share_found, subject_words, words_missing
 from qacgen_resources.lake.rows.items import Attempt, Feedback, JudgedItem, ModelCall, Scores
 from qacgen_resources.lake.rows.text import Chunk
 from qacgen_resources.language.detection import language_name
@@ -20,6 +21,18 @@ _LEAST_SHARED_WORDS = 2
 _MOST_OF_AN_ANSWER = 0.7
 _TRIES = 3
 _FIVE_SENTENCES = 'root ::= sentence (" " sentence){4}\nsentence ::= [A-ZÁÉÍÓÚÑ] [^.?!"\\n]{12,200} "."'
+_DEEDS = "adds builds checks chooses collects compares counts marks measures places prepares records runs takes writes"
+_FIVE_DEEDS = f"""root ::= "A " ("student" | "researcher" | "technician") " is" rest deed deed deed deed
+deed ::= (" She " | " Then she ") ({" | ".join(f'"{verb}"' for verb in _DEEDS.split())}) rest
+rest ::= " " [^.?!"\\n]{{8,160}} "."
+"""
+_TEACHES = re.compile(
+    r"\b(?:will|would|because|causes?|causing|due to|means|leads? to|results? in|(?:is|are) (?:called|known)"
+    r"|(?:explain|learn|know|see|find|conclude|predict|notice|observe|realize|remember|read|note)s? that"
+    r"|porque|causa|significa|se llama|(?:explica|aprende|sabe|ve|observa|descubre) que)\b(?P<lesson>.*)",
+    re.IGNORECASE,
+)
+_MOST_FROM_THE_CASE = 0.8
 _ADVICE = {
     "scenario_length": "It must have five to eight different sentences.",
     "scenario_asks": "It must ask nothing.",
@@ -27,6 +40,7 @@ _ADVICE = {
     "scenario_off_topic": "It must be realistic, and about the case.",
     "scenario_gives_answer": "It gave an answer away.",
     "scenario_contradicts_book": "It contradicted the book.",
+    "scenario_states_facts": "It must tell only what happens before the outcome, and explain nothing.",
 }
 
 
@@ -60,14 +74,14 @@ def scenario_attempts(item: JudgedItem, chunks: Sequence[Chunk], toolkit: Toolki
                 "generator",
                 inputs,
                 max_tokens=200 if prompt == "short" else 600,
-                grammar=_FIVE_SENTENCES,
+                grammar=_FIVE_DEEDS if toolkit.language == "en" else _FIVE_SENTENCES,
                 attempt=len(attempts),
             )
         )
         scenario, calls = "" if reply.failure else " ".join(reply.text.split()), [reply.call]
         reasons = scenario_faults(scenario, item)
-        if not (reasons or is_lean):
-            reasons = _reviewed(scenario, item, quotes, toolkit, calls)
+        if not reasons:
+            reasons = _lessons(scenario, item) if is_lean else _reviewed(scenario, item, quotes, toolkit, calls)
         attempts.append(
             Attempt(
                 number=len(attempts) + 1,
@@ -105,6 +119,14 @@ def scenario_faults(scenario: str, item: JudgedItem) -> list[str]:
 def _gives_away(scenario: str, question: str, answer: str, language: str) -> bool:
     told = words_missing(subject_words(answer, language), question, language)
     return bool(told) and 1 - len(words_missing(told, scenario, language)) / len(told) >= _MOST_OF_AN_ANSWER
+
+
+def _lessons(scenario: str, item: JudgedItem) -> list[str]:
+    """No critic reads a lean scenario, so it may state no cause, outcome or name that its case does not."""
+    lessons = (_TEACHES.search(sentence) for sentence in claims_of(scenario, item.language))
+    case = item.parts[CASE].question
+    is_new = any(found and share_found(found["lesson"], case, item.language) < _MOST_FROM_THE_CASE for found in lessons)
+    return ["scenario_states_facts"] * is_new
 
 
 def _reviewed(scenario: str, item: JudgedItem, quotes: str, toolkit: Toolkit, calls: list[ModelCall]) -> list[str]:

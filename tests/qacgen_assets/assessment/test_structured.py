@@ -32,6 +32,14 @@ def test_a_scenarios_faults_are_named(scenario, faults):
     assert scenario_faults(scenario, ITEM) == faults
 
 
+def test_under_lean_a_scenario_may_report_its_case_but_teach_nothing(tmp_path):
+    endings = ["He explains that warm iron shrinks.", "The bar will melt.", "He sees that the metal rod is heated."]
+    stories = (STORY.replace("He fetches a ruler.", ending) for ending in endings)
+    with ScriptedServer(but("assessment/scenarios/short", lambda request: next(stories))) as server:
+        attempts = scenario_attempts(ITEM, CHUNKS, toolkit_for(CHUNKS, server, tmp_path, "lean"))
+    assert [each.reasons for each in attempts] == [("scenario_states_facts",), ("scenario_states_facts",), ()]
+
+
 def test_under_thorough_the_critics_objection_goes_back_to_the_writer(tmp_path):
     verdicts = iter([False, True])
 
