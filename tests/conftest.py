@@ -15,9 +15,10 @@ hypothesis_settings.load_profile("seeded")
 SHARED = Path(__file__).parents[2] / "shared"
 # These take minutes. Started first, they leave the quick files to even out the workers.
 LONGEST = (
+    "test_browser.py",
+    "test_ui.py",
     "test_embedded_models.py",
     "test_workers.py",
-    "test_ui.py",
     "test_editions.py",
     "test_recovery.py",
     "test_getting_started.py",

@@ -62,15 +62,19 @@ def test_an_edited_sentence_replaces_only_the_items_that_quote_it(published):
     assert any(start in chunk["text"] and f"{start} truly" not in chunk["text"] for chunk in history["chunks"])
 
 
-def test_an_added_and_a_removed_chapter_cost_the_others_nothing(published):
+def test_an_added_and_a_removed_chapter_cost_the_others_only_the_items_that_quoted_the_removed_one(published):
     old, source = published.items(), sample_markdown()
     front, _, rest = source.partition("# 1 Air")
     without_first = rest[rest.index("# 2 Water") :]
     report = published.run_edition(front + SEA_ICE + without_first.replace("# 3 Wind and Storms", "# 3 Gales"))
 
-    assert report["chapters"] == {"generated": ["1"], "reused": ["2", "3"]}
+    assert report["chapters"] == {"generated": ["1", "2"], "reused": ["3"]}
     new = published.items()
-    assert of_chapter(new, "2", "3") == of_chapter(old, "2", "3") and not of_chapter(new, "1") & of_chapter(old, "1")
+    [joining] = [item for item in old if {each["section"][0] for each in item["context"]} == {"1", "2"}]
+    assert of_chapter(old, "2", "3") - of_chapter(new, "2", "3") == {joining["id"]}
+    assert len(of_chapter(new, "2", "3") - of_chapter(old, "2", "3")) == 1
+    assert not of_chapter(new, "1") & of_chapter(old, "1")
+    old.remove(joining)
     drafts = [request.last_message for request in published.server.requests if request.prompt.startswith("generator/")]
     assert drafts and not any(c["quote"] in draft for draft in drafts for item in old for c in item["citations"])
     with published.instance() as instance:
@@ -81,7 +85,8 @@ def test_an_added_and_a_removed_chapter_cost_the_others_nothing(published):
     published.json("run", SAMPLE_PDF)
     # Nothing is written again; the verifier, which here is the server, only looks at passages that are new to an item.
     assert {request.prompt for request in published.server.requests} <= {"verifier/answerability"}
-    assert of_chapter(published.items(), *"123") == of_chapter(old, *"123")
+    assert of_chapter(published.items(), *"123") >= of_chapter(old, "2", "3")
+    assert of_chapter(published.items(), "1") == of_chapter(old, "1")
 
 
 def test_items_follow_their_text_into_a_chapter_split_off_from_theirs(published):

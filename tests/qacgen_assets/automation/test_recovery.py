@@ -137,4 +137,4 @@ def test_a_damaged_version_is_left_alone_and_a_sound_one_follows_it(published):
     path.write_text("edited by hand\n")
     assert published.json("run")["datasets"][0]["version"] == "v2"
     assert (published.items(), path.read_text()) == (items, "edited by hand\n")
-    assert published.json("lineage", items[0]["id"])["versions"] == ["v2"]
+    assert published.json("lineage", items[0]["id"])["versions"] == ["v1", "v2"]

@@ -132,5 +132,5 @@ def test_a_pdf_keeps_its_own_outline_and_page_numbers_under_marker_s_text(pdf, m
 
 def test_without_the_extra_the_message_says_how_to_install_it(pdf, monkeypatch):
     monkeypatch.setattr(reader, "find_spec", lambda name: None)
-    with pytest.raises(InputError, match=r"pip install 'qacgen\[marker\]'"):
+    with pytest.raises(InputError, match=r"pip install '\.\[marker\]'"):
         read_book(pdf, THROUGH_MARKER)
