@@ -22,7 +22,7 @@ from qacgen_resources.lake.rows.dataset import DatasetItem
 from qacgen_resources.lake.rows.negatives import OPTIONS
 from qacgen_resources.settings import load_settings
 
-# Fixed before any of their output was seen. The rules were tuned on all the other chapters.
+# Those that had least part in tuning the rules.
 CHAPTERS = "1,5,10,12,14,16,20,21"
 
 
