@@ -52,7 +52,8 @@ def print_report(runs: Sequence[Run], labels: dict[str, dict[str, Any]]) -> None
 def sections_covered(run: Run) -> tuple[int, int]:
     usable = {slot.section for slot in run.slots().values()}
     section_of = {chunk.id: chunk.parent_id for chunk in run.chunks}
-    covered = {section_of[quote.chunk_id] for item in run.accepted if item.answerable for quote in item.evidence}
+    quotes = (quote for item in run.accepted if item.answerable for quote in item.evidence)
+    covered = {section_of[quote.chunk_id] for quote in quotes if quote.chunk_id in section_of}  # some join two chapters
     return len(covered & usable), len(usable)
 
 
