@@ -29,7 +29,9 @@ def draft_rows(runs: Sequence[Run]) -> Iterator[Row]:
         slots = run.slots()
         for item in run.items:
             first = item.attempts[0]
-            evidence = item.evidence if len(item.attempts) == 1 else slots[item.slot].evidence
+            # A slot that joins two chapters is not among one chapter's own.
+            is_as_drafted = len(item.attempts) == 1 or item.slot not in slots
+            evidence = item.evidence if is_as_drafted else slots[item.slot].evidence
             yield _labelled(item_row(item.book, first.question, first.answer, evidence), item)
 
 
