@@ -1,5 +1,7 @@
 """Opens the models and the index on a home's lake."""
 
+import uuid
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,6 +14,10 @@ from qacgen_resources.settings import Settings
 if TYPE_CHECKING:
     from qacgen_resources.index.store import Index
     from qacgen_resources.toolkit import Toolkit
+
+
+def new_launch_id(*labels: str) -> str:
+    return "-".join([f"{datetime.now(UTC):%Y%m%dT%H%M%S}", *labels, uuid.uuid4().hex[:6]])
 
 
 def open_ledger(settings: Settings, launch_id: str) -> Ledger:

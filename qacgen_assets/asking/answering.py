@@ -1,9 +1,7 @@
 """`ask`: routes a question, gates it, and answers it with citations or not at all."""
 
-import uuid
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from datetime import UTC, datetime
 from functools import cached_property
 from typing import Any
 
@@ -23,7 +21,7 @@ from qacgen_assets.exported_dataset.pages import Pages
 from qacgen_assets.judged_triplets.answerer import Answerer, Trail
 from qacgen_assets.judged_triplets.reading import Excerpt
 from qacgen_assets.stages import Stage
-from qacgen_assets.toolkit_for_run import open_ledger
+from qacgen_assets.toolkit_for_run import new_launch_id, open_ledger
 from qacgen_resources.lake.home import Lake
 from qacgen_resources.lake.rows.books import ChapterBlock
 from qacgen_resources.lake.rows.items import Evidence
@@ -76,7 +74,7 @@ class Tutor:
     def _attempted(self, coverage: Coverage) -> dict[str, Any]:
         """Each book goes only to its own model, so an answer rests on one book."""
         allowance = Allowance(_MOST_CALLS, _MOST_TOKENS, _MOST_SECONDS)
-        launch_id = f"{datetime.now(UTC):%Y%m%dT%H%M%S}-{uuid.uuid4().hex[:6]}"
+        launch_id = new_launch_id()
         usage = open_ledger(self._course.lake.settings, launch_id).total
         for name in coverage.books[:_MOST_BOOKS]:
             book = self._books[name]

@@ -1,11 +1,9 @@
 """Brings books up to date. The CLI and the job update_book, and so the sensor and the schedule, all come here."""
 
 import os
-import uuid
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
-from datetime import UTC, datetime
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -13,15 +11,14 @@ from qacgen_assets.automation.course_planner import COURSE_STAGES, course_stale_
 from qacgen_assets.automation.failures import RunFailed, as_run_failure
 from qacgen_assets.automation.order import Order, Quote, quote
 from qacgen_assets.automation.planner import INDEXING, PUBLISHING, READING, WRITING, Work, plan_phase
-from qacgen_assets.automation.progress import Reporter, Tally
+from qacgen_assets.automation.progress import Reporter, Tally, lock_or_wait
 from qacgen_assets.book import Book
 from qacgen_assets.course import Course
 from qacgen_assets.embeddings.corpus import is_published, publish_corpus, ready_entry, record_corpus, sweep_departed
 from qacgen_assets.embeddings.seal import forget_index
 from qacgen_assets.stages import Stage
-from qacgen_assets.toolkit_for_run import open_ledger
+from qacgen_assets.toolkit_for_run import new_launch_id, open_ledger
 from qacgen_resources.errors import QacgenError
-from qacgen_resources.lake import storage
 from qacgen_resources.lake.home import Lake
 from qacgen_resources.lake.names import BookId
 from qacgen_resources.lake.rows.books import Receipt
@@ -80,7 +77,7 @@ class Launch:
         """Its runs go to `instance`, or else to the home's own."""
         self._instance = instance
         self.lake = lake
-        self.id = launch_id or f"{datetime.now(UTC):%Y%m%dT%H%M%S}-{uuid.uuid4().hex[:6]}"
+        self.id = launch_id or new_launch_id()
         self._reporter = reporter
         self._tried: set[tuple[str, str, Stage]] = set()
 
@@ -202,15 +199,9 @@ class Launch:
                 raise
             self._reporter.note(f"{task} could not be made. {failure}")
 
-    @contextmanager
-    def _alone_on(self, book_id: BookId) -> Iterator[None]:
-        with ExitStack() as held:
-            try:
-                held.enter_context(self.lake.lock(update_lock(book_id), wait=False))
-            except storage.LockHeld:
-                self._reporter.note(f"{book_id}: waiting for another run on this book.")
-                held.enter_context(self.lake.lock(update_lock(book_id)))
-            yield
+    def _alone_on(self, book_id: BookId) -> AbstractContextManager[None]:
+        waiting = f"{book_id}: waiting for another run on this book."
+        return lock_or_wait(self.lake, update_lock(book_id), self._reporter, waiting)
 
     def _run_phase(self, book: Book, phase: tuple[Stage, ...], quoted: Quote) -> bool:
         """Whether there was anything to do."""

@@ -1,11 +1,14 @@
 """Progress of a launch. Steps count their items in the lake, so it can be followed wherever they run."""
 
 import threading
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from typing import Protocol
 
 from qacgen_assets.book import Book
 from qacgen_assets.stages import Stage
 from qacgen_resources.lake import storage
+from qacgen_resources.lake.home import Lake
 
 
 class Reporter(Protocol):
@@ -34,3 +37,15 @@ class Tally:
             return int(self._path.read_bytes())
         except FileNotFoundError:
             return 0
+
+
+@contextmanager
+def lock_or_wait(lake: Lake, name: str, reporter: Reporter, waiting: str) -> Iterator[None]:
+    """Holds the lock. If another has it, `waiting` is noted first."""
+    with ExitStack() as held:
+        try:
+            held.enter_context(lake.lock(name, wait=False))
+        except storage.LockHeld:
+            reporter.note(waiting)
+            held.enter_context(lake.lock(name))
+        yield

@@ -1,9 +1,7 @@
 """One evaluation from start to end. The command, the Python API and the asset all come here."""
 
-import uuid
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from datetime import UTC, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -20,7 +18,7 @@ from qacgen_assets.evaluation_report.saved_baseline import SavedBaseline, baseli
 from qacgen_assets.evaluation_report.scoring import JUDGED_METRICS, Scored, means, score_run
 from qacgen_assets.evaluation_report.systems import runs_of
 from qacgen_assets.evaluation_report.tuning import tune
-from qacgen_assets.toolkit_for_run import open_toolkit
+from qacgen_assets.toolkit_for_run import new_launch_id, open_toolkit
 from qacgen_resources.errors import InputError
 from qacgen_resources.lake.rows.dataset import DatasetItem
 from qacgen_resources.lake.versions import Version
@@ -115,7 +113,7 @@ def _named(runs: Sequence[Run], names: Sequence[str | None]) -> list[Run]:
 def _open_judge(book: Book, version: Version, judge: Judge) -> "Toolkit":
     configured = with_caps(book.lake.settings, judge.max_cost_usd, judge.max_calls)
     request = choose(configured, book.request, {"model": judge.model, "base_url": judge.base_url})
-    launch_id = f"{datetime.now(UTC):%Y%m%dT%H%M%S}-eval-{uuid.uuid4().hex[:6]}"
+    launch_id = new_launch_id("eval")
     toolkit = open_toolkit(settings_for(configured, request), book.id.course, version.manifest.language, launch_id)
     if toolkit.settings.endpoint("critic").is_embedded and not judge.model:
         raise InputError("--judge: no model is named for this book's critic. Name a judge with --model.")

@@ -50,11 +50,11 @@ class StatementIndex:
 
     def near(self, kind: Kind, stems: set[str], chunk_id: str) -> list[Statement]:
         """Nearest first, to the stems and to that passage."""
-        passage = self._passages.get(chunk_id)
         scores: dict[int, float] = defaultdict(float)
-        for place in self._in_chapter.get((kind, passage.chapter_key), ()) if passage else ():
-            is_beside = passage is not None and self._statements[place].chunk.parent_id == passage.parent_id
-            scores[place] = _SAME_CHAPTER_WORTH + _SAME_SECTION_WORTH * is_beside
+        if passage := self._passages.get(chunk_id):
+            for place in self._in_chapter.get((kind, passage.chapter_key), ()):
+                is_beside = self._statements[place].chunk.parent_id == passage.parent_id
+                scores[place] = _SAME_CHAPTER_WORTH + _SAME_SECTION_WORTH * is_beside
         if len(self._of_kind[kind]) <= _FEW:
             scores.update({place: scores[place] for place in self._of_kind[kind]})
         for stem in sorted(stems):

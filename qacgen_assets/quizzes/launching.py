@@ -1,7 +1,7 @@
 """Checks a quiz request, and then has Dagster make the quiz, in one run for each book that has a share."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from functools import partial
 
 from qacgen_assets.asking.opening import open_course, require_usable, settings_with
@@ -9,7 +9,7 @@ from qacgen_assets.asking.replies import Declined
 from qacgen_assets.asking.routing import routed
 from qacgen_assets.automation.launch import Launch
 from qacgen_assets.automation.planner import INDEXING, READING, plan_phase
-from qacgen_assets.automation.progress import Reporter, Tally
+from qacgen_assets.automation.progress import Reporter, Tally, lock_or_wait
 from qacgen_assets.book import Book
 from qacgen_assets.quizzes.commission import Commission, commission
 from qacgen_assets.quizzes.exporting import open_quiz
@@ -47,7 +47,7 @@ def make_quiz(
         reporter.note(f"{book.id}: {wants}. Writing with {settings_with(book, writer).endpoint('generator').model}.")
     launch = Launch(lake, reporter)
     budget = allowance_for(asked.orders).capped(lake.settings).orchestrator.budget.model_dump(exclude_none=True)
-    with _alone_on(lake, course, reporter):
+    with lock_or_wait(lake, _lock_name(course), reporter, f"{course}: waiting for another quiz."):
         quiz_id = next_quiz_id(lake, course)
         config = {"request": text, "fresh": fresh, "closest": closest, "writer": writer, "quiz_id": quiz_id, **budget}
         for book in books:
@@ -91,14 +91,3 @@ def _report(book: Book, asked: Commission, launch_id: str, reporter: Reporter) -
 
 def _lock_name(course: str) -> str:
     return f"quiz/{course}"
-
-
-@contextmanager
-def _alone_on(lake: Lake, course: str, reporter: Reporter) -> Iterator[None]:
-    with ExitStack() as held:
-        try:
-            held.enter_context(lake.lock(_lock_name(course), wait=False))
-        except storage.LockHeld:
-            reporter.note(f"{course}: waiting for another quiz.")
-            held.enter_context(lake.lock(_lock_name(course)))
-        yield
