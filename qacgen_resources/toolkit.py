@@ -1,5 +1,6 @@
 """Everything outside that the agents work with, for one book's course and language."""
 
+from copy import copy
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -51,6 +52,13 @@ class Toolkit:
         if _critic_verifies(self.settings, self.language):
             return CriticVerifier(self.gateway, self.prompts)
         return embedded_verifier()
+
+    def steered(self, steering: Steering | None = None, settings: Settings | None = None) -> "Toolkit":
+        """With the same models, index and budget, which `settings` therefore cannot change."""
+        other = copy(self)
+        other.steering = self.steering if steering is None else steering
+        other.settings = settings or self.settings
+        return other
 
     def check_language(self) -> None:
         check_language(self.settings, self.language)

@@ -8,7 +8,6 @@ from qacgen_assets.candidate_questions.steering import (
     SECTION_WEIGHTS,
     UNSTEERED,
     seats_by_weight,
-    steered,
     steering_inputs,
 )
 from qacgen_assets.concept_graph.pairs import chapter_pairs
@@ -22,7 +21,7 @@ from qacgen_resources.toolkit import Toolkit
 
 def chapter_toolkit(book: Book, chapter_key: str, toolkit: Toolkit) -> Toolkit:
     steering = book.request.steering.get(chapter_key, UNSTEERED)
-    return steered(toolkit, steering.model_copy(update={"pairs": pairs_for(book, chapter_key)}))
+    return toolkit.steered(steering.model_copy(update={"pairs": pairs_for(book, chapter_key)}))
 
 
 def pairs_for(book: Book, chapter_key: str) -> tuple[Pair, ...]:

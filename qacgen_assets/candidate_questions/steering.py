@@ -1,31 +1,18 @@
-"""The one way to steer a chapter's plan: `steered(toolkit, Steering(...))`, and then write and judge as usual."""
+"""The one way to steer a chapter's plan: `toolkit.steered(Steering(...))`, and then write and judge as usual."""
 
 from collections import Counter
 from collections.abc import Mapping
-from copy import copy
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from qacgen_resources.hashing import content_hash
 from qacgen_resources.lake.rows.items import CognitiveLevel, Difficulty, QuestionType
 from qacgen_resources.lake.rows.steering import Steering
-
-if TYPE_CHECKING:
-    from qacgen_resources.toolkit import Toolkit
 
 Key = TypeVar("Key", bound=str)
 
 SECTION_WEIGHTS = "section weights"
 QUERY_STYLE = "query style"
 UNSTEERED = Steering()
-
-
-def steered(toolkit: "Toolkit", steering: Steering) -> "Toolkit":
-    """With the same models, index and budget."""
-    if steering == toolkit.steering:
-        return toolkit
-    other = copy(toolkit)
-    other.steering = steering
-    return other
 
 
 def steering_inputs(steering: Steering | None) -> dict[str, str]:

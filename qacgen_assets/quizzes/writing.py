@@ -11,7 +11,7 @@ from qacgen_assets.assessment.chapter import MixedChapter
 from qacgen_assets.assessment.parts import as_questions, set_aside
 from qacgen_assets.book import Book
 from qacgen_assets.candidate_questions.sentences import overlap
-from qacgen_assets.candidate_questions.steering import admits, steered
+from qacgen_assets.candidate_questions.steering import admits
 from qacgen_assets.choices import with_values
 from qacgen_assets.hard_negatives.mining import Miner
 from qacgen_assets.judged_triplets.wording import share_found
@@ -94,7 +94,7 @@ class QuizWriter:
             quota = Counter[Format]({want.format: goal - len(filling.items)})
             tried = [row for row in filling.failed if row.chapter_key == chapter_key]
             tried += [set_aside(item, "duplicate") for item in self._chosen if item.chapter_key == chapter_key]
-            toolkit = _with_more_tries(steered(self._toolkit, steering), len(as_questions(tried)), quota)
+            toolkit = _with_more_tries(self._toolkit.steered(steering), len(as_questions(tried)), quota)
             miner = Miner(self._book.all_chunks(), toolkit)
             chapter = MixedChapter(self._book.chunks(chapter_key), quota, miner, asked, lambda: None)
             known = {row.id: row for row in tried}

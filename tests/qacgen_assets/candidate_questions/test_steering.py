@@ -4,7 +4,7 @@ from types import SimpleNamespace
 from qacgen_assets.candidate_questions.book_steering import outgrown
 from qacgen_assets.candidate_questions.generator import write_candidates
 from qacgen_assets.candidate_questions.plan import Plan
-from qacgen_assets.candidate_questions.steering import seats_by_lot, steered, steering_inputs
+from qacgen_assets.candidate_questions.steering import seats_by_lot, steering_inputs
 from qacgen_resources.lake.rows.steering import QueryStyle, Steering
 from qacgen_resources.settings import load_settings
 from tests.support.scripted_author import author, fenced
@@ -78,7 +78,7 @@ def test_real_queries_reach_the_prompt_as_fenced_data_and_only_when_given(tmp_pa
         toolkit = toolkit_for(sample_chapter(), server, tmp_path, "thorough")
         write_candidates(sample_chapter(), 1, [], toolkit)
         write_candidates(
-            sample_chapter(), 1, [], steered(toolkit, Steering(style=QueryStyle(words=7, examples=queries)))
+            sample_chapter(), 1, [], toolkit.steered(Steering(style=QueryStyle(words=7, examples=queries)))
         )
         plain, styled = server.requests
     assert len(fenced(plain)) == 1 and styled.last_message.startswith(plain.last_message)
@@ -89,7 +89,7 @@ def test_real_queries_reach_the_prompt_as_fenced_data_and_only_when_given(tmp_pa
 def test_an_item_that_turns_out_to_be_of_another_type_is_not_accepted(tmp_path):
     with ScriptedServer(author) as server:  # whose critic calls every question reasoning
         toolkit = toolkit_for(sample_chapter(), server, tmp_path, "thorough", generator={"slots_per_item": 1})
-        [item] = write_and_judge(sample_chapter(), 1, steered(toolkit, Steering(types={"analysis"})))
+        [item] = write_and_judge(sample_chapter(), 1, toolkit.steered(Steering(types={"analysis"})))
     assert (item.status, item.reasons, item.question_type) == ("rejected", ("not_as_requested",), "reasoning")
 
 

@@ -1,6 +1,5 @@
 import pytest
 
-from qacgen_assets.candidate_questions.steering import steered
 from qacgen_assets.concept_graph import building
 from qacgen_assets.concept_graph.reader import load_graph
 from qacgen_resources.lake.home import Lake
@@ -88,7 +87,7 @@ def bridge_item(tmp_path, responder):
         toolkit._index.finish_book("default", "science")
         pairs = tuple(pair for pair in book.pairs("rivers") if pair.kind == "builds_on")
         [item] = write_and_judge(
-            book.chapters["rivers"], 1, steered(toolkit, Steering(pairs=pairs, types={"multi_hop"}))
+            book.chapters["rivers"], 1, toolkit.steered(Steering(pairs=pairs, types={"multi_hop"}))
         )
     return item
 
