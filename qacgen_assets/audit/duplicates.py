@@ -6,7 +6,6 @@ from dataclasses import replace
 from qacgen_assets.audit.judge import Finding
 from qacgen_assets.audit.rows import AuditRow
 from qacgen_assets.candidate_questions.duplicates import QuestionMemory
-from qacgen_assets.candidate_questions.phrasing import phrasing
 from qacgen_resources.embedder import open_embedder
 from qacgen_resources.language.words import content_words, words
 from qacgen_resources.settings import Settings
@@ -27,13 +26,12 @@ def with_duplicates(
     marked = []
     for row, finding in zip(rows, findings, strict=True):
         content = (" ".join(row.question.casefold().split()), row.answer.casefold(), row.context)
-        earlier = memory.repeated(row.question) if row.question and finding.accepted else None
-        if content in seen or (earlier is not None and _ask_the_same(row, accepted[earlier], language)):
+        earlier = memory.all_repeated(row.question) if row.question and finding.accepted else ()
+        if content in seen or any(_ask_the_same(row, accepted[question], language) for question in earlier):
             finding = replace(finding, reasons=(*finding.reasons, DUPLICATE))
         elif finding.accepted:
             memory.add(row.question)
-            # Under the wording in which the memory gives it back.
-            accepted[phrasing(language).without("setting", row.question)] = row
+            accepted[row.question] = row
         seen.add(content)
         marked.append(finding)
     return marked

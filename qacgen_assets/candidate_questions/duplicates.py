@@ -1,15 +1,15 @@
 """The generator's memory of what has been asked, which keeps questions from repeating each other."""
 
 import re
-import threading
-from array import array
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from qacgen_assets.candidate_questions.phrasing import phrasing
-from qacgen_assets.candidate_questions.word_sets import WordSets
+from qacgen_assets.candidate_questions.word_index import WordIndex
 from qacgen_resources.language.words import content_words
 
 if TYPE_CHECKING:
@@ -20,86 +20,124 @@ if TYPE_CHECKING:
 _PARTICULAR = re.compile(r"\d+(?:[.,]\d+)*|(?<=[\w,] )[A-ZÀ-Þ]\w*")
 _SIMILARITY_IN_DOUBT = 0.5
 _SAME_ANSWER_OVERLAP = 0.6
+_MOST_PREPARED = 100_000
+
+
+@dataclass(frozen=True, eq=False)
+class _Question:
+    """Most are never near another, so their words are read only when needed."""
+
+    text: str
+    bare: str
+    """Without an opening such as "In the context of genetics,", which would make any two short questions alike."""
+    answer: str
+    language: str
+    vector: np.ndarray
+
+    @cached_property
+    def words(self) -> set[str]:
+        return set(content_words(self.bare, self.language))
+
+    @cached_property
+    def answer_words(self) -> set[str]:
+        return set(content_words(self.answer, self.language))
+
+    @cached_property
+    def tokens(self) -> set[str]:
+        return set(re.findall(r"\d+(?:[.,]\d+)*|\w+", self.bare.lower()))
+
+    @cached_property
+    def particulars(self) -> set[str]:
+        return {particular.lower() for particular in _PARTICULAR.findall(self.bare)}
+
+    def says_the_same(self, other: "_Question") -> bool:
+        shared, either = self.answer_words & other.answer_words, self.answer_words | other.answer_words
+        return self.words == other.words or len(shared) / max(len(either), 1) >= _SAME_ANSWER_OVERLAP
+
+    def shares_the_case(self, other: "_Question") -> bool:
+        """Unless each has a number or a name that the other lacks. Merely adding "in Python" makes no new case."""
+        return self.particulars <= other.tokens or other.particulars <= self.tokens
+
+
+# Each chapter starts from the questions of all the others, so embedding them anew would be quadratic.
+_prepared: dict[tuple[str, int, str], dict[str, _Question]] = {}
 
 
 class QuestionMemory:
-    """Questions repeat each other if they are close in meaning and name the same numbers and names."""
+    """Questions repeat each other if they are close in meaning and name the same numbers and names.
+
+    Threads may look questions up together, but not while one is added.
+    """
+
+    exact_up_to = 4000
+    """Holding more, it compares a question only with those that share its rarest words, or its answer's."""
+    shortlist = 500
+    """The most of either kind."""
 
     def __init__(self, embedder: "Embedder", max_similarity: float, language: str, asked: Sequence[str] = ()) -> None:
         self._embedder = embedder
         self._max_similarity = max_similarity
         self._language = language
-        self._questions: list[str] = []
-        self._answers: list[str] = []
-        self._wordings = _Wordings(language)
+        self._questions: list[_Question] = []
         self._vectors = np.empty((0, 0), dtype=np.float32)
-        self._lock = threading.Lock()
-        self.add(*asked)
+        self._by_word, self._by_answer_word = WordIndex(), WordIndex()
+        self._indexed = 0
+        if asked:
+            self._keep(self._prepared_once(asked))
 
-    def add(self, *questions: str, answer: str = "") -> None:
-        if not questions:
-            return
-        questions = tuple(map(self._without_setting, questions))
-        vectors = self._embedder.embed(questions)
-        known, needed = len(self._questions), len(self._questions) + len(questions)
-        if needed > len(self._vectors):
-            self._vectors = np.resize(self._vectors, (2 * needed, vectors.shape[1]))
-        self._vectors[known:needed] = vectors
-        self._questions += questions
-        self._answers += [answer] * len(questions)
+    def add(self, question: str, answer: str = "") -> None:
+        self._keep(self._prepare([question], answer))
 
     def repeated(self, question: str, answer: str = "") -> str | None:
-        """The remembered question that this one repeats, if any. Known answers settle the less clear cases."""
+        """The first remembered question that this one repeats. Known answers settle the less clear cases."""
+        return next(self.all_repeated(question, answer), None)
+
+    def all_repeated(self, question: str, answer: str = "") -> Iterator[str]:
         if not self._questions:
-            return None
-        question = self._without_setting(question)
-        similarities = self._vectors[: len(self._questions)] @ self._embedder.embed([question])[0]
-        with self._lock:
-            wordings = self._wordings
-            is_in_doubt = similarities >= min(self._max_similarity, _SIMILARITY_IN_DOUBT)
-            is_in_doubt[wordings.positions] = False
-            for position in np.flatnonzero(is_in_doubt):
-                wordings.add(int(position), self._questions[position], self._answers[position])
-            positions, known = wordings.positions, similarities[wordings.positions]
-            says_the_same = (known >= _SIMILARITY_IN_DOUBT) & wordings.say_the_same(question, answer)
-            repeats = positions[((known >= self._max_similarity) | says_the_same) & wordings.share_the_case(question)]
-        return self._questions[repeats.min()] if len(repeats) else None
+            return
+        [new] = self._prepare([question], answer)
+        positions, vectors = self._candidates(new)
+        similarities = vectors @ new.vector
+        is_close = similarities >= self._max_similarity
+        for place in np.flatnonzero(is_close | (similarities >= _SIMILARITY_IN_DOUBT)).tolist():
+            known = self._questions[positions[place]]
+            if (is_close[place] or new.says_the_same(known)) and new.shares_the_case(known):
+                yield known.text
 
-    def _without_setting(self, question: str) -> str:
-        """A shared opening such as "In the context of genetics," would make any two short questions alike."""
-        return phrasing(self._language).without("setting", question)
+    def _candidates(self, new: _Question) -> tuple[Sequence[int], np.ndarray]:
+        if not self._indexed:
+            return range(len(self._questions)), self._vectors[: len(self._questions)]
+        by_answer = self._by_answer_word.shortlist(new.answer_words, self.shortlist)
+        positions = sorted({*self._by_word.shortlist(new.words, self.shortlist), *by_answer})
+        return positions, self._vectors[positions]
 
+    def _keep(self, questions: Sequence[_Question]) -> None:
+        known, needed = len(self._questions), len(self._questions) + len(questions)
+        if needed > len(self._vectors):
+            earlier, self._vectors = self._vectors, np.empty((2 * needed, len(questions[0].vector)), np.float32)
+            if known:
+                self._vectors[:known] = earlier[:known]
+        np.stack([question.vector for question in questions], out=self._vectors[known:needed])
+        self._questions += questions
+        if needed > self.exact_up_to:
+            for position, question in enumerate(self._questions[self._indexed :], self._indexed):
+                self._by_word.add(position, question.words)
+                if question.answer:
+                    self._by_answer_word.add(position, question.answer_words)
+            self._indexed = needed
 
-class _Wordings:
-    """Of the questions that were ever near another. In arrays, since thousands of a bank's may be near each one."""
+    def _prepared_once(self, texts: Sequence[str]) -> list[_Question]:
+        if sum(map(len, list(_prepared.values()))) > _MOST_PREPARED:
+            _prepared.clear()
+        known = _prepared.setdefault((self._embedder.name, self._embedder.dimensions, self._language), {})
+        if new := [text for text in texts if text not in known]:
+            known.update(zip(new, self._prepare(new), strict=True))
+        return [known[text] for text in texts]
 
-    def __init__(self, language: str) -> None:
-        self._language = language
-        self._positions = array("i")
-        self._subjects, self._answers, self._tokens, self._particulars = (WordSets() for _ in range(4))
-
-    @property
-    def positions(self) -> np.ndarray:
-        return np.array(self._positions)
-
-    def add(self, position: int, question: str, answer: str) -> None:
-        self._positions.append(position)
-        self._subjects.add(self._words(question))
-        self._answers.add(self._words(answer))
-        self._tokens.add(_tokens(question))
-        self._particulars.add(_particulars(question))
-
-    def say_the_same(self, question: str, answer: str) -> np.ndarray:
-        has_same_answer = self._answers.overlap(self._words(answer)) >= _SAME_ANSWER_OVERLAP
-        words = self._words(question)
-        return np.logical_or(self._subjects.hold(words) & self._subjects.are_within(words), has_same_answer)
-
-    def share_the_case(self, question: str) -> np.ndarray:
-        """Unless each has a number or a name that the other lacks. Merely adding "in Python" makes no new case."""
-        return np.logical_or(self._tokens.hold(_particulars(question)), self._particulars.are_within(_tokens(question)))
-
-    def _words(self, text: str) -> set[str]:
-        return set(content_words(text, self._language))
+    def _prepare(self, texts: Sequence[str], answer: str = "") -> list[_Question]:
+        bare = [phrasing(self._language).without("setting", text) for text in texts]
+        rows = zip(texts, bare, self._embedder.embed(bare), strict=True)
+        return [_Question(text, wording, answer, self._language, vector) for text, wording, vector in rows]
 
 
 def repeats(questions: Sequence[str], others: Sequence[str], toolkit: "Toolkit") -> list[bool]:
@@ -110,11 +148,3 @@ def repeats(questions: Sequence[str], others: Sequence[str], toolkit: "Toolkit")
 
 def question_memory(toolkit: "Toolkit", asked: Sequence[str]) -> QuestionMemory:
     return QuestionMemory(toolkit.embedder, toolkit.settings.agents.generator.max_similarity, toolkit.language, asked)
-
-
-def _tokens(question: str) -> set[str]:
-    return set(re.findall(r"\d+(?:[.,]\d+)*|\w+", question.lower()))
-
-
-def _particulars(question: str) -> set[str]:
-    return {particular.lower() for particular in _PARTICULAR.findall(question)}

@@ -4,9 +4,21 @@ from qacgen_assets.audit.rows import AuditRow
 from qacgen_resources.settings import load_settings
 
 
-def test_a_question_that_opens_with_its_setting_can_be_repeated(tmp_path):
-    questions = ["In the context of geology, which rock forms from lava?", "Which rock forms from lava?"]
-    rows = [AuditRow(str(n), question, "basalt", ("Lava cools into basalt.",)) for n, question in enumerate(questions)]
+def reasons_of(*asked):
+    rows = [AuditRow(str(n), question, answer, ("On rocks.",)) for n, (question, answer) in enumerate(asked)]
     findings = [Finding(row.id, row.question, 0.9, ()) for row in rows]
-    marked = with_duplicates(rows, findings, load_settings(tmp_path), "en")
-    assert [finding.reasons for finding in marked] == [(), ("duplicate",)]
+    return [finding.reasons for finding in with_duplicates(rows, findings, load_settings(), "en")]
+
+
+def test_a_question_that_opens_with_its_setting_can_be_repeated():
+    assert reasons_of(
+        ("In the context of geology, which rock forms from lava?", "basalt"), ("Which rock forms from lava?", "basalt")
+    ) == [(), ("duplicate",)]
+
+
+def test_the_second_of_two_similar_questions_can_be_repeated_too():
+    assert reasons_of(
+        ("Which rock forms when lava cools slowly?", "gabbro"),
+        ("Which rock forms when lava cools quickly?", "basalt"),
+        ("What rock is formed when lava cools quickly?", "basalt"),
+    ) == [(), (), ("duplicate",)]

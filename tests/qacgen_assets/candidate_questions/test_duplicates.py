@@ -3,6 +3,7 @@ import pytest
 from qacgen_assets.candidate_questions.duplicates import QuestionMemory
 from qacgen_resources.embedder import open_embedder
 from qacgen_resources.settings import load_settings
+from tests.support.indexed_books import WordEmbedder
 
 
 def memory_of(*questions):
@@ -39,3 +40,36 @@ def test_among_many_like_questions_the_one_with_the_same_numbers_is_found():
     memory.add("How far does a cart roll in 40 s?")
     assert memory.repeated("How far will a cart roll in 40 s?") == "How far does a cart roll in 40 s?"
     assert memory.repeated("How far does a cart roll?") == questions[0]
+
+
+@pytest.fixture
+def small_shortlist(monkeypatch):
+    monkeypatch.setattr(QuestionMemory, "exact_up_to", 3)
+    monkeypatch.setattr(QuestionMemory, "shortlist", 2)
+
+
+def test_a_large_memory_finds_repeats_by_their_rarest_words_and_by_their_answers(small_shortlist):
+    memory = memory_of("Why does air move?", "What is air made of?")
+    memory.add("Does air pressure fall with height?")
+    memory.add("Why does warm air rise?")
+    memory.add("Which instrument measures air pressure?", answer="A barometer")
+    assert memory.repeated("What causes warm air to rise?") == "Why does warm air rise?"
+    assert memory.repeated("What is the air made from?") == "What is air made of?"
+    loose = "Which device tells how hard the atmosphere presses?"
+    assert memory.repeated(loose) is None
+    assert memory.repeated(loose, "The barometer") == "Which instrument measures air pressure?"
+    assert memory.repeated("Who painted Guernica?") is None
+
+
+def test_a_large_memory_finds_a_copy_whose_words_are_all_common(small_shortlist):
+    questions = [f"How far does cart {first} roll in {second} s?" for first in "123" for second in "456"]
+    memory = QuestionMemory(WordEmbedder(), 0.85, "en", questions)
+    assert [memory.repeated(question) for question in questions] == questions
+
+
+def test_the_next_chapters_memory_embeds_only_the_questions_that_are_new():
+    embedder = WordEmbedder("counted")
+    QuestionMemory(embedder, 0.85, "en", ["What is dew?"])
+    memory = QuestionMemory(embedder, 0.85, "en", ["What is dew?", "What is hail?"])
+    assert embedder.seen == ["What is dew?", "What is hail?"]
+    assert memory.repeated("What is dew") == "What is dew?"
