@@ -57,7 +57,9 @@ class OptionsReader:
         if not options and self._distractors[place]:
             return shuffled(text_of(row["question"]), [answer, *self._distractors[place]]), answer
         index = self._index(answer, as_typed(row["answer_index"]), options)
-        return tuple(filter(None, options)), options[index] if index is not None and index < len(options) else answer
+        if index is not None and 0 <= index < len(options):
+            answer = options[index]
+        return tuple(filter(None, options)), answer
 
     def _index(self, answer: str, from_zero: str, options: Sequence[str]) -> int | None:
         if _is_number(from_zero):

@@ -57,6 +57,11 @@ def test_the_whole_file_tells_whether_an_answer_is_a_letter_or_an_options_text(b
     assert bank(f"{blood}Cloud?,cirrus|stratus,cirrus").questions[0].answer == "B"
 
 
+def test_an_open_answer_of_zero_is_no_place_among_options_that_count_from_1(bank):
+    read = bank("question,options,answer\nWhich?,cirrus|stratus,2\nAt how many °C does ice melt?,,0")
+    assert [each.answer for each in read.questions] == ["stratus", "0"]
+
+
 def test_numbers_that_may_count_from_0_or_1_are_not_guessed(bank):
     with pytest.raises(InputError, match="from 0 or from 1"):
         bank("question,options,answer\nWhich?,cirrus|stratus|cumulus,2")
