@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
+from functools import cached_property
 
 from qacgen_assets.assessment.multiple_choice import as_multiple_choice
 from qacgen_assets.assessment.parts import TOO_FEW_OPTIONS, accepted_by_format, as_questions, set_aside
-from qacgen_assets.assessment.steering import steered_for
+from qacgen_assets.assessment.steering import OptionSteering
 from qacgen_assets.assessment.structured import PART_WITHOUT_ITEM, structured_items
-from qacgen_assets.candidate_questions.duplicates import repeats
+from qacgen_assets.candidate_questions.duplicates import QuestionMemory, question_memory, repeats
 from qacgen_assets.hard_negatives.mining import Miner
 from qacgen_assets.judged_triplets.judging import judge_chapter
 from qacgen_resources.lake.rows.items import Candidate, Format, JudgedItem, ModelCall
@@ -32,6 +33,7 @@ class MixedChapter:
         self._quotas = quotas.copy()
         self._miner = miner
         self._toolkit = miner.toolkit
+        self._steering = OptionSteering(miner.toolkit, chunks)
         self._elsewhere = elsewhere
         self._on_accepted = on_accepted
         self._tried_leniently: set[str] = set()
@@ -77,7 +79,7 @@ class MixedChapter:
         known = as_questions(items)
         count = sum(item.status == "accepted" for item in known) + wanted.total()
         for best_only in (True, False):
-            toolkit = steered_for(self._toolkit, self._chunks, wanted, best_only=best_only)
+            toolkit = self._steering.toolkit_for(wanted, best_only=best_only)
             rows = judge_chapter(
                 self._chunks, candidates, count, known, toolkit, elsewhere=self._elsewhere, on_item=self._report
             )
@@ -116,7 +118,11 @@ class MixedChapter:
     def _is_repeat(self, item: JudgedItem, items: Sequence[JudgedItem]) -> bool:
         """For a question that was reworded, or set aside while others were written."""
         asked = [each.question for each in as_questions(items) if each.status == "accepted"]
-        return repeats([item.question], [*asked, *self._elsewhere], self._toolkit)[0]
+        return repeats([item.question], asked, self._toolkit)[0] or bool(self._asked_elsewhere.repeated(item.question))
+
+    @cached_property
+    def _asked_elsewhere(self) -> QuestionMemory:
+        return question_memory(self._toolkit, self._elsewhere)
 
     def _with_options(self, item: JudgedItem, lenient: bool = False) -> JudgedItem:
         if not _is_open(item):

@@ -1,7 +1,7 @@
 """Brings a chapter's first drafts up to date."""
 
 from qacgen_assets.assessment.parts import accepted_by_format, as_questions
-from qacgen_assets.assessment.steering import steered_for
+from qacgen_assets.assessment.steering import OptionSteering
 from qacgen_assets.automation.counts import with_chapter
 from qacgen_assets.book import Book
 from qacgen_assets.candidate_questions.book_steering import chapter_toolkit
@@ -39,5 +39,5 @@ def updated_candidates(book: Book, chapter_key: str, toolkit: Toolkit) -> list[C
     missing = quotas - accepted_by_format(singles)
     count = quotas.total() - quotas["structured"] + sum(len(item.parts) for item in kept if item.status == "accepted")
     chunks = book.chunks(chapter_key)
-    toolkit = steered_for(chapter_toolkit(book, chapter_key, toolkit), chunks, missing)
+    toolkit = OptionSteering(chapter_toolkit(book, chapter_key, toolkit), chunks).toolkit_for(missing)
     return carried + write_candidates(chunks, count, as_questions(kept), toolkit)

@@ -1,15 +1,18 @@
 """The known flaws of multiple-choice items: those that let a student find the key without knowing it, or find two."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Sequence, Set
 from dataclasses import dataclass
 from itertools import combinations
 
 from rapidfuzz.distance import Indel
 
+from qacgen_assets.hard_negatives.sameness import DENIAL
 from qacgen_assets.judged_triplets.wording import subject_words
 from qacgen_resources.language.words import content_words
 
+LONGEST_NAME_WORDS = 6
+"""A longer option is a statement."""
 _CATCH_ALL = re.compile(
     r"\b((all|none|both|neither|any) of (the above|these|the (options|answers|choices))|both [a-d] and [a-d]$"
     r"|(todas|ninguna de) las (anteriores|opciones|respuestas))\b",
@@ -19,11 +22,10 @@ _NEGATIVE_STEM = re.compile(
     r"\b(which|cuál\w*)\b[^.?]{0,40}\b(not|least|false|incorrect|no)\b|\b(except|excepto)\W*$", re.I
 )
 _ABSOLUTE = re.compile(r"\b(always|never|only|completely|entirely|siempre|nunca|s[oó]lo|únicamente)\b", re.I)
-_NEGATIVE = re.compile(r"\b(no|not|non\w*|never|cannot|without|nunca|sin)\b|n['’]t\b", re.I)
+_NEGATIVE = re.compile(rf"{DENIAL.pattern}|\bnon", re.I)
 _MOST_CHARACTERS = 320
 _MOST_LENGTH_RATIO, _MOST_SPREAD, _LENGTH_SLACK = 1.4, 2.5, 12
 _VARIANT, _MORE_CENTRAL = 0.5, 0.02
-_LONGEST_PHRASE_WORDS = 6
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,15 @@ def is_flawless(choices: Choices) -> bool:
     return not any(has_flaw(choices) for has_flaw in _FLAWS.values())
 
 
+def only_key_echoes(choices: Choices, term: str) -> bool:
+    """A meaning that alone repeats a word of its term gives itself away.
+
+    This is stricter than `word_cue`, and only guides the choice: stored and edited options need not pass it.
+    """
+    key, others = _echoes(choices, set(content_words(term, choices.language)))
+    return key > 0 == others
+
+
 def _duplicates(choices: Choices) -> bool:
     return len({" ".join(option.casefold().rstrip(".").split()) for option in choices.options}) < len(choices.options)
 
@@ -53,7 +64,7 @@ def _duplicates(choices: Choices) -> bool:
 def _overlap(choices: Choices) -> bool:
     """Of "granite" and "pink granite", one can't be right without the other."""
     stems = [(set(content_words(text, choices.language)), bool(_NEGATIVE.search(text))) for text in choices.options]
-    return len(choices.key.split()) <= _LONGEST_PHRASE_WORDS and any(
+    return len(choices.key.split()) <= LONGEST_NAME_WORDS and any(
         one and other and (one < other or other < one) and denies == denies_too
         for (one, denies), (other, denies_too) in combinations(stems, 2)
     )
@@ -81,9 +92,14 @@ def _grammar_cue(choices: Choices) -> bool:
 
 def _word_cue(choices: Choices) -> bool:
     """The key echoes the question, and no other option does as much."""
-    asked = subject_words(choices.question, choices.language)
-    key, *others = (len(asked & set(content_words(text, choices.language))) for text in choices.options)
-    return key > max(others) + 1 or (key > 0 == max(others) and len(choices.key.split()) <= _LONGEST_PHRASE_WORDS)
+    key, others = _echoes(choices, subject_words(choices.question, choices.language))
+    return key > others + 1 or (key > 0 == others and len(choices.key.split()) <= LONGEST_NAME_WORDS)
+
+
+def _echoes(choices: Choices, stems: Set[str]) -> tuple[int, int]:
+    """How many of the stems the key has, and the most that another option has."""
+    key, *others = (len(stems & set(content_words(text, choices.language))) for text in choices.options)
+    return key, max(others)
 
 
 def _absolutes(choices: Choices) -> bool:

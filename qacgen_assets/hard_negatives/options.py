@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import combinations, islice, product
+from functools import cache, partial
+from itertools import combinations, islice, product, starmap
 from statistics import fmean
 
 from rapidfuzz.fuzz import ratio
 
 from qacgen_assets.hard_negatives.drafts import Subject, differing_words
-from qacgen_assets.hard_negatives.flaws import Choices, is_flawless
+from qacgen_assets.hard_negatives.flaws import LONGEST_NAME_WORDS, Choices, is_flawless, only_key_echoes
 from qacgen_assets.hard_negatives.frames import defines_two_things, frames_of
 from qacgen_assets.hard_negatives.option_writing import (
     reviewed_by_critic,
@@ -30,7 +31,6 @@ from qacgen_resources.verifier import ACCEPTANCE_POINT
 
 _DRAFTS_PER_ROUND = 10
 _MOST_VERDICTS = 9
-_LONGEST_PHRASE_WORDS = 6
 _SAME_ROOT = 85
 _LENGTH_WORTH = 0.15
 """What it is worth, in plausibility, for the key to be as long among its options as chance would have it."""
@@ -120,7 +120,7 @@ def _reliably_tempting(subject: Subject, drafts: Sequence[WrongAnswer]) -> list[
             return wrong.source in close
         if item.expression:
             return True
-        if len(item.answer.split()) <= _LONGEST_PHRASE_WORDS:
+        if len(item.answer.split()) <= LONGEST_NAME_WORDS:
             return wrong.strategy != "entity_swap"
         if any("definition" in frame.kind for frame in frames):
             return wrong.text in {draft.text for draft in exchanged_descriptions(subject)}
@@ -164,7 +164,7 @@ def _ranked(subject: Subject, candidates: Sequence[WrongAnswer]) -> Iterator[tup
     longer_wanted = int(content_hash(item.question, length=4), 16) % OPTIONS
 
     # Among names, a letter more or less tells a student little.
-    worth = _LENGTH_WORTH / (4 if len(item.answer.split()) <= _LONGEST_PHRASE_WORDS else 1)
+    worth = _LENGTH_WORTH / (4 if len(item.answer.split()) <= LONGEST_NAME_WORDS else 1)
 
     def merit(chosen: tuple[WrongAnswer, ...]) -> float:
         longer = sum(len(each.text) > len(item.answer) for each in chosen)
@@ -172,20 +172,18 @@ def _ranked(subject: Subject, candidates: Sequence[WrongAnswer]) -> Iterator[tup
         misses = abs(longer - longer_wanted) / OPTIONS + (not longer and longer_wanted > 0)
         return fmean(each.plausibility for each in chosen) - worth * misses
 
-    twins = {(one, other) for one, other in combinations(candidates, 2) if _say_the_same(subject, one, other)}
-    # A meaning that alone repeats a word of its term gives itself away.
-    term = set() if model_writes_options(subject) else subject.vocabulary.stems(term_asked_about(item))
+    are_twins = cache(partial(_say_the_same, subject))
+    term = "" if model_writes_options(subject) else term_asked_about(item)
     for chosen in sorted(combinations(candidates, OPTIONS - 1), key=merit, reverse=True):
         choices = Choices(item.question, item.answer, [each.text for each in chosen], item.language)
-        echoes = [bool(term & subject.vocabulary.stems(option)) for option in choices.options]
-        if twins.isdisjoint(combinations(chosen, 2)) and is_flawless(choices) and (any(echoes[1:]) or not echoes[0]):
+        is_sound = is_flawless(choices) and not only_key_echoes(choices, term)
+        if is_sound and not any(starmap(are_twins, combinations(chosen, 2))):
             yield chosen
 
 
 def _say_the_same(subject: Subject, one: WrongAnswer, other: WrongAnswer) -> bool:
     """Two wrong options that mean the same rule each other out. Figures differ, and so do the book's own terms."""
-    are_terms = one.source and other.source and not one.claim
-    if are_terms:
+    if one.source and other.source and not one.claim:
         return ratio(one.text, other.text) >= _SAME_ROOT and one.text[:5] == other.text[:5]
     if "number_change" in (one.strategy, other.strategy) or re.search(r"\d", subject.item.answer):
         return False

@@ -29,7 +29,10 @@ class Pool:
 def judge_pool(
     subject: Subject, lexical: Sequence["Hit"], dense: Sequence["Hit"], known: Pool, passages: Mapping[str, Chunk]
 ) -> tuple[Pool, list[JudgedPassage]]:
-    """Adds the passages that `known` lacks. Gives the pool, and the hard negatives among it."""
+    """Adds the passages that `known` lacks. Gives the pool, and the hard negatives among it.
+
+    A passage is not judged if it has too little of the answer to be a positive, and could not be among the negatives.
+    """
     item, settings = subject.item, subject.toolkit.settings.agents.negatives
     evidence = {evidence.chunk_id for evidence in item.evidence}
 
@@ -49,8 +52,14 @@ def judge_pool(
             seen.add(hit.chunk.id)
             _file(subject, hit, pool)
 
-    for hit in [*lexical[: settings.pool_depth], *dense[: settings.pool_depth]]:
-        add(hit)
+    def could_be_chosen(hit: "Hit") -> bool:
+        unjudged = _verdict(hit, None)
+        is_fit = unjudged.similarity < ceiling and _can_be_negative(hit.chunk)
+        return is_fit and unjudged in _nearest_first([*negatives(), unjudged])[: settings.passages]
+
+    for hit in sorted([*lexical[: settings.pool_depth], *dense[: settings.pool_depth]], key=lambda h: -h.similarity):
+        if could_be_chosen(hit) or _share_of_answer(subject, hit.chunk.text) >= _SOME_OF_THE_ANSWER:
+            add(hit)
     deeper = [hit for hit in dense[settings.pool_depth :] if hit.similarity < ceiling and _can_be_negative(hit.chunk)]
     for hit in deeper[: settings.passages]:
         if len(negatives()) < settings.passages:
@@ -63,7 +72,7 @@ def _file(subject: Subject, hit: "Hit", pool: Pool) -> None:
     settings = subject.toolkit.settings.agents.negatives
     score = judged(verifier.answerability, (item.question, text), subject.calls)
     share = _share_of_answer(subject, text)
-    verdict = JudgedPassage(chunk_id=hit.chunk.id, similarity=round(hit.similarity, 4), answerability=score)
+    verdict = _verdict(hit, score)
     if score is not None and score <= settings.max_negative_answerability and share < _MOST_OF_THE_ANSWER:
         pool.non_answering.append(verdict)
     elif (
@@ -76,6 +85,10 @@ def _file(subject: Subject, hit: "Hit", pool: Pool) -> None:
         pool.answering.append(verdict)
     else:
         pool.undecided.append(verdict)
+
+
+def _verdict(hit: "Hit", answerability: float | None) -> JudgedPassage:
+    return JudgedPassage(chunk_id=hit.chunk.id, similarity=round(hit.similarity, 4), answerability=answerability)
 
 
 def _share_of_answer(subject: Subject, text: str) -> float:

@@ -6,9 +6,9 @@ from rapidfuzz.fuzz import ratio
 
 from qacgen_resources.language.words import content_words
 
+DENIAL = re.compile(r"\b(?:no|not|never|cannot|without|nunca|sin)\b|n['’]t\b", re.I)
 _SAME_SPELLING = 85
 _SAME_MEANING = 0.85
-_NEGATIVE = re.compile(r"\b(no|not|never|cannot|without|nunca|sin)\b|n['’]t\b", re.I)
 _NO_OPTION = re.compile(
     r"\b((all|none) of the|(right|wrong|false|correct) answers?|(todas|ninguna de) las anteriores)\b", re.I
 )
@@ -18,7 +18,7 @@ def may_mean_the_same(old: str, new: str, similarity: float, language: str) -> b
     """`similarity` is that of the two texts' embeddings."""
     if _NO_OPTION.search(new):
         return True
-    if bool(_NEGATIVE.search(old)) != bool(_NEGATIVE.search(new)):
+    if bool(DENIAL.search(old)) != bool(DENIAL.search(new)):
         return False
     one, other = set(content_words(old, language)), set(content_words(new, language))
     return (

@@ -1,8 +1,10 @@
 """The terms that a student could take for a given one: taught beside it, and defined in a like way."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice, permutations
+from weakref import WeakKeyDictionary
 
 from qacgen_assets.hard_negatives.sorts import sort_by_name, sort_of
 from qacgen_assets.hard_negatives.statements import Kind, Statement
@@ -43,11 +45,22 @@ class Sibling:
     """Given the term, a student could pick this meaning. Another sort will do, unless the term's name tells its own."""
 
 
-def siblings(term: str, vocabulary: Vocabulary, question: str = "") -> list[Sibling]:
+# Several strategies ask about the same term, and so does each wording that is tried.
+_known: WeakKeyDictionary[Vocabulary, dict[tuple[str, str], Sequence[Sibling]]] = WeakKeyDictionary()
+
+
+def siblings(term: str, vocabulary: Vocabulary, question: str = "") -> Sequence[Sibling]:
     """The likest first, without those that the question names. None unless the book defines the term."""
     own = vocabulary.definition_of(term) if len(term.split()) <= _LONGEST_TERM_WORDS else None
     if own is None:
         return []
+    known = _known.setdefault(vocabulary, {})
+    if (term, question) not in known:
+        known[term, question] = _likest(own, vocabulary, question)
+    return known[term, question]
+
+
+def _likest(own: Statement, vocabulary: Vocabulary, question: str) -> list[Sibling]:
     asked = vocabulary.stems(question)
     shortlist: dict[frozenset[str], Statement] = {}
     for kind, size in _SHORTLISTS.items():

@@ -4,23 +4,20 @@ import re
 from collections.abc import Iterator
 
 from qacgen_assets.hard_negatives.drafts import Draft, Subject, edited, is_an_example
+from qacgen_assets.hard_negatives.sameness import DENIAL
 from qacgen_assets.hard_negatives.terms import Term
-from qacgen_resources.language.words import content_words, stop_words
+from qacgen_resources.language.words import stop_words
 
 _MOST_RIVALS = 4
 _REPEAT_PENALTY = 0.1
 _OPENING = re.compile(r"(^|[.] )((The|An?) )?$")
-_DENIED = re.compile(r"(\b(no|not|never|cannot|without|nunca|sin)\b|n['’]t\b)[^.,;]*$", re.I)
+_DENIED = re.compile(rf"(?:{DENIAL.pattern})[^.,;]*$", re.I)
 _AFTER_DETERMINER = re.compile(r"\b(the|an?|its|their|each|every|any|one) ([\w-]+ )?\W?$", re.I)
 _LIKE_A_VERB = re.compile(r"(?<!ou)s$|ed$|ing$")
 
 
 def entity_swaps(subject: Subject) -> Iterator[Draft]:
-    item = subject.item
-
-    def stems(text: str) -> set[str]:
-        return set(content_words(text, item.language))
-
+    item, stems = subject.item, subject.vocabulary.stems
     asked, quoted, said = stems(item.question), stems(subject.quotes), stems(item.answer)
     swaps = []
     for start, end, term in subject.vocabulary.terms_in(item.answer):

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from qacgen_assets.hard_negatives.drafts import Draft, Subject, edited
+from qacgen_assets.hard_negatives.sameness import DENIAL
 from qacgen_assets.hard_negatives.statements import BECAUSE
 from qacgen_assets.hard_negatives.strategies.opposites import OPPOSITES
 from qacgen_resources.language.sentences import sentence_spans
@@ -43,7 +44,7 @@ _ENTANGLED = re.compile(
     r"\b(any\w*|either|neither|nor|but|rather|instead|unless|until|some|may|might|ni|sino|tampoco|ning\w+|nada|algun\w+)\b",
     re.I,
 )
-_NEGATIVE = re.compile(r"\b(no|not|never|cannot|none|nothing|without|only|nunca|sin|s[oó]lo)\b|n['’]t\b", re.I)
+_NEGATIVE = re.compile(rf"{DENIAL.pattern}|\b(none|nothing|only|s[oó]lo)\b", re.I)
 _CONDITION = re.compile(r"\b(if|when|whether|what|how|which|who|si|cuando)\b[^,]*$", re.I)
 
 

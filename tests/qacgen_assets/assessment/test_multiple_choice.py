@@ -24,30 +24,32 @@ GLOSSARY = {
 }
 ICE = "Ice floats on water because it is less dense."
 BILE = "Bile is made in the liver."
-CHUNKS = chapter_chunks(
-    [
-        {"text": "\n\n".join(map(": ".join, GLOSSARY.items())), "kind": "glossary", "terms": tuple(GLOSSARY)},
-        ICE,
-        BILE,
-        "A surgeon knows a kidney, one spleen and every stomach.",
-    ]
-)
 NO_OTHER_PASSAGE = but("verifier/answerability", {"verdict": "no"})
+
+
+def chapter_with(entries, *passages):
+    glossary = {"text": "\n\n".join(map(": ".join, entries.items())), "kind": "glossary", "terms": tuple(entries)}
+    return chapter_chunks([glossary, *passages])
+
+
+CHUNKS = chapter_with(GLOSSARY, ICE, BILE, "A surgeon knows a kidney, one spleen and every stomach.")
 
 
 def item_on(quote, question, answer, **fields):
     return accepted_item(question, answer, next(c for c in CHUNKS if quote in c.text), quote=quote, **fields)
 
 
-def options_of(item, folder, responder=NO_OTHER_PASSAGE, profile="lean", model="scripted", real_models=False):
+def options_of(
+    item, folder, responder=NO_OTHER_PASSAGE, profile="lean", model="scripted", real_models=False, chunks=CHUNKS
+):
     with ScriptedServer(responder) as server:
         models = {"chat": {"model": model, "base_url": server.base_url}}
-        toolkit = toolkit_for(CHUNKS, server, folder, profile, models=models, negatives={"closed_book": False})
+        toolkit = toolkit_for(chunks, server, folder, profile, models=models, negatives={"closed_book": False})
         if real_models:
             vars(toolkit)["retriever"] = toolkit.retriever
             toolkit.verifier, toolkit.embedder = embedded_verifier(), open_embedder(load_settings(), "en")
-        made = as_multiple_choice(item, Miner(CHUNKS, toolkit), [], lenient=False)
-        row = made and mine_negatives([made], CHUNKS, [], toolkit)[0]
+        made = as_multiple_choice(item, Miner(chunks, toolkit), [], lenient=False)
+        row = made and mine_negatives([made], chunks, [], toolkit)[0]
         return made, row, [each.prompt for each in server.requests if each.prompt.startswith("assessment/")]
 
 
@@ -107,9 +109,7 @@ def test_a_sibling_is_no_option_if_it_is_of_another_sort_or_fits_the_question_to
         "nonpressure gauge": "an instrument that measures air flow",
         "pressure drop": "the process in which air pressure that an instrument measures falls",
     }
-    chunks = chapter_chunks(
-        [{"text": "\n\n".join(map(": ".join, entries.items())), "kind": "glossary", "terms": tuple(entries)}]
-    )
+    chunks = chapter_with(entries)
     quote = f"barometer: {entries['barometer']}"
     item = accepted_item(
         "What is the term for an instrument that measures air pressure?", "Barometer", chunks[-1], quote=quote
@@ -134,17 +134,9 @@ def test_a_term_with_no_three_of_its_sort_is_asked_for_its_meaning_among_its_nei
         "isohyet": "a line on a map that joins places with equal amounts of rain",
         "fog": "a cloud at the ground; it may hide virga",
     }
-    chunks = chapter_chunks(
-        [{"text": "\n\n".join(map(": ".join, entries.items())), "kind": "glossary", "terms": tuple(entries)}]
-    )
+    chunks = chapter_with(entries)
     item = accepted_item("What is virga?", "Virga is rain that dries.", chunks[-1], question_type="definition")
-    with ScriptedServer(NO_OTHER_PASSAGE) as server:
-        models = {"chat": {"model": "embedded", "base_url": server.base_url}}
-        toolkit = toolkit_for(chunks, server, tmp_path, models=models, negatives={"closed_book": False})
-        vars(toolkit)["retriever"] = toolkit.retriever
-        toolkit.verifier, toolkit.embedder = embedded_verifier(), open_embedder(load_settings(), "en")
-        made = as_multiple_choice(item, Miner(chunks, toolkit), [], lenient=False)
-        [row] = mine_negatives([made], chunks, [], toolkit)
+    made, row, _ = options_of(item, tmp_path, model="embedded", real_models=True, chunks=chunks)
     meanings = {term: f"{meaning.split(';')[0].capitalize()}." for term, meaning in entries.items()}
     assert (made.question, made.answer) == ('What is meant by "virga"?', meanings["virga"])
     assert [each.quote for each in made.evidence] == [f"virga: {entries['virga']}"]

@@ -1,6 +1,6 @@
 import pytest
 
-from qacgen_assets.hard_negatives.flaws import Choices, flaws_of
+from qacgen_assets.hard_negatives.flaws import Choices, flaws_of, only_key_echoes
 
 ASKED = "Which stone forms underground?"
 FLOWS = "Warm air rises, and dry air sinks."
@@ -31,3 +31,10 @@ FLOWS = "Warm air rises, and dry air sinks."
 )  # fmt: skip
 def test_each_known_flaw_is_named(flaw, question, options):
     assert flaws_of(Choices(question, options[0], options[1:], "en")) == ([flaw] if flaw else [])
+
+
+def test_a_long_key_that_alone_echoes_its_term_is_avoided_but_is_no_flaw():
+    others = ["A wind that blows down a slope by night.", "A mist that lies in a valley at dawn."]
+    choices = Choices('What is meant by "sea breeze"?', "A wind that blows from the sea by day.", others, "en")
+    assert only_key_echoes(choices, "sea breeze") and flaws_of(choices) == []
+    assert not only_key_echoes(choices, "day wind")

@@ -111,6 +111,14 @@ def test_a_table_with_the_answers_figure_is_no_negative_whatever_the_verifier_sa
     assert mined.chunks[-1].id in {passage.chunk_id for passage in mined.row.undecided}
 
 
+def test_a_passage_that_could_carry_neither_label_is_not_judged(mine):
+    caption = {"text": "Which rock forms when magma cools? A photograph from underground.", "kind": "caption"}
+    mined = mine([*BOOK, caption])
+    assert (mined.positives, len(mined.negatives)) == ([ALSO], 3)
+    assert len(mined.row.non_answering) == 3
+    assert mined.chunks[-1].id not in {passage.chunk_id for passage in mined.row.undecided}
+
+
 def test_an_unanswerable_item_gets_negative_passages_only(mine):
     mined = mine(question="Who named lava?", answer="", answerable=False)
     assert (mined.wrong, mined.positives, len(mined.negatives)) == ([], [], 3)

@@ -66,7 +66,7 @@ def test_the_questions_own_words_and_numbers_are_left_alone():
 
 
 def test_a_number_keeps_its_sort():
-    assert all(1760 < int(year) < 1800 for year in drafts("number_change", "1781"))
+    assert sorted(drafts("number_change", "1781")) == ["1769", "1774", "1778", "1785", "1790"]
     assert sorted(drafts("number_change", "80%")) == ["20%", "40%", "60%"]
     assert drafts("number_change", "Two chambers") == ["Three chambers", "Four chambers", "Five chambers"]
 
@@ -89,7 +89,8 @@ def test_a_defined_term_gives_way_to_its_siblings_but_not_to_its_class_or_a_kind
 
 
 def test_a_measure_of_four_digits_is_no_year():
-    assert all(abs(int(text.split()[0]) - 1013) > 200 for text in drafts("number_change", "1013 hectopascals"))
+    numbers = sorted(int(text.split()[0]) for text in drafts("number_change", "1013 hectopascals"))
+    assert numbers == [253, 506, 760, 1520, 2026, 3039]
 
 
 def test_a_definition_is_borrowed_from_a_neighbouring_term_but_not_from_the_things_class():
@@ -172,7 +173,8 @@ def test_a_bound_is_changed_only_in_the_direction_that_makes_it_false():
 
 
 def test_a_number_that_the_evidence_has_too_is_not_used():
-    assert "80 m" not in drafts("number_change", "40 m", quote="It is 40 m deep, or 80 m in spring.")
+    beside_another = drafts("number_change", "40 m", quote="It is 40 m deep, or 80 m in spring.")
+    assert set(drafts("number_change", "40 m")) - set(beside_another) == {"80 m"}
 
 
 def test_a_calculation_gets_the_results_of_real_slips():
