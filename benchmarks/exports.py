@@ -12,13 +12,13 @@ import tempfile
 import time
 from pathlib import Path
 
+from qacgen_assets.exported_dataset.edition import version_passages
+from qacgen_assets.exported_dataset.lookup import book_version
 from qacgen_assets.exports.bundle import Document, Entry
-from qacgen_assets.exports.corpus import version_passages
 from qacgen_assets.exports.exporting import export
 from qacgen_assets.exports.formats import FORMATS
 from qacgen_assets.exports.json_text import json_lines
 from qacgen_assets.exports.relabelling import relabelled
-from qacgen_assets.exports.selection import book_version
 from qacgen_resources.lake.home import Lake
 from qacgen_resources.lake.rows.dataset import DatasetItem
 from qacgen_resources.lake.versions import Version

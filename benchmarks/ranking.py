@@ -21,9 +21,8 @@ from benchmarks.ranking_setups import COURSE, Setups
 from benchmarks.retrieval_book import Question, index_book, read_chapters, read_questions
 from qacgen_assets.evaluation_report.evidence import targets_of
 from qacgen_assets.evaluation_report.retrieval_scores import retrieval_scores
-from qacgen_assets.exports.bundle import asked
 from qacgen_resources.index.store import Index
-from qacgen_resources.lake.rows.dataset import DatasetItem
+from qacgen_resources.lake.rows.dataset import DatasetItem, asked
 from qacgen_resources.language.words import content_words
 from qacgen_resources.settings import load_settings
 

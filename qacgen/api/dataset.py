@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, overload
 
 from qacgen_assets.book import Book
-from qacgen_assets.exports.corpus import version_passages
-from qacgen_assets.exports.selection import book_version
+from qacgen_assets.exported_dataset.edition import version_passages
+from qacgen_assets.exported_dataset.lookup import book_version
 from qacgen_assets.lineage.history import item_history
 from qacgen_resources.lake.home import Lake
 from qacgen_resources.lake.rows.dataset import DatasetItem

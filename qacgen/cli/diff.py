@@ -20,7 +20,7 @@ def diff(
     from dataclasses import asdict
 
     from qacgen.cli.terminal import say
-    from qacgen_assets.exports.selection import book_version
+    from qacgen_assets.exported_dataset.lookup import book_version
     from qacgen_assets.lineage.differences import differences
     from qacgen_resources.lake.home import Lake
     from qacgen_resources.lake.versions import Versions

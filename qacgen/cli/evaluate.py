@@ -48,7 +48,7 @@ def evaluate(
     from qacgen_assets.evaluation_report import evaluating
     from qacgen_assets.evaluation_report.html_report import html_report
     from qacgen_assets.evaluation_report.junit import junit_xml
-    from qacgen_assets.exports.selection import book_version
+    from qacgen_assets.exported_dataset.lookup import book_version
     from qacgen_resources.lake.home import Lake
     from qacgen_resources.settings import load_settings
 

@@ -90,7 +90,7 @@ def _versions(
     lake: "Lake", book: str | None, course: str | None, version: str | None, quiz: str | None
 ) -> tuple[list["Version"], list[str]]:
     from qacgen.course import find_course
-    from qacgen_assets.exports.selection import book_version, course_versions, unpublished_reviews
+    from qacgen_assets.exported_dataset.lookup import book_version, course_versions, unpublished_reviews
 
     if quiz is not None:
         from qacgen_assets.quizzes.exporting import quiz_versions

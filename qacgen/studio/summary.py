@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Any
 
-from qacgen_assets.exports.corpus import version_outline, version_passages
+from qacgen_assets.exported_dataset.edition import version_outline, version_passages
 from qacgen_assets.lineage.holdings import version_table
 from qacgen_resources.lake.rows.dataset import DatasetItem
 from qacgen_resources.lake.versions import PARQUET, Version

@@ -9,7 +9,7 @@ from qacgen_assets.evaluation_report.checks import CHECKS, frames
 from qacgen_assets.evaluation_report.evaluating import compared
 from qacgen_assets.evaluation_report.html_report import html_report
 from qacgen_assets.evaluation_report.scoring import score_run
-from qacgen_assets.exports.selection import book_version
+from qacgen_assets.exported_dataset.lookup import book_version
 from qacgen_assets.partitions import BOOKS
 from qacgen_assets.preview import markdown_table
 from qacgen_assets.stages import Stage

@@ -10,7 +10,6 @@ from upath import UPath
 from qacgen_assets.book import Book
 from qacgen_assets.evaluation_report.predictions import OnProgress, Prediction, Run
 from qacgen_assets.evaluation_report.retrieval_scores import DEPTH
-from qacgen_assets.exports.bundle import asked
 from qacgen_assets.stages import Stage
 from qacgen_assets.toolkit_for_run import open_index
 from qacgen_resources.embedder import open_embedder
@@ -18,7 +17,7 @@ from qacgen_resources.errors import InputError
 from qacgen_resources.hashing import content_hash
 from qacgen_resources.index.parts import is_searchable
 from qacgen_resources.lake import storage
-from qacgen_resources.lake.rows.dataset import DatasetItem
+from qacgen_resources.lake.rows.dataset import DatasetItem, asked
 from qacgen_resources.settings.agents import RetrievalSettings
 from qacgen_resources.settings.orchestrator import BaselineName
 

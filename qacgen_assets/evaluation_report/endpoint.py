@@ -10,9 +10,8 @@ from urllib.parse import urlsplit
 import httpx
 
 from qacgen_assets.evaluation_report.predictions import Malformed, OnProgress, Prediction, Run, failure, prediction_from
-from qacgen_assets.exports.bundle import asked
 from qacgen_resources.errors import InputError
-from qacgen_resources.lake.rows.dataset import DatasetItem
+from qacgen_resources.lake.rows.dataset import DatasetItem, asked
 from qacgen_resources.llm.concurrently import concurrently
 
 MAX_REPLY_MEGABYTES = 20

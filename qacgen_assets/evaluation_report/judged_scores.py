@@ -9,9 +9,8 @@ from qacgen_assets.evaluation_report.answer_scores import abstains, said
 from qacgen_assets.evaluation_report.predictions import OnProgress, Prediction
 from qacgen_assets.evaluation_report.retrieval_scores import DEPTH
 from qacgen_assets.evaluation_report.scoring import JUDGED_METRICS, Scored, gives_answers, gives_contexts, usable
-from qacgen_assets.exports.bundle import asked
 from qacgen_resources.encodable import encodable
-from qacgen_resources.lake.rows.dataset import DatasetItem
+from qacgen_resources.lake.rows.dataset import DatasetItem, asked
 from qacgen_resources.llm.concurrently import concurrently
 
 if TYPE_CHECKING:

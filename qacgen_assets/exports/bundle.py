@@ -59,11 +59,6 @@ class Bundle:
         return {name: replace(self, entries=entries) for name, entries in parts.items() if entries}
 
 
-def asked(item: DatasetItem) -> str:
-    """All that a system is told: a structured item's questions come after its scenario."""
-    return f"{item.stimulus}\n\n{item.question}" if item.stimulus else item.question
-
-
 def labels_of(item: DatasetItem) -> dict[str, object]:
     """For formats with a place for metadata."""
     names = ("book", "chapter", "format", "question_type", "difficulty", "cognitive_level", "answerable")

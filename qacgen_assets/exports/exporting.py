@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from qacgen_assets.exported_dataset.edition import version_passages
 from qacgen_assets.exports.archive import zipped
 from qacgen_assets.exports.bundle import Bundle, Document, Entry, Files
-from qacgen_assets.exports.corpus import documents
 from qacgen_assets.exports.destination import put_files
 from qacgen_assets.exports.formats import Format, format_named
 from qacgen_assets.exports.layout import as_one_file, as_several_files
@@ -92,7 +92,13 @@ def _made(
         report.warnings.append(f"No item is in {' or '.join(empty)}: the items are too few, or share their evidence.")
     if doubted := sum(bool(entry.item.review and entry.item.review.faults) for entry in entries):
         report.warnings.append(f"The critic finds fault with {doubted} of these items, which a reviewer kept.")
-    return form.files(Bundle(versions, entries, lambda: own_chunks or documents(versions), seed)), report
+    return form.files(Bundle(versions, entries, lambda: own_chunks or _documents(versions), seed)), report
+
+
+def _documents(versions: Sequence[Version]) -> list[Document]:
+    """An id comes from the text, so one that two books share is one document."""
+    passages = {chunk.id: chunk for version in versions for chunk in version_passages(version)}
+    return [Document(chunk.id, chunk.text, " > ".join(chunk.heading_path)) for chunk in passages.values()]
 
 
 def _on_own_chunks(

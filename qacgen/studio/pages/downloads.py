@@ -7,9 +7,10 @@ from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
 
 from qacgen.studio.responses import BOOK, address, book_of, page, studio_of
+from qacgen_assets.exported_dataset.lookup import book_version
 from qacgen_assets.exports.exporting import download
 from qacgen_assets.exports.formats import FORMATS
-from qacgen_assets.exports.selection import Selection, book_version
+from qacgen_assets.exports.selection import Selection
 
 
 def downloads(request: Request) -> Response:

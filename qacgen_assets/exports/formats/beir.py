@@ -3,8 +3,9 @@
 import csv
 import io
 
-from qacgen_assets.exports.bundle import Bundle, Entry, Files, asked, labels_of
+from qacgen_assets.exports.bundle import Bundle, Entry, Files, labels_of
 from qacgen_assets.exports.json_text import json_lines
+from qacgen_resources.lake.rows.dataset import asked
 
 
 def files(bundle: Bundle) -> Files:

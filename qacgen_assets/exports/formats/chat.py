@@ -1,9 +1,9 @@
 """Conversations that teach a model to answer from retrieved passages, and to abstain when none answers."""
 
-from qacgen_assets.exports.bundle import Bundle, asked
+from qacgen_assets.exports.bundle import Bundle
 from qacgen_assets.exports.json_text import json_lines
 from qacgen_resources.hashing import content_hash
-from qacgen_resources.lake.rows.dataset import DatasetItem
+from qacgen_resources.lake.rows.dataset import DatasetItem, asked
 
 _SYSTEM = "Answer the question from the book's passages alone. If they do not hold the answer, say so."
 

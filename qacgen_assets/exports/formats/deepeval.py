@@ -1,7 +1,8 @@
 """Goldens for DeepEval's `add_goldens_from_json_file`."""
 
-from qacgen_assets.exports.bundle import Bundle, Entry, asked, labels_of
+from qacgen_assets.exports.bundle import Bundle, Entry, labels_of
 from qacgen_assets.exports.json_text import json_document
+from qacgen_resources.lake.rows.dataset import asked
 
 
 def encode(bundle: Bundle) -> bytes:

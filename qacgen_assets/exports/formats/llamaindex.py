@@ -1,8 +1,8 @@
 """Examples for LlamaIndex's `LabelledRagDataset.from_json`."""
 
-from qacgen_assets.exports.bundle import Bundle, asked
+from qacgen_assets.exports.bundle import Bundle
 from qacgen_assets.exports.json_text import json_document
-from qacgen_resources.lake.rows.dataset import DatasetItem
+from qacgen_resources.lake.rows.dataset import DatasetItem, asked
 
 
 def encode(bundle: Bundle) -> bytes:

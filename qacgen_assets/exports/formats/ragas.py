@@ -1,7 +1,8 @@
 """Samples for ragas' `EvaluationDataset.from_jsonl`."""
 
-from qacgen_assets.exports.bundle import Bundle, asked
+from qacgen_assets.exports.bundle import Bundle
 from qacgen_assets.exports.json_text import json_lines
+from qacgen_resources.lake.rows.dataset import asked
 
 
 def encode(bundle: Bundle) -> bytes:

@@ -1,7 +1,8 @@
 """Rows for sentence-transformers, which takes every column as an input, in order: so there are no others."""
 
-from qacgen_assets.exports.bundle import Bundle, asked
+from qacgen_assets.exports.bundle import Bundle
 from qacgen_assets.exports.json_text import json_lines
+from qacgen_resources.lake.rows.dataset import asked
 
 
 def encode(bundle: Bundle) -> bytes:

@@ -137,6 +137,11 @@ class DatasetItem(Row):
         return self.model_dump(exclude=unused)
 
 
+def asked(item: DatasetItem) -> str:
+    """All that a system is told: a structured item's questions come after its scenario."""
+    return f"{item.stimulus}\n\n{item.question}" if item.stimulus else item.question
+
+
 class ChapterTally(Row):
     key: str
     chapter: str

@@ -9,7 +9,7 @@ from nbclient import NotebookClient
 
 import qacgen
 from qacgen_assets.course import Course
-from qacgen_assets.exports.selection import course_versions
+from qacgen_assets.exported_dataset.lookup import course_versions
 from qacgen_resources.lake.home import Lake
 from qacgen_resources.settings import load_settings
 from tests.support import written_versions

@@ -1,8 +1,5 @@
 """The edition that a version was made from, which need not be the book's current one."""
 
-from collections.abc import Sequence
-
-from qacgen_assets.exports.bundle import Document
 from qacgen_assets.stages import Stage
 from qacgen_resources.lake.book_store import TABLE
 from qacgen_resources.lake.home import Damaged
@@ -21,12 +18,6 @@ def version_passages(version: Version) -> list[Chunk]:
 def version_outline(version: Version) -> Outline:
     (outline,) = _stored(version, Stage.PARSED, "outline")
     return Outline.model_validate_json(outline)
-
-
-def documents(versions: Sequence[Version]) -> list[Document]:
-    """An id comes from the text, so one that two books share is one document."""
-    passages = {chunk.id: chunk for version in versions for chunk in version_passages(version)}
-    return [Document(chunk.id, chunk.text, " > ".join(chunk.heading_path)) for chunk in passages.values()]
 
 
 def _stored(version: Version, stage: Stage, name: str) -> list[bytes]:
