@@ -70,7 +70,7 @@ class QuestionMemory:
     """
 
     exact_up_to = 4000
-    """Holding more, it compares a question only with those that share its rarest words, or its answer's."""
+    """Holding more, it compares a question only with those that share most of its rare words, or its answer's."""
     shortlist = 500
     """The most of either kind."""
 
@@ -108,7 +108,7 @@ class QuestionMemory:
         if not self._indexed:
             return range(len(self._questions)), self._vectors[: len(self._questions)]
         by_answer = self._by_answer_word.shortlist(new.answer_words, self.shortlist)
-        positions = sorted({*self._by_word.shortlist(new.words, self.shortlist), *by_answer})
+        positions = sorted(self._by_word.shortlist(new.words, self.shortlist) | by_answer)
         return positions, self._vectors[positions]
 
     def _keep(self, questions: Sequence[_Question]) -> None:

@@ -62,9 +62,8 @@ def test_a_large_memory_finds_repeats_by_their_rarest_words_and_by_their_answers
 
 
 def test_a_large_memory_finds_a_copy_whose_words_are_all_common(small_shortlist):
-    questions = [f"How far does cart {first} roll in {second} s?" for first in "123" for second in "456"]
-    memory = QuestionMemory(WordEmbedder(), 0.85, "en", questions)
-    assert [memory.repeated(question) for question in questions] == questions
+    questions = [f"How far does cart {first} roll in {second} s?" for first in range(50) for second in range(50, 100)]
+    assert QuestionMemory(WordEmbedder(), 0.85, "en", questions).repeated(questions[-1]) == questions[-1]
 
 
 def test_the_next_chapters_memory_embeds_only_the_questions_that_are_new():
