@@ -1,6 +1,5 @@
 """The questions of the coverage benchmark, each source's by one rule, and the books that they are put to."""
 
-import json
 import re
 import subprocess
 from collections.abc import Iterable, Mapping, Sequence
@@ -9,8 +8,8 @@ from typing import NamedTuple
 
 import yaml
 
-from qacgen_assets.parsed_markdown.chapter_slugs import chapter_slugs
-from qacgen_assets.semantic_chunks.chunking import chunk_chapter
+from benchmarks.labels_cases import read_jsonl
+from benchmarks.reading_books import chunked
 from qacgen_resources.embedder import open_embedder
 from qacgen_resources.hashing import content_hash
 from qacgen_resources.index.parts import is_searchable
@@ -47,9 +46,8 @@ class Case(NamedTuple):
 def index_missing_books(index: Index, books: Path, settings: Settings) -> None:
     for name in sorted(set(BOOKS) - set(index.books(COURSE))):
         book = read_book(books / BOOKS[name], settings.orchestrator.reading)
-        embedder, chunking = open_embedder(settings, book.language), settings.orchestrator.chunking
-        for key, chapter in zip(chapter_slugs(book.chapters), book.chapters, strict=True):
-            chunks = chunk_chapter(chapter, book=name, chapter_key=key, language=book.language, settings=chunking)
+        embedder = open_embedder(settings, book.language)
+        for key, chunks in chunked(book, name, settings.orchestrator.chunking).items():
             index.put_chapter(COURSE, name, key, chunks, embedder, book.language)
         index.finish_book(COURSE, name)
 
@@ -63,7 +61,7 @@ def is_held_out(question: str) -> bool:
 
 
 def review_questions(shared: Path) -> list[dict[str, str]]:
-    return _rows(shared / "books/truth/biology_openstax_concepts.review_questions.jsonl")
+    return read_jsonl(shared / "books/truth/biology_openstax_concepts.review_questions.jsonl")
 
 
 def written_questions() -> dict[str, list[str]]:
@@ -108,11 +106,11 @@ def cases(shared: Path, chunks: Mapping[str, Sequence[Chunk]]) -> list[Case]:
 def public_questions(shared: Path) -> dict[str, list[str]]:
     """By subject; none is on biology by its source's own labels."""
     labels = shared / "labels"
-    expert = [row for row in _rows(labels / "faithfulness_expertqa.jsonl") if row["field"] not in _NEAR_BIOLOGY]
-    terms = {row["term"].lower() for row in _rows(shared / "books/truth/biology_openstax_concepts.glossary.jsonl")}
+    expert = [row for row in read_jsonl(labels / "faithfulness_expertqa.jsonl") if row["field"] not in _NEAR_BIOLOGY]
+    terms = {row["term"].lower() for row in read_jsonl(shared / "books/truth/biology_openstax_concepts.glossary.jsonl")}
     school_chemistry = [
         row["question"]
-        for row in _rows(labels / "questions_sciq.jsonl")
+        for row in read_jsonl(labels / "questions_sciq.jsonl")
         if _CHEMISTRY.search(row["question"]) and not _LIFE.search(f"{row['question']} {row['context']}")
         if not {row["answer"].lower(), row["answer"].lower().removesuffix("s")} & terms
     ]
@@ -123,10 +121,10 @@ def public_questions(shared: Path) -> dict[str, list[str]]:
     return {
         "chemistry": [*school_chemistry, *(row["question"] for row in expert if row["field"] == "Chemistry")],
         "statistics": _asking([" ".join(part.split()) for part in statistics.split("\n\n")], "en"),
-        "machine learning": [row["question"] for row in _rows(labels / "bloom_aeqg_two_experts.jsonl")],
+        "machine learning": [row["question"] for row in read_jsonl(labels / "bloom_aeqg_two_experts.jsonl")],
         "professions": [row["question"] for row in expert if row["field"] != "Chemistry"],
-        "encyclopedia": [row["question"] for row in _rows(labels / "questions_squad2_dev.jsonl")],
-        "stories": [row["question"] for row in _rows(labels / "questions_fairytaleqa.jsonl")],
+        "encyclopedia": [row["question"] for row in read_jsonl(labels / "questions_squad2_dev.jsonl")],
+        "stories": [row["question"] for row in read_jsonl(labels / "questions_fairytaleqa.jsonl")],
     }
 
 
@@ -142,7 +140,3 @@ def _asking(texts: Iterable[str], language: str) -> list[str]:
     bare = (re.sub(r"^(?:(?:Exercise|Ejercicio|Problem) [\d.-]+:? ?|\w{1,3}[.)] )", "", each) for each in sentences)
     asking = (each for each in bare if each.endswith("?") or each.startswith(("Write a ", "Escribe un")))
     return [each for each in asking if len(each.split()) in _WORDS and not each[0].islower()]
-
-
-def _rows(path: Path) -> list[dict[str, str]]:
-    return [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]

@@ -10,15 +10,12 @@ import time
 from collections import Counter
 from pathlib import Path
 
+from benchmarks.reading_books import chunked, parsed, print_row
 from qacgen_assets.concept_graph.book_graph import book_graph
 from qacgen_assets.concept_graph.names import Name, name_of
 from qacgen_assets.concept_graph.pairs import chapter_pairs
 from qacgen_assets.concept_graph.topics import BookTopics, label_of
-from qacgen_assets.parsed_markdown.chapter_slugs import chapter_slugs
-from qacgen_assets.semantic_chunks.chunking import chunk_chapter
 from qacgen_resources.lake.rows.text import Chunk
-from qacgen_resources.readers import read_book
-from qacgen_resources.settings import load_settings
 
 BOOKS = {
     "biology": "biology_openstax_concepts.md",
@@ -34,14 +31,9 @@ Chapters = dict[str, list[Chunk]]
 
 
 def read(path: Path, name: str) -> tuple[Chapters, str]:
-    settings = load_settings().orchestrator
-    book = read_book(path, settings.reading)
-    chapters = {
-        key: chunk_chapter(chapter, book=name, chapter_key=key, language=book.language, settings=settings.chunking)
-        for key, chapter in zip(chapter_slugs(book.chapters), book.chapters, strict=True)
-        if chapter.kind == "body"
-    }
-    return chapters, book.language
+    book = parsed(path)
+    chapters = zip(chunked(book, name).items(), book.chapters, strict=True)
+    return {key: chunks for (key, chunks), chapter in chapters if chapter.kind == "body"}, book.language
 
 
 def describe(name: str, chapters: Chapters, language: str, *, show: bool) -> None:
@@ -54,16 +46,9 @@ def describe(name: str, chapters: Chapters, language: str, *, show: bool) -> Non
     pairs = [pair for key in chapters for pair in chapter_pairs(nodes, edges, key, chapters, chapters.__getitem__)]
     kinds = Counter(pair.kind for pair in pairs)
     size = sum(len(chunk.text) for chunks in chapters.values() for chunk in chunks if chunk.is_evidence)
-    cells = [
-        name,
-        f"{size / 1e6:.1f}",
-        len(topics),
-        len(links),
-        kinds["siblings"],
-        kinds["builds_on"],
-        f"{seconds:.1f}",
-    ]
-    print(f"| {' | '.join(map(str, cells))} |", flush=True)
+    print_row(
+        name, f"{size / 1e6:.1f}", len(topics), len(links), kinds["siblings"], kinds["builds_on"], f"{seconds:.1f}"
+    )
     if show:
         for found in (topics, links):
             print("   ", "; ".join(random.Random(2).sample(found, min(SHOWN, len(found)))))

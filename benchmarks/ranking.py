@@ -18,6 +18,7 @@ import numpy as np
 from scipy.stats import kendalltau
 
 from benchmarks.ranking_setups import COURSE, Setups
+from benchmarks.reading_books import print_head, print_row
 from benchmarks.retrieval_book import Question, index_book, read_chapters, read_questions
 from qacgen_assets.evaluation_report.evidence import targets_of
 from qacgen_assets.evaluation_report.retrieval_scores import retrieval_scores
@@ -83,7 +84,9 @@ def self_agreement(scores: np.ndarray, size: int) -> str:
 
 
 def print_table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
-    print("", *(f"| {' | '.join(row)} |" for row in (header, ["---"] * len(header), *rows)), sep="\n")
+    print_head(*header)
+    for row in rows:
+        print_row(*row)
 
 
 def main() -> None:

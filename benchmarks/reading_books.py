@@ -1,4 +1,4 @@
-"""What the parts of the reading benchmark share: books as qacgen reads them, their truths, and tables."""
+"""What the benchmarks share: books as qacgen reads them, their truths, and tables."""
 
 import json
 import unicodedata
@@ -13,6 +13,7 @@ from qacgen_assets.semantic_chunks.chunking import chunk_chapter
 from qacgen_resources.lake.rows.text import Chunk, ParsedBook
 from qacgen_resources.readers import read_book
 from qacgen_resources.settings.loading import load_settings
+from qacgen_resources.settings.orchestrator import ChunkingSettings
 
 SETTINGS = load_settings().orchestrator
 
@@ -22,15 +23,16 @@ def parsed(path: Path) -> ParsedBook:
     return read_book(path, SETTINGS.reading)
 
 
+def chunked(book: ParsedBook, name: str, settings: ChunkingSettings = SETTINGS.chunking) -> dict[str, list[Chunk]]:
+    """By chapter key."""
+    return {
+        key: chunk_chapter(chapter, book=name, chapter_key=key, language=book.language, settings=settings)
+        for key, chapter in zip(chapter_slugs(book.chapters), book.chapters, strict=True)
+    }
+
+
 def passages(book: ParsedBook) -> list[Chunk]:
-    return [
-        chunk
-        for chapter, key in zip(book.chapters, chapter_slugs(book.chapters), strict=True)
-        for chunk in chunk_chapter(
-            chapter, book="book", chapter_key=key, language=book.language, settings=SETTINGS.chunking
-        )
-        if chunk.level == "passage"
-    ]
+    return [chunk for chunks in chunked(book, "book").values() for chunk in chunks if chunk.level == "passage"]
 
 
 def needs_ocr(path: Path) -> bool:

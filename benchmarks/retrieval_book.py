@@ -6,8 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from qacgen_assets.parsed_markdown.chapter_slugs import chapter_slugs
-from qacgen_assets.semantic_chunks.chunking import chunk_chapter
+from benchmarks.reading_books import chunked
 from qacgen_resources.embedder import open_embedder
 from qacgen_resources.index.parts import is_searchable
 from qacgen_resources.index.store import Index
@@ -36,11 +35,7 @@ def read_questions(books: Path) -> list[Question]:
 def read_chapters(books: Path, questions: Sequence[Question], settings: Settings) -> dict[str, list[Chunk]]:
     """Chunks by chapter key. Fails if a review question could be found by searching for it."""
     book = read_book(books / f"{FILE_STEM}.md", settings.orchestrator.reading)
-    chunking = settings.orchestrator.chunking
-    chapters = {
-        key: chunk_chapter(chapter, book=BOOK, chapter_key=key, language="en", settings=chunking)
-        for key, chapter in zip(chapter_slugs(book.chapters), book.chapters, strict=True)
-    }
+    chapters = chunked(book, BOOK, settings.orchestrator.chunking)
     passages = [chunk for chunks in chapters.values() for chunk in chunks if chunk.level == "passage"]
     searchable = [chunk for chunk in passages if is_searchable(chunk)]
     share = sum(len(chunk.text) for chunk in searchable) / sum(len(chunk.text) for chunk in passages)
