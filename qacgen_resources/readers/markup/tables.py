@@ -4,6 +4,8 @@ from collections.abc import Callable
 
 from lxml import etree
 
+from qacgen_resources.readers.pipe_table import pipe_table
+
 _WIDEST_SPAN = 50
 
 
@@ -26,15 +28,14 @@ def table_text(table: etree._Element, cell_text: Callable[[etree._Element], str]
         for cell in row.iterchildren("td", "th"):
             while column in cells:
                 column += 1
-            cells[column] = cell_text(cell).replace("|", "\\|")
+            cells[column] = cell_text(cell)
             if (further := _span(cell, "rowspan") - 1) > 0:
                 carried[column] = (cells[column], further)
             column += _span(cell, "colspan")
         if any(cells.values()):
             rows.append(cells)
     columns = sorted({column for cells in rows for column, text in cells.items() if text})
-    lines = ["| " + " | ".join(cells.get(column, "") for column in columns) + " |" for cells in rows]
-    return "\n".join([*lines[:1], "|" + " --- |" * len(columns), *lines[1:]]) if rows else ""
+    return pipe_table([[cells.get(column, "") for column in columns] for cells in rows])
 
 
 def _span(cell: etree._Element, attribute: str) -> int:

@@ -10,7 +10,7 @@ from qacgen_resources.readers.pdf.flow import join_paragraphs
 from qacgen_resources.readers.pdf.hyphens import LineJoiner
 from qacgen_resources.readers.pdf.model import SOFT_HYPHEN, UNKNOWN_GLYPH, Line, Page, Paragraph
 from qacgen_resources.readers.pdf.paragraphs import BULLET
-from qacgen_resources.readers.pdf.tables import as_markdown
+from qacgen_resources.readers.pipe_table import pipe_table
 
 _LONGEST_TERM_WORDS = 6
 _EQUATION_LINE = re.compile(r"[=≈≅≤≥≠≡∝<>→⇒∈⊂]|^[+−□■∎]|^\(?\w[\w.]*\)")
@@ -139,10 +139,10 @@ def _write_code(draft: _Draft, parts: list[Paragraph]) -> None:
 
 
 def _write_table(draft: _Draft, parts: list[Paragraph]) -> None:
-    draft.add(as_markdown(parts[0].rows), parts[0].page)
+    draft.add(pipe_table(parts[0].rows), parts[0].page)
     for part in parts[1:]:
         rows = part.rows[1:] if part.rows[0] == parts[0].rows[0] else part.rows
-        draft.add(as_markdown([parts[0].rows[0], *rows]).split("\n", 2)[2], part.page, "\n")
+        draft.add(pipe_table([parts[0].rows[0], *rows]).split("\n", 2)[2], part.page, "\n")
     if any(piece.unreadable and piece.math_characters for part in parts for x in part.lines for piece in x.pieces):
         draft.unreadable.append((0, draft.length))
 

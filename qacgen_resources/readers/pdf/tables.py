@@ -81,8 +81,3 @@ def _rows(lines: Sequence[Line], extents: list[Extent]) -> list[list[str]]:
             rows.append(cells)
         drawn_up_to = max(piece.order for piece in line.pieces)
     return rows
-
-
-def as_markdown(rows: Sequence[Sequence[str]]) -> str:
-    lines = ["| " + " | ".join(cell.replace("|", "\\|") for cell in row) + " |" for row in rows]
-    return "\n".join([lines[0], "|" + " --- |" * len(rows[0]), *lines[1:]])
