@@ -15,7 +15,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from benchmarks.reading_books import parsed, passages, print_head, print_row
-from qacgen_assets.evaluation_report.evidence import label_texts, targets_of
+from qacgen_assets.evaluation_report.evidence import targets_of
+from qacgen_assets.evaluation_report.labels import label_texts
 from qacgen_assets.evaluation_report.retrieval_scores import retrieval_scores
 from qacgen_assets.evaluation_report.spans import letters
 from qacgen_resources.lake.rows.dataset import DatasetItem
@@ -97,7 +98,8 @@ def spans(books: Path) -> None:
         is_pdf = path.suffix == ".pdf"
         text = (subprocess.check_output(["pdftotext", path, "-"]) if is_pdf else path.read_bytes()).decode()
         windows = [text[start : start + WINDOW] for start in range(0, len(text), WINDOW)]
-        found, own = label_texts(items, windows, least=0), label_texts(items, [chunk.text for chunk in prose])
+        targets = {item.id: targets_of(item) for item in items}
+        found, own = label_texts(targets, windows, least=0), label_texts(targets, [chunk.text for chunk in prose])
         recalls = [
             retrieval_scores(targets_of(i), [windows[label.text] for label in found[i.id]], 1024)[0]["recall@10"]
             for i in items

@@ -6,7 +6,7 @@ Both are reduced to their letters and digits, so spacing, hyphenation, case, acc
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 Range = tuple[int, int]
 
@@ -42,8 +42,12 @@ class Span:
 
     def __init__(self, text: bytes) -> None:
         self.text = text
-        last = max(len(text) - SEED, 0)
-        self.seeds = [(start, text[start : start + SEED]) for start in (*range(0, last, SEED), last)]
+
+    @cached_property
+    def seeds(self) -> list[tuple[int, bytes]]:
+        """Each with its start."""
+        last = max(len(self.text) - SEED, 0)
+        return [(start, self.text[start : start + SEED]) for start in (*range(0, last, SEED), last)]
 
     def held_by(self, text: bytes) -> list[Range]:
         """The ranges of the span that the text holds.

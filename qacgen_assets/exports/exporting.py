@@ -15,6 +15,7 @@ from qacgen_assets.exports.layout import as_one_file, as_several_files
 from qacgen_assets.exports.selection import Selection, drawn
 from qacgen_assets.exports.splits import read_shares, split_entries
 from qacgen_resources.errors import InputError
+from qacgen_resources.gc_pause import gc_paused
 from qacgen_resources.lake.versions import Version
 
 EVERYTHING = Selection()
@@ -70,6 +71,7 @@ def left_out_in_words(report: Exported) -> str:
     return ", ".join(f"{len(ids)} {reason.replace('_', ' ')}" for reason, ids in report.left_out.items())
 
 
+@gc_paused()
 def _made(
     versions: Sequence[Version], form: Format, selection: Selection, split: str | None, corpus: Path | None, seed: int
 ) -> tuple[Files, Exported]:

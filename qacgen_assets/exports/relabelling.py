@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from qacgen_assets.evaluation_report.evidence import Label, label_texts
+from qacgen_assets.evaluation_report.evidence import targets_in, targets_of
+from qacgen_assets.evaluation_report.labels import Label, label_texts
 from qacgen_assets.exports.bundle import Document, Entry
-from qacgen_resources.lake.rows.dataset import Citation, Context, DatasetItem, NegativeContext
+from qacgen_resources.lake.rows.dataset import Context, DatasetItem, NegativeContext
 
 _HALF = 0.5
 
@@ -12,10 +13,11 @@ _HALF = 0.5
 def relabelled(entries: Sequence[Entry], chunks: Sequence[Document]) -> list[Entry]:
     """Without the items of which a quote is in no chunk: the rest of their evidence would not answer them."""
     items = [entry.item for entry in entries]
-    texts = {text: item for item in items for text in _texts_to_find(item)}
-    # Each text is looked for by itself, as the only quote of an item whose id is that text.
-    probes = [_probe(item, text) for text, item in texts.items()]
-    labels = label_texts([*items, *probes], [chunk.text for chunk in chunks], least=0)
+    languages = {text: item.language for item in items for text in _texts_to_find(item)}
+    # An item's targets are kept under its id. Each text is looked for by itself too, and kept under its own words.
+    targets = {item.id: targets_of(item) for item in items}
+    targets |= {text: targets_in(text, language) for text, language in languages.items()}
+    labels = label_texts(targets, [chunk.text for chunk in chunks], least=0)
     return [
         _moved(entry, labels, chunks)
         for entry in entries
@@ -25,11 +27,6 @@ def relabelled(entries: Sequence[Entry], chunks: Sequence[Document]) -> list[Ent
 
 def _texts_to_find(item: DatasetItem) -> Iterable[str]:
     return (*(citation.quote for citation in item.citations), *(passage.text for passage in item.negative_contexts))
-
-
-def _probe(item: DatasetItem, text: str) -> DatasetItem:
-    citation = Citation(page=None, page_end=None, page_label=None, quote=text, verified=False)
-    return item.model_copy(update={"id": text, "citations": (citation,), "context": (), "pooled_positives": ()})
 
 
 def _is_whole(pieces: Sequence[Label]) -> bool:

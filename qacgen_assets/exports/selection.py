@@ -68,6 +68,8 @@ class Selection:
 
 def drawn(entries: Sequence[Entry], limit: int | None, seed: int) -> list[Entry]:
     """At most `limit`, at random, in their old order."""
+    if limit is None:
+        return list(entries)
     ids = sorted({entry.item.id for entry in entries}, key=lambda item_id: content_hash("draw", seed, item_id))
     chosen = set(ids[:limit])
     return [entry for entry in entries if entry.item.id in chosen]
