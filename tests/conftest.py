@@ -46,7 +46,12 @@ def pytest_configure():
             os.environ[name] = "1"
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
+    for item in items:
+        # Dagster builds that home.
+        if "first_run" in item.fixturenames:
+            item.add_marker("slow")
     slow = {item.path for item in items if item.get_closest_marker("slow")}
 
     def rank(item):
