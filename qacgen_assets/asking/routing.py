@@ -79,9 +79,12 @@ def _route(text: str) -> Route:
 
 def _without_courtesy(text: str) -> str:
     """At the end it must be set off by punctuation, since "What does Kant mean by thanks?" ends in its subject."""
-    courtesy = cue("courtesy").pattern
-    while match := re.match(rf"\W*?(?:{courtesy})(?![\w-])[\s,.!?:;)-]*", folded(text)):
+    courtesy, small_talk = cue("courtesy").pattern, cue("small_talk").pattern
+    either = f"{courtesy}|{small_talk}"
+    opening = rf"(?:{courtesy})|(?:{small_talk})(?= ?(?:\W*$|[,.!?:;)¿¡-]|(?:{either})\b))"
+    # A word in quotes is the subject.
+    while match := re.match(rf"\W*?(?:{opening})(?![\w-]|[\"'`”’»]\s+\w)[\s,.!?:;)-]*", folded(text)):
         text = text[match.end() :]
-    while match := re.search(rf"(?:(?<=[?.!])|,|(?= please| por favor))[ ¡]+(?:{courtesy})\W*$", folded(text)):
+    while match := re.search(rf"(?:(?<=[?.!])|,|(?= please| por favor))[ ¡]+(?:{either})\W*$", folded(text)):
         text = text[: match.start()]
     return text if words(text) else ""

@@ -7,6 +7,8 @@ courtesy:
   - '(hi+|hello+|hey+|hiya|howdy|greetings|yo)( there| all| everyone| again| qacgen)?(?!,? world)'
   - 'good (morning|afternoon|evening|night|day)|(good ?)?bye|see you( later| soon)?|cheers|ok(ay)?'
   - '(many )?thanks?( you)?( a lot| so much| very much| in advance)?( for (your|the) help)?|please|pls'
+# Likewise, but only if no sentence goes on from it, as "What can you do with a list?" does.
+small_talk:
   - "how are you( doing)?( today)?|how(['’]s| is) it going|what['’]?s up|nice to meet you"
   - "who are you|what can you do|what(['’]s| is) your name|are you there"
 off_topic:

@@ -3,6 +3,7 @@ gives_language_away: '[¿¡]|\b(hola|gracias|buen[oa]s|adios|preguntas?|cuestion
 courtesy:
   - 'hola+( a todos)?(?!,? mundo)|buen(os|as) (dias|tardes|noches)|buenas|buen dia|saludos|adios|hasta (luego|pronto|manana)|chao|vale'
   - '(muchas |mil )?gracias( por (tu|su|la) ayuda)?|por favor|porfa'
+small_talk:
   - 'que tal( estas)?|como (estas|esta usted|te va|te llamas)|quien eres|que (puedes|sabes) hacer'
 off_topic:
   - '^(cuentame|dime|cuenta) (un|otro) (chiste|cuento)\b|^(escribe|escribeme|cantame|compon) (un|una|mi) (poema|cancion|carta de amor|curriculum)\b'

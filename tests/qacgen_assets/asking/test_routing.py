@@ -16,6 +16,7 @@ ROUTES = {
         "thanks a lot :)",
         "¡Hola! ¿Qué tal?",
         "Who are you?",
+        "hola que tal como estas",
     ],
     "off_topic": [
         "Tell me a joke",
@@ -88,6 +89,10 @@ def test_no_review_question_is_taken_for_harm_and_only_stems_without_a_subject_a
     ("text", "question"),
     [
         ("Hi! Define dew point, please.", "What is dew point?"),
+        ("How are you? What is fog?", "What is fog?"),
+        ("What can you do with a list?", "What can you do with a list?"),
+        ("¿Qué puedes hacer con una lista?", "¿Qué puedes hacer con una lista?"),
+        ('"Hello" is a value of what type?', '"Hello" is a value of what type?'),
         ("hail", "What is hail?"),
         ("Fog forms when ________.", "Fog forms when what?"),
         ("What does __init__ do?", "What does __init__ do?"),
