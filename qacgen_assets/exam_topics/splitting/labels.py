@@ -58,11 +58,10 @@ def read_labels(text: str) -> tuple[list[Label], str]:
 
 
 def _numbered(text: str) -> tuple[list[Label], str]:
-    if named := _NAMED.match(text):
+    if (named := _NAMED.match(text)) and (value := _value_of(named[1])) is not None:
         rest = text[named.end() :]
         runs_on = not named[3] and re.match(r"\s*[,=<>+]|\s+[\d%]|\s+(?![a-h][.)]|cont)[a-z]|[^\s(a-h]", rest)
         if not runs_on or re.match(r"\s+[\d.]+(?: / [\d.]+)? ?(?:marks?|points?|pts)", rest, re.IGNORECASE):
-            value = roman_value(named[1]) or count_of(named[1])
             return [Label("named", value, str(value), ""), *_decimals(str(value), named[2])], rest.strip()
     if decimal := _DECIMAL.match(text):
         rest = text[decimal.end() :].strip()
@@ -77,6 +76,11 @@ def _numbered(text: str) -> tuple[list[Label], str]:
             shown = f"{prefix[:1]}{int(digits)}"
             return [Label("number", int(digits), shown, f"{opening}{prefix[:1]}{closing.strip()}")], rest.strip()
     return [], text
+
+
+def _value_of(number: str) -> int | None:
+    """None for letters that make no numeral, such as the IIII that OCR can leave."""
+    return roman_value(number) if re.fullmatch(r"[IVX]+", number) else count_of(number)
 
 
 def _may_be_label(opening: str, closing: str, rest: str) -> bool:

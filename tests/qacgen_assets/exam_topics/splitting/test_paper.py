@@ -120,6 +120,13 @@ def test_doubts_lower_the_confidence_and_are_named(tmp_path):
     ]
 
 
+def test_a_misread_numeral_leaves_a_gap_in_the_numbering(tmp_path):
+    lines = (f"Question {numeral}. Why do tides turn? [2]" for numeral in ("I", "II", "IIII", "IV"))
+    paper, questions = split(tmp_path / "paper.txt", "\n".join(lines))
+    assert [question.number for question in questions] == ["1", "2", "4"]
+    assert paper.warnings[0].startswith("The numbering skips before 4")
+
+
 def test_a_file_without_questions_says_so(tmp_path):
     paper, questions = split(tmp_path / "notes.txt", "The tide rises twice a day.")
     assert (questions, paper.confidence, paper.marks) == ([], None, None)
