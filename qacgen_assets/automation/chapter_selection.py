@@ -16,10 +16,12 @@ def select_chapters(selection: str, outline: Outline) -> list[OutlineChapter]:
     parts = [part for part in selection.split(",") if part.strip()]
     if not parts:
         raise InputError(f"--chapters names no chapter. {_offer(body)}")
-    keys: set[str] = set()
+    keys, titles = set[str](), {_plain(chapter.title) for chapter in body}
+    longest = max((len(title.split()) for title in titles), default=1)
     while parts:
         # A title may hold commas of its own, so the longest run of parts that is a title wins.
-        length = next((n for n in range(len(parts), 1, -1) if _titled(",".join(parts[:n]), body)), 1)
+        lengths = range(min(len(parts), longest), 1, -1)
+        length = next((n for n in lengths if _plain(",".join(parts[:n])) in titles), 1)
         name, parts = ",".join(parts[:length]), parts[length:]
         found = _numbered(name, body) or _titled(name, body) or _ranged(name, body) or _partly_titled(name, body)
         if not found:
@@ -43,7 +45,8 @@ def _numbered(name: str, body: Sequence[OutlineChapter]) -> list[OutlineChapter]
 
 
 def _titled(name: str, chapters: Sequence[OutlineChapter]) -> list[OutlineChapter]:
-    return [chapter for chapter in chapters if _plain(chapter.title) == _plain(name) or chapter.key == name.strip()]
+    title = _plain(name)
+    return [chapter for chapter in chapters if _plain(chapter.title) == title or chapter.key == name.strip()]
 
 
 def _ranged(name: str, body: Sequence[OutlineChapter]) -> list[OutlineChapter]:

@@ -2,22 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from qacgen_assets.automation.chapter_selection import select_chapters
 from qacgen_assets.automation.counts import chapter_counts, with_chapter, with_counts
-from qacgen_resources.errors import InputError
-from qacgen_resources.lake.rows.books import BookRequest, Outline, OutlineChapter
+from qacgen_resources.lake.rows.books import BookRequest
 from qacgen_resources.lake.rows.steering import Steering
-
-
-def chapter(key, capacity=10, number=None, title=None, kind="body"):
-    versions = {"text_version": "", "layout_version": ""}
-    return OutlineChapter(
-        key=key, number=number, title=title or key, kind=kind, page=1, sections=(), capacity=capacity, **versions
-    )
-
-
-def outline(*chapters):
-    return Outline(title="Book", language="en", pages=1, warnings=(), chapters=chapters)
+from tests.support.outlines import chapter, outline
 
 
 def of(capacities):
@@ -69,47 +57,6 @@ def test_a_new_chapter_gets_the_usual_count_unless_chapters_were_named():
 def test_a_removed_chapter_adds_nothing_to_the_others():
     request = with_counts(BookRequest(), of([10, 10, 10]), 100, questions=9)
     assert counts(with_counts(request, of([10, 10]), 100), of([10, 10])) == {"c0": 3, "c1": 3}
-
-
-BOOK = outline(
-    chapter("preface", title="Preface", kind="front"),
-    chapter("air", number="1", title="Air, Pressure and Heat"),
-    chapter("water", number="2", title="Water in the Air"),
-    chapter("self", number="3", title="Self-Interest"),
-    chapter("wind", number="৪", title="Wind"),
-)
-
-
-@pytest.mark.parametrize(
-    ("selection", "keys"),
-    [
-        ("2", ["water"]),
-        (" 3 , 01,", ["air", "self"]),
-        ("1-3", ["air", "water", "self"]),
-        ("3–4", ["self", "wind"]),
-        ("air, pressure and heat,wind", ["air", "wind"]),
-        ("self-interest", ["self"]),
-        ("Pressure", ["air"]),
-    ],
-)
-def test_chapters_are_named_by_number_range_or_title(selection, keys):
-    assert [chosen.key for chosen in select_chapters(selection, BOOK)] == keys
-
-
-@pytest.mark.parametrize(
-    ("selection", "cause"),
-    [("9", "no such chapter"), ("3-1", "no such"), ("2-9", "no such"), ("Preface", "front matter"), (",", "names no")],
-)
-def test_an_unknown_chapter_is_refused_with_the_choice(selection, cause):
-    with pytest.raises(InputError, match=f"(?s){cause}.*Choose from: 1, 2, 3"):
-        select_chapters(selection, BOOK)
-
-
-def test_a_book_without_numbers_is_counted_from_its_first_body_chapter():
-    book = outline(chapter("preface", kind="front"), chapter("one thing"), chapter("other thing"))
-    assert [chosen.key for chosen in select_chapters("2", book)] == ["other thing"]
-    with pytest.raises(InputError, match="fits several"):
-        select_chapters("thing", book)
 
 
 def weighted(request, weights):
