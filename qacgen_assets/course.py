@@ -3,7 +3,7 @@
 from collections import Counter
 from contextlib import suppress
 from functools import cached_property
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING
 
 from qacgen_assets.book import Book
 from qacgen_assets.stages import Stage, settings_version
@@ -35,9 +35,6 @@ class Course(ReceiptStore):
         self.name = name
         self.corpus = CorpusFile(lake, name).read()
         """None in a home whose course has not been through a launch that records one."""
-
-    def reopened(self) -> Self:
-        return type(self)(self.lake, self.name)
 
     @cached_property
     def entries(self) -> dict[str, CorpusSource]:
@@ -80,23 +77,15 @@ class Course(ReceiptStore):
         languages = Counter(book.outline.language for book in self.books or self.sources() if book.outline)
         return languages.most_common(1)[0][0] if languages else "en"
 
-    def retriever(self, settings: Settings | None = None, *, following: bool = False) -> "Retriever":
+    def retriever(self, *, following: bool = False) -> "Retriever":
         """Searches this version or, if `following`, whichever is the latest when each search starts."""
-        from qacgen_resources.embedder import open_embedder
-        from qacgen_resources.index.retriever import Retriever
+        return self._retriever(self.settings, self.language, following)
 
-        settings, file = settings or self.settings, CorpusFile(self.lake, self.name)
-        return Retriever(
-            open_index(self.lake),
-            self.name,
-            settings.agents.retrieval,
-            open_embedder(settings, self.language),
-            lambda: tables_of(file.read() if following else self.corpus),
-        )
-
-    def toolkit(self, settings: Settings | None = None, launch_id: str | None = None) -> "Toolkit":
-        toolkit = open_toolkit(settings or self.settings, self.name, self.language, launch_id)
-        toolkit.retriever = self.retriever(settings)
+    def toolkit(self, book: Book, settings: Settings, launch_id: str) -> "Toolkit":
+        """Searches this version, in the book's language, which need not be that of most of the course."""
+        language = book.read_outline.language
+        toolkit = open_toolkit(settings, self.name, language, launch_id)
+        toolkit.retriever = self._retriever(settings, language, following=False)
         return toolkit
 
     def inputs_of(self, stage: Stage) -> dict[str, str]:
@@ -122,6 +111,19 @@ class Course(ReceiptStore):
     @cached_property
     def _sources(self) -> dict[str, Book]:
         return {name: Book(self.lake, BookId(self.name, name), entry) for name, entry in self.entries.items()}
+
+    def _retriever(self, settings: Settings, language: str, following: bool) -> "Retriever":
+        from qacgen_resources.embedder import open_embedder
+        from qacgen_resources.index.retriever import Retriever
+
+        file = CorpusFile(self.lake, self.name)
+        return Retriever(
+            open_index(self.lake),
+            self.name,
+            settings.agents.retrieval,
+            open_embedder(settings, language),
+            lambda: tables_of(file.read() if following else self.corpus),
+        )
 
     def _version_of(self, books: list[Book]) -> str:
         def content(entry: CorpusSource) -> list[object]:

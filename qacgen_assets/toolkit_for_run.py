@@ -37,6 +37,14 @@ def usage_of_all_launches(lake: Lake) -> Usage:
     return sum((open_ledger(lake.settings, folder.name).total() for folder in storage.children(lake.launches)), Usage())
 
 
+def check_endpoints(settings: Settings) -> None:
+    """Raises InputError if a named endpoint is down, refuses its key or lacks the price that a cap needs."""
+    from qacgen_resources.llm.gateway import Gateway
+    from qacgen_resources.llm.reply_store import MemoryReplyStore
+
+    Gateway(settings, MemoryReplyStore(), MemoryLedger(settings.orchestrator.budget)).check_reachable()
+
+
 def open_index(lake: Lake) -> "Index":
     from qacgen_resources.index.store import Index
 

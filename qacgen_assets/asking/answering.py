@@ -10,8 +10,8 @@ from qacgen_assets.asking.claims import Supported, supported_claims
 from qacgen_assets.asking.coverage import Coverage, Gate
 from qacgen_assets.asking.cues import cue, folded, reply
 from qacgen_assets.asking.extraction import Extractor
-from qacgen_assets.asking.opening import open_course, require_usable, settings_with, toolkit_on
-from qacgen_assets.asking.replies import Answer, Claim, Declined, Source
+from qacgen_assets.asking.opening import open_course, settings_with
+from qacgen_assets.asking.replies import Answer, Claim, CourseCitation, Declined
 from qacgen_assets.asking.routing import as_question, require_clear, routed
 from qacgen_assets.book import Book
 from qacgen_assets.concept_graph.graph import Graph
@@ -21,7 +21,7 @@ from qacgen_assets.exported_dataset.pages import Pages
 from qacgen_assets.judged_triplets.answerer import Answerer, Trail
 from qacgen_assets.judged_triplets.reading import Excerpt
 from qacgen_assets.stages import Stage
-from qacgen_assets.toolkit_for_run import new_launch_id, open_ledger
+from qacgen_assets.toolkit_for_run import check_endpoints, new_launch_id, open_ledger
 from qacgen_resources.lake.home import Lake
 from qacgen_resources.lake.rows.books import ChapterBlock
 from qacgen_resources.lake.rows.items import Evidence
@@ -78,10 +78,13 @@ class Tutor:
         usage = open_ledger(self._course.lake.settings, launch_id).total
         for name in coverage.books[:_MOST_BOOKS]:
             book = self._books[name]
-            toolkit = toolkit_on(self._course, book, allowance.capped(self._settings[name]), launch_id)
-            require_usable(toolkit.settings, book)
+            toolkit = self._course.toolkit(book, allowance.capped(self._settings[name]), launch_id)
+            toolkit.check_language()
             endpoint = toolkit.settings.endpoint("answerer")
             is_extracted = endpoint.is_own_model and toolkit.settings.profile == "lean"
+            # The book's own sentences take no chat call, unless the critic verifies them.
+            if not is_extracted or toolkit.settings.agents.models.verifier == "critic":
+                check_endpoints(toolkit.settings)
             tries = (Extractor if is_extracted else _Writer)(toolkit, name, self._graph).tries
             with suppress(UnreadableVerdict):
                 for claims in tries(coverage.question):
@@ -119,22 +122,22 @@ class _Writer:
 def _cited(claims: Sequence[Supported], book: Book) -> dict[str, Any] | None:
     """None if a quote is not found again on its page."""
     quotes = list(dict.fromkeys(quote for claim in claims for quote in claim.quotes))
-    sources = [_source(quote, book) for quote in quotes]
-    if not all(source.verified for source in sources):
+    citations = [_citation(quote, book) for quote in quotes]
+    if not all(citation.verified for citation in citations):
         return None
     return {
         "answer": " ".join(claim.claim for claim in claims),
         "claims": [
             Claim(text=c.claim, citations=tuple(map(quotes.index, c.quotes)), support=c.support) for c in claims
         ],
-        "citations": sources,
+        "citations": citations,
     }
 
 
-def _source(quote: Evidence, book: Book) -> Source:
+def _citation(quote: Evidence, book: Book) -> CourseCitation:
     chunk = next(chunk for chunk in book.chunks(quote.chapter_key) if chunk.id == quote.chunk_id)
     citation = Pages(book.rows(Stage.PARSED, ChapterBlock, chapter_key=quote.chapter_key)).citation(quote, chunk)
-    return Source(
+    return CourseCitation(
         **citation.model_dump(),
         **quote.model_dump(include={"chapter_key", "chunk_id", "start"}),
         book=book.id.book,

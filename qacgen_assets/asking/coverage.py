@@ -1,6 +1,5 @@
 """The coverage gate: whether a course has enough on a question to be worth reading for an answer."""
 
-import math
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -12,6 +11,7 @@ from qacgen_assets.asking.spelling import meant_word
 from qacgen_resources.index.book_table import BookTable
 from qacgen_resources.index.retriever import Hit, Retriever
 from qacgen_resources.language.words import words
+from qacgen_resources.verifier import calibration
 
 # Logistic weights, from `python -m benchmarks.coverage --fit`. The cross-encoder's `relevance` is for English only.
 _IN_ENGLISH = {"similarity": 15.26, "relevance": 0.27, "unknown_words": -3.64, "words_together": 1.27, "bias": -6.27}
@@ -110,5 +110,4 @@ class Gate:
 
 
 def probability(signals: Mapping[str, float]) -> float:
-    weights = _IN_ENGLISH if "relevance" in signals else _IN_ANY_LANGUAGE
-    return 1 / (1 + math.exp(-sum(weight * {**signals, "bias": 1.0}[name] for name, weight in weights.items())))
+    return calibration.probability(_IN_ENGLISH if "relevance" in signals else _IN_ANY_LANGUAGE, signals)

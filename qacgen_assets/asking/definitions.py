@@ -2,9 +2,9 @@
 
 import re
 
-from qacgen_assets.asking.candidates import Candidate, closest_runs, passages_of, runs_of
 from qacgen_assets.asking.claims import Supported
 from qacgen_assets.asking.cues import LANGUAGES, cue, entry, folded
+from qacgen_assets.asking.sentence_runs import SentenceRun, closest_runs, passages_of, runs_of
 from qacgen_assets.candidate_questions.phrasing import phrasing
 from qacgen_assets.candidate_questions.sentences import quote_of, split_sentences
 from qacgen_assets.judged_triplets.asked import Asked
@@ -33,14 +33,14 @@ def definitions_of(term: str, book: str, toolkit: Toolkit) -> list[Supported]:
     return [run.as_claim(language) for run in entries or _in_the_text(asked, term, book, toolkit)[:2]]
 
 
-def _glossary_entries(term: str, book: str, toolkit: Toolkit) -> list[Candidate]:
+def _glossary_entries(term: str, book: str, toolkit: Toolkit) -> list[SentenceRun]:
     """All glossaries are read, since a search seldom finds one: each term is one of many there."""
     stems = [folded(stem)[:-1] for stem in content_words(term, toolkit.language)]
     glossaries = (
         chunk for chunk in toolkit.retriever.chunks(book) if chunk.kind == "glossary" and is_searchable(chunk)
     )
     return [
-        Candidate(quote_of([sentence]), chunk, True)
+        SentenceRun(quote_of([sentence]), chunk, True)
         for chunk in glossaries
         if all(stem in folded(chunk.text) for stem in stems)
         for sentence in split_sentences(chunk, toolkit.language)
@@ -48,7 +48,7 @@ def _glossary_entries(term: str, book: str, toolkit: Toolkit) -> list[Candidate]
     ]
 
 
-def _in_the_text(asked: Asked, term: str, book: str, toolkit: Toolkit) -> list[Candidate]:
+def _in_the_text(asked: Asked, term: str, book: str, toolkit: Toolkit) -> list[SentenceRun]:
     retriever = toolkit.retriever
     hits = [
         *retriever.search(asked.text, book=book, k=_PASSAGES),

@@ -3,10 +3,10 @@
 import math
 from collections.abc import Iterator, Sequence
 
-from qacgen_assets.asking.candidates import Candidate, closest_runs, passages_of, runs_of, with_what_follows
 from qacgen_assets.asking.claims import Supported
 from qacgen_assets.asking.cues import cue, folded
 from qacgen_assets.asking.definitions import definitions_of, term_asked
+from qacgen_assets.asking.sentence_runs import SentenceRun, closest_runs, passages_of, runs_of, with_what_follows
 from qacgen_assets.concept_graph.graph import Graph
 from qacgen_assets.concept_graph.widening import linked_hits
 from qacgen_assets.judged_triplets.asked import Asked
@@ -49,7 +49,7 @@ class Extractor:
             run = with_what_follows(run, asked.language)
         return [run.as_claim(asked.language)] if run else []
 
-    def _best_run(self, asked: Asked, passages: Sequence[Chunk]) -> Candidate | None:
+    def _best_run(self, asked: Asked, passages: Sequence[Chunk]) -> SentenceRun | None:
         best, best_odds = None, _ENOUGH
         explains = bool(cue("wants_an_account").search(folded(asked.text)))
         runs = (run for run in runs_of(passages, asked.language, explains=explains) if _is_to_the_point(asked, run))
@@ -60,7 +60,7 @@ class Extractor:
                 break
         return best
 
-    def _odds(self, asked: Asked, run: Candidate) -> float:
+    def _odds(self, asked: Asked, run: SentenceRun) -> float:
         # A contrast holds no one span that the reader could point to.
         if len(asked.parts) == 2 and asked.fit(run.evidence.quote) and run.closeness >= _LEAST_FOR_A_CONTRAST:
             return _SURE
@@ -81,7 +81,7 @@ def _log_odds(probability: float) -> float:
     return math.log(bounded / (1 - bounded))
 
 
-def _is_to_the_point(asked: Asked, run: Candidate) -> bool:
+def _is_to_the_point(asked: Asked, run: SentenceRun) -> bool:
     """A comparison needs both its terms. And to the models, any remark on a thing says what it is.
 
     So a term that the book never defines is explained only by a sentence that opens with it and says what it does.

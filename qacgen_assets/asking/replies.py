@@ -36,7 +36,7 @@ class Reply(Row):
     usage: Usage = Usage()
 
 
-class Source(Citation):
+class CourseCitation(Citation):
     """A quote with its place in the course."""
 
     book: str
@@ -58,7 +58,7 @@ class Answer(Reply):
     status: Literal["answered", "refused", "clarify"]
     answer: str | None = None
     claims: tuple[Claim, ...] = ()
-    citations: tuple[Source, ...] = ()
+    citations: tuple[CourseCitation, ...] = ()
     covered: bool | None = None
     """Whether it passed the coverage gate. Null if it did not get that far."""
     coverage: float | None = None
@@ -71,5 +71,5 @@ class Declined(Exception):
 
     def __init__(self, reason: Reason, message: str, nearest_topics: tuple[Topic, ...] = ()) -> None:
         super().__init__(message)
-        self.status: Literal["refused", "clarify"] = "clarify" if reason in _QUESTIONS_BACK else "refused"
-        self.fields = {"status": self.status, "reason": reason, "message": message, "nearest_topics": nearest_topics}
+        status = "clarify" if reason in _QUESTIONS_BACK else "refused"
+        self.fields = {"status": status, "reason": reason, "message": message, "nearest_topics": nearest_topics}

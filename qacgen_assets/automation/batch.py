@@ -1,57 +1,18 @@
 """One command's books. A bad one is reported, and does not stop the others."""
 
+import os
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import Path
 
 from qacgen_assets.automation.failures import RunFailed, as_run_failure
-from qacgen_assets.automation.launch import Launch, Outcome, check_endpoints, unused_key_hint
+from qacgen_assets.automation.launch import Launch, Outcome
 from qacgen_assets.automation.order import Order, Quote, quote
 from qacgen_assets.automation.progress import Reporter
-from qacgen_resources.errors import InputError, QacgenError
+from qacgen_resources.errors import QacgenError
 from qacgen_resources.lake.home import Lake
-from qacgen_resources.lake.kinds import kind_called
-from qacgen_resources.lake.names import DEFAULT_COURSE, BookId, checked_name, name_from
+from qacgen_resources.lake.names import BookId
 from qacgen_resources.llm.usage import Usage
-from qacgen_resources.shipped_files import shipped
-
-SAMPLE = "data_lake/raw/default/sample.pdf"
-
-
-def books_named(
-    lake: Lake, files: Sequence[Path], *, sample: bool, book: str | None, course: str | None
-) -> dict[BookId, Path | None]:
-    """The books that a command means, each with the file of its new edition, if it has one."""
-    files = list(dict.fromkeys([*(file.expanduser() for file in files), *([shipped(SAMPLE)] if sample else [])]))
-    course = None if course is None else checked_name(course, "--course")
-    if not files and book is not None:
-        return {lake.find_book(book, course): None}
-    if not files:
-        if not any(course in (None, known.course) for known in lake.books()):
-            place = f"{lake.raw / course}" if course else f"{lake.raw}"
-            raise InputError(f"No books in {place}. Name a file, or try `qacgen run --sample`.")
-        return {book_id: None for book_id in lake.raw_files() if course in (None, book_id.course)}
-    if book is not None and len(files) > 1:
-        raise InputError(f"--book names one book, but {len(files)} files are given. Add them one at a time.")
-    named: dict[BookId, Path | None] = {}
-    for file in files:
-        name = name_from(file.stem) if book is None else checked_name(book, "--book")
-        book_id = BookId(course or _course_of(lake, file), name)
-        if book_id in named:
-            raise InputError(
-                f"{named[book_id]} and {file} would both be the book {name}. Add each with its own --book."
-            )
-        named[book_id] = file
-    return named
-
-
-def _course_of(lake: Lake, file: Path) -> str:
-    """A file that already lies in a course's folder stays in that course."""
-    folder = file.absolute().parent.resolve()
-    if str(folder.parent.parent) == str(lake.raw) and kind_called(folder.name):
-        folder = folder.parent
-    return name_from(folder.name) if str(folder.parent) == str(lake.raw) else DEFAULT_COURSE
 
 
 class Batch:
@@ -74,7 +35,7 @@ class Batch:
             for note in (*quoted.notes, quoted.describe()):
                 reporter.note(note)
         self._is_one_book = len(orders) == 1
-        if hint := unused_key_hint(self.quotes):
+        if hint := _unused_key_hint(self.quotes):
             reporter.note(hint)
 
     @property
@@ -92,8 +53,9 @@ class Batch:
                 self.failures[quoted.book.id] = outcome.failure
                 if outcome.failure.ends_launch:
                     return
-        for book_id in () if any(failure.ends_launch for failure in self.failures.values()) else removed:
-            launch.retire(book_id)
+        if not any(failure.ends_launch for failure in self.failures.values()):
+            for book_id in removed:
+                launch.retire(book_id)
 
     def failure(self) -> RunFailed:
         """All failures as one, with the highest exit status."""
@@ -104,16 +66,14 @@ class Batch:
         combined.__cause__ = ExceptionGroup("books that failed", list(self.failures.values()))
         return combined
 
-    def _ingested(self, launch: Launch, quotes: list[Quote], removed: list[BookId]) -> Iterator[Quote]:
+    def _ingested(self, launch: Launch, quotes: list[Quote], removed: list[BookId]) -> list[Quote]:
         """Several changes become one corpus version, before any book gets items. `update` sees to a single one."""
         if len(quotes) + len(removed) < 2:
-            yield from quotes
-            return
+            return quotes
         orders, failures = launch.ingest_together(quotes, removed)
         self.failures |= failures
         earlier = {quoted.book.id: quoted for quoted in quotes}
-        for order in orders:
-            yield replace(earlier[order.book_id], order=order)
+        return [replace(earlier[order.book_id], order=order) for order in orders]
 
     def _with_reachable_endpoints(self) -> list[Quote]:
         verdicts: dict[object, RunFailed | None] = {}
@@ -122,9 +82,16 @@ class Batch:
             if models not in verdicts:
                 try:
                     verdicts[models] = None
-                    check_endpoints(quoted)
+                    quoted.check_endpoints()
                 except QacgenError as error:
                     verdicts[models] = as_run_failure(error)
             if failure := verdicts[models]:
                 self.failures[quoted.book.id] = failure
         return [quoted for quoted in self.quotes if quoted.book.id not in self.failures]
+
+
+def _unused_key_hint(quotes: Sequence[Quote]) -> str | None:
+    embedded = [each for each in quotes if each.estimate.items and each.book.settings.endpoint("generator").is_embedded]
+    if embedded and os.environ.get("OPENAI_API_KEY"):
+        return "OPENAI_API_KEY is set but not used. Name a model with --model to use it."
+    return None

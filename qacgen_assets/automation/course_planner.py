@@ -1,6 +1,6 @@
 """Says which of a course's own assets are stale, as the planner does for a book's."""
 
-from qacgen_assets.automation.planner import NOT_MADE, Work
+from qacgen_assets.automation.planner import NOT_MADE, Work, changed_since, reasons_against
 from qacgen_assets.course import Course
 from qacgen_assets.stages import Stage
 
@@ -19,8 +19,5 @@ def course_stale_reasons(course: Course, stage: Stage) -> tuple[str, ...]:
     receipt = course.receipt(stage)
     if receipt is None:
         return (NOT_MADE,)
-    then, now = receipt.inputs | receipt.settings, course.inputs_of(stage) | course.settings_version(stage)
-    reasons = [f"{name} changed" for name in now | then if now.get(name) != then.get(name)]
-    if not all(course.lake.is_sound(file) for file in receipt.files.values()):
-        reasons.append("damaged")
-    return tuple(reasons)
+    now = course.inputs_of(stage) | course.settings_version(stage)
+    return reasons_against(receipt, changed_since(receipt, now), course.lake)

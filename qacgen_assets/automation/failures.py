@@ -20,6 +20,11 @@ class RunFailed(QacgenError):
         self.step: str | None = None
         """The asset that failed, if one did."""
 
+    @property
+    def metadata(self) -> dict[str, int | bool]:
+        """What a step's failure event carries, for `failure_of` to read back."""
+        return {"exit_status": self.exit_status, "ends_launch": self.ends_launch}
+
 
 def as_run_failure(error: QacgenError | OSError) -> RunFailed:
     if isinstance(error, RunFailed):
@@ -42,8 +47,7 @@ def reported_failures() -> Iterator[None]:
         yield
     except (QacgenError, OSError) as error:
         failure = as_run_failure(error)
-        metadata = {"exit_status": failure.exit_status, "ends_launch": failure.ends_launch}
-        raise dg.Failure(str(failure), metadata=metadata, allow_retries=False) from error
+        raise dg.Failure(str(failure), metadata=failure.metadata, allow_retries=False) from error
 
 
 def failure_of(events: Sequence["dg.DagsterEvent"]) -> RunFailed:

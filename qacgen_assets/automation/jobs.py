@@ -7,7 +7,7 @@ import dagster as dg
 from qacgen_assets.automation.dead_runs import claim_run
 from qacgen_assets.automation.failures import reported_failures
 from qacgen_assets.automation.instance import UPDATE_TAG
-from qacgen_assets.automation.launch import Launch, check_endpoints
+from qacgen_assets.automation.launch import Launch
 from qacgen_assets.automation.order import Order, quote
 from qacgen_assets.automation.report import run_report
 from qacgen_assets.choices import with_caps
@@ -53,7 +53,7 @@ def bring_up_to_date(context: dg.OpExecutionContext, home: HomeResource, config:
         quoted, log = quote(lake, order), _RunLog(context)
         for note in (*quoted.notes, quoted.describe()):
             log.note(note)
-        check_endpoints(quoted)
+        quoted.check_endpoints()
         launch = Launch(lake, log, launch_id_of(context.run), context.instance)
         outcome = launch.update(quoted)
         if outcome.failure:

@@ -1,6 +1,5 @@
 """Brings books up to date. The CLI and the job update_book, and so the sensor and the schedule, all come here."""
 
-import os
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
@@ -23,7 +22,6 @@ from qacgen_resources.lake.home import Lake
 from qacgen_resources.lake.names import BookId
 from qacgen_resources.lake.rows.books import Receipt
 from qacgen_resources.lake.rows.courses import CorpusSource
-from qacgen_resources.llm.ledger import MemoryLedger
 from qacgen_resources.llm.usage import Usage
 from qacgen_resources.settings.loading import ROLES
 
@@ -49,23 +47,6 @@ class Outcome:
 
 def update_lock(book_id: BookId) -> str:
     return f"update/{book_id.partition}"
-
-
-def check_endpoints(quoted: Quote) -> None:
-    """Raises InputError if the book needs new items from an endpoint that can't give them. It writes nothing."""
-    from qacgen_resources.llm.gateway import Gateway
-    from qacgen_resources.llm.reply_store import MemoryReplyStore
-
-    settings = quoted.book.settings
-    if quoted.estimate.items:
-        Gateway(settings, MemoryReplyStore(), MemoryLedger(settings.orchestrator.budget)).check_reachable()
-
-
-def unused_key_hint(quotes: Sequence[Quote]) -> str | None:
-    embedded = [each for each in quotes if each.estimate.items and each.book.settings.endpoint("generator").is_embedded]
-    if embedded and os.environ.get("OPENAI_API_KEY"):
-        return "OPENAI_API_KEY is set but not used. Name a model with --model to use it."
-    return None
 
 
 class Launch:
@@ -146,7 +127,7 @@ class Launch:
     def materialize(
         self, book: Book, stage: Stage, config: Mapping[str, Any], on_tick: Callable[[], None] = lambda: None
     ) -> Book:
-        """Makes one of a book's reports in a Dagster run, and gives the book as that left it. Raises RunFailed."""
+        """Makes an asset that the planner leaves alone, and gives the book as that left it. Raises RunFailed."""
         work = Work((stage,), None, ("asked for",))
         self._runner.run_all(book, [work], 1, lambda _: on_tick(), {stage: config})
         return book.reopened()

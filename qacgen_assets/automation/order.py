@@ -15,6 +15,7 @@ from qacgen_assets.choices import choose
 from qacgen_assets.parsed_markdown.edition import read_edition, waiting_reading
 from qacgen_assets.raw_pdf.intake import checked_sha256, file_name, place_in_raw
 from qacgen_assets.stages import Stage
+from qacgen_assets.toolkit_for_run import check_endpoints
 from qacgen_resources.encodable import encodable
 from qacgen_resources.errors import InputError
 from qacgen_resources.lake import storage
@@ -103,6 +104,11 @@ class Quote:
             f"{self.book.settings.endpoint('generator').model} ({self.book.settings.profile}). "
             f"Estimate: {usage.calls:,} calls, {usage.input_tokens:,} tokens in, {usage.output_tokens:,} out, {cost}."
         )
+
+    def check_endpoints(self) -> None:
+        """Only if there are items to write, so that a run with nothing to do needs no endpoint."""
+        if self.estimate.items:
+            check_endpoints(self.book.settings)
 
     def still_holds(self) -> bool:
         """False once another launch has changed the book."""

@@ -7,7 +7,10 @@ from qacgen_assets.book import Book
 from qacgen_assets.candidate_questions.steering import steering_inputs
 from qacgen_assets.embeddings.seal import index_is_damaged
 from qacgen_assets.stages import Stage
+from qacgen_resources.errors import InputError
 from qacgen_resources.hashing import content_hash
+from qacgen_resources.lake.home import Lake
+from qacgen_resources.lake.rows.books import Receipt
 from qacgen_resources.lake.storage import sha256_of
 
 REST_OF_BOOK = "rest of the book"
@@ -57,6 +60,12 @@ def plan_phase(book: Book, phase: Phase) -> list[Work]:
     return works
 
 
+def require_indexed(book: Book) -> None:
+    """For a command that writes on request, and does not bring the book up to date itself."""
+    if book.outline is None or plan_phase(book, READING) or plan_phase(book, INDEXING):
+        raise InputError(f"{book.id} is not read and indexed as it now stands. Run `qacgen run --book {book.id}`.")
+
+
 def stale_reasons(book: Book, stage: Stage, chapter_key: str | None = None) -> tuple[str, ...]:
     receipt = book.receipt(stage, chapter_key)
     if stage == Stage.REVIEWS and not (book.review_numbers or _reviews(book)):
@@ -64,8 +73,12 @@ def stale_reasons(book: Book, stage: Stage, chapter_key: str | None = None) -> t
     if receipt is None:
         # The report follows an export. A book whose version is older than the report is up to date without one.
         return () if stage == Stage.EVALUATION else (NOT_MADE,)
-    reasons = [f"{name} changed" for name in changes(book, stage, chapter_key)]
-    if not all(book.lake.is_sound(file) for file in receipt.files.values()):
+    return reasons_against(receipt, changes(book, stage, chapter_key), book.lake)
+
+
+def reasons_against(receipt: Receipt, changed: list[str], lake: Lake) -> tuple[str, ...]:
+    reasons = [f"{name} changed" for name in changed]
+    if not all(lake.is_sound(file) for file in receipt.files.values()):
         reasons.append("damaged")
     return tuple(reasons)
 
@@ -73,12 +86,15 @@ def stale_reasons(book: Book, stage: Stage, chapter_key: str | None = None) -> t
 def changes(book: Book, stage: Stage, chapter_key: str | None) -> list[str]:
     """The names of the inputs and settings that differ from those of the last materialization."""
     receipt = book.receipt(stage, chapter_key)
-    then = receipt.inputs | receipt.settings if receipt else {}
-    now = inputs_of(book, stage, chapter_key) | book.settings_version(stage)
-    changed = [name for name in now | then if now.get(name) != then.get(name)]
+    changed = changed_since(receipt, inputs_of(book, stage, chapter_key) | book.settings_version(stage))
     if receipt and stage == Stage.JUDGED and not receipt.searched:
         return [name for name in changed if name != REST_OF_BOOK]
     return changed
+
+
+def changed_since(receipt: Receipt | None, now: dict[str, str]) -> list[str]:
+    then = receipt.inputs | receipt.settings if receipt else {}
+    return [name for name in now | then if now.get(name) != then.get(name)]
 
 
 def inputs_of(book: Book, stage: Stage, chapter_key: str | None) -> dict[str, str]:

@@ -6,7 +6,7 @@ from typing import TypedDict
 
 from upath import UPath
 
-from qacgen_assets.automation.batch import SAMPLE
+from qacgen_assets.automation.book_selection import SAMPLE
 from qacgen_assets.automation.course_planner import plan_course
 from qacgen_assets.automation.launch import update_lock
 from qacgen_assets.automation.planner import plan

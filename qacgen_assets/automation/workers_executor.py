@@ -142,8 +142,7 @@ class _RemoteStep:
             )
 
     def _fail(self, failure: RunFailed) -> None:
-        metadata = {"exit_status": failure.exit_status, "ends_launch": failure.ends_launch}
         error = SerializableErrorInfo(str(failure), getattr(failure, "__notes__", []), type(failure).__name__)
-        data = StepFailureData(error, UserFailureData("worker", str(failure), metadata))
+        data = StepFailureData(error, UserFailureData("worker", str(failure), failure.metadata))
         event = dg.DagsterEvent.step_failure_event(self._context.for_step(self._step), data, str(failure))
         self._events = [dg.serialize_value(event)]

@@ -1,7 +1,7 @@
 """A course's graph in memory, with the look-ups that retrieval and the studio need."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import cached_property
 
 from qacgen_assets.concept_graph.ids import named_by
@@ -30,11 +30,6 @@ class Graph:
         found = (ids[name] for names, ids in self._names for name in names.within(text))
         return [self.nodes[topic] for topic in found]
 
-    def topics_of(self, passage_ids: Sequence[str]) -> list[Node]:
-        """The topics that these passages teach, in their order."""
-        taught = dict.fromkeys(topic for passage in passage_ids for topic in self._taught_in.get(passage, ()))
-        return [self.nodes[topic] for topic in taught]
-
     @cached_property
     def _edges_at(self) -> dict[str, list[Edge]]:
         edges = defaultdict(list)
@@ -42,14 +37,6 @@ class Graph:
             edges[edge.start].append(edge)
             edges[edge.end].append(edge)
         return edges
-
-    @cached_property
-    def _taught_in(self) -> dict[str, list[str]]:
-        topics = defaultdict(list)
-        for edge in self.edges:
-            if edge.kind == "teaches":
-                topics[edge.passages[0]].append(edge.end)
-        return topics
 
     @cached_property
     def _names(self) -> list[tuple[Names, dict[tuple[str, ...], str]]]:

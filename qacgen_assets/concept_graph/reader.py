@@ -7,15 +7,11 @@ from qacgen_assets.concept_graph.graph import Graph
 from qacgen_assets.course import Course
 from qacgen_assets.stages import Stage
 from qacgen_resources.hashing import content_hash
-from qacgen_resources.lake.home import Damaged, Lake
+from qacgen_resources.lake.home import Damaged
 from qacgen_resources.lake.rows.graph import Edge, Node
 from qacgen_resources.lake.tables import from_parquet
 
 NODES, EDGES = "nodes", "edges"
-
-
-def load_graph(lake: Lake, course: str) -> Graph:
-    return graph_of(Course(lake, course))
 
 
 def graph_of(course: Course) -> Graph:

@@ -89,7 +89,9 @@ class WeightParts(Row):
     confidence: float
 
 
-class Evidence(Row):
+class CountedQuestion(Row):
+    """A question that stands behind a topic."""
+
     question_id: str
     paper: str
     year: int | None
@@ -110,7 +112,7 @@ class Topic(Row):
     years: tuple[int, ...]
     marks: float | None
     family_ids: tuple[str, ...]
-    evidence: tuple[Evidence, ...]
+    evidence: tuple[CountedQuestion, ...]
 
 
 class ExamTopics(Row):

@@ -4,13 +4,8 @@ from qacgen_assets.course import Course
 from qacgen_assets.exam_topics.rows import ExamTopics, Family, Paper, PaperQuestion, Topic
 from qacgen_assets.exam_topics.weights import ranked_topics
 from qacgen_assets.stages import Stage
-from qacgen_resources.lake.home import Lake
 
 PAPERS, QUESTIONS, FAMILIES = "papers", "questions", "families"
-
-
-def read_topics(lake: Lake, course: str, examiner: str | None = None) -> ExamTopics | None:
-    return topics_of(Course(lake, course), examiner)
 
 
 def topics_of(course: Course, examiner: str | None = None) -> ExamTopics | None:

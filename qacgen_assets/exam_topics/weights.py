@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from statistics import fmean
 
-from qacgen_assets.exam_topics.rows import Evidence, Family, Paper, PaperQuestion, Topic, WeightParts
+from qacgen_assets.exam_topics.rows import CountedQuestion, Family, Paper, PaperQuestion, Topic, WeightParts
 from qacgen_resources.errors import InputError
 
 SHARES = {"frequency": 0.30, "recency": 0.20, "marks": 0.20, "syllabus": 0.15, "examiner": 0.10, "confidence": 0.05}
@@ -58,7 +58,7 @@ def ranked_topics(
                 years=tuple(years),
                 marks=round(marks[key], 2) or None,
                 family_ids=tuple(family.id for family in group),
-                evidence=tuple(map(_evidence, asked[key])),
+                evidence=tuple(map(_counted, asked[key])),
             )
         )
     return sorted(topics, key=lambda topic: -topic.weight)
@@ -79,9 +79,9 @@ def _groups(families: Sequence[Family], whole: Mapping[str, str]) -> dict[str, l
     return groups
 
 
-def _evidence(question: PaperQuestion) -> Evidence:
+def _counted(question: PaperQuestion) -> CountedQuestion:
     shared = question.model_dump(include={"paper", "year", "number", "page"})
-    return Evidence(question_id=question.id, marks=question.counted_marks, **shared)
+    return CountedQuestion(question_id=question.id, marks=question.counted_marks, **shared)
 
 
 def _papers_of(examiner: str, papers: Sequence[Paper]) -> set[str]:

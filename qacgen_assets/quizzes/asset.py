@@ -31,15 +31,16 @@ class QuizConfig(BudgetConfig):
 )
 def quizzes(context: dg.AssetExecutionContext, home: HomeResource, config: QuizConfig) -> Events:
     """One row is an item of a quiz that was asked for in plain words. The book's dataset stays as it is."""
-    from qacgen_assets.quizzes.launching import claimed_id, share_of
+    from qacgen_assets.quizzes.commission import commission_for
     from qacgen_assets.quizzes.making import make_part, publish_part
+    from qacgen_assets.quizzes.shelf import claimed_id
 
     with open_step(context, home, config) as step, claimed_id(step.book, config.quiz_id) as quiz_id:
         book = step.book
         # Not remembered: another model would make the book's own items stale.
         book.request = choose(book.lake.settings, book.request, config.writer)
         step.require_phases(INDEXING)
-        asked, on_item = share_of(book, config.request), step.tally.add_one
+        asked, on_item = commission_for(book, config.request), step.tally.add_one
         assembly, part = make_part(
             book, asked, quiz_id, step.toolkit, on_item, fresh=config.fresh, closest=config.closest
         )

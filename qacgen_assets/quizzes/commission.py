@@ -3,12 +3,16 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from qacgen_assets.asking.routing import Request, require_clear
+from qacgen_assets.asking.opening import open_course
+from qacgen_assets.asking.replies import Declined
+from qacgen_assets.asking.routing import Request, require_clear, routed
+from qacgen_assets.book import Book
 from qacgen_assets.course import Course
 from qacgen_assets.quizzes.parsing import check_count, parse_quiz
 from qacgen_assets.quizzes.references import Place
 from qacgen_assets.quizzes.rows import Want
 from qacgen_assets.quizzes.scope import Scope
+from qacgen_resources.errors import InputError
 
 
 @dataclass(frozen=True)
@@ -58,3 +62,14 @@ def commission(course: Course, request: Request) -> Commission:
             own = tuple((place, shares[at]) for at, place in enumerate(places) if place.book == book)
             orders.append(Order(want.model_copy(update={"count": sum(n for _, n in own), "each": False}), own))
     return Commission(request.text, tuple(orders), scope.corrected)
+
+
+def commission_for(book: Book, text: str) -> Commission:
+    """For the book's asset, which can give no reply: a request that is declined is bad input there."""
+    try:
+        asked = commission(open_course(book.lake, book.id.course), routed(text))
+    except Declined as declined:
+        raise InputError(str(declined)) from declined
+    if book.id.book not in asked.books:
+        raise InputError(f"{book.id} has no share in that quiz. Materialize it for {', '.join(asked.books)}.")
+    return asked

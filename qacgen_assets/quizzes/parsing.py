@@ -41,8 +41,8 @@ class _Group:
 def parse_quiz(request: Request, is_known: Callable[[str], bool]) -> list[Want]:
     """Raises Declined if something must be asked back, and InputError for a count out of bounds."""
     groups = _Reader(request.text, tokens_of(request.text, request.language, is_known)).groups()
-    for name in (name for group in groups for name in group.labels.get("unsupported", ())):
-        raise Declined("unsupported_format", reply("unsupported_format", request.language, format=name))
+    if unsupported := [name for group in groups for name in group.labels.get("unsupported", ())]:
+        raise Declined("unsupported_format", reply("unsupported_format", request.language, format=unsupported[0]))
     groups = _with_topics(_without_header(groups))
     check_count(sum(_count(group) for group in groups if _count(group) > 0))
     if not all(group.topic for group in groups):

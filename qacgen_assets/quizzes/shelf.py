@@ -1,12 +1,13 @@
 """Where quizzes are kept. Each book's share of one is a folder that is laid out as a dataset version is."""
 
 import re
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 
 from upath import UPath
 
 from qacgen_assets.quizzes.rows import QuizPart
+from qacgen_resources.errors import InputError
 from qacgen_resources.lake import storage
 from qacgen_resources.lake.book_store import BookStore
 from qacgen_resources.lake.home import Damaged, Lake
@@ -48,13 +49,26 @@ def course_quizzes(lake: Lake, course: str) -> dict[str, list[Version]]:
     return {name: own for name, own in ordered if not own[0].is_sound() or len(own) == len(part_of(own[0]).books)}
 
 
-def quiz_ids(lake: Lake, course: str) -> list[str]:
-    return list(course_quizzes(lake, course))
+def quiz_lock(course: str) -> str:
+    """Held from when an id is taken until its quiz is published."""
+    return f"quiz/{course}"
 
 
 def next_quiz_id(lake: Lake, course: str) -> str:
     folders = (folder for book in storage.children(lake.root / "quizzes" / course) for folder in storage.children(book))
     return f"q{max((int(each.name[1:]) for each in folders if QUIZ_ID.fullmatch(each.name)), default=0) + 1}"
+
+
+@contextmanager
+def claimed_id(book: BookStore, given: str | None) -> Iterator[str]:
+    """A run that is executed again brings an id that is taken, and gets the next, since a quiz never changes."""
+    if given and not QUIZ_ID.fullmatch(given):
+        raise InputError(f"quiz_id {given[:40]!r}: not an id such as q3. Leave it out for a new quiz.")
+    if given and not storage.children(quiz_folder(book.lake, book.id, given)):
+        yield given
+        return
+    with book.lake.lock(quiz_lock(book.id.course)):
+        yield next_quiz_id(book.lake, book.id.course)
 
 
 def shelve(lake: Lake, manifest: Manifest, files: Mapping[str, bytes]) -> Version:

@@ -3,7 +3,6 @@
 import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from copy import copy
 from dataclasses import dataclass, field
 
 from qacgen_assets.asking.allowance import Allowance
@@ -148,9 +147,7 @@ def _with_more_tries(toolkit: Toolkit, spent: int, quota: Counter[Format]) -> To
     if quota["structured"]:
         return toolkit
     tries = toolkit.settings.agents.generator.slots_per_item + math.ceil(spent / quota.total())
-    other = copy(toolkit)
-    other.settings = with_values(toolkit.settings, {"agents.generator.slots_per_item": tries})
-    return other
+    return toolkit.steered(settings=with_values(toolkit.settings, {"agents.generator.slots_per_item": tries}))
 
 
 def _next_best(want: Want) -> Iterator[Want]:

@@ -4,28 +4,24 @@ from collections.abc import Mapping
 from typing import Any
 
 from qacgen_assets.automation.launch import Launch
-from qacgen_assets.automation.planner import INDEXING, READING, plan_phase
+from qacgen_assets.automation.planner import require_indexed
 from qacgen_assets.automation.progress import Reporter, Tally
 from qacgen_assets.book import Book
 from qacgen_assets.judged_triplets.estimate import usage_per_item
 from qacgen_assets.rubric_report.study import STEPS_PER_QUESTION, design
 from qacgen_assets.stages import Stage
-from qacgen_resources.errors import InputError
+from qacgen_assets.toolkit_for_run import check_endpoints
 from qacgen_resources.lake.rows.books import StoredFile
-from qacgen_resources.llm.gateway import Gateway
-from qacgen_resources.llm.ledger import MemoryLedger
-from qacgen_resources.llm.reply_store import MemoryReplyStore
 from qacgen_resources.llm.usage import Usage
 
 
 def run_study(book: Book, asked: Mapping[str, Any], reporter: Reporter) -> tuple[dict[str, StoredFile], Usage]:
     """`asked` are the options of `design`. Gives the study's files, and what this run of it spent."""
-    if book.outline is None or plan_phase(book, READING) or plan_phase(book, INDEXING):
-        raise InputError(f"{book.id} is not read and indexed as it now stands. Run `qacgen run --book {book.id}`.")
+    require_indexed(book)
     plan, budget = design(book, book.settings, **asked), book.settings.orchestrator.budget
     models = [seat.settings for seat in plan.seats if seat.settings]
     for settings in (book.settings, *models):
-        Gateway(settings, MemoryReplyStore(), MemoryLedger(budget)).check_reachable()
+        check_endpoints(settings)
     calls = sum(calls for calls, _, _ in usage_per_item(book.settings).values()) + 2 * len(models)
     reporter.note(
         f"{book.id}: up to {plan.most_questions} questions of {plan.file}, judged by "

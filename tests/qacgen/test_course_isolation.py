@@ -19,8 +19,9 @@ from qacgen.mcp_http import CourseRouter
 from qacgen.studio.app import ROUTES, build_app
 from qacgen.studio.state import Studio
 from qacgen_assets.asking.answering import ask
-from qacgen_assets.concept_graph.reader import load_graph
-from qacgen_assets.exam_topics.stored import read_topics
+from qacgen_assets.concept_graph.reader import graph_of
+from qacgen_assets.course import Course
+from qacgen_assets.exam_topics.stored import topics_of
 from qacgen_resources.errors import InputError
 from qacgen_resources.lake.home import Lake
 from sample_book.build import sample_markdown
@@ -104,14 +105,14 @@ def secrets_in(shown):
 def test_every_reader_shows_its_own_course_and_only_that(home, clients, own):
     """This also shows that a leak through any of them would be noticed."""
     lake, book = Lake(home.settings), home.book(BOOK, own.course)
-    items, graph = book.latest_version.items(), load_graph(lake, own.course)
+    items, graph = book.latest_version.items(), graph_of(Course(lake, own.course))
     shown = {
         "search": home.json("search", QUESTION, "--course", own.course),
         "answer": ask(lake, own.course, QUESTION),
         "negatives": [(item.hard_negatives, item.negative_contexts, item.pooled_positives) for item in items],
         "items": items,
         "graph": (graph.nodes, graph.edges),
-        "topics": read_topics(lake, own.course),
+        "topics": topics_of(Course(lake, own.course)),
         "mcp": call(clients, own, "vector_search", query=QUESTION, k=100).text,
         "studio": clients[1].get(f"/books/{own.course}/{BOOK}/passage", headers=signed(own)).text,
     }

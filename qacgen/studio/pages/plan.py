@@ -12,7 +12,6 @@ from qacgen.studio.model_choice import ModelChoice
 from qacgen.studio.responses import BOOK, address, book_of, page, studio_of, taking
 from qacgen.studio.wording import FORMATS
 from qacgen_assets.automation.counts import chapter_counts
-from qacgen_assets.automation.launch import check_endpoints
 from qacgen_assets.automation.order import Order, Quote, quote
 from qacgen_assets.book import Book
 from qacgen_assets.course import Course
@@ -65,7 +64,7 @@ def estimate(request: Request, asked: Plan) -> Response:
 
 def start(request: Request, asked: Plan) -> Response:
     quoted = _quoted(request, asked)
-    check_endpoints(quoted)
+    quoted.check_endpoints()
     studio_of(request).start(quoted.order, asked.max_cost_usd)
     return JSONResponse({"go": address(quoted.book.id, "run")})
 

@@ -14,7 +14,7 @@ from qacgen.studio.tasks import MakeQuiz
 from qacgen_assets.course import Course
 from qacgen_assets.exports.exporting import download
 from qacgen_assets.exports.formats import FORMATS
-from qacgen_assets.quizzes.exporting import open_quiz, quiz_versions
+from qacgen_assets.quizzes.reviewed import open_quiz, quiz_versions
 from qacgen_assets.quizzes.shelf import course_quizzes, part_of
 from qacgen_resources.lake.home import Damaged
 from qacgen_resources.lake.names import BookId

@@ -12,7 +12,7 @@ from starlette.routing import Route
 
 from qacgen.studio.responses import COURSE, address, course_of, limited, studio_of
 from qacgen.studio.state import Studio
-from qacgen_assets.automation.batch import SAMPLE
+from qacgen_assets.automation.book_selection import SAMPLE
 from qacgen_assets.automation.order import Order
 from qacgen_assets.book import Book
 from qacgen_resources.errors import InputError

@@ -4,7 +4,8 @@ from collections import Counter
 import pytest
 
 from qacgen_assets.reviews.desk import Desk
-from tests.support.scripted_author import but
+from tests.support.scripted_author import author, but
+from tests.support.scripted_server import ScriptedServer
 
 pytestmark = pytest.mark.slow
 
@@ -104,3 +105,11 @@ def test_a_refusal_or_a_question_back_is_no_error_and_writes_nothing(published, 
 def test_bad_input_is_refused_before_anything_is_written(first_run, arguments, message):
     result = first_run.command("quiz", *arguments)
     assert result.exit_code == 2 and message in result.stderr
+
+
+def test_a_served_embedded_model_that_is_down_is_named_before_anything_is_written(published):
+    with ScriptedServer(author) as stopped:
+        served = ("--model", "embedded", "--base-url", stopped.base_url)
+    result = published.command("quiz", "3 questions on clouds", *served)
+    assert result.exit_code == 2 and "Cannot reach" in result.stderr
+    assert not (published.path / "quizzes").exists()

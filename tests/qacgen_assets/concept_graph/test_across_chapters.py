@@ -1,8 +1,5 @@
 import pytest
 
-from qacgen_assets.concept_graph import building
-from qacgen_assets.concept_graph.reader import load_graph
-from qacgen_resources.lake.home import Lake
 from qacgen_resources.lake.rows.steering import Steering
 from tests.support.homes import Home
 from tests.support.scripted_author import author, but, fenced
@@ -22,24 +19,18 @@ when hot magma cools is called **igneous rock**.
 Rivers drop their load on plains because slow water cannot carry coarse gravel. A solid mass of minerals that forms when
 loose grains settle is called **sedimentary rock**.
 """
-PAPER = """# Geology, 2021
-
-1. What forms when hot magma cools into igneous rock? [4 marks]
-
-2. Why do rivers drop their load of coarse gravel on plains? [6 marks]
-"""
 
 
-def run(home, name, text, *options):
-    (home.folder / name).write_text(text)
+def run(home, text, *options):
+    (home.folder / "rocks.md").write_text(text)
     home.server.requests.clear()
-    return home.json("run", home.folder / name, *options)
+    home.json("run", home.folder / "rocks.md", *options)
 
 
-def test_an_item_across_chapters_lasts_as_long_as_both_its_quotes(tmp_path, monkeypatch):
+def test_an_item_across_chapters_lasts_as_long_as_both_its_quotes(tmp_path):
     with ScriptedServer(author) as server:
         home = Home(tmp_path, server)
-        run(home, "rocks.md", BOOK, "--per-chapter", "1")
+        run(home, BOOK, "--per-chapter", "1")
         first = home.items(book="rocks")
         joined = first[1]
         assert (joined["chapter"], joined["question_type"], joined["difficulty"]) == ("2", "multi_hop", "advanced")
@@ -48,31 +39,13 @@ def test_an_item_across_chapters_lasts_as_long_as_both_its_quotes(tmp_path, monk
             ("igneous", True),
         ]
 
-        with monkeypatch.context() as patch:
-            patch.delattr(building, "book_graph")  # the book's part must be reused
-            run(home, "paper.md", PAPER, "--kind", "paper")
-        assert server.requests == [] and home.items(book="rocks") == first
-        graph = load_graph(Lake(home.settings), "default")
-        assert {node.kind for node in graph.nodes.values()} >= {
-            "course",
-            "book",
-            "topic",
-            "paper",
-            "question",
-            "family",
-        }
-        [igneous] = graph.topics_in("igneous rock")
-        assert [graph.nodes[edge.start].label[:12] for edge in graph.edges_at(igneous.id, "examines")] == [
-            "1 What forms"
-        ]
-
-        run(home, "rocks.md", BOOK.replace("# 1 Volcanoes\n\n", "# 1 Volcanoes\n\nLook up. "))
+        run(home, BOOK.replace("# 1 Volcanoes\n\n", "# 1 Volcanoes\n\nLook up. "))
         assert not [request for request in server.requests if request.prompt.startswith(("generator", "answerer"))]
         moved = home.items(book="rocks")
         assert [item["id"] for item in moved] == [item["id"] for item in first]
         assert moved[1]["context"][1]["text"].startswith("Look up.")
 
-        run(home, "rocks.md", BOOK.replace("when hot magma cools", "when hot magma freezes"))
+        run(home, BOOK.replace("when hot magma cools", "when hot magma freezes"))
         assert joined["id"] not in {item["id"] for item in home.items(book="rocks")}
         assert "cools" not in str([item["citations"] for item in home.items(book="rocks")])
 

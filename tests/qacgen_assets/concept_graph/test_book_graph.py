@@ -106,8 +106,6 @@ def test_two_books_share_a_topic():
     [magma] = graph.topics_in("What are magmas made of?")
     assert (magma.book, magma.weight) == ("science", 4)
     assert {edge.book for edge in graph.edges_at(magma.id, "teaches")} == {"science", "notes"}
-    taught_in = graph.edges_at(magma.id, "teaches")[0].passages[0]
-    assert magma in graph.topics_of([taught_in])
 
 
 TERMS = st.sampled_from(["magma", "lava flow", "flow", "ash", "o'clock", "x'; DROP", "熔岩", "C++", "a:b", "the"])

@@ -4,6 +4,10 @@ from collections import Counter
 
 import pytest
 
+from qacgen_assets.concept_graph import building
+from qacgen_assets.concept_graph.reader import graph_of
+from qacgen_assets.course import Course
+from qacgen_resources.lake.home import Lake
 from tests.support.scripted_author import author
 from tests.support.scripted_server import ScriptedServer
 
@@ -22,7 +26,8 @@ SOURCES = {
 
 @pytest.fixture(scope="module")
 def course(first_run, tmp_path_factory):
-    with ScriptedServer(author) as server:
+    with ScriptedServer(author) as server, pytest.MonkeyPatch.context() as patch:
+        patch.delattr(building, "book_graph")  # the book's part of the graph must be reused
         home = first_run.copy_to(tmp_path_factory.mktemp("papers"), server)
         for name, text in SOURCES.items():
             (home.folder / name).write_text("\n".join(line.strip() for line in text.split("\n")))
@@ -30,6 +35,7 @@ def course(first_run, tmp_path_factory):
         home.json(
             "run", home.folder / "june_2019.md", home.folder / "june_2022.md", "--kind", "paper", "--examiner", "Ash"
         )
+        patch.undo()
         yield home
 
 
@@ -66,6 +72,14 @@ def test_the_listing_shows_each_part_and_says_that_it_predicts_nothing(course):
     assert "syllabus 1.00, examiner 1.00" in listing and "2022, june_2022: 1(a) [6 marks], 1(b) [6 marks]" in listing
     assert "Not found in the course's books: Discuss the causes of the French Revolution." in listing
     assert listing.endswith("They predict no future exam.\n")
+
+
+def test_the_graph_gains_the_papers_and_what_each_question_examines(course):
+    graph = graph_of(Course(Lake(course.settings), "default"))
+    assert {node.kind for node in graph.nodes.values()} >= {"course", "book", "topic", "paper", "question", "family"}
+    [hurricane] = graph.topics_in("hurricane")
+    asking = [edge.start for edge in graph.edges_at(hurricane.id, "examines")]
+    assert asking == ["question:june_2019/1", "question:june_2022/1(a)"]
 
 
 @pytest.mark.parametrize("command", [["topics"], ["run", "--weight-by", "exams"]])

@@ -58,7 +58,7 @@ def test_a_count_may_be_for_each_topic():
 def test_what_is_missing_is_asked_back(text, reason):
     with pytest.raises(Declined) as raised:
         wants(text)
-    assert (raised.value.status, raised.value.fields["reason"]) == ("clarify", reason)
+    assert (raised.value.fields["status"], raised.value.fields["reason"]) == ("clarify", reason)
 
 
 @pytest.mark.parametrize("count", ["0", "-3", "51", "two hundred", "1,000", "9" * 400, "30 MCQs and 30"])

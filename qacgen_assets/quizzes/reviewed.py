@@ -34,17 +34,20 @@ class ReviewedQuiz(Version):
         decisions = [
             each for each in standing_decisions(book.reviews) if each.item_id in items or each.item.quiz == self.name
         ]
-        desk, left_out, unverified = Desk(book) if decisions else None, Counter[str](), 0
+        if not decisions:
+            return list(items.values()), []
+        desk, left_out, unverified = Desk(book), Counter[str](), 0
         for decision in decisions:
-            entry = desk.entry(decision.item_id) if desk and decision.item_id in desk else None
-            if desk and entry and entry.reviewed and entry.reviewed.is_kept:
+            entry = desk.entry(decision.item_id) if decision.item_id in desk else None
+            if entry and entry.reviewed and entry.reviewed.is_kept:
                 items[entry.id] = desk.item(entry)
                 unverified += entry.reviewed.needs_verifying and entry.certainty is None
             elif items.pop(decision.item_id, None):
                 left_out["discarded" if decision.action == "discard" else "whose evidence has changed"] += 1
         warnings = [f"{self.name}: left out after review: {count} {why}." for why, count in left_out.items()]
-        remedy = f"`qacgen run --book {book.id.book} --course {book.id.course}` verifies them."
-        warnings += [f"{self.name}: edits that the critic has not seen: {unverified}. {remedy}"] * bool(unverified)
+        if unverified:
+            remedy = f"`qacgen run --book {book.id.book} --course {book.id.course}` verifies them."
+            warnings.append(f"{self.name}: edits that the critic has not seen: {unverified}. {remedy}")
         return list(items.values()), warnings
 
 

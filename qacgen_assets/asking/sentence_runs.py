@@ -18,7 +18,7 @@ _STATEMENT = re.compile(r"(?s)[^a-z`|#].{25,}[.][\"”’)]*")
 
 
 @dataclass(frozen=True)
-class Candidate:
+class SentenceRun:
     evidence: Evidence
     passage: Chunk
     is_general: bool
@@ -38,34 +38,34 @@ def passages_of(hits: Sequence[Hit]) -> list[Chunk]:
     return list({passage.id: passage for hit in hits for passage in hit.passages if passage.is_evidence}.values())
 
 
-def runs_of(passages: Sequence[Chunk], language: str, *, explains: bool) -> Iterator[Candidate]:
+def runs_of(passages: Sequence[Chunk], language: str, *, explains: bool) -> Iterator[SentenceRun]:
     """A run that `explains` takes in the sentences that carry its thought on."""
     for passage in passages:
         sentences, goes_on = split_sentences(passage, language), explains and passage.kind != "glossary"
         for position in range(len(sentences)):
             if run := run_around(sentences, position, explains=goes_on, max_characters=_MOST_CHARACTERS):
-                yield Candidate(quote_of(run), passage, True)
+                yield SentenceRun(quote_of(run), passage, True)
             elif other := _any_run(sentences, position):
-                yield Candidate(quote_of(other), passage, False)
+                yield SentenceRun(quote_of(other), passage, False)
 
 
-def closest_runs(asked: Asked, runs: Iterable[Candidate], most: int, retriever: Retriever) -> list[Candidate]:
+def closest_runs(asked: Asked, runs: Iterable[SentenceRun], most: int, retriever: Retriever) -> list[SentenceRun]:
     """Words narrow them down, and the cross-encoder orders them. No two share a sentence."""
 
-    def promise(run: Candidate) -> float:
+    def promise(run: SentenceRun) -> float:
         return asked.promise(run.evidence.quote) + asked.cover(f"{run.passage.heading_path[-1:]} {run.evidence.quote}")
 
     likely = sorted({run.evidence.quote: run for run in runs}.values(), key=promise, reverse=True)[:_RANKED]
     scores = retriever.rank_texts(asked.text, [run.evidence.quote for run in likely]) if likely else []
     ranked = [replace(run, closeness=score) for run, score in zip(likely, scores, strict=True)]
-    chosen: list[Candidate] = []
+    chosen: list[SentenceRun] = []
     for run in sorted(ranked, key=lambda run: -run.closeness):
         if len(chosen) < most and not any(overlap(run.evidence, each.evidence) for each in chosen):
             chosen.append(run)
     return chosen
 
 
-def with_what_follows(run: Candidate, language: str) -> Candidate:
+def with_what_follows(run: SentenceRun, language: str) -> SentenceRun:
     """The closest sentence often only announces the account that the rest of its paragraph gives."""
     first, *later = (each for each in split_sentences(run.passage, language) if each.start >= run.evidence.start)
     last = first

@@ -1,0 +1,47 @@
+"""Reads which books a command means: its files, `--sample`, `--book` and `--course`."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from qacgen_resources.errors import InputError
+from qacgen_resources.lake.home import Lake
+from qacgen_resources.lake.kinds import kind_called
+from qacgen_resources.lake.names import DEFAULT_COURSE, BookId, checked_name, name_from
+from qacgen_resources.shipped_files import shipped
+
+SAMPLE = "data_lake/raw/default/sample.pdf"
+
+
+def books_named(
+    lake: Lake, files: Sequence[Path], *, sample: bool, book: str | None, course: str | None
+) -> dict[BookId, Path | None]:
+    """The books that a command means, each with the file of its new edition, if it has one."""
+    files = list(dict.fromkeys([*(file.expanduser() for file in files), *([shipped(SAMPLE)] if sample else [])]))
+    course = None if course is None else checked_name(course, "--course")
+    if not files and book is not None:
+        return {lake.find_book(book, course): None}
+    if not files:
+        if not any(course in (None, known.course) for known in lake.books()):
+            place = f"{lake.raw / course}" if course else f"{lake.raw}"
+            raise InputError(f"No books in {place}. Name a file, or try `qacgen run --sample`.")
+        return {book_id: None for book_id in lake.raw_files() if course in (None, book_id.course)}
+    if book is not None and len(files) > 1:
+        raise InputError(f"--book names one book, but {len(files)} files are given. Add them one at a time.")
+    named: dict[BookId, Path | None] = {}
+    for file in files:
+        name = name_from(file.stem) if book is None else checked_name(book, "--book")
+        book_id = BookId(course or _course_of(lake, file), name)
+        if book_id in named:
+            raise InputError(
+                f"{named[book_id]} and {file} would both be the book {name}. Add each with its own --book."
+            )
+        named[book_id] = file
+    return named
+
+
+def _course_of(lake: Lake, file: Path) -> str:
+    """A file that already lies in a course's folder stays in that course."""
+    folder = file.absolute().parent.resolve()
+    if str(folder.parent.parent) == str(lake.raw) and kind_called(folder.name):
+        folder = folder.parent
+    return name_from(folder.name) if str(folder.parent) == str(lake.raw) else DEFAULT_COURSE
