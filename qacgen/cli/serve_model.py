@@ -23,7 +23,7 @@ def serve_model(
 
     chat = load_settings(home, config).agents.models.chat
     listen(port).close()
-    address = embedded_base_url(chat.model if chat.is_embedded else EMBEDDED, port=port, context_tokens=context)
+    address = embedded_base_url(chat.model if chat.is_embedded else EMBEDDED, context, port=port)
     print(f"Serving the model `{EMBEDDED}` at {address} until Ctrl-C.", flush=True)
     with suppress(KeyboardInterrupt):
         threading.Event().wait()

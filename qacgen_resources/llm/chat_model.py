@@ -34,7 +34,7 @@ class ChatModel:
                 f"--max-cost needs the price of `{endpoint.model}`, which is unknown. "
                 "Add it under `prices` in orchestrator.yaml, or use --max-calls."
             )
-        self.connection = Connection(endpoint, settings.orchestrator.gateway)
+        self.connection = Connection(endpoint, settings.orchestrator.gateway, settings.profile)
         self._endpoint = endpoint
         self._store = store
         self._spending = spending

@@ -29,7 +29,7 @@ _KEPT = "Finished work is kept: run again"
 
 
 class Connection:
-    def __init__(self, endpoint: Endpoint, settings: GatewaySettings) -> None:
+    def __init__(self, endpoint: Endpoint, settings: GatewaySettings, profile: str = "thorough") -> None:
         self.endpoint = endpoint
         self.concurrency, timeout = settings.max_concurrency, settings.request_timeout_seconds
         self._most_errors = _MOST_OWN_MODEL_ERRORS if endpoint.is_own_model else _MOST_ERRORS
@@ -37,7 +37,7 @@ class Connection:
             from qacgen_resources.llm.embedded.server import SLOTS
 
             self.concurrency, timeout = min(self.concurrency, SLOTS), max(timeout, _OWN_MODEL_TIMEOUT_SECONDS)
-        self._transport = Transport(endpoint)
+        self._transport = Transport(endpoint, profile)
         self._patience = settings.give_up_after_seconds
         self._pace = shared_pace((self.name, endpoint), self.concurrency, timeout, self._patience)
 

@@ -26,9 +26,10 @@ _SHORTEST_REAL_KEY = 16
 
 
 class Transport:
-    def __init__(self, endpoint: Endpoint) -> None:
-        """Checks the address and the key, but opens nothing."""
+    def __init__(self, endpoint: Endpoint, profile: str) -> None:
+        """Checks the address and the key, but opens nothing. The profile sets the embedded model's window."""
         self._endpoint = endpoint
+        self._profile = profile
         self._key = "" if endpoint.is_own_model else _read_key(endpoint.api_key_env)
         self._url: str | None = None
         self._secrets = [self._key]
@@ -121,9 +122,9 @@ class Transport:
 
         url = self._url
         if url is None:
-            from qacgen_resources.llm.embedded.server import embedded_base_url
+            from qacgen_resources.llm.embedded.server import CONTEXT_TOKENS, embedded_base_url
 
-            url = embedded_base_url(self._endpoint.model)
+            url = embedded_base_url(self._endpoint.model, CONTEXT_TOKENS[self._profile])
         return openai.OpenAI(base_url=url, api_key=self._key or _NO_KEY, max_retries=0, http_client=_http_client(url))
 
 

@@ -10,21 +10,23 @@ from qacgen_resources.settings.agents import EMBEDDED
 
 # Each further slot would have to read every prompt's examples again, which costs more than batching saves on a CPU.
 SLOTS = 1
-CONTEXT_TOKENS = 4096
+# The whole window is in memory from the start, at 0.2 MB a token.
+CONTEXT_TOKENS = {"lean": 2048, "thorough": 4096}
 _MIN_P = 0.3  # a small model's unlikely tokens are where it drifts from the text
-_PROMPT_CACHE_MIB = 900  # holds the examples of all prompts, so that switching between them is free
+_PROMPT_CACHE_MIB = 512  # holds the examples of all prompts, so that switching between them is free
 
-_servers: dict[str, Any] = {}
+_servers: dict[tuple[str, int], Any] = {}
 _lock = threading.Lock()
 atexit.register(_servers.clear)  # stops their threads while the interpreter is still whole
 
 
-def embedded_base_url(model: str, *, port: int = 0, context_tokens: int = CONTEXT_TOKENS) -> str:
-    """The address of this process's server for `model`, which the first call starts. Port 0 takes a free one."""
+def embedded_base_url(model: str, context_tokens: int, *, port: int = 0) -> str:
+    """The address of a server in this process with at least that window, started if need be. Port 0 is any free one."""
     with _lock:
-        if model not in _servers:
-            _servers[model] = _start(model, port, context_tokens)
-        return f"{_servers[model].listening_address}/v1"
+        window = max((size for name, size in _servers if name == model), default=0)
+        if window < context_tokens:
+            _servers[model, window := context_tokens] = _start(model, port, context_tokens)
+        return f"{_servers[model, window].listening_address}/v1"
 
 
 def _start(model: str, port: int, context_tokens: int) -> Any:

@@ -97,7 +97,7 @@ def test_the_cache_works_in_any_upath(tmp_path, scheme):
 @pytest.mark.parametrize("in_process", [True, False])
 def test_the_embedded_model_is_free_gets_no_key_and_only_its_slots(server, tmp_path, monkeypatch, in_process):
     monkeypatch.setenv("OPENAI_API_KEY", KEY)
-    monkeypatch.setattr(embedded_server, "embedded_base_url", lambda model: server.base_url)
+    monkeypatch.setattr(embedded_server, "embedded_base_url", lambda model, window: server.base_url)
     server.latency = 0.02
     gateway = gateway_at(
         None if in_process else server.base_url,
@@ -115,7 +115,7 @@ def test_the_embedded_model_is_free_gets_no_key_and_only_its_slots(server, tmp_p
 
 def test_the_embedded_model_is_not_started_for_a_cached_reply(server, tmp_path, monkeypatch):
     gateway_at(server.base_url, tmp_path, model="embedded").chat(ask())
-    monkeypatch.setattr(embedded_server, "embedded_base_url", lambda model: pytest.fail("started"))
+    monkeypatch.setattr(embedded_server, "embedded_base_url", lambda model, window: pytest.fail("started"))
     gateway = gateway_at(None, tmp_path, model="embedded")
     gateway.check_reachable()
     assert gateway.chat(ask()).text == "Hello"
