@@ -2,7 +2,7 @@
 
 import threading
 import unicodedata
-from functools import cache
+from functools import cache, lru_cache
 
 import regex
 import Stemmer
@@ -12,6 +12,7 @@ import stopwordsiso
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
 _LETTER = rf"[[\p{{L}}\p{{M}}\p{{N}}\u200c\u200d]--[{_UNSPACED}]]"
 _WORD = regex.compile(rf"([{_UNSPACED}]+)|(\d+(?:[.,]\d+)+|{_LETTER}+(?:'{_LETTER}+)*)", regex.V1)
+_LONGEST_REMEMBERED = 600  # characters
 _ELISION = regex.compile(r"^(?:[cdjlmnst]|qu|un|all|dall|dell|nell|sull)'")
 
 # The published lists for these two hold subject words such as "length", "problem" and "trabajo".
@@ -65,6 +66,16 @@ def words(text: str) -> list[str]:
 
 def content_words(text: str, language: str) -> list[str]:
     """Lower-cased stems without stop words, in order."""
+    return list(_remembered_stems(text, language)) if len(text) <= _LONGEST_REMEMBERED else _stems(text, language)
+
+
+@lru_cache(maxsize=8192)
+def _remembered_stems(text: str, language: str) -> tuple[str, ...]:
+    """Rule after rule asks about the same sentence or term."""
+    return tuple(_stems(text, language))
+
+
+def _stems(text: str, language: str) -> list[str]:
     found = words(text)
     if language in ("fr", "it", "ca"):
         found = [_ELISION.sub("", word) for word in found]
