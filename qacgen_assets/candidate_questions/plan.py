@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from functools import cache, partial
 from typing import TypeVar
 
 from qacgen_assets.candidate_questions.sentences import evidence_passages, overlap, split_sentences
@@ -18,6 +19,8 @@ from qacgen_resources.settings import Settings
 Label = TypeVar("Label")
 
 _TRIES_FOR_A_BARE_SECTION = 4
+_TRIES_FOR_AN_UNANSWERABLE = 3
+_LEAST_CLAIM_TO_A_SEAT = 1 / 3  # with less, one unanswerable item would be too much of a small chapter
 _FAIR_MERIT = 0.45
 _MAX_PULL = 0.15  # however wanted a label is, it does not make poor evidence good
 _PULL_OF_DEPTH = 0.3
@@ -44,7 +47,9 @@ class Plan:
         self._is_lean = settings.profile == "lean"
         self._steering = steering
         self._section_of = {chunk.id: chunk.parent_id or "" for chunk in chunks}
+        self._lot = chunks[0].chapter_key if chunks else ""
         self._topic = set(content_words(steering.topic, language))
+        self._unanswerable_quota = self._seats_of_the_unanswerable()
         self.slots = slot_pool(chunks, language, settings, steering)
         self._type_seats = self._seats_in_the_users_mix()
 
@@ -71,12 +76,21 @@ class Plan:
         on_topic = {slot.id: self.on_topic(slot) for slot in left}
         chosen: list[Slot] = []
         while len(chosen) < wanted and (left := [slot for slot in left if self._is_open(slot, tally)]):
-            best = max(left, key=lambda slot: (on_topic[slot.id], self._grade(slot), self._priority(slot, tally)))
+            best = self._best(self._owed(left, tally) or left, on_topic, tally)
             left = [slot for slot in left if slot is not best]
             chosen.append(best)
             tally.take(best.section, best.question_type, best.level, best.difficulty, best.evidence)
             tally.long_answers += best.is_long
         return chosen
+
+    def _best(self, slots: Sequence[Slot], on_topic: Mapping[str, float], tally: "_Tally") -> Slot:
+        crowding = cache(partial(self._crowding_of_labels, tally))  # thousands of slots share a few sets of labels
+
+        def rank(slot: Slot) -> tuple[object, ...]:
+            crowded = crowding(slot.question_type, slot.level, slot.difficulty, slot.section)
+            return on_topic[slot.id], self._grade(slot), self._priority(slot, tally, crowded)
+
+        return max(slots, key=rank)
 
     def _grade(self, slot: Slot) -> int:
         return self._steering.terms.get(slot.terms[0], 0) if slot.question_type == "definition" and slot.terms else 0
@@ -88,19 +102,29 @@ class Plan:
         shares = {name: share for name, share in asked.items() if name in carried - {"unanswerable"}}
         if not any(shares.values()):
             return Counter()
-        unanswerable = self._unanswerable_quota() * ("unanswerable" in carried)
-        lot = next(iter(self.slots.values())).passage.chapter_key
-        return seats_by_lot(shares, self._count - unanswerable, lot) + Counter({"unanswerable": unanswerable})
+        unanswerable = self._unanswerable_quota * ("unanswerable" in carried)
+        return seats_by_lot(shares, self._count - unanswerable, self._lot) + Counter({"unanswerable": unanswerable})
 
-    def _unanswerable_quota(self) -> int:
+    def _seats_of_the_unanswerable(self) -> int:
         shares = self._settings.type_shares
         if self._steering.types == {"unanswerable"}:
             return self._count
-        return round(self._count * shares.get("unanswerable", 0) / sum(shares.values()))
+        if self._count * shares.get("unanswerable", 0) < _LEAST_CLAIM_TO_A_SEAT * sum(shares.values()):
+            return 0
+        return seats_by_lot(shares, self._count, self._lot)["unanswerable"]
+
+    def _owed(self, slots: Sequence[Slot], tally: "_Tally") -> list[Slot]:
+        """The last seats go to the unanswerable items still due, unless they could give each bare section an item."""
+        seats, quota = self._count - tally.types.total(), self._unanswerable_quota
+        is_due = seats <= quota - tally.types["unanswerable"] and not self._steering.passages
+        if not is_due or tally.failed_types["unanswerable"] >= _TRIES_FOR_AN_UNANSWERABLE * quota:
+            return []
+        bare = {slot.section for slot in slots if slot.question_type != "unanswerable" and tally.is_bare(slot.section)}
+        return [] if 0 < len(bare) <= seats else [slot for slot in slots if slot.question_type == "unanswerable"]
 
     def _is_open(self, slot: Slot, tally: "_Tally") -> bool:
         """Unanswerable questions are easy to come by, so they never take over the share of other types."""
-        if slot.question_type == "unanswerable" and tally.types["unanswerable"] >= self._unanswerable_quota():
+        if slot.question_type == "unanswerable" and tally.types["unanswerable"] >= self._unanswerable_quota:
             return False
         return not tally.has_asked_of(slot)
 
@@ -115,24 +139,29 @@ class Plan:
 
     def _claim_of_section(self, slot: Slot, tally: "_Tally") -> float:
         """By its weight, if sections have weights; else each bare section has one claim."""
-        taken, failed = tally.sections[slot.section], tally.failed_sections[slot.section]
         if weights := self._steering.section_weights:
+            taken, failed = tally.sections[slot.section], tally.failed_sections[slot.section]
             weight = weights.get(slot.section, 0) * DOUBT ** self._is_poor(slot)
             return claim(weight, taken + failed // _TRIES_FOR_A_BARE_SECTION)
-        is_bare = not taken and failed < _TRIES_FOR_A_BARE_SECTION
-        return float(is_bare and slot.question_type != "unanswerable" and not self._steering.passages)
-
-    def _priority(self, slot: Slot, tally: "_Tally") -> tuple[bool, float, bool, float]:
-        settings = self._settings
-        crowding = (
-            0.8 * _crowding(slot.question_type, tally.types, settings.type_shares)
-            + 0.15 * _crowding(slot.level, tally.levels, settings.level_shares)
-            + 0.1 * _crowding(slot.difficulty, tally.difficulties, settings.difficulty_shares)
-            + 0.2 * tally.sections[slot.section] / max(tally.sections.total(), 1)
-            + 0.04 * len(tally.evidence.get(slot.passage.id, ()))
+        return float(
+            tally.is_bare(slot.section) and slot.question_type != "unanswerable" and not self._steering.passages
         )
+
+    def _crowding_of_labels(
+        self, tally: "_Tally", question_type: QuestionType, level: CognitiveLevel, difficulty: Difficulty, section: str
+    ) -> float:
+        settings = self._settings
+        return (
+            0.8 * _crowding(question_type, tally.types, settings.type_shares)
+            + 0.15 * _crowding(level, tally.levels, settings.level_shares)
+            + 0.1 * _crowding(difficulty, tally.difficulties, settings.difficulty_shares)
+            + 0.2 * tally.sections[section] / max(tally.sections.total(), 1)
+        )
+
+    def _priority(self, slot: Slot, tally: "_Tally", crowding: float) -> tuple[bool, float, bool, float]:
+        crowding += 0.04 * len(tally.evidence.get(slot.passage.id, ()))
         setbacks = 0.25 * tally.failures_on(slot) + 0.1 * tally.failure_odds(slot.question_type)
-        lacks_depth = tally.long_answers < settings.long_answer_share * (tally.types.total() + 1)
+        lacks_depth = tally.long_answers < self._settings.long_answer_share * (tally.types.total() + 1)
         pull = _PULL_OF_DEPTH * (lacks_depth and slot.is_long)
         is_fair = slot.merit + pull / 2 >= _FAIR_MERIT
         pull += _PULL_OF_A_PAIR * (slot.joins_chapters and not tally.types["multi_hop"])
@@ -151,7 +180,7 @@ class _Tally:
         self.evidence: dict[str, list[tuple[QuestionType, Evidence]]] = {}
         self.long_answers = 0
         self.failed_sections: Counter[str] = Counter()
-        self._failed_types: Counter[QuestionType] = Counter()
+        self.failed_types: Counter[QuestionType] = Counter()
         self._failed_evidence: dict[str, list[Evidence]] = {}
 
     def take(
@@ -172,8 +201,12 @@ class _Tally:
     def fail(self, section: str, slot: Slot | None) -> None:
         self.failed_sections[section] += 1
         if slot:
-            self._failed_types[slot.question_type] += 1
+            self.failed_types[slot.question_type] += 1
             self._failed_evidence.setdefault(slot.passage.id, []).append(slot.evidence[0])
+
+    def is_bare(self, section: str) -> bool:
+        """It has no item, and is still worth a try."""
+        return not self.sections[section] and self.failed_sections[section] < _TRIES_FOR_A_BARE_SECTION
 
     def has_asked_of(self, slot: Slot) -> bool:
         """Whether its sentences already answer a question; a second one would mostly be the first in other words."""
@@ -190,7 +223,7 @@ class _Tally:
         return sum(overlap(slot.evidence[0], quote) for quote in self._failed_evidence.get(slot.passage.id, ()))
 
     def failure_odds(self, question_type: QuestionType) -> float:
-        return self._failed_types[question_type] / (self.types[question_type] + 1)
+        return self.failed_types[question_type] / (self.types[question_type] + 1)
 
 
 def _crowding(label: Label, counts: Counter[Label], shares: Mapping[Label, float]) -> float:

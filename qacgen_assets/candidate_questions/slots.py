@@ -47,7 +47,7 @@ class Slot:
         """A comparison that takes two passages is a multi-hop question too."""
         return {self.question_type, "comparison"} if self.prompt == "two_terms" else {self.question_type}
 
-    @property
+    @cached_property
     def difficulty(self) -> Difficulty:
         return expected_difficulty(self.question_type, self.level, len(self.runs))
 

@@ -22,6 +22,13 @@ def test_types_are_mixed_and_unanswerables_keep_to_their_share():
     assert types["unanswerable"] == 2
 
 
+def test_chapters_of_five_items_add_up_to_the_share_of_unanswerables():
+    copies = ([chunk.model_copy(update={"chapter_key": f"c{n}"}) for chunk in sample_chapter()] for n in range(20))
+    counts = [sum(slot.question_type == "unanswerable" for slot in planned(5, chunks)) for chunks in copies]
+    assert set(counts) == {0, 1}
+    assert 6 <= sum(counts) <= 14
+
+
 def test_a_share_of_zero_bars_a_type():
     assert "reasoning" in {slot.question_type for slot in planned(10)}
     barred = planned(10, generator={"type_shares": {"reasoning": 0}})

@@ -56,8 +56,8 @@ def test_a_section_without_weight_is_used_when_the_others_run_out():
 
 
 def test_the_types_follow_the_log():
-    style = QueryStyle(type_shares={"definition": 3, "reasoning": 1})
-    assert Counter(slot.question_type for slot in planned(4, style=style)) == {"definition": 3, "reasoning": 1}
+    style = QueryStyle(type_shares={"definition": 2, "reasoning": 1})
+    assert Counter(slot.question_type for slot in planned(3, style=style)) == {"definition": 2, "reasoning": 1}
 
 
 def test_chapters_of_two_items_each_add_up_to_the_mix():
