@@ -29,6 +29,8 @@ class Outcome:
     trail: Trail = field(default_factory=Trail)
     answerer_reply: str | None = None
     joins_passages: bool = False
+    submission: Submission | None = None
+    """What the critic was given, if the draft got that far."""
 
 
 class Examiner:
@@ -38,8 +40,8 @@ class Examiner:
         self._answerer = Answerer(toolkit, chunks[0].book)
         self.critic = Critic(toolkit, "\n".join(chunk.text for chunk in chunks))
 
-    def examine(self, draft: Draft, slot: Slot, feedback: Sequence[str], attempt: int) -> Outcome:
-        """`feedback` is for the answerer."""
+    def examine(self, draft: Draft, slot: Slot, feedback: Sequence[str], earlier: Sequence[Outcome]) -> Outcome:
+        """`feedback` is for the answerer, and `earlier` are the slot's rejected tries."""
         outcome = Outcome(draft)
         try:
             outcome.verdict.reasons += screen(draft, slot, self._memory, self._toolkit)
@@ -48,7 +50,7 @@ class Examiner:
             if slot.question_type == "unanswerable":
                 self._examine_unanswerable(outcome, slot)
             else:
-                self._examine_answerable(outcome, slot, feedback, attempt)
+                self._examine_answerable(outcome, slot, feedback, earlier)
         except UnreadableVerdict as error:
             outcome.verdict.calls.append(error.reply.call)
             outcome.verdict.reasons.append(UNREADABLE_VERDICT)
@@ -70,7 +72,9 @@ class Examiner:
         outcome.verdict = judge_unanswerable(outcome.item, slot.topic, self._answerer, outcome.trail, self._toolkit)
         outcome.item = replace(outcome.item, answer="".join(phrasing(self._toolkit.language).texts("no_answer")))
 
-    def _examine_answerable(self, outcome: Outcome, slot: Slot, feedback: Sequence[str], attempt: int) -> None:
+    def _examine_answerable(
+        self, outcome: Outcome, slot: Slot, feedback: Sequence[str], earlier: Sequence[Outcome]
+    ) -> None:
         toolkit, draft, reasons = self._toolkit, outcome.item, outcome.verdict.reasons
         excerpts = self._retrieve(draft, slot, outcome.trail)
         if not excerpts:
@@ -79,7 +83,7 @@ class Examiner:
         if feedback and toolkit.settings.profile == "lean":
             # A small model can't use advice, so it is pointed to the best of its own finds instead.
             excerpts.sort(key=lambda excerpt: not any(overlap(excerpt.evidence, own) for own in draft.evidence))
-        answered = self._answerer.answer(draft.question, excerpts, outcome.trail, feedback, attempt)
+        answered = self._answerer.answer(draft.question, excerpts, outcome.trail, feedback, len(earlier))
         outcome.answerer_reply = answered.answer
         if not answered.answer:
             reasons.append("evidence_does_not_answer")
@@ -89,17 +93,24 @@ class Examiner:
         reasons += weak_answer_faults(draft.question, answer, toolkit.language)
         if reasons:
             return
-        submission = _submission(outcome.item, draft.answer or draft.quotes, slot)
-        outcome.verdict = verdict = self.critic.review(submission, attempt)
+        if slot.joins_chapters and not self._joins_its_chapters(outcome.item, slot):
+            reasons.append("one_passage_suffices")
+            return
+        outcome.submission = _submission(outcome.item, draft.answer or draft.quotes, slot)
+        # A judge that is asked the same thing until it relents proves nothing.
+        if same := next((each for each in earlier if each.submission == outcome.submission), None):
+            outcome.verdict = replace(same.verdict, calls=[])
+            return
+        outcome.verdict = verdict = self.critic.review(outcome.submission, len(earlier))
         if not verdict.reasons and (score := agreement(draft, answered, slot, toolkit)) is not None:
             verdict.record(agreement=score)
             verdict.require("answerer_disagrees", score, toolkit.settings.profile_settings.gates.agreement)
         if not verdict.reasons and len(slot.runs) > 1:
             outcome.joins_passages = needs_several_passages(outcome.item.evidence, answer, toolkit)
-        if not verdict.reasons and slot.joins_chapters:
-            cited = {quote.chapter_key for quote in outcome.item.evidence}
-            if not (outcome.joins_passages and cited == slot.chapter_keys):
-                verdict.reasons.append("one_passage_suffices")
+
+    def _joins_its_chapters(self, item: Draft, slot: Slot) -> bool:
+        cited = {quote.chapter_key for quote in item.evidence}
+        return cited == slot.chapter_keys and needs_several_passages(item.evidence, item.answer, self._toolkit)
 
     def _retrieve(self, draft: Draft, slot: Slot, trail: Trail) -> list[Excerpt]:
         """Empty if the question does not lead to its evidence, which usually means that it can't stand alone."""

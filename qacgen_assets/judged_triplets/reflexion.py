@@ -23,16 +23,18 @@ class RepairLoop:
     def settle(self, draft: Draft, slot: Slot, generator: Generator) -> tuple[Outcome, list[Attempt]]:
         """The last outcome, and every attempt that led to it."""
         attempts: list[Attempt] = []
+        rejected: list[Outcome] = []
         while True:
-            number = len(attempts)
-            outcome = self._examiner.examine(draft, slot, _notes(attempts, "answerer"), number)
+            outcome = self._examiner.examine(draft, slot, _notes(attempts, "answerer"), rejected)
             calls = [*draft.calls, *outcome.trail.calls, *outcome.verdict.calls]
             if not outcome.verdict.reasons:
                 outcome = self._reworded(outcome, draft, slot, calls)
             feedback = self._feedback(outcome.verdict, draft)
-            attempts.append(_attempt(number + 1, outcome, calls, feedback))
-            if not feedback or len(attempts) == self._toolkit.settings.profile_settings.max_iterations:
+            attempts.append(_attempt(len(attempts) + 1, outcome, calls, feedback))
+            is_last = len(attempts) == self._toolkit.settings.profile_settings.max_iterations
+            if not feedback or is_last or _is_stuck(attempts):
                 return outcome, attempts
+            rejected.append(outcome)
             if all(note.agent == "answerer" for note in feedback):
                 draft = replace(draft, calls=())
             elif generator.can_redraft(slot):
@@ -70,6 +72,12 @@ class RepairLoop:
         second = self._examiner.examine_rewording(outcome, reply.text, slot)
         calls += second.verdict.calls
         return outcome if second.verdict.reasons else second
+
+
+def _is_stuck(attempts: list[Attempt]) -> bool:
+    """Feedback that changed nothing would change nothing the next time either."""
+    *earlier, last = ((attempt.question, attempt.answer, attempt.reasons) for attempt in attempts)
+    return last in earlier
 
 
 def _notes(attempts: list[Attempt], agent: str) -> list[str]:
