@@ -10,22 +10,41 @@ from qacgen_resources.language.words import content_words
 
 _QUESTION = r'[^?\n]+ "?"'
 ONE_QUESTION = f"root ::= {_QUESTION}"
-_WITH_ANSWER = {
-    "factoid": r'root ::= "Q: " {question} "\nA: " [^\n]+',
-    "calculation": r'root ::= "Q: " {question} "\nSum: " [-+*/^()., 0-9]+ "\nA: " [^\n]+',
-}
+_WORD = re.compile(r"[\w’'^%+-]+(?:[.,]\d+)*")
+_ENDS_A_PHRASE = re.compile(r'[;:()“”"]')
+_LONGEST_ANSWER_WORDS = 6
 _PLACEHOLDER = re.compile(r"(TERM|NAMED)(\d)|FIELD")
 
 
-def grammar_for(prompt: str, slot: Slot, language: str) -> str:
+def grammar_for(prompt: str, slot: Slot, text: str, language: str) -> str:
+    """`text` is what the model is shown."""
     words = phrasing(language)
     if frames := _frames(prompt, slot, language):
         articles = words.texts("articles")
         filled = (_PLACEHOLDER.sub(lambda found: _filling(found, slot, articles), frame) for frame in frames)
-        return "root ::= " + " | ".join(filled)
+        return "root ::= " + " | ".join(each for each in filled if not words.find("mixes_numbers", each))
     openings = " | ".join(map(_literal, words.texts(f"opens_{prompt}")))
     question = f"({openings}) {_QUESTION}" if openings else _QUESTION
-    return _WITH_ANSWER.get(prompt, "root ::= {question}").format(question=question)
+    if prompt == "factoid":
+        answers = " | ".join(map(_literal, _phrases(text, language))) or r"[^\n]+"
+        return rf'root ::= "A: " ({answers}) "\nQ: " {question}'
+    if prompt == "calculation":
+        return rf'root ::= "Q: " {question} "\nSum: " [-+*/^()., 0-9]+ "\nA: " [^\n]+'
+    return f"root ::= {question}"
+
+
+def _phrases(text: str, language: str) -> list[str]:
+    """The text's short runs of words that end in a content word, each with a capital as an answer has."""
+    words = list(_WORD.finditer(text))
+    runs = (
+        text[first.start() : last.end()]
+        for position, first in enumerate(words)
+        for last in words[position : position + _LONGEST_ANSWER_WORDS]
+        if content_words(last[0], language)
+    )
+    # "pH" and "mRNA" keep their small letter.
+    cased = (run[0].upper() + run[1:] if run.split()[0].islower() else run for run in runs)
+    return [run for run in dict.fromkeys(cased) if not _ENDS_A_PHRASE.search(run)]
 
 
 def _frames(prompt: str, slot: Slot, language: str) -> list[str]:
@@ -38,7 +57,7 @@ def _frames(prompt: str, slot: Slot, language: str) -> list[str]:
         and bool(set(content_words(_field(slot), language)) - set(content_words(slot.terms[0], language)))
     )
     frames = words.texts(f"frames_{prompt}{'_in_field' * is_everyday_word}")
-    if frames and prompt == "unanswerable":  # the model would take the same one each time
+    if frames and prompt in ("unanswerable", "two_terms"):  # the model would take the same one each time
         return [frames[int(slot.id, 16) % len(frames)]]
     if slot.passage.kind == "glossary":  # an entry does not show which article its term takes
         return [frame for frame in frames if "NAMED" not in frame] or frames

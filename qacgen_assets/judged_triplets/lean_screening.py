@@ -78,6 +78,11 @@ def _is_trivial(draft: Draft, slot: Slot, language: str) -> bool:
     return not (is_stressed or is_a_name or phrasing(language).find("is_a_figure_or_term", added[0]))
 
 
+def _names_one_of_several(draft: Draft, slot: Slot, language: str) -> bool:
+    words = phrasing(language)
+    return bool(words.find("asks_for_several", draft.question)) and not words.find("is_a_list", draft.answer)
+
+
 def _reorders_the_fact(draft: Draft, slot: Slot, language: str) -> bool:
     """Out of the book's order, a phrase attaches to the wrong thing. A list may come in any order."""
     source = content_words(draft.quotes, language)
@@ -135,6 +140,7 @@ _RULES_FOR_FACTS: _Rules = (
     ("asks_beside_the_point", _asks_for_more_than_a_fact),
     ("trivial_answer", _is_trivial),
     ("unsupported_answer", _reorders_the_fact),
+    ("low_answer_relevancy", _names_one_of_several),
     ("vague_question", _has_too_few_clues),
 )
 _RULES_FOR_EXPLANATIONS: _Rules = (

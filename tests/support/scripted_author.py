@@ -97,7 +97,9 @@ def _generator(name, request):
         return "What would happen?"
     if name == "two_terms":
         return "How does {} differ from {}?".format(*text.split("; "))
-    if name in ("factoid", "calculation"):
+    if name == "factoid":
+        return f"A: {_words(text)[-1]}\nQ: {_question(name, text)}"
+    if name == "calculation":
         return f"Q: {_question(name, text)}\nA: {_words(text)[-1]}"
     return _question(name, text)
 

@@ -1,8 +1,6 @@
-version: 1
-system: Answer from memory, in the language of the question, with a few words or one short sentence.
+version: 2
+system: Answer from memory, in the question's language, in a few words.
 examples:
-  - inputs: {question: "Which instrument measures air pressure?"}
-    reply: A barometer.
-  - inputs: {question: "Why do cities salt their roads in winter?"}
-    reply: Salt lowers the freezing point of water.
+  - inputs: {question: "Why do cities salt roads in winter?"}
+    reply: Salt lowers water's freezing point.
 user: "{{ question }}"

@@ -217,6 +217,10 @@ asks_twice:
   - '\b(why|how|what|where|when|who|which)\b.*,? (and|or) (in |by |for |from |to |at )?(why|how|what|where|when|who|which)( \w+){0,2}? (is|are|was|were|do|does|did|can|could|will|would|should|has|have|had)\b'
   - '\b(why|how|what|where|when|who|which)\b.*,? and (why|how|where|when)\s*\?|, and (why|how|what|where|when|who)\b'
   - '\bhappen to .* and to\b'
+asks_for_several:
+  - '\b(what|which) ((are|were) (the )?)?(two|three|four|five|six)\b'
+is_a_list:
+  - ',| (and|or) '
 # Many answers would do.
 is_vague:
   - '\b(say|think|believe|tell us|mention|suggest) about\b|\b(main|central|key) (idea|point|topic|theme|fact|focus|message)\b'
@@ -327,13 +331,17 @@ plural_link: [" are "]
 articles: ["a ", "an ", "the "]
 # Whole questions about terms, in GBNF. TERM is the term, and NAMED the term with the article that the book gives it.
 frames_definition:
-  - '"What " ("is " | "are ") NAMED1 "?"'
+  - '"What is " NAMED1 "?"'
+  - '"What are " NAMED1 "?"'
   - '"What is meant by \"" TERM1 "\"?"'
+mixes_numbers:  # a pattern for a filled frame that is not to be offered
+  - '\b(are|do) " "an? '
 frames_definition_in_field:  # for an everyday word with a special meaning; FIELD is the chapter's title
   - '"In the context of " FIELD ", what is meant by \"" TERM1 "\"?"'
 frames_role:
   - '"What is the role of " NAMED1 "?"'
-  - '"What purpose " ("does " | "do ") NAMED1 " serve?"'
+  - '"What purpose does " NAMED1 " serve?"'
+  - '"What purpose do " NAMED1 " serve?"'
 frames_role_in_field:
   - '"In the context of " FIELD ", what is the role of " NAMED1 "?"'
 frames_stage:

@@ -152,9 +152,28 @@ def test_a_bad_answer_goes_back_to_the_answerer_alone(one_item):
         ("critic/review", REVIEW | {"concept_coverage": 7}, "concepts_not_covered"),
     ],
 )
-def test_each_gate_rejects_by_name_after_three_tries(one_item, prompt, reply, reason):
+def test_each_gate_rejects_by_name_and_a_try_that_changes_nothing_is_the_last(one_item, prompt, reply, reason):
     item = one_item(but(prompt, reply))
-    assert (item.status, item.reasons[0], len(item.attempts)) == ("rejected", reason, 3)
+    assert (item.status, item.reasons[0], len(item.attempts)) == ("rejected", reason, 2)
+
+
+def test_an_agent_that_keeps_changing_its_answer_has_three_tries(one_item):
+    answers = [draft("", f"The sea stores heat for {days} days.") for days in (90, 80, 70, 60)]
+    item = one_item(first_then_author("answerer/from_passages", *answers))
+    assert [attempt.reasons for attempt in item.attempts] == [("unsupported_number",)] * 3
+
+
+def test_a_judge_is_not_asked_again_about_what_it_rejected(one_item, server):
+    item = one_item(first_then_author("critic/review", REVIEW | {"agreement": 2}))
+    assert (item.status, item.reasons, len(item.attempts)) == ("rejected", ("answerer_disagrees",), 2)
+    assert [request.prompt for request in server.requests].count("critic/review") == 1
+
+
+def test_a_lean_fact_takes_its_answer_from_the_first_line_and_half_a_list_is_refused(one_item):
+    fact = "Two winds, the Harmattan and the Monsoon, blow in turn across the Sahel each year."
+    reply = "A: Harmattan\nQ: Which two winds blow across the Sahel?"
+    item = one_item(but("generator/factoid", reply), "lean", passages=(fact,), only="factoid")
+    assert (item.answer, item.reasons, len(item.attempts)) == ("Harmattan", ("low_answer_relevancy",), 1)
 
 
 def test_the_composite_is_a_gate_of_its_own(one_item):
