@@ -29,7 +29,10 @@ def listen(port: int, host: str = LOOPBACK) -> socket.socket:
 
 
 def url_of(listener: socket.socket) -> str:
-    """Without a closing slash. Listening on every address, it takes the machine's name."""
-    host, port = listener.getsockname()[:2]
+    return url_at(*listener.getsockname()[:2])
+
+
+def url_at(host: str, port: int) -> str:
+    """Without a closing slash. For a host that stands for every address, it takes the machine's name."""
     name = socket.gethostname() if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
     return f"http://{name}:{port}"

@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
 
 from qacgen.api.dataset import Dataset, PathLike
-from qacgen.cli.evaluate_summary import summary
-from qacgen.cli.options import printable
-from qacgen.cli.terminal import ProgressDisplay
+from qacgen.evaluation_summary import summary
+from qacgen.progress_display import ProgressDisplay
+from qacgen.terminal import printable
 from qacgen_assets.evaluation_report import evaluating
 from qacgen_assets.evaluation_report.html_report import html_report
 from qacgen_assets.evaluation_report.junit import junit_xml

@@ -5,8 +5,9 @@ from pathlib import Path
 from typing import Literal
 
 from qacgen.api.dataset import Dataset, PathLike, load, settings_at
-from qacgen.cli.terminal import ProgressDisplay
-from qacgen_assets.automation.batch import Batch, books_named
+from qacgen.progress_display import ProgressDisplay
+from qacgen_assets.automation.batch import Batch
+from qacgen_assets.automation.book_selection import books_named
 from qacgen_assets.automation.order import Order
 from qacgen_assets.choices import with_caps
 from qacgen_resources.errors import BudgetExceeded, InputError

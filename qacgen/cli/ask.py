@@ -4,8 +4,9 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument
 
-from qacgen.cli.options import Config, Home, Json, print_json
-from qacgen.cli.requests import BaseUrl, Course, MaxCalls, MaxCost, Model, Profile, notes_on, place_of, refusal
+from qacgen.cli.options import Config, Course, Home, Json, print_json
+from qacgen.cli.requests import BaseUrl, MaxCalls, MaxCost, Model, Profile, notes_on, place_of, refusal
+from qacgen.terminal import say, usage_in_words
 
 if TYPE_CHECKING:
     from qacgen_assets.asking.replies import Answer
@@ -24,7 +25,6 @@ def ask(
     as_json: Json = False,
 ) -> None:
     """Answer a question from a course's books, with citations, or say that they don't answer it."""
-    from qacgen.cli.terminal import say, usage_in_words
     from qacgen.course import find_course
     from qacgen_assets.asking import answering
     from qacgen_assets.choices import with_caps

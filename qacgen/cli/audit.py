@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 from typer import Argument, Option
 
 from qacgen.cli.options import Config, Home, Json, print_json
+from qacgen.terminal import say
 
 
 def audit(
@@ -21,7 +22,7 @@ def audit(
     as_json: Json = False,
 ) -> None:
     """Find a dataset's rows that are unsupported, unanswerable, dependent on their passage or duplicated."""
-    from qacgen.cli.terminal import ProgressDisplay, say
+    from qacgen.progress_display import ProgressDisplay
     from qacgen_assets.audit import report
     from qacgen_assets.audit.auditing import audit_rows
     from qacgen_assets.audit.rows import read_rows

@@ -4,14 +4,15 @@ from typing import Annotated
 
 from typer import Argument
 
-from qacgen.cli.options import Config, Course, Home, Json, print_json
+from qacgen.cli.options import Config, CourseOfBook, Home, Json, print_json
+from qacgen.terminal import say
 
 
 def diff(
     book: Annotated[str, Argument(metavar="BOOK")],
     first: Annotated[str | None, Argument(metavar="V1", help="Else the last version but one.")] = None,
     second: Annotated[str | None, Argument(metavar="V2", help="Else the latest version.")] = None,
-    course: Course = None,
+    course: CourseOfBook = None,
     home: Home = None,
     config: Config = None,
     as_json: Json = False,
@@ -19,7 +20,6 @@ def diff(
     """Show the items kept, moved, changed, added and retired between two versions."""
     from dataclasses import asdict
 
-    from qacgen.cli.terminal import say
     from qacgen_assets.exported_dataset.lookup import book_version
     from qacgen_assets.lineage.differences import differences
     from qacgen_resources.lake.home import Lake

@@ -5,7 +5,8 @@ from typing import Annotated, Literal
 
 from typer import Argument, Exit, Option
 
-from qacgen.cli.options import Config, Course, Home, Json, print_json
+from qacgen.cli.options import Config, CourseOfBook, Home, Json, print_json
+from qacgen.terminal import say
 from qacgen_resources.errors import InputError
 
 _Baseline = Literal["bm25", "dense", "hybrid", "rerank"]
@@ -33,7 +34,7 @@ def evaluate(
     report: Annotated[Path | None, Option(metavar="FILE", help="Write the HTML report.")] = None,
     junit: Annotated[Path | None, Option(metavar="FILE", help="Write the gates as JUnit XML.")] = None,
     save_predictions: Annotated[Path | None, Option(metavar="FILE", help="Write what the system returned.")] = None,
-    course: Course = None,
+    course: CourseOfBook = None,
     home: Home = None,
     config: Config = None,
     as_json: Json = False,
@@ -42,8 +43,8 @@ def evaluate(
 
     --compare, --threshold and --header may be repeated.
     """
-    from qacgen.cli.evaluate_summary import summary
-    from qacgen.cli.terminal import ProgressDisplay, say
+    from qacgen.evaluation_summary import summary
+    from qacgen.progress_display import ProgressDisplay
     from qacgen_assets.book import Book
     from qacgen_assets.evaluation_report import evaluating
     from qacgen_assets.evaluation_report.html_report import html_report

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from qacgen.cli.options import Config, Home, Json, print_json
+from qacgen.terminal import say, warn
 from qacgen_resources.errors import InputError
 
 if TYPE_CHECKING:
@@ -48,7 +49,6 @@ def export(
     """Write a book's dataset, or a whole course's, in another tool's format. Nothing is uploaded."""
     from dataclasses import asdict
 
-    from qacgen.cli.terminal import say, warn
     from qacgen_assets.exports import exporting
     from qacgen_assets.exports.selection import Selection
     from qacgen_resources.lake.home import Lake
@@ -93,7 +93,7 @@ def _versions(
     from qacgen_assets.exported_dataset.lookup import book_version, course_versions, unpublished_reviews
 
     if quiz is not None:
-        from qacgen_assets.quizzes.exporting import quiz_versions
+        from qacgen_assets.quizzes.reviewed import quiz_versions
 
         if book is not None or version is not None:
             raise InputError("A quiz belongs to a course and has no versions. Give --quiz without BOOK and --version.")

@@ -3,7 +3,8 @@
 import shlex
 from pathlib import Path
 
-from qacgen.cli.options import Config, Home, printable
+from qacgen.cli.options import Config, Home
+from qacgen.terminal import say
 
 
 def init(home: Home = None, config: Config = None) -> None:
@@ -32,4 +33,4 @@ def init(home: Home = None, config: Config = None) -> None:
         lines.append("Commands run here use it. Start with agents.yaml and orchestrator.yaml.")
     else:
         lines.append(f"To use it, add --config {shlex.quote(str(folder))} to each command, or set QACGEN_CONFIG.")
-    print(printable("\n".join(lines)))
+    say("\n".join(lines))

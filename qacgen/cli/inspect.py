@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from typer import Argument, Option
 
 from qacgen.cli.options import Config, Home, Json, print_json
+from qacgen.terminal import say
 
 _Parser = Literal["native", "marker"]
 
@@ -27,4 +28,4 @@ def inspect(
     if as_json:
         print_json(inspection.as_json())
     else:
-        print("\n".join(outline_lines(inspection)))
+        say("\n".join(outline_lines(inspection)))

@@ -12,7 +12,7 @@ from typing import Annotated, Any
 
 import typer
 
-from qacgen.cli.options import printable
+from qacgen.terminal import warn
 from qacgen_resources.errors import QacgenError
 
 # Each is a module of this package with a function of the same name.
@@ -51,7 +51,7 @@ def _with_short_errors(command: Callable[..., None]) -> Callable[..., None]:
             if debug:
                 traceback.print_exc()
             message, status = _describe(error)
-            print(f"qacgen: {printable(message)}", file=sys.stderr)
+            warn(f"qacgen: {message}")
             raise typer.Exit(status) from error
 
     signature = inspect.signature(command, eval_str=True)

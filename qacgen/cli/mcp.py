@@ -7,7 +7,9 @@ from urllib.parse import quote
 
 from typer import Option
 
-from qacgen.cli.options import Config, Home, TokensFile, print_json, printable
+from qacgen.cli.options import Config, Course, Home, TokensFile, print_json
+from qacgen.loopback import LOOPBACK, is_loopback, listen, url_at, url_of
+from qacgen.terminal import printable, warn
 from qacgen_resources.errors import InputError
 
 if TYPE_CHECKING:
@@ -20,7 +22,7 @@ _TOKEN_VARIABLE = "QACGEN_MCP_TOKEN"
 
 
 def mcp(
-    course: Annotated[str | None, Option(metavar="ID", help="Else the only course, or `default`.")] = None,
+    course: Course = None,
     http: Annotated[bool, Option("--http", help="Serve on loopback at /mcp, instead of on stdio.")] = False,
     port: Annotated[
         int | None, Option(min=0, max=65535, metavar="P", help=f"Implies --http. Else {_PORT}; 0 takes a free one.")
@@ -39,7 +41,6 @@ def mcp(
     """Serve a course's books to an MCP client: outline, reading, two searches and a citation check."""
     from qacgen.access import read_tokens
     from qacgen.course import find_course
-    from qacgen.loopback import LOOPBACK, is_loopback
     from qacgen_resources.lake.home import Lake
     from qacgen_resources.settings import load_settings
 
@@ -66,7 +67,6 @@ def mcp(
 
 
 def _on_stdio(lake: "Lake", course: str) -> None:
-    from qacgen.cli.terminal import warn
     from qacgen.course import course_retriever
     from qacgen.mcp_server import course_server
 
@@ -79,7 +79,6 @@ def _on_stdio(lake: "Lake", course: str) -> None:
 def _on_http(lake: "Lake", course: str | None, tokens: "Tokens | None", host: str, port: int) -> None:
     """Without a course, it serves those that the tokens grant."""
     from qacgen.course import searchable_course
-    from qacgen.loopback import listen, url_of
     from qacgen.mcp_http import CourseRouter, serve_http
 
     if course:
@@ -100,7 +99,7 @@ def _command(course: str, settings: "Settings") -> dict[str, object]:
 
 def _address(host: str, port: int, guarded_course: str | None) -> dict[str, object]:
     """It names the token's variable, never the token."""
-    url = f"http://[{host}]:{port}/mcp" if ":" in host else f"http://{host}:{port}/mcp"
+    url = f"{url_at(host, port)}/mcp"
     if guarded_course is None:
         return {"type": "http", "url": url}
     headers = {"Authorization": f"Bearer ${{{_TOKEN_VARIABLE}}}"}

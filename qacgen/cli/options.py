@@ -1,7 +1,6 @@
 """The options that commands share."""
 
 import json
-import re
 from pathlib import Path
 from typing import Annotated
 
@@ -17,7 +16,10 @@ Config = Annotated[
         "--config", metavar="DIR", help="A folder with your own settings. Else QACGEN_CONFIG, or what `init` wrote."
     ),
 ]
-Course = Annotated[str | None, typer.Option("--course", metavar="ID", help="If several courses have such a book.")]
+Course = Annotated[str | None, typer.Option("--course", metavar="ID", help="Else the only course, or `default`.")]
+CourseOfBook = Annotated[
+    str | None, typer.Option("--course", metavar="ID", help="If several courses have such a book.")
+]
 TokensFile = Annotated[
     Path | None,
     typer.Option(
@@ -25,11 +27,6 @@ TokensFile = Annotated[
     ),
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON document on stdout.")]
-
-
-def printable(text: str) -> str:
-    """Without the control characters by which text from a book or a model could drive the terminal."""
-    return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]", "\ufffd", text)
 
 
 def print_json(document: object) -> None:

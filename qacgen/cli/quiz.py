@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Exit, Option
 
-from qacgen.cli.options import Config, Home, Json, print_json
-from qacgen.cli.requests import BaseUrl, Course, MaxCalls, MaxCost, Model, Profile, notes_on, place_of, refusal
+from qacgen.cli.options import Config, Course, Home, Json, print_json
+from qacgen.cli.requests import BaseUrl, MaxCalls, MaxCost, Model, Profile, notes_on, place_of, refusal
+from qacgen.terminal import say, usage_in_words
 from qacgen_resources.errors import InputError
 
 if TYPE_CHECKING:
@@ -35,8 +36,8 @@ def quiz(
     as_json: Json = False,
 ) -> None:
     """Write the items that a request in plain words asks for, verify them, and put them in the review queue."""
-    from qacgen.cli.terminal import ProgressDisplay, say
     from qacgen.course import find_course
+    from qacgen.progress_display import ProgressDisplay
     from qacgen_assets.choices import with_caps
     from qacgen_assets.exports.formats import format_named
     from qacgen_assets.quizzes.launching import make_quiz
@@ -75,7 +76,7 @@ def quiz(
 
 def _exported(lake: "Lake", made: "Quiz", format_name: str, out: str, force: bool) -> tuple["Quiz", list[Path]]:
     from qacgen_assets.exports import exporting
-    from qacgen_assets.quizzes.exporting import quiz_versions
+    from qacgen_assets.quizzes.reviewed import quiz_versions
 
     versions, _ = quiz_versions(lake, made.course, made.id or "")
     report = exporting.export(versions, format_name, Path(out), force=force, out_is_folder=out.endswith(("/", os.sep)))
@@ -84,8 +85,6 @@ def _exported(lake: "Lake", made: "Quiz", format_name: str, out: str, force: boo
 
 
 def _shown(made: "Quiz", files: list[Path]) -> Iterator[str]:
-    from qacgen.cli.terminal import usage_in_words
-
     yield from notes_on(made)
     for number, item in enumerate(made.items, 1):
         yield f"{number}. " + indent("\n".join(_lines(item)), "   ").lstrip() + "\n"

@@ -4,10 +4,11 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 from typer import Option
 
+from qacgen_assets.page_names import page_in_words
+
 if TYPE_CHECKING:
     from qacgen_assets.asking.replies import Reply
 
-Course = Annotated[str | None, Option(metavar="ID", help="Else the only course, or `default`.")]
 Model = Annotated[str | None, Option(metavar="M", help="A chat model for this request alone. Else the book's.")]
 BaseUrl = Annotated[str | None, Option(metavar="URL", help="Its OpenAI-compatible server.")]
 Profile = Annotated[Literal["lean", "thorough"] | None, Option(help="Else thorough for a named model.")]
@@ -28,5 +29,4 @@ def refusal(reply: "Reply") -> str:
 
 
 def place_of(section: str | None, page: int | None, page_label: str | None) -> str:
-    printed = f" (printed {page_label})" if page_label not in (None, str(page)) else ""
-    return ", ".join([f"section {section}"] * bool(section) + [f"page {page}{printed}"] * bool(page))
+    return ", ".join(filter(None, (section and f"section {section}", page_in_words(page, page_label))))

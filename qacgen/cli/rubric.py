@@ -7,7 +7,8 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from qacgen.cli.options import Config, Course, Home, Json, print_json
+from qacgen.cli.options import Config, CourseOfBook, Home, Json, print_json
+from qacgen.terminal import say, usage_in_words
 
 
 def rubric(
@@ -22,13 +23,13 @@ def rubric(
     rubric: Annotated[str, Option(metavar="NAME", help="A file under rubrics/ in the config.")] = "exam_items",
     max_cost: Annotated[float | None, Option(min=0, metavar="USD", help="A hard cap for this study.")] = None,
     max_calls: Annotated[int | None, Option(min=0, metavar="N", help="A hard cap for this study.")] = None,
-    course: Course = None,
+    course: CourseOfBook = None,
     home: Home = None,
     config: Config = None,
     as_json: Json = False,
 ) -> None:
     """Write a match for each question of your bank, have two judges score both sets, and test for equivalence."""
-    from qacgen.cli.terminal import ProgressDisplay, say, usage_in_words
+    from qacgen.progress_display import ProgressDisplay
     from qacgen_assets.book import Book
     from qacgen_assets.choices import with_caps
     from qacgen_assets.rubric_report.files import MARKDOWN, PLOT, REPORT

@@ -52,8 +52,9 @@ def run(
     A book remembers all of this but the caps, so a later run needs none of it again.
     """
     from qacgen.cli.run_summary import print_estimates, print_outcomes
-    from qacgen.cli.terminal import ProgressDisplay
-    from qacgen_assets.automation.batch import Batch, books_named
+    from qacgen.progress_display import ProgressDisplay
+    from qacgen_assets.automation.batch import Batch
+    from qacgen_assets.automation.book_selection import books_named
     from qacgen_assets.automation.order import Order
     from qacgen_assets.choices import with_caps
     from qacgen_resources.lake.home import Lake
@@ -67,17 +68,17 @@ def run(
         Order(
             book_id,
             file,
-            chapters,
-            per_chapter,
-            questions,
-            options,
-            formats,
-            kind,
-            year,
-            examiner,
-            weight_by,
-            like,
-            index_only,
+            chapters=chapters,
+            per_chapter=per_chapter,
+            questions=questions,
+            options=options,
+            formats=formats,
+            kind=kind,
+            year=year,
+            examiner=examiner,
+            weight_by=weight_by,
+            like=like,
+            index_only=index_only,
         )
         for book_id, file in books_named(lake, files or [], sample=sample, book=book, course=course).items()
     ]

@@ -4,8 +4,7 @@ from dataclasses import asdict
 from typing import Any
 
 from qacgen.cli.options import print_json
-from qacgen.cli.status import source_in_words
-from qacgen.cli.terminal import duration, say, usage_in_words
+from qacgen.terminal import duration, say, source_in_words, usage_in_words
 from qacgen_assets.automation.batch import Batch
 from qacgen_assets.automation.launch import Outcome
 from qacgen_assets.automation.report import run_report

@@ -5,7 +5,9 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 from typer import Argument, Option
 
-from qacgen.cli.options import Config, Home, Json, print_json
+from qacgen.cli.options import Config, Course, Home, Json, print_json
+from qacgen.terminal import say
+from qacgen_assets.page_names import page_in_words
 from qacgen_resources.errors import InputError
 
 if TYPE_CHECKING:
@@ -14,7 +16,7 @@ if TYPE_CHECKING:
 
 def search(
     query: Annotated[str, Argument(metavar="QUERY", help="A question, or words. Put quotes around it.")],
-    course: Annotated[str | None, Option(metavar="ID", help="Else the only course, or `default`.")] = None,
+    course: Course = None,
     book: Annotated[str | None, Option(metavar="ID", help="Search this book alone.")] = None,
     k: Annotated[int, Option("-k", "--limit", metavar="N", help="The most passages to show, up to 100.")] = 5,
     mode: Annotated[
@@ -28,7 +30,6 @@ def search(
     as_json: Json = False,
 ) -> None:
     """Find the passages of a course's books that best match a query."""
-    from qacgen.cli.terminal import say
     from qacgen.course import find_course, searchable_course
     from qacgen_assets.concept_graph.reader import graph_of
     from qacgen_assets.concept_graph.widening import linked_hits
@@ -58,8 +59,7 @@ def search(
 
 
 def _shown(rank: int, passage: "Passage") -> str:
-    place = [passage.book, " > ".join(passage.heading_path)]
-    if passage.page:
-        printed = f" (printed {passage.page_label})" if passage.page_label not in (None, str(passage.page)) else ""
-        place.append(f"page {passage.page}{printed}")
+    place = filter(
+        None, (passage.book, " > ".join(passage.heading_path), page_in_words(passage.page, passage.page_label))
+    )
     return f"{rank}. {', '.join(place)} (score {passage.score:.2f})\n{textwrap.indent(passage.text, '   ')}"

@@ -3,11 +3,11 @@
 from typing import Any
 
 from qacgen.cli.options import Config, Home, Json, print_json
+from qacgen.terminal import say, source_in_words, usage_in_words
 
 
 def status(home: Home = None, config: Config = None, as_json: Json = False) -> None:
     """Show books, chapters, what is stale and why, versions and spending."""
-    from qacgen.cli.terminal import say, usage_in_words
     from qacgen_assets.automation.report import status_report
     from qacgen_resources.lake.home import Lake
     from qacgen_resources.llm.usage import Usage
@@ -22,10 +22,6 @@ def status(home: Home = None, config: Config = None, as_json: Json = False) -> N
         say("\n\n".join("\n".join(_book_lines(book)) for book in report["books"]))
         say("\n" + "\n".join(line for course in report["courses"] for line in _course_lines(course)))
         say(f"\nAll runs in {report['home']}: {usage_in_words(Usage(**report['usage']))}.")
-
-
-def source_in_words(kind: str, year: int | None, examiner: str | None) -> str:
-    return kind + (f" of {year}" if year else "") + (f", set by {examiner}" if examiner else "")
 
 
 def _course_lines(course: dict[str, Any]) -> list[str]:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from qacgen.cli.options import Config, Home, Json, print_json
+from qacgen.terminal import say
 from qacgen_resources.errors import InputError
 
 if TYPE_CHECKING:
@@ -22,7 +23,6 @@ def topics(
     as_json: Json = False,
 ) -> None:
     """Rank the topics that a course's past papers ask about, with the years, marks and pages behind each."""
-    from qacgen.cli.terminal import say
     from qacgen.course import find_course
     from qacgen_assets.course import Course
     from qacgen_assets.exam_topics.rows import CAVEAT

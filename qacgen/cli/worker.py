@@ -7,6 +7,7 @@ from typing import Annotated
 from typer import Option
 
 from qacgen.cli.options import Config, Home
+from qacgen.terminal import warn
 from qacgen_resources.errors import InputError
 
 
@@ -16,7 +17,6 @@ def worker(
     config: Config = None,
 ) -> None:
     """Run steps for a lake that several machines share, one at a time."""
-    from qacgen.cli.terminal import warn
     from qacgen_resources.lake.home import Lake
     from qacgen_resources.settings import load_settings
 

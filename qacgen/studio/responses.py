@@ -13,10 +13,10 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
-from qacgen.cli.terminal import duration
 from qacgen.studio.gate import GRANT, no_course, visible_courses
 from qacgen.studio.state import Studio
 from qacgen.studio.wording import COURSE_PAGES, EDGE_SOURCES, KINDS, counted, dollars, in_words
+from qacgen.terminal import duration
 from qacgen_assets.book import Book
 from qacgen_assets.course import Course
 from qacgen_assets.formulas import with_formulas

@@ -9,6 +9,7 @@ from qacgen_assets.evaluation_report.result import Result
 from qacgen_assets.evaluation_report.retrieval_scores import DEPTH
 from qacgen_assets.evaluation_report.scoring import gives_contexts
 from qacgen_assets.evaluation_report.spans import letters
+from qacgen_assets.page_names import page_in_words
 from qacgen_resources.errors import QacgenError
 from qacgen_resources.lake.rows.dataset import Context, DatasetItem
 from qacgen_resources.lake.rows.text import Chunk
@@ -137,8 +138,7 @@ def _passages(result: Result) -> list[tuple[bytes, Chunk]]:
 
 
 def _place(page: int | None, label: str | None, section: str | None) -> str:
-    printed = f" (printed {label})" if label and label != str(page) else ""
-    return ", ".join(filter(None, [f"page {page}{printed}" if page else "", f"section {section}" if section else ""]))
+    return ", ".join(filter(None, [page_in_words(page, label), f"section {section}" if section else ""]))
 
 
 def _shortened(text: str, size: int) -> str:

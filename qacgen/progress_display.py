@@ -1,6 +1,5 @@
-"""Prints for people. Text from books and models is never read as markup or as terminal control codes."""
+"""Shows how far a command or a call of the API has come."""
 
-import sys
 import time
 from types import TracebackType
 from typing import Self
@@ -8,31 +7,9 @@ from typing import Self
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TaskID, TextColumn, TimeElapsedColumn
 
-from qacgen.cli.options import printable
-from qacgen_resources.llm.usage import Usage
+from qacgen.terminal import duration, printable, warn
 
 _SECONDS_BETWEEN_LINES = 10
-
-
-def say(text: str = "") -> None:
-    print(printable(text))
-
-
-def warn(text: str) -> None:
-    print(printable(text), file=sys.stderr)
-
-
-def usage_in_words(usage: Usage) -> str:
-    cached = f" ({usage.cached_calls:,} more from the cache)" if usage.cached_calls else ""
-    cost = "cost unknown (set `prices` in orchestrator.yaml)" if usage.cost_usd is None else f"${usage.cost_usd:.4f}"
-    tokens = f"{usage.input_tokens:,} tokens in, {usage.output_tokens:,} out"
-    return f"{usage.calls:,} model calls{cached}, {tokens}, {cost}" if usage.calls else f"no model calls{cached}"
-
-
-def duration(seconds: float) -> str:
-    if seconds < 90:
-        return f"{seconds:.0f} s"
-    return f"{seconds / 60:.0f} min" if seconds < 5400 else f"{seconds / 3600:.1f} h"
 
 
 class ProgressDisplay:

@@ -1,6 +1,6 @@
-"""What `qacgen eval` prints for people."""
+"""An evaluation as lines of text, for `qacgen eval` and the API's `Evaluation`."""
 
-from qacgen.cli.terminal import usage_in_words
+from qacgen.terminal import usage_in_words
 from qacgen_assets.evaluation_report.intervals import Difference
 from qacgen_assets.evaluation_report.result import Result
 from qacgen_assets.evaluation_report.tuning import Tuning
