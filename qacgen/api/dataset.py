@@ -42,7 +42,7 @@ class Dataset(Sequence[DatasetItem]):
     @property
     def card(self) -> str:
         """The dataset card, in Markdown."""
-        return self._book.lake.load(self._version.file(CARD)).decode()
+        return self._version.load(CARD).decode()
 
     def passages(self) -> list[Chunk]:
         """The body text of the edition that the items were made from, in order: a corpus to index."""

@@ -78,7 +78,7 @@ class Studio:
             in_use = [run.task.order.file for run in self.runs.values() if run.is_running]
             for old, upload in list(self.uploads.items())[:-_UPLOADS_KEPT]:
                 if upload.order.file not in in_use and self.uploads.pop(old).order.file:
-                    shutil.rmtree(self._folder / old)
+                    shutil.rmtree(self._folder / old, ignore_errors=True)  # Gone already if its run was refused.
         return quoted
 
     def queue(self, book_id: BookId) -> Queue:

@@ -13,14 +13,13 @@ from qacgen_assets.exported_dataset.lookup import course_versions
 from qacgen_resources.lake.home import Lake
 from qacgen_resources.settings import load_settings
 from tests.support import written_versions
-from tests.support.home_fixtures import first_run, fresh, published  # noqa: F401
 
 NOTEBOOKS = Path(__file__).parents[3] / "notebooks"
 pytestmark = pytest.mark.slow
 
 
 @pytest.fixture
-def at_home(published, monkeypatch):  # noqa: F811
+def at_home(published, monkeypatch):
     monkeypatch.setenv("QACGEN_HOME", str(published.path))
     monkeypatch.setenv("QACGEN_CONFIG", str(published.config))
     return published
@@ -95,6 +94,12 @@ def test_a_paper_is_added_without_a_dataset_and_is_no_part_of_its_courses_export
 def test_lineage_is_the_commands_document(at_home):
     item = qacgen.load("sample")[0]
     assert qacgen.lineage(item) == qacgen.lineage(item.id) == at_home.json("lineage", item.id)
+
+
+def test_a_lost_card_is_not_said_to_come_back_with_a_run(published):
+    (published.book().latest_version.folder / "README.md").unlink()
+    with pytest.raises(qacgen.QacgenError, match="Restore it from a copy"):
+        _ = qacgen.load("sample", home=published.path).card
 
 
 def test_errors_keep_their_kinds(at_home):

@@ -75,3 +75,9 @@ def test_a_port_in_use_is_bad_input(published):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         result = published.command("mcp", "--port", taken.getsockname()[1])
     assert (result.exit_code, "is in use" in result.stderr) == (2, True)
+
+
+@pytest.mark.parametrize(("host", "name"), [("0.0.0.0", socket.gethostname()), ("::1", "[::1]")], ids=["all", "IPv6"])
+def test_the_printed_entry_has_an_address_that_a_client_can_reach(first_run, host, name):
+    printed = first_run.command("mcp", "--host", host, "--token", "a-long-enough-secret", "--print-config").stdout
+    assert json.loads(printed)["mcpServers"]["qacgen-default"]["url"] == f"http://{name}:8766/mcp/default"

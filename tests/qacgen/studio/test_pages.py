@@ -9,8 +9,9 @@ import httpx
 import pytest
 from lxml import html
 
-from qacgen.studio import queue
+from qacgen.studio import queue, state
 from qacgen_assets.exports.formats import FORMATS
+from qacgen_resources.errors import InputError
 from sample_book.build import sample_markdown
 from tests.support.homes import SAMPLE_PDF
 
@@ -170,6 +171,18 @@ def test_a_paper_never_becomes_a_new_edition_of_the_book_whose_name_it_has(publi
         asked = {"name": name, "kind": "paper", "year": "2020"}
         assert post(client, "/courses/default/uploads", params=asked, content=content).status_code == 200
     assert [(order.book_id.book, order.year) for order in orders] == [("sample-2020", 2020)] * 2
+
+
+def test_a_paper_whose_run_was_refused_does_not_fail_a_later_upload(fresh, visit, monkeypatch):
+    def refuse(order, **_):
+        raise InputError("This book is being updated already.")
+
+    client = visit(fresh)
+    monkeypatch.setattr(client.studio, "start", refuse)
+    monkeypatch.setattr(state, "_UPLOADS_KEPT", 1)
+    text = b"1. Explain why dew forms on grass during a clear and windless night. [4 marks]"
+    assert post(client, "/uploads", params={"name": "a.txt", "kind": "paper"}, content=text).status_code == 400
+    assert post(client, "/uploads", params={"name": "b.md"}, content=sample_markdown()).status_code == 200
 
 
 def test_an_estimate_follows_the_choices_and_writes_nothing(fresh, visit):
