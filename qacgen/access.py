@@ -13,6 +13,8 @@ from qacgen_resources.errors import InputError
 _SHORTEST_TOKEN = 16
 _LARGEST_FILE = 2**20
 _ALL = "*"
+_WORD = re.compile(r"[^\s,;]+")
+_COMMENT = re.compile(r"(^|\s)#.*")
 
 
 @dataclass(frozen=True)
@@ -66,11 +68,10 @@ def _read_file(file: Path) -> dict[str, Grant]:
         raise InputError(f"{file} is over 1 MB, so it is no list of tokens. Name another file.")
     grants: dict[str, Grant] = {}
     for number, line in enumerate(decode(content)[0].split("\n"), 1):
-        token, *courses = [word.strip("\"'") for word in re.findall(r"[^\s,;]+", re.sub(r"(^|\s)#.*", "", line))] or [
-            ""
-        ]
-        if not token:
+        words = [word.strip("\"'") for word in _WORD.findall(_COMMENT.sub("", line))]
+        if not (words and words[0]):
             continue
+        token, *courses = words
         place = f"{file}, line {number}"
         _check(token, place)
         if not courses:

@@ -36,8 +36,8 @@ def quote_boxes(marks: Sequence[Mark], quote: str, before: str = "") -> list[Box
 
     Only letters and digits are compared, since reading a book mends hyphens, ligatures, spaces and accents.
     """
-    owners = [place for place, mark in enumerate(marks) for _ in _letters(mark.text)]
-    page = "".join(_letters(mark.text) for mark in marks)
+    pieces = [_letters(mark.text) for mark in marks]
+    owners, page = [place for place, piece in enumerate(pieces) for _ in piece], "".join(pieces)
     wanted, lead = _letters(quote), _letters(before)[-_NEIGHBOURHOOD:]
     spans = _spans(page, wanted, lead)
     if not spans and len(lines := quote.splitlines()) > 1:

@@ -9,6 +9,7 @@ from qacgen_assets.lineage.holdings import Contents, Holdings
 from qacgen_assets.quizzes.shelf import quizzes_of
 from qacgen_assets.stages import Stage
 from qacgen_resources.errors import InputError
+from qacgen_resources.lake.book_store import TABLE
 from qacgen_resources.lake.home import Damaged, Lake
 from qacgen_resources.lake.names import split_partition
 from qacgen_resources.lake.rows.books import Receipt
@@ -123,7 +124,7 @@ def _chunks(lake: Lake, version: Version, judged: JudgedItem, exported: DatasetI
         key = split_partition(receipt.partition)[1]
         if receipt.asset == Stage.CHUNKS and any(quote.chapter_key == key for quote in judged.evidence):
             with suppress(Damaged):
-                for chunk in from_parquet(Chunk, lake.load(receipt.files["table"])):
+                for chunk in from_parquet(Chunk, lake.load(receipt.files[TABLE])):
                     pages = [start.page for start in chunk.pages]
                     place = {"page": next(iter(pages), None), "page_end": max(pages, default=None)}
                     known[chunk.id] = chunk.model_dump(include={"section", "kind", "text"}) | place

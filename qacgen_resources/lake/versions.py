@@ -1,6 +1,5 @@
 """A book's published dataset versions. Once published, a version is never changed or removed."""
 
-import json
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -17,7 +16,6 @@ from qacgen_resources.lake.rows.books import StoredFile
 from qacgen_resources.lake.rows.dataset import DatasetItem, Manifest
 from qacgen_resources.lake.rows.items import JudgedItem
 from qacgen_resources.lake.rows.negatives import ItemNegatives
-from qacgen_resources.lake.rows.reviews import ReviewedItem
 from qacgen_resources.lake.tables import from_parquet
 
 DATASET = "dataset.jsonl"
@@ -62,20 +60,11 @@ class Version:
     def items(self) -> list[DatasetItem]:
         return [DatasetItem.model_validate_json(line) for line in self.load(DATASET).splitlines()]
 
-    def item(self, item_id: str) -> DatasetItem | None:
-        """Without parsing the others."""
-        written = json.dumps(item_id).encode()
-        items = (DatasetItem.model_validate_json(line) for line in self.load(DATASET).splitlines() if written in line)
-        return next((item for item in items if item.id == item_id), None)
-
     def judged(self, **equal_to: str) -> list[JudgedItem]:
         return from_parquet(JudgedItem, self.load(JUDGED), **equal_to)
 
-    def negatives(self, **equal_to: str) -> list[ItemNegatives]:
-        return from_parquet(ItemNegatives, self.load(NEGATIVES), **equal_to)
-
-    def reviewed(self) -> list[ReviewedItem]:
-        return from_parquet(ReviewedItem, self.load(REVIEWS)) if REVIEWS in self.manifest.files else []
+    def negatives(self) -> list[ItemNegatives]:
+        return from_parquet(ItemNegatives, self.load(NEGATIVES))
 
     def load(self, name: str) -> bytes:
         try:

@@ -1,7 +1,7 @@
 """What Ask and Quiz share: a request in plain words that is started, followed and stopped."""
 
 from functools import partial
-from typing import Any, get_args
+from typing import Any
 
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
@@ -17,7 +17,7 @@ from qacgen_assets.asking.opening import settings_with
 from qacgen_assets.course import Course
 from qacgen_resources.encodable import encodable
 from qacgen_resources.errors import InputError
-from qacgen_resources.lake.rows.items import Role
+from qacgen_resources.settings.loading import ROLES
 
 _LONGEST = 2000
 
@@ -45,7 +45,7 @@ def form_values(request: Request, course: Course, kind: type[Ask]) -> dict[str, 
     earlier = studio_of(request).requests.of(course.name, kind)
     options = next((run.task.options for run in earlier.values()), {}) if grant_of(request).is_total else {}
     settings = [settings_with(book, options) for book in course.books]
-    endpoints = [each.endpoint(role) for each in settings for role in get_args(Role)]
+    endpoints = [each.endpoint(role) for each in settings for role in ROLES]
     return {
         "has_books": bool(course.books),
         "earlier": earlier,

@@ -1,6 +1,8 @@
 import errno
 import io
 import os
+import subprocess
+import sys
 
 import pytest
 from hypothesis import given
@@ -43,6 +45,23 @@ def test_a_lock_excludes_even_its_own_thread_until_released(tmp_path):
     with storage.named_lock(settings, "a/b"):
         assert storage.is_locked(settings, "a/b") and not storage.is_locked(settings, "a")
     assert not storage.is_locked(settings, "a/b")
+
+
+@pytest.mark.slow
+def test_the_lock_that_a_process_holds_for_life_is_freed_before_python_unloads_its_modules(tmp_path):
+    script = """
+import atexit, pathlib, sys
+atexit.register(lambda: print(is_locked(lake.settings, name)))  # The first handler runs last.
+from qacgen_assets.automation.dead_runs import OWNER_TAG, owner_tag
+from qacgen_resources.lake.home import Lake
+from qacgen_resources.lake.storage import is_locked
+from qacgen_resources.settings import load_settings
+
+lake = Lake(load_settings(pathlib.Path(sys.argv[1])))
+name = "process/" + owner_tag(lake, "run")[OWNER_TAG].partition(":")[0]
+print(is_locked(lake.settings, name))
+"""
+    assert subprocess.check_output([sys.executable, "-c", script, tmp_path], text=True) == "True\nFalse\n"
 
 
 def test_a_changed_file_is_not_trusted(tmp_path):
