@@ -13,7 +13,7 @@ from qacgen_resources.lake.rows.graph import Edge, Node
 
 def course_graph(course: Course, exams: ExamTopics | None) -> tuple[list[Node], list[Edge]]:
     """Only the books that changed are read again."""
-    nodes, edges = [Node(id=COURSE_ID, kind="course", label=course.name)], []
+    nodes, edges = [Node(id=COURSE_ID, kind="course", label=course.name)], list[Edge]()
     for book in course.books:
         own_nodes, own_edges = stored_part(course, book) or _part(book)
         nodes += own_nodes
