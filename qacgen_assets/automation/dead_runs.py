@@ -3,6 +3,7 @@
 A process holds one lock for as long as it lives, and names it in a tag of its runs.
 """
 
+import atexit
 import threading
 import uuid
 from contextlib import AbstractContextManager
@@ -30,6 +31,7 @@ def owner_tag(lake: Lake, run_id: str) -> dict[str, str]:
             process = uuid.uuid4().hex[:12]
             lock = lake.lock(f"process/{process}")
             lock.__enter__()
+            atexit.register(lock.__exit__, None, None, None)  # later, the modules that free it are gone
             _held[str(lake.root)] = process, lock
         return {OWNER_TAG: f"{_held[str(lake.root)][0]}:{run_id[:8]}"}
 
