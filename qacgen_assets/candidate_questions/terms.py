@@ -97,7 +97,7 @@ def can_be_compared(first: Slot, second: Slot, language: str) -> bool:
     if not all(names) or set(names[0]) <= set(names[1]) or set(names[1]) <= set(names[0]):
         return False
     shorter, longer = sorted((first.terms[0].lower(), second.terms[0].lower()), key=len)
-    if set(first.runs[0]) & set(second.runs[0]) or shorter in longer[len("non-") :]:
+    if set(first.runs[0]) & set(second.runs[0]) or longer.startswith(shorter) or shorter in longer[len("non-") :]:
         return False
     reach = _GENUS_WORDS if is_one_family(first.terms[0], second.terms[0], language) else None
     mentions = zip(names, reversed(names), (second, first), strict=True)

@@ -66,7 +66,9 @@ def _asks_for_more_than_a_fact(draft: Draft, slot: Slot, language: str) -> bool:
 
 
 def _is_trivial(draft: Draft, slot: Slot, language: str) -> bool:
-    """The answer is the chapter's title, or adds one plain word: no number, name or term."""
+    """The answer is the chapter's title, says only that there are many, or adds one plain word."""
+    if phrasing(language).find("only_counts_vaguely", draft.answer):
+        return True
     if subject_words(draft.answer, language) == subject_words(slot.topic.split("\n")[0], language):
         return True
     words = [word.strip('.,"“”') for word in draft.answer.split()]

@@ -4,11 +4,12 @@ from qacgen_assets.candidate_questions.draft import Draft
 from qacgen_assets.candidate_questions.duplicates import QuestionMemory
 from qacgen_assets.candidate_questions.phrasing import phrasing
 from qacgen_assets.candidate_questions.slots import Slot
-from qacgen_assets.judged_triplets.asked import Asked
+from qacgen_assets.judged_triplets.by_parts import parts_of
 from qacgen_assets.judged_triplets.lean_screening import small_model_fault
 from qacgen_assets.judged_triplets.numbers import operands_missing
 from qacgen_assets.judged_triplets.rules import question_faults
 from qacgen_assets.judged_triplets.wording import is_phrase, subject_words, words_missing
+from qacgen_resources.language.words import content_words
 from qacgen_resources.toolkit import Toolkit
 
 
@@ -31,9 +32,16 @@ def screen(draft: Draft, slot: Slot, memory: QuestionMemory, toolkit: Toolkit) -
 def weak_answer_faults(question: str, answer: str, language: str) -> list[str]:
     if phrasing(language).find("answer_leans_on_quote", answer):
         return ["answer_leans_on_quote"]
-    asked = Asked(question, language)
-    if len(asked.parts) == 2 and asked.cover_of_each_part(answer) == 0:
+    parts = parts_of(question, language)
+    if len(parts) == 2 and not (_speaks_of(*parts, answer, language) and _speaks_of(*parts[::-1], answer, language)):
         return ["low_answer_relevancy"]  # half of a comparison
     new_words = words_missing(subject_words(answer, language), question, language)
     is_restatement = not is_phrase(answer) and not new_words
     return ["answer_repeats_question"] if is_restatement else []
+
+
+def _speaks_of(part: str, other: str, answer: str, language: str) -> bool:
+    """By a word that tells the two apart. Where they begin alike, as "lymph" and "lymphocyte" do, only by that word."""
+    telling = subject_words(part, language) - subject_words(other, language)
+    by_its_root = words_missing(telling, other, language) - words_missing(telling, answer, language)
+    return not telling or bool(by_its_root or telling & set(content_words(answer, language)))

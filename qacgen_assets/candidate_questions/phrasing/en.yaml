@@ -125,7 +125,7 @@ opens_with_a_pronoun:
   - '^(it(?! (is|was|may|would|seems?) (not )?(\w+ )?(to|that|as if)\b)|its|they|their|he|his|she|her)\b'
 # What follows the term there only praises it, or gives one fact about it.
 does_not_define:
-  - '^(?: \([^)]*\))? (is|are) (an?|the) (\w+ly |very |most |more )?(used|important|common|good|useful|major|key|big|great|powerful|popular|simple\w*|best|first|last|only|same|source|result|responsibility|reason|example|\w+est)\b'
+  - '^(?: \([^)]*\))? (is|are) (an?|the) (\w+ly |very |most |more )?(used|important|common|good|useful|major|key|big|great|powerful|popular|simple\w*|best|first|last|only|same|source|result|responsibility|reason|example|central|unifying|basis|foundation|cornerstone|hallmark|raw material|\w+est)\b'
 glossary_entry:
   - '^(?:- )?(?P<term>[^\W\d][\w’'' -]{2,40}?)\s*: \S+ \S+ \S+ \S+'
 
@@ -219,6 +219,8 @@ asks_twice:
   - '\bhappen to .* and to\b'
 asks_for_several:
   - '\b(what|which) ((are|were) (the )?)?(two|three|four|five|six)\b'
+only_counts_vaguely:
+  - '^(an? (\w+ )?(array|variety|range|number|series|set) of|many|several|various|numerous|some|certain|most)\b(?!.*(,| and | or ))'
 is_a_list:
   - ',| (and|or) '
 # Many answers would do.

@@ -326,6 +326,19 @@ def test_half_of_a_comparison_is_no_answer():
     assert weak_answer_faults(question, f"{half} Basalt is one that cooled quickly.", "en") == []
 
 
+@pytest.mark.parametrize(("one", "other"), [("a thermometer", "a thermostat"), ("a cold front", "a warm front")])
+def test_a_word_that_two_terms_share_does_not_speak_for_both(one, other):
+    question, half = f"What is the difference between {one} and {other}?", f"Forecasters rely on {one} each day."
+    assert weak_answer_faults(question, half, "en") == ["low_answer_relevancy"]
+    assert weak_answer_faults(question, f"{half} They seldom need {other}.", "en") == []
+
+
+def test_a_fact_that_only_says_there_are_many_is_trivial(one_item):
+    fact = "The Sahel has a wide range of winds, which carry dust across the Atlantic each year."
+    reply = "A: A wide range of winds\nQ: What carries dust from the Sahel across the Atlantic?"
+    assert one_item(but("generator/factoid", reply), "lean", (fact,), only="factoid").reasons == ("trivial_answer",)
+
+
 SUM = {"text": "A cart rolls 12 m in 4 s along the level track. Speed is distance over time: 12 / 4 = 3 m/s."}
 
 
