@@ -12,7 +12,7 @@ from scipy.special import expit
 from benchmarks.labels_cases import Case
 from qacgen_resources.verifier import signals
 from qacgen_resources.verifier.calibration import Weights
-from qacgen_resources.verifier.claims import claims_of, is_phrase
+from qacgen_resources.verifier.claims import claims_of, is_fragment
 from qacgen_resources.verifier.models import Models
 from qacgen_resources.verifier.passage import passage_of
 
@@ -55,7 +55,7 @@ def _examples(case: Case, models: Models) -> Iterator[Example]:
     if not (claims := claims_of(case.answer, passage.language)):
         return
     answer = " ".join(claims)
-    if is_phrase(claims, passage):
+    if is_fragment(claims, passage):
         if case.source not in ("ragtruth", "expertqa"):
             yield Example("phrase", case.source, signals.phrase_signals(models, question, answer, passage), case.right)
         return

@@ -20,7 +20,7 @@ from typing import Any
 from benchmarks.quality_ablation import ablate
 from benchmarks.quality_sample import SAMPLE, Run, generate, load_runs
 from benchmarks.quality_sheet import accepted_rows, draft_rows, negative_rows, print_rows, read_labels
-from qacgen_assets.judged_triplets.wording import claims_of
+from qacgen_assets.judged_triplets.wording import sentences_of
 
 
 def share(part: int, whole: int) -> str:
@@ -40,7 +40,7 @@ def print_report(runs: Sequence[Run], labels: dict[str, dict[str, Any]]) -> None
             sum(len(run.items) for run in group),
             len(types),
             f"{max(types.values(), default=0) / max(len(items), 1):.0%}",
-            share(sum(len(claims_of(item.answer, item.language)) > 1 for item in items), len(items)),
+            share(sum(len(sentences_of(item.answer, item.language)) > 1 for item in items), len(items)),
             "{} of {}".format(*map(sum, zip(*map(sections_covered, group), strict=True))),
             share(sum(verdicts), len(verdicts)),
         ]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from qacgen_assets.candidate_questions.draft import Draft
 from qacgen_assets.judged_triplets.numbers import numbers_missing
-from qacgen_assets.judged_triplets.wording import claims_of, is_phrase
+from qacgen_assets.judged_triplets.wording import is_phrase, sentences_of
 from qacgen_resources.lake.rows.items import Evidence
 from qacgen_resources.toolkit import Toolkit
 from qacgen_resources.verifier import ACCEPTANCE_POINT, Verifier
@@ -21,7 +21,7 @@ class Supported:
 
 def supported_claims(draft: Draft, toolkit: Toolkit) -> list[Supported]:
     """Empty unless every claim holds. A quote that bears out none of them is not cited."""
-    claims, found = claims_of(draft.answer, toolkit.language), []
+    claims, found = sentences_of(draft.answer, toolkit.language), []
     for claim in claims:
         # A few words assert nothing without their question.
         question = draft.question if len(claims) == 1 and is_phrase(claim) else None

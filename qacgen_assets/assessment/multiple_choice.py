@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from qacgen_assets.assessment.identity import exam_item_id
 from qacgen_assets.hard_negatives.drafts import Subject, capitalised
 from qacgen_assets.hard_negatives.frames import frames_of
 from qacgen_assets.hard_negatives.mining import Miner
@@ -18,8 +17,9 @@ from qacgen_assets.hard_negatives.term_questions import (
 )
 from qacgen_assets.judged_triplets import by_parts
 from qacgen_assets.judged_triplets.critic import Critic
+from qacgen_assets.judged_triplets.identity import item_id
 from qacgen_assets.judged_triplets.verdict import Submission
-from qacgen_assets.judged_triplets.wording import claims_of
+from qacgen_assets.judged_triplets.wording import sentences_of
 from qacgen_resources.lake.rows.items import Attempt, JudgedItem, ModelCall
 from qacgen_resources.verifier.by_critic import UnreadableVerdict
 
@@ -35,7 +35,8 @@ def as_multiple_choice(
         return None
     subject = miner.subject(item)
     for tried in _wordings(subject, calls, lenient):
-        tried = tried.model_copy(update={"id": exam_item_id(tried, "mcq"), "format": "mcq"})
+        new_id = item_id(tried.book, tried.evidence, "mcq", tried.question)
+        tried = tried.model_copy(update={"id": new_id, "format": "mcq"})
         if miner.can_have_options(tried, calls, lenient=lenient):
             return tried
     return None
@@ -108,4 +109,4 @@ def _keys(subject: Subject) -> Iterator[str]:
             yield f"{capitalised(frame.said)}."
     # Half of a comparison is no answer.
     if item.question_type not in ("comparison", "multi_hop", "calculation"):
-        yield from claims_of(item.answer, item.language)[:1]
+        yield from sentences_of(item.answer, item.language)[:1]

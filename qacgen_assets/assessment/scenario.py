@@ -8,7 +8,7 @@ from pydantic import BaseModel
 from qacgen_assets.candidate_questions.phrasing import phrasing
 from qacgen_assets.judged_triplets.rules import answer_faults
 from qacgen_assets.judged_triplets.verdict import UNREADABLE_VERDICT
-from qacgen_assets.judged_triplets.wording import claims_of, share_found, subject_words, words_missing
+from qacgen_assets.judged_triplets.wording import sentences_of, share_found, subject_words, words_missing
 from qacgen_resources.lake.rows.items import Attempt, Feedback, JudgedItem, ModelCall, Scores
 from qacgen_resources.lake.rows.text import Chunk
 from qacgen_resources.language.detection import language_name
@@ -100,7 +100,7 @@ def scenario_attempts(item: JudgedItem, chunks: Sequence[Chunk], toolkit: Toolki
 
 def scenario_faults(scenario: str, item: JudgedItem) -> list[str]:
     language, words = item.language, phrasing(item.language)
-    sentences = claims_of(scenario, language)
+    sentences = sentences_of(scenario, language)
     asked = subject_words(item.parts[CASE].question, language)
     faults = {
         "scenario_length": not _LEAST_SENTENCES <= len(set(sentences)) == len(sentences) <= _MOST_SENTENCES,
@@ -123,7 +123,7 @@ def _gives_away(scenario: str, question: str, answer: str, language: str) -> boo
 
 def _lessons(scenario: str, item: JudgedItem) -> list[str]:
     """No critic reads a lean scenario, so it may state no cause, outcome or name that its case does not."""
-    lessons = (_TEACHES.search(sentence) for sentence in claims_of(scenario, item.language))
+    lessons = (_TEACHES.search(sentence) for sentence in sentences_of(scenario, item.language))
     case = item.parts[CASE].question
     is_new = any(found and share_found(found["lesson"], case, item.language) < _MOST_FROM_THE_CASE for found in lessons)
     return ["scenario_states_facts"] * is_new

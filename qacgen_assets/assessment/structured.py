@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from qacgen_assets.assessment.identity import exam_item_id
 from qacgen_assets.assessment.ladder import RUNG_OF, RUNGS, slots_by_rung
 from qacgen_assets.assessment.parts import as_questions, set_aside, weakest, with_parts
 from qacgen_assets.assessment.scenario import CASE, scenario_attempts
@@ -12,6 +11,7 @@ from qacgen_assets.candidate_questions.generator import Generator
 from qacgen_assets.candidate_questions.sentences import overlap
 from qacgen_assets.candidate_questions.slots import Slot
 from qacgen_assets.judged_triplets.examination import Examiner
+from qacgen_assets.judged_triplets.identity import item_id
 from qacgen_assets.judged_triplets.item import judged_item
 from qacgen_assets.judged_triplets.reflexion import RepairLoop
 from qacgen_assets.judged_triplets.verdict import UNREADABLE_VERDICT
@@ -117,7 +117,7 @@ def _joined(questions: Sequence[JudgedItem], chunks: Sequence[Chunk], toolkit: T
     reasons = written[-1].reasons
     return item.model_copy(
         update={
-            "id": exam_item_id(item, "structured"),
+            "id": item_id(item.book, item.evidence, "structured", item.question),
             "stimulus": written[-1].answer,
             "status": "unscored" if UNREADABLE_VERDICT in reasons else "rejected" if reasons else "accepted",
             "reasons": reasons,

@@ -6,7 +6,7 @@ from qacgen_assets.hard_negatives.drafts import Subject, capitalised, mentions
 from qacgen_assets.hard_negatives.frames import frames_of
 from qacgen_assets.hard_negatives.statements import Statement
 from qacgen_assets.hard_negatives.terms import ARTICLE, without_article
-from qacgen_assets.judged_triplets.wording import claims_of
+from qacgen_assets.judged_triplets.wording import sentences_of
 from qacgen_resources.lake.rows.items import Evidence, JudgedItem
 
 _ASKS_FOR_THE_TERM = {"en": "What is the term for {}?", "es": "¿Qué término designa {}?"}
@@ -121,7 +121,7 @@ def _reworded(item: JudgedItem, question: str, answer: str, evidence: tuple[Evid
 
 def _meaning(subject: Subject, term: str) -> str:
     item = subject.item
-    first, name = _ASIDE.sub("", claims_of(item.answer, item.language)[0]), re.escape(term)
+    first, name = _ASIDE.sub("", sentences_of(item.answer, item.language)[0]), re.escape(term)
     wordings = (
         rf"(?:{ARTICLE.pattern})?{name} (?:is|are) (?P<meaning>(?:{ARTICLE.pattern}|{_PLURAL_CLASS}).+)",
         rf"(?P<meaning>[^,]+) (?:is|are) (?:called|known as|termed) (?:{ARTICLE.pattern})?{name}(?:[,.].*)?",

@@ -4,7 +4,7 @@ from qacgen_assets.candidate_questions.labels import type_by_wording
 from qacgen_assets.candidate_questions.phrasing import phrasing
 from qacgen_assets.candidate_questions.terms import only_remarks
 from qacgen_assets.judged_triplets.by_parts import parts_of
-from qacgen_assets.judged_triplets.wording import claims_of, share_found
+from qacgen_assets.judged_triplets.wording import sentences_of, share_found
 from qacgen_resources.lake.rows.items import QuestionType
 
 _CUES_OF_TYPE = {
@@ -43,7 +43,7 @@ class Asked:
         words = phrasing(self.language)
         matches = [
             match
-            for sentence in claims_of(quote, self.language)
+            for sentence in sentences_of(quote, self.language)
             for cue in _CUES_OF_TYPE.get(self.type, ())
             if (match := words.find(cue, sentence) or words.find(cue, words.without("connective", sentence)))
         ]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from qacgen_assets.candidate_questions.phrasing import phrasing
 from qacgen_assets.judged_triplets.asked import Asked
-from qacgen_assets.judged_triplets.wording import claims_of, share_found
+from qacgen_assets.judged_triplets.wording import sentences_of, share_found
 
 _OPENING_WORDS = 6
 _FULL_STOP = re.compile(r"[.!。।]\W?$")
@@ -28,7 +28,7 @@ def in_the_books_words(asked: Asked, quotes: Sequence[str]) -> str:
 def _from_the_point(asked: Asked, quote: str) -> str:
     """Without a first sentence that only leads up to the one which answers, or a last one on another matter."""
     words = phrasing(asked.language)
-    first, *rest = claims_of(quote, asked.language)
+    first, *rest = sentences_of(quote, asked.language)
     if rest and asked.cover(rest[0]) > asked.cover(first):
         second = words.without("connective", rest[0])
         if not (words.find("leans_back", second) or words.find("follows_from", rest[0])):

@@ -7,9 +7,9 @@ from qacgen_assets.candidate_questions.labels import expected_difficulty, fittin
 from qacgen_assets.candidate_questions.slots import Slot
 from qacgen_assets.judged_triplets.bloom import bloom_level
 from qacgen_assets.judged_triplets.examination import Outcome
+from qacgen_assets.judged_triplets.identity import item_id
 from qacgen_assets.judged_triplets.verdict import UNREADABLE_VERDICT
 from qacgen_assets.judged_triplets.wording import is_phrase
-from qacgen_resources.hashing import content_hash
 from qacgen_resources.lake.rows.items import Attempt, JudgedItem, QuestionType, Status
 from qacgen_resources.toolkit import Toolkit
 
@@ -23,12 +23,10 @@ def judged_item(
     )
     question_type = _question_type(slot, outcome, toolkit.language)
     level = fitting_level(question_type, verdict.cognitive_level or bloom_level(item.question, toolkit.language))
-    identity: list[object] = [sorted(evidence.quote for evidence in item.evidence), "open", item.question]
-    if status != "accepted":
-        # Several slots can fail on the same evidence with the same words, or with none.
-        identity += [slot.passage.chapter_key, slot.id]
+    # Several slots can fail on the same evidence with the same words, or with none.
+    place = () if status == "accepted" else (slot.passage.chapter_key, slot.id)
     return JudgedItem(
-        id=f"{book}-{content_hash(*identity, length=12)}",
+        id=item_id(book, item.evidence, "open", item.question, *place),
         book=book,
         chapter_key=slot.passage.chapter_key,
         slot=slot.id,

@@ -5,7 +5,7 @@ from qacgen_assets.candidate_questions.phrasing import phrasing
 from qacgen_assets.judged_triplets import by_parts
 from qacgen_assets.judged_triplets.coverage import concept_coverage
 from qacgen_assets.judged_triplets.verdict import Submission, Verdict
-from qacgen_assets.judged_triplets.wording import claims_of, is_phrase, share_found
+from qacgen_assets.judged_triplets.wording import is_phrase, sentences_of, share_found
 from qacgen_resources.lake.rows.items import ConstitutionalScores, RagasScores
 from qacgen_resources.toolkit import Toolkit
 
@@ -62,6 +62,6 @@ class LeanJudge:
         language = self._toolkit.language
         if submission.expression or type_by_wording(submission.question, language) in ("factoid", "definition"):
             return None
-        if len(claims_of(submission.answer, language)) > 1:
+        if len(sentences_of(submission.answer, language)) > 1:
             return 1.0
         return _DEPTH_OF_A_PHRASE if is_phrase(submission.answer) else _DEPTH_OF_ONE_SENTENCE

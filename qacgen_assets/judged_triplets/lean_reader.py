@@ -10,7 +10,7 @@ from qacgen_assets.judged_triplets.calculator import CalculationError, evaluate
 from qacgen_assets.judged_triplets.lean_excerpts import excerpts_to_read, rated_excerpts
 from qacgen_assets.judged_triplets.lean_self_check import trimmed_and_rated
 from qacgen_assets.judged_triplets.reading import Excerpt
-from qacgen_assets.judged_triplets.wording import claims_of
+from qacgen_assets.judged_triplets.wording import sentences_of
 from qacgen_resources.lake.rows.items import ModelCall
 from qacgen_resources.lake.rows.text import Chunk
 from qacgen_resources.toolkit import Toolkit
@@ -56,7 +56,7 @@ class LeanReader:
                 return replace(draft, answer=f"{evaluate(reply.text):g}", expression=reply.text)
             except CalculationError:
                 return draft
-        finished = claims_of(reply.text, asked.language)[: -1 if reply.failure else None]
+        finished = sentences_of(reply.text, asked.language)[: -1 if reply.failure else None]
         return replace(draft, answer=" ".join(finished))
 
     def self_check(self, draft: Draft, calls: list[ModelCall]) -> tuple[Draft, float]:
@@ -64,7 +64,7 @@ class LeanReader:
 
 
 def _form(asked: Asked, quotes: str) -> str:
-    has_several_sentences = len(claims_of(quotes, asked.language)) > 1
+    has_several_sentences = len(sentences_of(quotes, asked.language)) > 1
     has_two_points = (
         asked.type == "comparison" or has_several_sentences or len(quotes) >= _LONG_ENOUGH_FOR_TWO_SENTENCES
     )

@@ -7,7 +7,7 @@ from itertools import pairwise
 from qacgen_assets.candidate_questions.draft import Draft
 from qacgen_assets.candidate_questions.phrasing import phrasing
 from qacgen_assets.judged_triplets.asked import Asked
-from qacgen_assets.judged_triplets.wording import claims_of, share_found, subject_words, words_missing
+from qacgen_assets.judged_triplets.wording import sentences_of, share_found, subject_words, words_missing
 from qacgen_resources.language.words import content_words
 from qacgen_resources.toolkit import Toolkit
 
@@ -26,7 +26,7 @@ def trimmed_and_rated(draft: Draft, toolkit: Toolkit) -> tuple[Draft, float]:
         return draft, 1.0  # a span or a sum has nothing to trim; its check is agreement with the generator
     kept: list[str] = []
     ratings = []
-    for claim in claims_of(draft.answer, language):
+    for claim in sentences_of(draft.answer, language):
         if _adds_nothing(claim, asked, kept):
             continue
         if share_found(claim, f"{draft.question}\n{draft.quotes}", language) < _MIN_SHARE_OF_BOOK_WORDS:
@@ -53,7 +53,7 @@ def _garbles(claim: str, question: str, quotes: str, language: str) -> bool:
     }
     known = {word for text in sources for word in text}
     shuffled = sum(set(pair) <= known and frozenset(pair) not in near for pair in pairs)
-    source = max(claims_of(quotes, language), key=lambda sentence: share_found(claim, sentence, language))
+    source = max(sentences_of(quotes, language), key=lambda sentence: share_found(claim, sentence, language))
     has = phrasing(language).find
     if has("gives_a_purpose", source) and has("gives_a_cause", claim) and not has("gives_a_cause", source):
         return True
@@ -78,9 +78,9 @@ def _usefulness(draft: Draft, asked: Asked) -> float:
     language = asked.language
     if asked.type == "definition":
         said = f"{draft.question} {draft.answer}"
-        return max(share_found(claim, said, language) for claim in claims_of(draft.quotes, language))
+        return max(share_found(claim, said, language) for claim in sentences_of(draft.quotes, language))
     if asked.type == "comparison":
-        has_two_sides = len(claims_of(draft.answer, language)) > 1 or bool(
+        has_two_sides = len(sentences_of(draft.answer, language)) > 1 or bool(
             phrasing(language).find("sets_side_by_side", draft.answer)
         )
         return float(has_two_sides and asked.cover_of_each_part(draft.answer) == 1)

@@ -49,7 +49,7 @@ def longest_copied_run(text: str, source: str) -> int:
     return SequenceMatcher(None, own, theirs, autojunk=False).find_longest_match().size
 
 
-def claims_of(answer: str, language: str) -> list[str]:
+def sentences_of(answer: str, language: str) -> list[str]:
     return [answer[start:end] for start, end in sentence_spans(answer, language)]
 
 

@@ -50,7 +50,7 @@ def _joined(claims: list[str]) -> list[str]:
     return joined
 
 
-def is_phrase(claims: list[str], passage: Passage) -> bool:
+def is_fragment(claims: list[str], passage: Passage) -> bool:
     """Whether an answer asserts nothing without its question: it is short, or is a piece cut out of a sentence."""
     text = " ".join(claims).rstrip(".")
     length = len(text.split())

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from qacgen_resources.verifier import signals
 from qacgen_resources.verifier.calibration import Weights, load_weights, probability
-from qacgen_resources.verifier.claims import claims_of, is_phrase
+from qacgen_resources.verifier.claims import claims_of, is_fragment
 from qacgen_resources.verifier.models import Models
 from qacgen_resources.verifier.passage import Passage, passage_of
 
@@ -39,7 +39,7 @@ class EmbeddedVerifier:
         if not (claims and passage.sentences and question.strip()):
             return 0.0
         answer = " ".join(claims)
-        if is_phrase(claims, passage):
+        if is_fragment(claims, passage):
             return probability(self._weights["phrase"], signals.phrase_signals(self.models, question, answer, passage))
         found = signals.responsive_signals(self.models, question, answer, passage)
         return min(probability(self._weights["responsive"], found), self._faithfulness(claims, question, passage))

@@ -1,6 +1,6 @@
 import pytest
 
-from qacgen_resources.verifier.claims import claims_of, is_phrase
+from qacgen_resources.verifier.claims import claims_of, is_fragment
 from qacgen_resources.verifier.passage import Passage
 
 
@@ -67,5 +67,5 @@ def test_code_is_not_taken_for_framing():
 
 def test_a_piece_of_a_sentence_is_a_phrase_and_a_whole_one_is_not():
     sentence = "Steel is an alloy of iron with a small amount of carbon."
-    assert is_phrase(["an alloy of iron with a small amount of carbon"], Passage(sentence))
-    assert not is_phrase([sentence], Passage(sentence))
+    assert is_fragment(["an alloy of iron with a small amount of carbon"], Passage(sentence))
+    assert not is_fragment([sentence], Passage(sentence))
