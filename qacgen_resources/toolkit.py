@@ -51,7 +51,7 @@ class Toolkit:
 
         if _critic_verifies(self.settings, self.language):
             return CriticVerifier(self.gateway, self.prompts)
-        return embedded_verifier()
+        return embedded_verifier(for_many_threads=not self.settings.endpoint("generator").is_own_model)
 
     def steered(self, steering: Steering | None = None, settings: Settings | None = None) -> "Toolkit":
         """With the same models, index and budget, which `settings` therefore cannot change."""

@@ -8,6 +8,7 @@ import json
 import shutil
 import time
 from dataclasses import asdict
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -35,19 +36,18 @@ _STOPPED_BY_BUDGET = 3
 def add_options(group: Any) -> None:
     group.add_argument("--verifiers", nargs="+", choices=VERIFIERS, default=VERIFIERS)
     group.add_argument("--hosted-chapters", type=int, default=20)
-    group.add_argument("--hosted-per-chapter", type=int, default=5)
+    group.add_argument("--hosted-per-chapter", type=int, nargs="+", default=[5, 20])
     group.add_argument("--with-negatives", action="store_true", help="go on after generation, to the export")
 
 
 def measure(options: argparse.Namespace, results: Results) -> None:
     indexed = _indexed_home(results.folder)
-    for verifier in options.verifiers:
+    for count, verifier in product(options.hosted_per_chapter, options.verifiers):
         folder = results.folder / verifier
         shutil.rmtree(folder, ignore_errors=True)
         shutil.copytree(indexed, folder / "home")
         (folder / "agents.yaml").write_text(f"models: {{verifier: {verifier}}}")
-        name = f"{verifier}, {options.hosted_chapters} × {options.hosted_per_chapter}"
-        results.save(name, _run(folder, options))
+        results.save(f"{verifier}, {options.hosted_chapters} × {count}", _run(folder, count, options))
 
 
 def report(results: Results, labels: dict[str, Row]) -> None:
@@ -102,7 +102,7 @@ def _indexed_home(folder: Path) -> Path:
     return home
 
 
-def _run(folder: Path, options: argparse.Namespace) -> dict[str, Any]:
+def _run(folder: Path, count: int, options: argparse.Namespace) -> dict[str, Any]:
     home, log, clocks = folder / "home", folder / "log", folder / "clocks.json"
     lake = Lake(load_settings(home, folder))
     answered: list[float] = []
@@ -119,7 +119,7 @@ def _run(folder: Path, options: argparse.Namespace) -> dict[str, Any]:
 
     with ScriptedServer(respond, latency=LATENCY, max_concurrent=AT_ONCE) as server:
         run = ["run", "--book", _BOOK.book, "--chapters", f"1-{options.hosted_chapters}"]
-        run += ["--per-chapter", options.hosted_per_chapter, "--base-url", server.base_url]
+        run += ["--per-chapter", count, "--base-url", server.base_url]
         started = time.time()
         cost = require(measured([*STOPWATCH, clocks, *run, "--home", home, "--config", folder], log, is_over), log)
     book = Book(lake, _BOOK)

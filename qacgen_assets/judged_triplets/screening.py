@@ -1,5 +1,7 @@
 """Checks on a draft before the answerer spends anything on it. They go beyond the rules, which audits use too."""
 
+from itertools import permutations
+
 from qacgen_assets.candidate_questions.draft import Draft
 from qacgen_assets.candidate_questions.duplicates import QuestionMemory
 from qacgen_assets.candidate_questions.phrasing import phrasing
@@ -33,7 +35,7 @@ def weak_answer_faults(question: str, answer: str, language: str) -> list[str]:
     if phrasing(language).find("answer_leans_on_quote", answer):
         return ["answer_leans_on_quote"]
     parts = parts_of(question, language)
-    if len(parts) == 2 and not (_speaks_of(*parts, answer, language) and _speaks_of(*parts[::-1], answer, language)):
+    if len(parts) == 2 and not all(_speaks_of(part, other, answer, language) for part, other in permutations(parts, 2)):
         return ["low_answer_relevancy"]  # half of a comparison
     new_words = words_missing(subject_words(answer, language), question, language)
     is_restatement = not is_phrase(answer) and not new_words

@@ -2,7 +2,6 @@
 
 import threading
 from collections.abc import Sequence
-from functools import cache
 from typing import TYPE_CHECKING, Protocol
 
 if TYPE_CHECKING:
@@ -29,16 +28,15 @@ class Verifier(Protocol):
 
 
 _opening = threading.Lock()
+_opened: list["EmbeddedVerifier"] = []
 
 
-def embedded_verifier() -> "EmbeddedVerifier":
-    """The process's one embedded verifier. Each of its models loads when a row first needs it."""
-    with _opening:
-        return _open()
-
-
-@cache
-def _open() -> "EmbeddedVerifier":
+def embedded_verifier(*, for_many_threads: bool = False) -> "EmbeddedVerifier":
+    """The process's one embedded verifier, which its first caller sets up. Each model loads when a row needs it."""
     from qacgen_resources.verifier.embedded import EmbeddedVerifier
+    from qacgen_resources.verifier.models import Models
 
-    return EmbeddedVerifier()
+    with _opening:
+        if not _opened:
+            _opened.append(EmbeddedVerifier(Models(side_by_side=for_many_threads)))
+        return _opened[0]

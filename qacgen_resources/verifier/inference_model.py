@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from qacgen_resources.embedder.local_model import load_tokenizer
-from qacgen_resources.model_store import prepared, thread_count
+from qacgen_resources.model_store import prepared
 from qacgen_resources.model_store.safetensors import read_tensors
 from qacgen_resources.verifier.inference_graph import graph_inputs, write_graph
 
@@ -14,7 +14,8 @@ REPO = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
 
 
 class InferenceModel:
-    def __init__(self) -> None:
+    def __init__(self, rows_at_once: int, threads: int) -> None:
+        """A session runs any number of rows at once, each in its caller's thread."""
         import onnxruntime
 
         folder = prepared("deberta-v3-base-mnli-fever-anli-1", REPO, ["tokenizer.json", "model.safetensors"], _convert)
@@ -22,7 +23,7 @@ class InferenceModel:
         # Mapped, so that only the words that occur take up memory.
         self._words = np.load(folder / "words.npy", mmap_mode="r")
         options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = thread_count()
+        options.intra_op_num_threads = threads
         # Spinning threads would slow the other embedded models.
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
         self._session = onnxruntime.InferenceSession(folder / "model.onnx", options, ["CPUExecutionProvider"])

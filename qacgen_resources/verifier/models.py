@@ -1,4 +1,4 @@
-"""The verifier's models behind one lock and one memo."""
+"""The verifier's models behind one memo, sharing the cores."""
 
 import threading
 from collections.abc import Callable
@@ -6,19 +6,24 @@ from functools import cache, lru_cache
 from typing import Any
 
 from qacgen_resources.encodable import encodable
+from qacgen_resources.model_store import thread_count
 from qacgen_resources.verifier.inference_model import InferenceModel
 from qacgen_resources.verifier.reader_model import ReaderModel, Span
 from qacgen_resources.verifier.yes_no_model import YesNoModel
 
 _MEMO_ROWS = 20_000
+_MODEL_OF = {"yes_no": YesNoModel, "spans": ReaderModel, "inference": InferenceModel}
 
 
 class Models:
-    """Rows go through one at a time: on a CPU that is as quick as a batch, and no padding can move a score."""
+    """Rows are never batched: on a CPU that is no quicker, and no padding can move a score."""
 
-    def __init__(self) -> None:
-        self._lock = threading.Lock()
-        self._loaded: Callable[[Any], Any] = cache(lambda kind: kind())
+    def __init__(self, side_by_side: bool = False) -> None:
+        """One row takes all cores, or each core takes a row of its own, which does more if many are waiting."""
+        rows = thread_count() if side_by_side else 1
+        self._running = threading.Semaphore(rows)
+        self._loading = threading.Lock()
+        self._loaded: Callable[[Any], Any] = cache(lambda kind: kind(rows, thread_count() // rows))
         self._remembered = lru_cache(_MEMO_ROWS)(self.run)
 
     def yes_no(self, prompt: str) -> float:
@@ -32,10 +37,7 @@ class Models:
         return implied, contradicted
 
     def run(self, task: str, *texts: str) -> Any:
-        texts = tuple(map(encodable, texts))
-        with self._lock:
-            if task == "yes_no":
-                return self._loaded(YesNoModel).log_odds(*texts)
-            if task == "spans":
-                return self._loaded(ReaderModel).spans(*texts)
-            return self._loaded(InferenceModel).log_odds(*texts)
+        with self._loading:
+            model = self._loaded(_MODEL_OF[task])
+        with self._running:
+            return (model.spans if task == "spans" else model.log_odds)(*map(encodable, texts))

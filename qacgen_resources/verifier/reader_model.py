@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from qacgen_resources.model_store import prepared, thread_count
+from qacgen_resources.model_store import prepared
 from qacgen_resources.model_store.bert_layers import fill_encoder
 from qacgen_resources.model_store.safetensors import read_tensors
 
@@ -23,13 +23,15 @@ class Span(NamedTuple):
 
 
 class ReaderModel:
-    def __init__(self) -> None:
+    def __init__(self, rows_at_once: int, threads: int) -> None:
         import ctranslate2
         from tokenizers import ByteLevelBPETokenizer
 
         folder = prepared("roberta-base-squad2-1", REPO, ["vocab.json", "merges.txt", "model.safetensors"], _convert)
         self._tokenizer = ByteLevelBPETokenizer(str(folder / "vocab.json"), str(folder / "merges.txt"))
-        self._encoder = ctranslate2.Encoder(str(folder), compute_type="int8", intra_threads=thread_count())
+        self._encoder = ctranslate2.Encoder(
+            str(folder), compute_type="int8", inter_threads=rows_at_once, intra_threads=threads
+        )
         self._head = np.load(folder / "span_head.npy")
 
     def spans(self, question: str, passage: str) -> list[Span]:

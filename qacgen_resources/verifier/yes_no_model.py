@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from qacgen_resources.model_store import prepared, thread_count
+from qacgen_resources.model_store import prepared
 from qacgen_resources.model_store.safetensors import read_tensors
 
 REPO = "google/flan-t5-base"
@@ -15,7 +15,7 @@ _OUTPUTS = ["<pad>", "</s>", "<unk>", "▁yes", "▁no"]
 
 
 class YesNoModel:
-    def __init__(self) -> None:
+    def __init__(self, rows_at_once: int, threads: int) -> None:
         import ctranslate2
         from tokenizers import Tokenizer
 
@@ -24,7 +24,9 @@ class YesNoModel:
         # "</s>" in a book is text.
         self._tokenizer.encode_special_tokens = True
         self._tokenizer.enable_truncation(_MAX_TOKENS, direction="left")
-        self._model = ctranslate2.Translator(str(folder), compute_type="int8", intra_threads=thread_count())
+        self._model = ctranslate2.Translator(
+            str(folder), compute_type="int8", inter_threads=rows_at_once, intra_threads=threads
+        )
 
     def log_odds(self, prompt: str) -> float:
         """Of "yes" against "no". A prompt that is too long loses its start, so put the question last."""
