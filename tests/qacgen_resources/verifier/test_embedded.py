@@ -4,6 +4,7 @@ import pytest
 
 from qacgen_resources.verifier import embedded_verifier
 from qacgen_resources.verifier.embedded import EmbeddedVerifier
+from qacgen_resources.verifier.models import Models
 
 CONTEXT = (
     "Copper is used for wiring because it conducts electricity well. It melts at 1085 degrees. "
@@ -66,7 +67,7 @@ def test_empty_text_scores_zero_and_odd_text_is_scored(verifier):
 
 def test_a_score_depends_on_neither_batch_nor_thread(verifier):
     rows = [(WHICH, CONTEXT), (WHY, CONTEXT)]
-    fresh = EmbeddedVerifier()
+    fresh = EmbeddedVerifier(Models(side_by_side=True))
     with ThreadPoolExecutor(2) as pool:
         alone = [score for [score] in pool.map(fresh.answerability, ([row] for row in rows))]
     assert alone == verifier.answerability(rows)
