@@ -4,15 +4,13 @@ import json
 import re
 from collections.abc import Sequence
 
+from qacgen_assets.candidate_questions.facts import possible_answers
 from qacgen_assets.candidate_questions.phrasing import phrasing
 from qacgen_assets.candidate_questions.slots import Slot
 from qacgen_resources.language.words import content_words
 
 _QUESTION = r'[^?\n]+ "?"'
 ONE_QUESTION = f"root ::= {_QUESTION}"
-_WORD = re.compile(r"[\w’'^%+-]+(?:[.,]\d+)*")
-_ENDS_A_PHRASE = re.compile(r'[;:()“”"]')
-_LONGEST_ANSWER_WORDS = 6
 _PLACEHOLDER = re.compile(r"(TERM|NAMED)(\d)|FIELD")
 
 
@@ -26,25 +24,11 @@ def grammar_for(prompt: str, slot: Slot, text: str, language: str) -> str:
     openings = " | ".join(map(_literal, words.texts(f"opens_{prompt}")))
     question = f"({openings}) {_QUESTION}" if openings else _QUESTION
     if prompt == "factoid":
-        answers = " | ".join(map(_literal, _phrases(text, language))) or r"[^\n]+"
+        answers = " | ".join(map(_literal, possible_answers(text, slot, language))) or r"[^\n]+"
         return rf'root ::= "A: " ({answers}) "\nQ: " {question}'
     if prompt == "calculation":
         return rf'root ::= "Q: " {question} "\nSum: " [-+*/^()., 0-9]+ "\nA: " [^\n]+'
     return f"root ::= {question}"
-
-
-def _phrases(text: str, language: str) -> list[str]:
-    """The text's short runs of words that end in a content word, each with a capital as an answer has."""
-    words = list(_WORD.finditer(text))
-    runs = (
-        text[first.start() : last.end()]
-        for position, first in enumerate(words)
-        for last in words[position : position + _LONGEST_ANSWER_WORDS]
-        if content_words(last[0], language)
-    )
-    # "pH" and "mRNA" keep their small letter.
-    cased = (run[0].upper() + run[1:] if run.split()[0].islower() else run for run in runs)
-    return [run for run in dict.fromkeys(cased) if not _ENDS_A_PHRASE.search(run)]
 
 
 def _frames(prompt: str, slot: Slot, language: str) -> list[str]:

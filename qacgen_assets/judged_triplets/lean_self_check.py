@@ -64,7 +64,8 @@ def _garbles(claim: str, question: str, quotes: str, language: str) -> bool:
 
 def _adds_nothing(claim: str, asked: Asked, kept: Sequence[str]) -> bool:
     if len(kept) < 2 and asked.type == "comparison" and (kept or len(asked.parts) == 2):
-        return False  # its two halves are often the same words, with one turned round
+        # Its two halves are often the same words with one turned round, so only the question's own count for nothing.
+        return not words_missing(subject_words(claim, asked.language), asked.text, asked.language)
     words = phrasing(asked.language)
     if kept and asked.is_beside(claim):
         return True
@@ -80,8 +81,7 @@ def _usefulness(draft: Draft, asked: Asked) -> float:
         said = f"{draft.question} {draft.answer}"
         return max(share_found(claim, said, language) for claim in sentences_of(draft.quotes, language))
     if asked.type == "comparison":
-        has_two_sides = len(sentences_of(draft.answer, language)) > 1 or bool(
-            phrasing(language).find("sets_side_by_side", draft.answer)
-        )
+        is_in_two = len(asked.parts) == 2 or len(sentences_of(draft.answer, language)) > 1
+        has_two_sides = is_in_two or bool(phrasing(language).find("sets_side_by_side", draft.answer))
         return float(has_two_sides and asked.cover_of_each_part(draft.answer) == 1)
     return 1.0

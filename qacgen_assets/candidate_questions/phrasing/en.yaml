@@ -304,7 +304,7 @@ qualifies:
 completes_the_question:
   - '^(because|by|to|so that)\b'
 sets_side_by_side:
-  - '\b(while|whereas|but|than|unlike|and|in that)\b|;'
+  - '\b(while|whereas|but|than|unlike|in that)\b|;'
 answer_leans_on_quote:
   - '^(this|these|those|he|she|such)\b(?! is because| that| who| which)|(?-i:\b(me|my)\b|(^|\b[a-z]+ )I\b)'
   - '\b(we(’ll|''ll| will| have seen| saw)|as (we saw|mentioned|noted)|the following|(shown|see) (above|below))\b'
@@ -337,7 +337,7 @@ frames_definition:
   - '"What are " NAMED1 "?"'
   - '"What is meant by \"" TERM1 "\"?"'
 mixes_numbers:  # a pattern for a filled frame that is not to be offered
-  - '\b(are|do) " "an? '
+  - '\b(are|do) " "(an? |(?![^"]* (of|and) )[^"]*(?<![sai])(?<!ae)(?<!people)(?<!children)(?<!men)")'
 frames_definition_in_field:  # for an everyday word with a special meaning; FIELD is the chapter's title
   - '"In the context of " FIELD ", what is meant by \"" TERM1 "\"?"'
 frames_role:

@@ -102,7 +102,7 @@ abstains:
 answer_refers_to_source:
   - '\bsegún el (texto|pasaje|contexto|autor)\b|\bel (texto|pasaje|autor) (dice|menciona|indica|explica)'
 sets_side_by_side:
-  - '\b(mientras|pero|a diferencia|en cambio|y)\b|;'
+  - '\b(mientras|pero|a diferencia|en cambio)\b|;'
 answer_leans_on_quote:
   - '^(esto|eso|est[ae]|est[ao]s|es[ae]|es[ao]s)\b(?! se debe)|\b(veremos|vimos|a continuación)\b'
 no_answer:

@@ -16,11 +16,12 @@ def grammar(prompt, text, *terms):
 def test_a_facts_answer_is_a_run_of_the_texts_own_words():
     choice = re.search(r'"A: " \((.*?)\) "\\nQ', grammar("factoid", 'Rain has a pH of 5.6 (the "usual" value).'))[1]
     answers = set(map(json.loads, choice.split(" | ")))
-    assert {"Rain", "pH of 5.6", "5.6", "Usual"} <= answers
-    assert not {"Rain has a", "5", "5.6 (the"} & answers
+    assert {"Rain has a pH", "pH of 5.6", "5.6"} <= answers
+    assert not {"Rain has a", "Usual", "5", "5.6 (the"} & answers
     assert not any('"' in answer for answer in answers)
 
 
-def test_a_term_with_a_singular_article_is_never_asked_as_a_plural():
+def test_a_singular_term_is_never_asked_as_a_plural():
     assert "What are" not in grammar("definition", "A cold front is the edge of a mass of cold air.", "cold front")
+    assert "What are" not in grammar("definition", "Humid air holds much water vapour.", "humid")
     assert "What are" in grammar("definition", "Cold fronts are the edges of masses of cold air.", "cold fronts")

@@ -333,6 +333,19 @@ def test_a_word_that_two_terms_share_does_not_speak_for_both(one, other):
     assert weak_answer_faults(question, f"{half} They seldom need {other}.", "en") == []
 
 
+@pytest.mark.parametrize(
+    ("question", "half"),
+    [
+        ("How does granite differ from basalt?", "Granite differs from basalt. Granite cools slowly."),
+        ("How do the crystals of granite compare with basalt?", "Granite cools slowly and has large crystals."),
+    ],
+)
+def test_a_comparison_with_one_side_gives_way_to_the_books_words(one_item, question, half):
+    contrast = "Granite cools slowly and has large crystals, whereas basalt cools quickly and has small crystals."
+    responder = but("generator/comparison", question, but("answerer/explanation", half))
+    assert one_item(responder, "lean", (contrast,), only="comparison").answer == contrast
+
+
 def test_a_fact_that_only_says_there_are_many_is_trivial(one_item):
     fact = "The Sahel has a wide range of winds, which carry dust across the Atlantic each year."
     reply = "A: A wide range of winds\nQ: What carries dust from the Sahel across the Atlantic?"
