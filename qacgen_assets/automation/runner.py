@@ -1,5 +1,6 @@
 """Executes planned work as Dagster runs in this process, several at once if asked."""
 
+import gc
 import sys
 import threading
 import uuid
@@ -29,6 +30,7 @@ from qacgen_resources.lake.home import Lake
 
 _TICK_SECONDS = 0.25
 _TURN_SECONDS = 0.0005
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000
 _SPENDING = (Stage.CANDIDATES, Stage.JUDGED, Stage.REVIEWS, Stage.NEGATIVES)
 
 
@@ -78,7 +80,7 @@ class Runner:
         # Even a single run gets a thread, so that an interrupt is never kept waiting by a model.
         threads = [threading.Thread(target=work_off, daemon=True) for _ in range(min(at_once, len(works)))]
         try:
-            with _taking_short_turns():
+            with _fit_for_many_threads():
                 for thread in threads:
                     thread.start()
                 for thread in threads:
@@ -130,14 +132,17 @@ class Runner:
 
 
 @contextmanager
-def _taking_short_turns() -> Iterator[None]:
-    """A thread waits for the interpreter after each system call, and a request to a model makes dozens of them."""
-    usual = sys.getswitchinterval()
-    sys.setswitchinterval(min(usual, _TURN_SECONDS))
+def _fit_for_many_threads() -> Iterator[None]:
+    turn, (young, *older) = sys.getswitchinterval(), gc.get_threshold()
+    # A thread waits for the interpreter after each system call, and a request to a model makes dozens of them.
+    sys.setswitchinterval(min(turn, _TURN_SECONDS))
+    # A full collection stops every thread for up to a second, and frees little.
+    gc.set_threshold(young and max(young, _OBJECTS_BETWEEN_COLLECTIONS), *older)
     try:
         yield
     finally:
-        sys.setswitchinterval(usual)
+        sys.setswitchinterval(turn)
+        gc.set_threshold(young, *older)
 
 
 def _next(waiting: deque[Work]) -> Work | None:
