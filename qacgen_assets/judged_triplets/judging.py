@@ -18,6 +18,7 @@ from qacgen_resources.lake.rows.steering import Steering
 from qacgen_resources.lake.rows.text import Chunk
 from qacgen_resources.llm.concurrently import concurrently
 from qacgen_resources.toolkit import Toolkit
+from qacgen_resources.turns import in_line
 
 
 def judge_chapter(
@@ -60,7 +61,9 @@ def judge_chapter(
         wave = wave or [(slot, None) for slot in plan.next_slots(size, items)]
         if not wave:
             break
-        for item in concurrently(partial(settle, Generator(chunks, toolkit, items)), wave, size):
+        with in_line(setbacks=len(items) - _accepted(items)):
+            settled = concurrently(partial(settle, Generator(chunks, toolkit, items)), wave, size)
+        for item in settled:
             items.append(_remembered(_as_requested(item, toolkit.steering), memory))
             if on_item:
                 on_item(items[-1])

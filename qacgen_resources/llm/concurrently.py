@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
+from contextvars import copy_context
 from typing import TypeVar
 
 Job = TypeVar("Job")
@@ -14,7 +15,7 @@ def concurrently(work: Callable[[Job], Result], jobs: Sequence[Job], workers: in
         return [work(job) for job in jobs]
     pool = ThreadPoolExecutor(workers)
     try:
-        futures = [pool.submit(work, job) for job in jobs]
+        futures = [pool.submit(copy_context().run, work, job) for job in jobs]
         wait(futures, return_when=FIRST_EXCEPTION)
     finally:
         pool.shutdown(cancel_futures=True)

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from weakref import WeakValueDictionary
 
 from qacgen_resources.errors import QacgenError
+from qacgen_resources.turns import Turnstile
 
 _SLOWDOWN = 0.7
 
@@ -24,25 +25,25 @@ class Pace:
         self._slowed_at = -math.inf
         self._silent_since: float | None = None
         self._stopped: QacgenError | None = None
-        self._changed = threading.Condition()
+        self._turnstile = Turnstile(max_concurrency)
+        self._lock = threading.Lock()
         self._stop_signal = threading.Event()
 
     @contextmanager
     def slot(self) -> Iterator[None]:
-        with self._changed:
-            self._changed.wait_for(lambda: self._stopped or self._running < int(self.limit))
-            self._raise_if_stopped()
-            self._running += 1
-            if self._silent_since is None:
-                self._silent_since = time.monotonic()
-        try:
-            yield
-        finally:
-            with self._changed:
-                self._running -= 1
-                if not self._running:  # idle time is not held against the endpoint
-                    self._silent_since = None
-                self._changed.notify(max(int(self.limit) - self._running, 0))
+        with self._turnstile.turn():
+            with self._lock:
+                self._raise_if_stopped()
+                self._running += 1
+                if self._silent_since is None:
+                    self._silent_since = time.monotonic()
+            try:
+                yield
+            finally:
+                with self._lock:
+                    self._running -= 1
+                    if not self._running:  # idle time is not held against the endpoint
+                        self._silent_since = None
 
     def request_timeout(self) -> float:
         """Shorter once the endpoint has been silent for long, so that the last try ends soon after patience does."""
@@ -58,15 +59,17 @@ class Pace:
         return self._patience - self.silence()
 
     def answered(self) -> None:
-        with self._changed:
+        with self._lock:
             self._silent_since = time.monotonic()
             self.limit = min(self.limit + 1 / self.limit, self._ceiling)
+            self._turnstile.set_limit(self.limit)
 
     def slow_down(self, sent_at: float) -> None:
-        with self._changed:
+        with self._lock:
             # Requests sent before the last slowdown tell nothing about the new limit.
             if sent_at > self._slowed_at:
                 self.limit = max(self.limit * _SLOWDOWN, 1.0)
+                self._turnstile.set_limit(self.limit)
                 self._slowed_at = time.monotonic()
 
     def pause(self, seconds: float) -> None:
@@ -75,10 +78,9 @@ class Pace:
 
     def stop(self, error: QacgenError) -> QacgenError:
         """Makes every waiting and later request fail with `error`."""
-        with self._changed:
+        with self._lock:
             self._stopped = self._stopped or error
             self._stop_signal.set()
-            self._changed.notify_all()
         return error
 
     @property

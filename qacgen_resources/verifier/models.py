@@ -7,6 +7,7 @@ from typing import Any
 
 from qacgen_resources.encodable import encodable
 from qacgen_resources.model_store import thread_count
+from qacgen_resources.turns import Turnstile
 from qacgen_resources.verifier.inference_model import InferenceModel
 from qacgen_resources.verifier.reader_model import ReaderModel, Span
 from qacgen_resources.verifier.yes_no_model import YesNoModel
@@ -21,7 +22,7 @@ class Models:
     def __init__(self, side_by_side: bool = False) -> None:
         """One row takes all cores, or each core takes a row of its own, which does more if many are waiting."""
         rows = thread_count() if side_by_side else 1
-        self._running = threading.Semaphore(rows)
+        self._running = Turnstile(rows)
         self._loading = threading.Lock()
         self._loaded: Callable[[Any], Any] = cache(lambda kind: kind(rows, thread_count() // rows))
         self._remembered = lru_cache(_MEMO_ROWS)(self.run)
@@ -39,5 +40,5 @@ class Models:
     def run(self, task: str, *texts: str) -> Any:
         with self._loading:
             model = self._loaded(_MODEL_OF[task])
-        with self._running:
+        with self._running.turn():
             return (model.spans if task == "spans" else model.log_odds)(*map(encodable, texts))
