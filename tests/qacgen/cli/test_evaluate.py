@@ -144,10 +144,11 @@ def test_bad_usage_is_refused_with_its_remedy(first_run, arguments, message):
 
 def test_the_report_shows_misses_beside_their_pages_and_runs_nothing(published, scored, rows, program):
     hostile = "<script>document.title='ran'</script><img src=x.png>"
-    wrong = [{"id": rows[0]["id"], "answer": hostile, "contexts": [rows[-5]["contexts"][0], hostile]}, *rows[1:]]
+    far = [row for row in rows if row["contexts"]][-1]
+    wrong = [{"id": rows[0]["id"], "answer": hostile, "contexts": [far["contexts"][0], hostile]}, *rows[1:]]
     report = published.folder / "report.html"
     scored(wrong, "--compare", "bm25", "--report", report)
-    missed, other = (next(i for i in published.items() if i["id"] == rows[n]["id"]) for n in (0, -5))
+    missed, other = (next(i for i in published.items() if i["id"] == row["id"]) for row in (rows[0], far))
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=program("chromium")).new_page()
         requests = []

@@ -40,10 +40,11 @@ def course(first_run, tmp_path_factory):
 
 
 def sections_asked(home):
-    """By the passage that each item started from, which an unanswerable one has too."""
+    """An unanswerable item is of no section."""
     book = home.book()
     sections = {chunk.id: chunk.section for chunk in book.all_chunks()}
-    return Counter(sections[item.evidence[0].chunk_id] for item in book.judged() if item.status == "accepted")
+    accepted = [item for item in book.judged() if item.status == "accepted"]
+    return Counter(sections[item.evidence[0].chunk_id] for item in accepted if item.answerable)
 
 
 def test_topics_are_ranked_with_their_evidence_and_the_unmapped_are_shown(course):
@@ -90,11 +91,10 @@ def test_without_papers_the_remedy_is_named(first_run, command):
 
 def test_questions_move_to_what_the_papers_stress(course, fresh):
     home = course.copy_to(fresh.folder, fresh.server)
-    assert sections_asked(home)["3.3"] < 4
+    assert sections_asked(home)["3.3"] == 1
     home.json("run", "--book", "sample", "--weight-by", "exams", "--questions", "10")
     assert Counter(item["chapter"] for item in home.items()) == {"3": 7, "2": 3}
-    # A section of the sample book has evidence for only a few items, so some spill into its neighbours.
-    assert sections_asked(home)["3.3"] >= 5 and sections_asked(home)["2.3"] >= 2
+    assert sections_asked(home) == {"3.3": 4, "3.1": 1, "2.3": 2}
 
 
 def test_questions_follow_the_topics_of_a_log_and_its_style(published):
