@@ -9,24 +9,20 @@ from qacgen_assets.candidate_questions.phrasing import phrasing
 from qacgen_assets.candidate_questions.slots import Slot
 from qacgen_resources.toolkit import Toolkit
 
-_REPLY = re.compile(
-    r"(?:A: *(?P<first>[^\n]*)\s*\n)?(?:Q: *)?(?P<question>[^\n]*)"
-    r"(?:\s*\nSum: *(?P<sum>[^\n]*))?(?:\s*\nA: *(?P<last>[^\n]*))?"
-)
+_REPLY = re.compile(r"(?:Q: *)?(?P<question>[^\n]*)(?:\s*\nSum: *(?P<sum>[^\n]*))?(?:\s*\nA: *(?P<answer>[^\n]*))?")
 _MAX_TOKENS = 110
 
 
 def draft_from_sentences(slot: Slot, toolkit: Toolkit, feedback: Sequence[str], attempt: int) -> Draft:
     prompt = slot.prompt or slot.question_type
-    text = _text_for(slot, prompt, is_retry=attempt > 0)
     inputs = {
         "topic": slot.passage.heading_path[0] if slot.passage.heading_path else "",
-        "text": text,
+        "text": _text_for(slot, prompt, is_retry=attempt > 0),
         "terms": slot.terms,
         "focus": slot.focus,
         "feedback": feedback,
     }
-    grammar = grammar_for(prompt, slot, text, toolkit.language)
+    grammar = grammar_for(prompt, slot, toolkit.language)
     reply = toolkit.gateway.chat(
         toolkit.prompts.request(
             f"generator/{prompt}", "generator", inputs, max_tokens=_MAX_TOKENS, grammar=grammar, attempt=attempt
@@ -39,8 +35,7 @@ def draft_from_sentences(slot: Slot, toolkit: Toolkit, feedback: Sequence[str], 
     if prompt == "application" and slot.focus and (supposing := phrasing(toolkit.language).texts("supposes")):
         question = f"{supposing[0].format(slot.focus)} {question}"
     question = _in_its_setting(question, slot, toolkit.language)
-    answer = (parts["first"] or parts["last"] or "").strip()
-    return Draft(question, answer, slot.evidence, (reply.call,), parts["sum"])
+    return Draft(question, (parts["answer"] or "").strip(), slot.evidence, (reply.call,), parts["sum"])
 
 
 def _in_its_setting(question: str, slot: Slot, language: str) -> str:

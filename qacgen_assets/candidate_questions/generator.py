@@ -28,8 +28,8 @@ class Generator:
         return draft_from_section(slot, self._chunks, self._toolkit, self._asked_near(slot), feedback, attempt)
 
     def can_redraft(self, slot: Slot) -> bool:
-        """A small model fills a frame the same way again, and does better with a fresh fact than with a second try."""
-        return not (self._toolkit.settings.profile == "lean" and (slot.terms or slot.question_type == "factoid"))
+        """A question that is built from a frame would come out the same again."""
+        return not (self._toolkit.settings.profile == "lean" and slot.terms)
 
     def _asked_near(self, slot: Slot) -> list[str]:
         section = {chunk.id for chunk in self._chunks if chunk.parent_id == slot.passage.parent_id}

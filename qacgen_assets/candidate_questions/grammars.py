@@ -4,18 +4,21 @@ import json
 import re
 from collections.abc import Sequence
 
-from qacgen_assets.candidate_questions.facts import possible_answers
 from qacgen_assets.candidate_questions.phrasing import phrasing
 from qacgen_assets.candidate_questions.slots import Slot
 from qacgen_resources.language.words import content_words
 
 _QUESTION = r'[^?\n]+ "?"'
 ONE_QUESTION = f"root ::= {_QUESTION}"
+# The question comes first. A small model that names an answer first goes on to ask about that answer.
+_WITH_ANSWER = {
+    "factoid": r'root ::= "Q: " {question} "\nA: " [^\n]+',
+    "calculation": r'root ::= "Q: " {question} "\nSum: " [-+*/^()., 0-9]+ "\nA: " [^\n]+',
+}
 _PLACEHOLDER = re.compile(r"(TERM|NAMED)(\d)|FIELD")
 
 
-def grammar_for(prompt: str, slot: Slot, text: str, language: str) -> str:
-    """`text` is what the model is shown."""
+def grammar_for(prompt: str, slot: Slot, language: str) -> str:
     words = phrasing(language)
     if frames := _frames(prompt, slot, language):
         articles = words.texts("articles")
@@ -23,12 +26,7 @@ def grammar_for(prompt: str, slot: Slot, text: str, language: str) -> str:
         return "root ::= " + " | ".join(each for each in filled if not words.find("mixes_numbers", each))
     openings = " | ".join(map(_literal, words.texts(f"opens_{prompt}")))
     question = f"({openings}) {_QUESTION}" if openings else _QUESTION
-    if prompt == "factoid":
-        answers = " | ".join(map(_literal, possible_answers(text, slot, language))) or r"[^\n]+"
-        return rf'root ::= "A: " ({answers}) "\nQ: " {question}'
-    if prompt == "calculation":
-        return rf'root ::= "Q: " {question} "\nSum: " [-+*/^()., 0-9]+ "\nA: " [^\n]+'
-    return f"root ::= {question}"
+    return _WITH_ANSWER.get(prompt, "root ::= {question}").format(question=question)
 
 
 def _frames(prompt: str, slot: Slot, language: str) -> list[str]:

@@ -23,5 +23,6 @@ def worked_sums(sentences: Sequence[Sentence]) -> Iterator[Slot]:
             first += 1
             break
     run = tuple(sentences[first : position + 1])
-    if len(run) > 1 and run[-1].is_readable:
+    has_data = bool(re.search(r"\d", _SUM.split(" ".join(sentence.text for sentence in run))[0]))
+    if len(run) > 1 and run[-1].is_readable and has_data:
         yield Slot("calculation", "apply", (run,), 0.7 if run[0].chunk.kind == "example" else 0.5)

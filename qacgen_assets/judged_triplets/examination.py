@@ -10,6 +10,7 @@ from qacgen_assets.candidate_questions.sentences import overlap
 from qacgen_assets.candidate_questions.slots import Slot
 from qacgen_assets.judged_triplets.agreement import agreement, citations, needs_several_passages
 from qacgen_assets.judged_triplets.answerer import Answerer, Trail
+from qacgen_assets.judged_triplets.asked import Asked
 from qacgen_assets.judged_triplets.critic import Critic
 from qacgen_assets.judged_triplets.reading import Excerpt
 from qacgen_assets.judged_triplets.screening import screen, weak_answer_faults
@@ -125,6 +126,9 @@ class Examiner:
             return self._answerer.find(draft.question, trail, hyde=hyde)
         # Only the slot's chapters can be cited; for a term, any of its definitions there will do.
         excerpts = self._answerer.find(draft.question, trail, hyde=hyde, chapters=slot.chapter_keys)
+        if slot.question_type == "definition" and slot.asks_meaning:
+            asked = Asked(draft.question, self._toolkit.language)
+            return [each for each in excerpts if asked.fit(each.quote) or overlap(each.evidence, draft.evidence[0])]
         return excerpts if slot.asks_meaning or self._lead_to_evidence(excerpts, draft) else []
 
     def _lead_to_evidence(self, excerpts: Sequence[Excerpt], draft: Draft) -> bool:

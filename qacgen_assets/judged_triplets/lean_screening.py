@@ -1,11 +1,11 @@
 """The faults of a small model's drafts. It drifts to what it remembers, and no critic's model is there to notice."""
 
+import re
 from collections.abc import Callable
 
 from rapidfuzz.distance import LCSseq
 
 from qacgen_assets.candidate_questions.draft import Draft
-from qacgen_assets.candidate_questions.facts import is_telling
 from qacgen_assets.candidate_questions.labels import type_by_wording
 from qacgen_assets.candidate_questions.phrasing import phrasing
 from qacgen_assets.candidate_questions.slots import Slot
@@ -73,7 +73,11 @@ def _is_trivial(draft: Draft, slot: Slot, language: str) -> bool:
         return True
     words = [word.strip('.,"“”') for word in draft.answer.split()]
     added = [word for word in words if words_missing(subject_words(word, language), draft.question, language)]
-    return len(added) == 1 and is_phrase(draft.answer) and not is_telling(added[0], slot, draft.quotes, language)
+    if len(added) != 1 or not is_phrase(draft.answer):
+        return False
+    is_stressed = any(added[0].lower() in term.lower() for term in slot.passage.terms)
+    is_a_name = added[0][:1].isupper() and re.search(rf"\w,? {re.escape(added[0])}", draft.quotes)
+    return not (is_stressed or is_a_name or phrasing(language).find("is_a_figure_or_term", added[0]))
 
 
 def _names_one_of_several(draft: Draft, slot: Slot, language: str) -> bool:

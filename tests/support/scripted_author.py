@@ -97,9 +97,7 @@ def _generator(name, request):
         return "What would happen?"
     if name == "two_terms":
         return "How does {} differ from {}?".format(*text.split("; "))
-    if name == "factoid":
-        return f"A: {_words(text)[-1]}\nQ: {_question(name, text)}"
-    if name == "calculation":
+    if name in ("factoid", "calculation"):
         return f"Q: {_question(name, text)}\nA: {_words(text)[-1]}"
     return _question(name, text)
 

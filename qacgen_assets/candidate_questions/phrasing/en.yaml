@@ -102,9 +102,9 @@ personal:
   - '\b(this|these|he|she|his|her)\b'
   - '(?-i:\b(I|me|my)\b)'
 
-# The group `term` is what the sentence defines.
+# The group `term` is what the sentence defines. To give a name a second name does not define it.
 defines:
-  - '^(?:\S+ ){3,}?(?<!and it )(?<!which )(?<!that )(?:is|are) (?:also |often |usually |sometimes |commonly |collectively )?(?:called|known as|termed|referred to as) (?:an? |the )?[“"‘]?(?P<term>[^\W\d][\w’'' -]{2,40}?)[”"’]?(?=[.,;(]|$| (?:and|or|because|which|that|if|when|since|in|by)\b)'
+  - '^(?!(?:\S+ ){1,4}(?:is|are) (?:also|sometimes) )(?:\S+ ){3,}?(?<! it )(?<! they )(?<!which )(?<!that )(?:is|are) (?:also |often |usually |sometimes |commonly |collectively )?(?:called|known as|termed|referred to as) (?:an? |the )?[“"‘]?(?P<term>[^\W\d][\w’'' -]{2,40}?)[”"’]?(?=[.,;(]|$| (?:and|or|because|which|that|if|when|since|in|by)\b)'
   - '\b(?:an? |the )(?:process|phenomenon|principle|property|state|technique|condition) (?:called|known as) (?:an? |the )?[“"‘]?(?P<term>[^\W\d][\w’'' -]{2,40}?)[”"’]?\.$'
   - '^(?:the (?:term|word) |an? |the )?[“"‘]?(?P<term>[^\W\d][\w’''-]*(?: (?:of )?[\w’''-]+){0,3}?)[”"’]?(?: \([^)]*\))?,? (?:(?:is|are|can be) defined (?:as|to be)|refers? to|means(?! of| (?P=term))|states that|is the (?:view|claim|idea|theory|doctrine|belief|study|process|ability|tendency))\b'
   - '^(?:something|someone|an? \w+) (?:has|is) (?:an? )?[“"]?(?P<term>[a-z][\w-]*(?: [\w-]+){0,2}?)[”"]? if (?:and only if )?(?:it|they)\b'
@@ -125,7 +125,7 @@ opens_with_a_pronoun:
   - '^(it(?! (is|was|may|would|seems?) (not )?(\w+ )?(to|that|as if)\b)|its|they|their|he|his|she|her)\b'
 # What follows the term there only praises it, or gives one fact about it.
 does_not_define:
-  - '^(?: \([^)]*\))? (is|are) (an?|the) (\w+ly |very |most |more )?(used|important|common|good|useful|major|key|big|great|powerful|popular|simple\w*|best|first|last|only|same|source|result|responsibility|reason|example|central|unifying|basis|foundation|cornerstone|hallmark|raw material|\w+est)\b'
+  - '^(?: \([^)]*\))? (is|are) (an?|the) (\w+ly |very |most |more )?(used|important|common|good|useful|major|key|big|great|powerful|popular|simple\w*|best|first|last|only|same|source|result|responsibility|reason|example|central|unifying|basis|foundation|cornerstone|hallmark|raw material|defining|difficult|hard|tricky|controversial|interesting|plausible|\w+est)\b'
 glossary_entry:
   - '^(?:- )?(?P<term>[^\W\d][\w’'' -]{2,40}?)\s*: \S+ \S+ \S+ \S+'
 
@@ -214,7 +214,7 @@ demonstrative:
   - '\b(this|these|such an?)\b'
   - '\b(that|those) (one|ones|case|way|process|theory|view|idea|approach)\s*\?'
 asks_twice:
-  - '\b(why|how|what|where|when|who|which)\b.*,? (and|or) (in |by |for |from |to |at )?(why|how|what|where|when|who|which)( \w+){0,2}? (is|are|was|were|do|does|did|can|could|will|would|should|has|have|had)\b'
+  - '\b(why|how|what|where|when|who|which)\b.*,? (and|or) (in |by |for |from |to |at )?(why|how|what|where|when|who|which)( \w+){0,2}?( of \w+)? (is|are|was|were|do|does|did|can|could|will|would|should|has|have|had)\b'
   - '\b(why|how|what|where|when|who|which)\b.*,? and (why|how|where|when)\s*\?|, and (why|how|what|where|when|who)\b'
   - '\bhappen to .* and to\b'
 asks_for_several:
@@ -236,7 +236,7 @@ source_tag:
 asks_for_history:
   - '\b(coined|year|publication|first (used|appear))\b'
 setting:
-  - '^in the context of [^,]+, '
+  - '^in the context of (.+, (?=what (is|happens) )|[^,]+, )'  # a title may have commas of its own
 # A second case, on top of the one that was supposed.
 adds_a_case:
   - '\bsuppose .*\. .*\b(if|when|unless)\b'
@@ -337,7 +337,7 @@ frames_definition:
   - '"What are " NAMED1 "?"'
   - '"What is meant by \"" TERM1 "\"?"'
 mixes_numbers:  # a pattern for a filled frame that is not to be offered
-  - '\b(are|do) " "(an? |(?![^"]* (of|and) )[^"]*(?<![sai])(?<!ae)(?<!people)(?<!children)(?<!men)")'
+  - '\b(are|do) " "(an? |(?![^"]* (of|and) )[^"]*(?<![sai])(?<!ae)(?<!people)(?<!children)(?<!men)"|[^"]*(ous|ss|sis)")'
 frames_definition_in_field:  # for an everyday word with a special meaning; FIELD is the chapter's title
   - '"In the context of " FIELD ", what is meant by \"" TERM1 "\"?"'
 frames_role:

@@ -70,6 +70,22 @@ def test_a_worked_sum_makes_a_calculation_with_its_data():
     assert slot.evidence[0].quote == "A cart rolls 12 m in 4 s. Its speed is 12 / 4 = 3 m/s."
 
 
+def test_a_sum_that_only_makes_a_point_is_no_calculation():
+    assert slots_of("Some truths hold wherever you were born. Nobody doubts that 2 + 2 = 4.", kind="calculation") == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The absolute temperature is sometimes called the thermodynamic temperature.",
+        "Tropical storms form over the western Pacific in summer, where they are also known as typhoons.",
+        {"text": "Stoicism is a difficult position for most modern readers to accept.", "terms": ("stoicism",)},
+    ],
+)
+def test_a_second_name_or_a_remark_is_no_definition(text):
+    assert slots_of(text, kind="definition") == []
+
+
 def test_spanish_gets_only_the_kinds_that_the_small_model_writes_well():
     text = "Las ciudades costeras tienen inviernos suaves porque el mar guarda el calor del verano."
     assert [slot.question_type for slot in slots_of(text, language="es")] == ["reasoning"]

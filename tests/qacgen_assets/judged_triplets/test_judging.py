@@ -3,6 +3,7 @@
 import pytest
 
 from qacgen_assets.candidate_questions.generator import write_candidates
+from qacgen_assets.judged_triplets.lean_reader import LeanReader
 from qacgen_assets.judged_triplets.screening import weak_answer_faults
 from qacgen_assets.judged_triplets.unanswerable import still_unanswerable
 from tests.support.indexed_books import chapter_chunks
@@ -169,11 +170,11 @@ def test_a_judge_is_not_asked_again_about_what_it_rejected(one_item, server):
     assert [request.prompt for request in server.requests].count("critic/review") == 1
 
 
-def test_a_lean_fact_takes_its_answer_from_the_first_line_and_half_a_list_is_refused(one_item):
+def test_half_a_list_is_no_fact(one_item):
     fact = "Two winds, the Harmattan and the Monsoon, blow in turn across the Sahel each year."
-    reply = "A: Harmattan\nQ: Which two winds blow across the Sahel?"
+    reply = "Q: Which two winds blow across the Sahel?\nA: Harmattan"
     item = one_item(but("generator/factoid", reply), "lean", passages=(fact,), only="factoid")
-    assert (item.answer, item.reasons, len(item.attempts)) == ("Harmattan", ("low_answer_relevancy",), 1)
+    assert (item.answer, item.reasons) == ("Harmattan", ("low_answer_relevancy",))
 
 
 def test_the_composite_is_a_gate_of_its_own(one_item):
@@ -274,6 +275,26 @@ def test_a_garbled_answer_gives_way_to_the_books_words_though_the_verifier_passe
     assert one_item(but("answerer/sentence", garbled, credulous), "lean", passages=(fact,)).answer == fact
 
 
+def test_a_definition_is_not_answered_from_a_passage_that_only_uses_the_term(one_item, monkeypatch):
+    defining = "The ratio of the vapour in the air to the most that it could hold is called relative humidity."
+    using = "Relative humidity troubles many museums, where relative humidity warps the frames."
+    rate = LeanReader.rate_passages
+    monkeypatch.setattr(
+        LeanReader,
+        "rate_passages",
+        lambda reader, question, found, calls: rate(reader, question, [p for p in found if p.text == using], calls),
+    )
+    item = one_item(author, "lean", (defining, using), "definition", lean={"answerer": {"min_relevance": 0.1}})
+    assert item.reasons == ("evidence_not_found",)
+
+
+def test_a_title_with_commas_does_not_make_a_definition_circular(one_item):
+    fact = "A line of cloud that forms where two masses of air meet is called a front."
+    responder = but("generator/definition", 'In the context of clouds, fronts and storms, what is meant by "front"?')
+    gates = {"gates": {"concept_coverage": 0, "constitution": 0.1, "composite": 0.1}}
+    assert one_item(responder, "lean", (fact,), only="definition", lean=gates).reasons == ()
+
+
 def test_glossary_entries_become_sentences_without_the_writer(one_item):
     entries = (
         "acid rain: the rain that carries dissolved sulphur\n\nfreezing rain: the rain that turns to ice on contact"
@@ -348,7 +369,7 @@ def test_a_comparison_with_one_side_gives_way_to_the_books_words(one_item, quest
 
 def test_a_fact_that_only_says_there_are_many_is_trivial(one_item):
     fact = "The Sahel has a wide range of winds, which carry dust across the Atlantic each year."
-    reply = "A: A wide range of winds\nQ: What carries dust from the Sahel across the Atlantic?"
+    reply = "Q: What carries dust from the Sahel across the Atlantic?\nA: A wide range of winds"
     assert one_item(but("generator/factoid", reply), "lean", (fact,), only="factoid").reasons == ("trivial_answer",)
 
 
