@@ -220,7 +220,7 @@ asks_twice:
 asks_for_several:
   - '\b(what|which) ((are|were) (the )?)?(two|three|four|five|six)\b'
 only_counts_vaguely:
-  - '^(an? (\w+ )?(array|variety|range|number|series|set) of|many|several|various|numerous|some|certain|most)\b(?!.*(,| and | or ))'
+  - '^(an? (\w+ )?(array|variety|range|number) of|many|several|various|numerous|some|certain|most)\b(?!.*(,| and | or ))'
 is_a_list:
   - ',| (and|or) '
 # Many answers would do.

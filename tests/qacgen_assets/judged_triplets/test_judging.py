@@ -373,6 +373,12 @@ def test_a_fact_that_only_says_there_are_many_is_trivial(one_item):
     assert one_item(but("generator/factoid", reply), "lean", (fact,), only="factoid").reasons == ("trivial_answer",)
 
 
+def test_a_set_of_things_is_no_vague_count(one_item):
+    fact = "A synoptic forecast starts from a set of simultaneous barometer readings across the whole continent."
+    reply = "Q: What does a synoptic forecast start from?\nA: A set of simultaneous barometer readings"
+    assert "trivial_answer" not in one_item(but("generator/factoid", reply), "lean", (fact,), only="factoid").reasons
+
+
 SUM = {"text": "A cart rolls 12 m in 4 s along the level track. Speed is distance over time: 12 / 4 = 3 m/s."}
 
 
