@@ -131,12 +131,14 @@ def _load_all_models() -> None:
 
 
 def main() -> None:
+    from qacgen.cli.interrupts import repeat_dropped_interrupts
     from qacgen.cli.main import app
 
     out = Path(sys.argv.pop(1))
     if then_load_all := sys.argv[1] == "--then-load-all":
         sys.argv.pop(1)
     _set_clocks()
+    repeat_dropped_interrupts()
     try:
         app(prog_name="qacgen")
     except SystemExit as ending:

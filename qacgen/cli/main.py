@@ -12,6 +12,7 @@ from typing import Annotated, Any
 
 import typer
 
+from qacgen.cli.interrupts import repeat_dropped_interrupts
 from qacgen.terminal import warn
 from qacgen_resources.errors import QacgenError
 
@@ -86,6 +87,7 @@ def main() -> None:
     # A book's text must not crash the report on a terminal or pipe with a narrow encoding.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
+    repeat_dropped_interrupts()
     try:
         app(prog_name="qacgen")
     except SystemExit as ending:
