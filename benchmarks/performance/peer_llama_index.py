@@ -10,8 +10,11 @@ from llama_index.llms.openai_like import OpenAILike
 
 from benchmarks.performance import peer_job
 
-# Each line of the reply becomes a question, so without this a preamble takes the place of one.
-_NO_PREAMBLE = " Write only the questions, one on each line."
+# The embedded model repeats the default query ("You are a Teacher…"), and each line of a reply becomes a question.
+_QUERY = (
+    f"Write {peer_job.ITEMS_PER_CHUNK} short exam questions that the context answers. "
+    "Each asks one thing only. Write only the questions, one on each line."
+)
 
 
 def main() -> None:
@@ -28,8 +31,9 @@ def main() -> None:
     )
 
     def write(node: BaseNode) -> Iterator[peer_job.Item]:
-        generator = RagDatasetGenerator([node], llm, num_questions_per_chunk=peer_job.ITEMS_PER_CHUNK, workers=1)
-        generator.question_gen_query += _NO_PREAMBLE
+        generator = RagDatasetGenerator(
+            [node], llm, num_questions_per_chunk=peer_job.ITEMS_PER_CHUNK, question_gen_query=_QUERY, workers=1
+        )
         for example in generator.generate_dataset_from_nodes().examples:
             yield example.query, example.reference_answer, example.reference_contexts
 
