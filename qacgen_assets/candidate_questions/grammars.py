@@ -48,8 +48,8 @@ def _frames(prompt: str, slot: Slot, language: str) -> list[str]:
 
 def _filling(placeholder: re.Match[str], slot: Slot, articles: Sequence[str]) -> str:
     if placeholder[0] == "FIELD":
-        # The model knows best whether a title's capitals belong to names.
-        return f"({_literal(_field(slot))} | {_literal(_field(slot).lower())})"
+        lowered = re.sub(r"\w+", lambda word: word[0] if word[0] in slot.names else word[0].lower(), _field(slot))
+        return f"({_literal(_field(slot))} | {_literal(lowered)})"
     position = int(placeholder[2]) - 1
     term = slot.terms[position]
     if placeholder[1] == "TERM":

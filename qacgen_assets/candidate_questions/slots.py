@@ -36,6 +36,8 @@ class Slot:
     """The two halves of a contrast, of which a question must name one thing each."""
     is_long: bool = False
     """Its answer is likely to take several sentences."""
+    names: frozenset[str] = frozenset()
+    """The words of the chapter's title that keep their capitals in mid-sentence."""
 
     @property
     def asks_meaning(self) -> bool:

@@ -1,3 +1,4 @@
+from qacgen_assets.candidate_questions.evidence import find_slots
 from qacgen_assets.candidate_questions.grammars import grammar_for
 from qacgen_assets.candidate_questions.sentences import split_sentences
 from qacgen_assets.candidate_questions.slots import Slot
@@ -15,3 +16,10 @@ def test_a_singular_term_is_never_asked_as_a_plural():
     assert "What are" not in grammar("definition", "Humid air holds much water vapour.", "humid")
     assert "What are" not in grammar("definition", "Trees that shed leaves are called deciduous.", "deciduous")
     assert "What are" in grammar("definition", "Cold fronts are the edges of masses of cold air.", "cold fronts")
+
+
+def test_a_title_in_mid_sentence_keeps_the_capitals_of_its_names():
+    text = "A wide stripe of colour between two dark lines is called a band. The lamp of Bunsen gave UV light."
+    chunks = chapter_chunks([text], title="Bunsen and UV Light")
+    slot = next(slot for slot in find_slots(chunks, "en") if slot.question_type == "definition")
+    assert '("Bunsen and UV Light" | "Bunsen and UV light")' in grammar_for("definition", slot, "en")
