@@ -1,4 +1,4 @@
-"""The quality of generated items, on chapters that played no part in tuning.
+"""The quality of generated items, on a fixed sample of chapters from five books.
 
     python -m benchmarks.quality generate --home FOLDER [--config DIR] [--only BOOK…]
     python -m benchmarks.quality sheet --home FOLDER > sheet.jsonl

@@ -44,7 +44,7 @@ critic:
   ragas_weights: {faithfulness: 0.5, answer_relevancy: 0.3, context_precision: 0.2}
   layer_weights: {ragas: 0.4, constitution: 0.3, academic: 0.3}
 
-lean:  # judged by rules and the verifier, whose scores are calibrated so that 0.5 means "as likely as not"
+lean:  # judged by rules and the verifier, whose scores are a cautious confidence from 0 to 1
   max_iterations: 2  # 1 turns Reflexion off
   answerer:
     hyde: on_miss  # always, on_miss (when plain retrieval misses the evidence) or never
