@@ -218,9 +218,9 @@ asks_twice:
   - '\b(why|how|what|where|when|who|which)\b.*,? and (why|how|where|when)\s*\?|, and (why|how|what|where|when|who)\b'
   - '\bhappen to .* and to\b'
 asks_for_several:
-  - '\b(what|which) ((are|were) (the )?)?(two|three|four|five|six)\b'
+  - '\b(what|which) ((are|were) (the )?)?(two|three|four|five|six)(?![\w-])'
 only_counts_vaguely:
-  - '^(an? (\w+ )?(array|variety|range|number) of|many|several|various|numerous|some|certain|most)\b(?!.*(,| and | or ))'
+  - '^(an? (\w+ )?(array|variety|range|number) of|many|several|various|numerous|some|certain|most)(?![\w-])(?!.*(,|\d| and | or ))'
 is_a_list:
   - ',| (and|or) '
 # Many answers would do.
@@ -235,8 +235,8 @@ source_tag:
   - ',? (according to|as (described|mentioned|stated) in|based on|in) (the|this) (given )?(text|passage|quote|book|extract)(?=\?$)'
 asks_for_history:
   - '\b(coined|year|publication|first (used|appear))\b'
-setting:
-  - '^in the context of (.+, (?=what (is|happens) )|[^,]+, )'  # a title may have commas of its own
+setting:  # before a frame, it is a title, which may have commas of its own
+  - '^in the context of ((?:(?!, (if|when|suppose|given)\b).)+, (?=what (is meant by|is the role of|happens during) )|[^,]+, )'
 # A second case, on top of the one that was supposed.
 adds_a_case:
   - '\bsuppose .*\. .*\b(if|when|unless)\b'

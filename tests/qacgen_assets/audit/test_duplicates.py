@@ -16,6 +16,13 @@ def test_a_question_that_opens_with_its_setting_can_be_repeated():
     ) == [(), ("duplicate",)]
 
 
+def test_a_premise_is_no_part_of_the_setting():
+    assert reasons_of(
+        ("In the context of motion, if a car covers 100 m in 5 s, what is its speed?", "twenty metres a second"),
+        ("In the context of motion, if a snail crawls 3 m in 600 s, what is its speed?", "0.005 metres a second"),
+    ) == [(), ()]
+
+
 def test_the_second_of_two_similar_questions_can_be_repeated_too():
     assert reasons_of(
         ("Which rock forms when lava cools slowly?", "gabbro"),

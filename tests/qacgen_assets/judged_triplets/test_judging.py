@@ -373,10 +373,20 @@ def test_a_fact_that_only_says_there_are_many_is_trivial(one_item):
     assert one_item(but("generator/factoid", reply), "lean", (fact,), only="factoid").reasons == ("trivial_answer",)
 
 
-def test_a_set_of_things_is_no_vague_count(one_item):
-    fact = "A synoptic forecast starts from a set of simultaneous barometer readings across the whole continent."
-    reply = "Q: What does a synoptic forecast start from?\nA: A set of simultaneous barometer readings"
+@pytest.mark.parametrize(
+    "answer",
+    ["a set of simultaneous barometer readings", "a range of 20 to 90 barometers", "most-recent barometer readings"],
+)
+def test_an_exact_answer_is_no_vague_count(one_item, answer):
+    fact = f"A synoptic forecast starts from {answer} across the whole continent."
+    reply = f"Q: What does a synoptic forecast start from?\nA: {answer}"
     assert "trivial_answer" not in one_item(but("generator/factoid", reply), "lean", (fact,), only="factoid").reasons
+
+
+def test_a_hyphenated_number_asks_for_one_thing(one_item):
+    fact = "Glycolysis in the cytoplasm of a cell produces the three-carbon molecule pyruvic acid."
+    reply = "Q: Which three-carbon molecule does glycolysis in the cytoplasm produce?\nA: Pyruvic acid"
+    assert one_item(but("generator/factoid", reply), "lean", (fact,), only="factoid").reasons == ()
 
 
 SUM = {"text": "A cart rolls 12 m in 4 s along the level track. Speed is distance over time: 12 / 4 = 3 m/s."}
