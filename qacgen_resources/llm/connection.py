@@ -47,7 +47,7 @@ class Connection:
 
     def request(self, route: Route, body: dict[str, Any], prompt: str = "", meter: Meter | None = None) -> Outcome:
         """The reply, or a fault of this request alone. A fault of the endpoint raises, now and in later requests."""
-        self._transport.open()  # loading the embedded model is not silence
+        self._transport.open(body)  # loading the embedded model is not silence
 
         def send(sent: dict[str, Any]) -> Outcome:
             name = prompt if sent is body else "gateway/probe"

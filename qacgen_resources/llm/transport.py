@@ -9,6 +9,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Literal
 from urllib.parse import unquote, urlsplit
 
+from qacgen_resources.llm.embedded import server
 from qacgen_resources.llm.faults import EndpointMisconfigured, Fault, describe_error, fault_of_status
 from qacgen_resources.settings.agents import Endpoint
 
@@ -45,25 +46,30 @@ class Transport:
                 f"The model `{endpoint.model}` needs a key in {endpoint.api_key_env}. "
                 "Set it, or name your own server with --base-url."
             )
-        self._client: OpenAI | None = None
+        self._clients: dict[str, OpenAI] = {}
         self._opening = threading.Lock()
 
     @property
     def has_key(self) -> bool:
         return bool(self._key)
 
-    def open(self) -> "OpenAI":
-        """Starts the embedded model, if that is the endpoint."""
+    def open(self, body: dict[str, Any]) -> "OpenAI":
+        """Starts the embedded model, if that is the endpoint, with room for this request."""
+        import openai
+
+        url = self._url or server.embedded_base_url(self._endpoint.model, server.window_for(body, self._profile))
         with self._opening:
-            if self._client is None:
-                self._client = self._new_client()
-            return self._client
+            if url not in self._clients:
+                self._clients[url] = openai.OpenAI(
+                    base_url=url, api_key=self._key or _NO_KEY, max_retries=0, http_client=_http_client(url)
+                )
+            return self._clients[url]
 
     def send(self, route: Route, body: dict[str, Any], timeout: float, prompt: str = "") -> dict[str, Any] | Fault:
         """Faults are returned, not raised: the client's exceptions may quote the key, and would reach a traceback."""
         import openai
 
-        client = self.open()
+        client = self.open(body)
         options: dict[str, Any] = {
             "timeout": openai.Timeout(timeout, connect=min(timeout, _CONNECT_SECONDS)),
             "extra_headers": {"X-Qacgen-Prompt": prompt} if prompt else {},
@@ -116,16 +122,6 @@ class Transport:
         for secret in filter(None, self._secrets):
             text = text.replace(secret, "[key]")
         return text
-
-    def _new_client(self) -> "OpenAI":
-        import openai
-
-        url = self._url
-        if url is None:
-            from qacgen_resources.llm.embedded.server import CONTEXT_TOKENS, embedded_base_url
-
-            url = embedded_base_url(self._endpoint.model, CONTEXT_TOKENS[self._profile])
-        return openai.OpenAI(base_url=url, api_key=self._key or _NO_KEY, max_retries=0, http_client=_http_client(url))
 
 
 @lru_cache(maxsize=8)

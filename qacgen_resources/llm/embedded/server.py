@@ -12,12 +12,20 @@ from qacgen_resources.settings.agents import EMBEDDED
 SLOTS = 1
 # The whole window is in memory from the start, at 0.2 MB a token.
 CONTEXT_TOKENS = {"lean": 2048, "thorough": 4096}
+_BYTES_PER_TOKEN = 3  # on the safe side for prose
 _MIN_P = 0.3  # a small model's unlikely tokens are where it drifts from the text
 _PROMPT_CACHE_MIB = 512  # holds the examples of all prompts, so that switching between them is free
 
 _servers: dict[tuple[str, int], Any] = {}
 _lock = threading.Lock()
 atexit.register(_servers.clear)  # stops their threads while the interpreter is still whole
+
+
+def window_for(body: dict[str, Any], profile: str) -> int:
+    """The profile's window, unless the request may outgrow it, as a judge's with many passages does."""
+    text = "".join(message["content"] for message in body.get("messages", ()))
+    tokens = len(text.encode(errors="replace")) / _BYTES_PER_TOKEN + body.get("max_tokens", 0)
+    return CONTEXT_TOKENS[profile if tokens <= CONTEXT_TOKENS[profile] else "thorough"]
 
 
 def embedded_base_url(model: str, context_tokens: int, *, port: int = 0) -> str:
