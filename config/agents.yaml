@@ -86,7 +86,7 @@ negatives:
   max_share_of_positive: 0.95  # a negative passage scores under this share of the evidence's similarity
   max_negative_answerability: 0.3
   min_positive_answerability: 0.8  # from here a pooled passage becomes a further positive
-  pool_depth: 4  # passages judged from each of lexical and dense search
+  pool_depth: 4  # passages pooled from each of lexical and dense search
   closed_book: true  # ask the model each question without the book; one short call an item
 
 assessment:
