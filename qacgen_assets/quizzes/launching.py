@@ -19,6 +19,7 @@ from qacgen_assets.stages import Stage
 from qacgen_assets.toolkit_for_run import check_endpoints
 from qacgen_resources.lake.home import Lake
 from qacgen_resources.lake.names import BookId
+from qacgen_resources.settings.loading import ROLES
 from qacgen_resources.toolkit import check_language
 
 
@@ -44,7 +45,9 @@ def make_quiz(
         require_indexed(book)
         settings = settings_with(book, writer)
         check_language(settings, book.read_outline.language)
-        check_endpoints(settings)
+        # Stock may fill the quiz, and then a stopped `serve-model` is no obstacle.
+        if fresh or not all(settings.endpoint(role).is_own_model for role in ROLES):
+            check_endpoints(settings)
         wants = "; ".join(order.want.describe() for order in asked.of(book.id.book))
         reporter.note(f"{book.id}: {wants}. Writing with {settings.endpoint('generator').model}.")
     launch = Launch(lake, reporter)
