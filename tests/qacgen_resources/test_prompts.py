@@ -47,3 +47,10 @@ def test_an_edit_changes_the_version_and_its_own_folders_fingerprint_but_a_comme
 def test_a_faulty_prompt_is_named_with_its_fault(tmp_path, text, message):
     with pytest.raises(InputError, match=f"reasoning.yaml.*{message}"):
         request(prompts_with(tmp_path, text))
+
+
+def test_a_translation_without_examples_may_use_the_topic(tmp_path):
+    prompts_with(tmp_path, 'user: "{{ topic }} : {{ terms[0] }}"', "generator/definition.fr")
+    french = Prompts(load_settings(config_dir=tmp_path), "fr")
+    asked = french.request("generator/definition", "generator", {"topic": "Roches", "terms": ["basalte"]}, max_tokens=9)
+    assert asked.messages[-1]["content"] == "Roches : basalte"

@@ -2,7 +2,7 @@
 version: 2
 system: Ask what the term means.
 examples:
-  - inputs: {terms: [igneous rocks], feedback: []}
+  - inputs: {topic: Rocks and Minerals, terms: [igneous rocks], feedback: []}  # a translation may use the topic
     reply: What are igneous rocks?
 user: |
   <book>{{ terms[0] }}</book>
