@@ -1,6 +1,7 @@
 """Starts llama.cpp's OpenAI-compatible server on loopback."""
 
 import atexit
+import re
 import threading
 from typing import Any
 
@@ -13,6 +14,7 @@ SLOTS = 1
 # The whole window is in memory from the start, at 0.2 MB a token.
 CONTEXT_TOKENS = {"lean": 2048, "thorough": 4096}
 _BYTES_PER_TOKEN = 3  # on the safe side for prose
+_A_TOKEN_A_CHARACTER = re.compile(r" ?\d|[^\w\s]")  # figures and signs, of which tables are made
 _MIN_P = 0.3  # a small model's unlikely tokens are where it drifts from the text
 _PROMPT_CACHE_MIB = 512  # holds the examples of all prompts, so that switching between them is free
 
@@ -24,7 +26,8 @@ atexit.register(_servers.clear)  # stops their threads while the interpreter is 
 def window_for(body: dict[str, Any], profile: str) -> int:
     """The profile's window, unless the request may outgrow it, as a judge's with many passages does."""
     text = "".join(message["content"] for message in body.get("messages", ()))
-    tokens = len(text.encode(errors="replace")) / _BYTES_PER_TOKEN + body.get("max_tokens", 0)
+    prose = _A_TOKEN_A_CHARACTER.sub("", text)
+    tokens = len(text) - len(prose) + len(prose.encode(errors="replace")) / _BYTES_PER_TOKEN + body.get("max_tokens", 0)
     return CONTEXT_TOKENS[profile if tokens <= CONTEXT_TOKENS[profile] else "thorough"]
 
 

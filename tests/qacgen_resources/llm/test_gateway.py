@@ -113,13 +113,14 @@ def test_the_embedded_model_is_free_gets_no_key_and_only_its_slots(server, tmp_p
     assert KEY not in json.dumps([request.headers for request in server.requests])
 
 
-def test_a_prompt_too_long_for_the_lean_window_gets_a_wider_one(server, tmp_path, monkeypatch):
+@pytest.mark.parametrize("text", ["One of ten passages for a judge to read. " * 220, "| 1987 | 20.45 " * 170], ids=len)
+def test_a_prompt_too_long_for_the_lean_window_gets_a_wider_one(server, tmp_path, monkeypatch, text):
     windows = []
     monkeypatch.setattr(embedded_server, "embedded_base_url", lambda _, size: windows.append(size) or server.base_url)
     gateway = gateway_at(None, tmp_path, model="embedded")
     gateway.chat(ask("A short question."))
     assert set(windows) == {2048}
-    gateway.chat(ask("One of ten passages for a judge to read. " * 220))
+    gateway.chat(ask(text))
     assert windows[-1] == 4096
 
 
