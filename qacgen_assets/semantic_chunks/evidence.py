@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise, starmap
 
 from qacgen_resources.lake.rows.text import Block, PagedText
 from qacgen_resources.language.names import title_kind
@@ -29,6 +30,11 @@ _INSTRUCTION = re.compile(
     r"Calcula|Escribe|Explica|Demuestra|Halla)\b"
 )
 _OPTION = re.compile(r"^\(?[A-E][.)] ", re.MULTILINE)
+_FIRST_OPTION = re.compile(r"\(?[1aAi][.)] ")
+_OFFERS_A_CHOICE = re.compile(
+    r"\bwhich (?:\w+ )?of the following\b|\bcuál(?:es)? de l[ao]s siguientes\b", re.IGNORECASE
+)
+_TRUE_OR_FALSE = re.compile(r"^[\W\d]{0,6}(?:true or false|verdadero o falso)[:?]", re.IGNORECASE | re.MULTILINE)
 _FEWEST_LETTERS = 20
 _FEWEST_LETTERS_OF_ASIDE = 60
 
@@ -62,7 +68,16 @@ def is_task(blocks: Sequence[Block]) -> bool:
     asked = sum(len(question) for question in _NUMBERED_QUESTION.findall(running))
     options = _OPTION.findall(running)
     is_choice = len(options) >= 2 and ("?" in running or options[0].endswith(") ")) and len(running) < 1000
-    return "_____" in running or is_choice or asked > 0.7 * max(len(running), 1)
+    may_be_false = is_choice or _TRUE_OR_FALSE.search(running) or any(starmap(opens_options, pairwise(blocks)))
+    return "_____" in running or bool(may_be_false) or asked > 0.7 * max(len(running), 1)
+
+
+def opens_options(stem: Block, block: Block) -> bool:
+    """Whether a list holds a question's options, of which some are false. Converters often number them."""
+    if (stem.kind, block.kind) != ("prose", "list") or not stem.text.endswith(("?", "？", ":")):
+        return False
+    is_counted = not stem.text.endswith(":") and _FIRST_OPTION.match(block.text)
+    return bool(is_counted or _OFFERS_A_CHOICE.search(stem.text.rpartition(". ")[2]))
 
 
 def asks_something(block: Block) -> bool:

@@ -3,7 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from qacgen_assets.semantic_chunks.evidence import asks_something, is_apparatus, is_option, is_scrap, is_task
+from qacgen_assets.semantic_chunks.evidence import (
+    asks_something,
+    is_apparatus,
+    is_option,
+    is_scrap,
+    is_task,
+    opens_options,
+)
 from qacgen_assets.semantic_chunks.labels import has_end_mark, opening_label
 from qacgen_resources.lake.rows.text import Block, ChunkKind
 from qacgen_resources.language.names import LabelKind
@@ -153,7 +160,7 @@ def _carries_on(before: Block, block: Block, is_label: bool) -> bool:
         return True
     if before.text in before.terms or (len(block.text) == 1 and has_end_mark(block)):
         return True
-    if is_option(block) and before.kind in ("prose", "list"):
+    if (is_option(block) and before.kind in ("prose", "list")) or opens_options(before, block):
         return True
     if "caption" in (before.kind, block.kind):
         return "table" in (before.kind, block.kind)

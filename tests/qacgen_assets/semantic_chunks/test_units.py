@@ -115,6 +115,10 @@ def test_a_heading_and_its_text_decide_what_stands_beneath(title, text, kind, is
             block("A) It floats.\nB) It stays.", "list"),
         ],
         ["Exercise 3. A bay fills in six hours.", "Find the rate.", block("a. Give its unit.", "list")],
+        ["What raises the tide?", block("1. The wind raises it.\n2. The Moon raises it.", "list")],
+        ["What raises the tide?", block("a) The wind raises it.", "list"), block("b) The Moon raises it.", "list")],
+        ["Say which of the following is false:", block("- The wind raises the tide.\n- The Moon does.", "list")],
+        ["True or false? The wind raises the tide twice a day."],
         ["Watch this video to see the tide come in."],
         ["The tide is highest when the Moon is ________."],
         [block("1. Why does the tide turn twice in a day?", "list")],
@@ -130,3 +134,15 @@ def test_apparatus_is_no_evidence_and_the_prose_after_it_is(blocks):
 def test_a_glossary_term_set_as_a_heading_stays_with_its_meaning():
     (passage,) = passages_of(heading("Key Terms", 2), heading("Neap", 3), "a tide of small range")
     assert passage.text == "Neap\n\na tide of small range"
+
+
+@pytest.mark.parametrize(
+    "blocks",
+    [
+        ["A tide has two stages:", block("1. The water rises.\n2. The water falls.", "list")],
+        ["What raises the tide?", block("- The Moon pulls the sea.\n- So does the Sun.", "list")],
+        ["A forecast of the tide is true or false: there is nothing between."],
+    ],
+)
+def test_a_list_or_statement_that_only_resembles_a_task_is_evidence(blocks):
+    assert [chunk.is_evidence for chunk in passages_of(*blocks)] == [True]
