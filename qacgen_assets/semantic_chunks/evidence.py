@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise, starmap
+from itertools import pairwise
 
 from qacgen_resources.lake.rows.text import Block, PagedText
 from qacgen_resources.language.names import title_kind
@@ -63,13 +63,14 @@ def _is_reference(line: str) -> bool:
 
 
 def is_task(blocks: Sequence[Block]) -> bool:
-    """Whether blocks that no heading or label marks are a worksheet, numbered questions or a multiple-choice item."""
+    """Whether blocks that no heading or label marks are a worksheet, numbered questions or a choice of answers."""
     running = "\n".join(block.text for block in blocks if block.kind in ("prose", "list"))
+    if _TRUE_OR_FALSE.search(running) or any(opens_options(stem, block) for stem, block in pairwise(blocks)):
+        return True
     asked = sum(len(question) for question in _NUMBERED_QUESTION.findall(running))
     options = _OPTION.findall(running)
     is_choice = len(options) >= 2 and ("?" in running or options[0].endswith(") ")) and len(running) < 1000
-    may_be_false = is_choice or _TRUE_OR_FALSE.search(running) or any(starmap(opens_options, pairwise(blocks)))
-    return "_____" in running or bool(may_be_false) or asked > 0.7 * max(len(running), 1)
+    return "_____" in running or is_choice or asked > 0.7 * max(len(running), 1)
 
 
 def opens_options(stem: Block, block: Block) -> bool:
