@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any
 
 from qacgen_resources.errors import QacgenError
+from qacgen_resources.llm.embedded.server import SLOTS
 from qacgen_resources.llm.faults import TRANSIENT, EndpointDown, EndpointMisconfigured, Fault
 from qacgen_resources.llm.pacing import shared_pace
 from qacgen_resources.llm.transport import Route, Transport
@@ -34,8 +35,6 @@ class Connection:
         self.concurrency, timeout = settings.max_concurrency, settings.request_timeout_seconds
         self._most_errors = _MOST_OWN_MODEL_ERRORS if endpoint.is_own_model else _MOST_ERRORS
         if endpoint.is_own_model:
-            from qacgen_resources.llm.embedded.server import SLOTS
-
             self.concurrency, timeout = min(self.concurrency, SLOTS), max(timeout, _OWN_MODEL_TIMEOUT_SECONDS)
         self._transport = Transport(endpoint, profile)
         self._patience = settings.give_up_after_seconds
