@@ -1,7 +1,4 @@
-"""Writes DeBERTa-v3's forward pass as an ONNX graph, since CTranslate2 has no DeBERTa.
-
-The weights stay float32: on AVX2, 8-bit products were a tenth quicker at best.
-"""
+"""Writes DeBERTa-v3's forward pass as an ONNX graph, since CTranslate2 has no DeBERTa."""
 
 from pathlib import Path
 from typing import Any
@@ -10,6 +7,8 @@ import numpy as np
 
 WIDTH, _HEADS, _HEAD_WIDTH, _LAYERS = 768, 12, 64, 12
 _BUCKETS, _MAX_DISTANCE = 256, 512
+_RUNTIME_OPS = "com.microsoft"
+_TOP_LEVEL = 63  # AVX2 adds two products in 16 bits, which weights of a full 8 bits would overflow
 
 
 def graph_inputs(embedded: np.ndarray) -> dict[str, np.ndarray]:
@@ -44,9 +43,10 @@ def write_graph(weights: dict[str, np.ndarray], path: Path) -> None:
         attended = graph.attention(hidden, relative, f"{layer}.attention.self")
         if number == _LAYERS - 1:  # only the first token reaches the classifier
             attended, hidden = (graph.op("Gather", part, np.array([0])) for part in (attended, hidden))
-        attended = graph.linear(attended, f"{layer}.attention.output.dense")
+        attended = graph.linear_in_8_bits(attended, f"{layer}.attention.output.dense")
         hidden = graph.norm(graph.op("Add", attended, hidden), f"{layer}.attention.output")
-        widened = graph.op("Gelu", graph.linear(hidden, f"{layer}.intermediate.dense"))
+        widened = graph.op("Gelu", graph.linear_in_8_bits(hidden, f"{layer}.intermediate.dense"))
+        # A few of this product's inputs are huge, and 8 bits would flatten the rest.
         hidden = graph.norm(graph.op("Add", graph.linear(widened, f"{layer}.output.dense"), hidden), f"{layer}.output")
     pooled = graph.op("Gelu", graph.linear(hidden, "pooler.dense"))
     logits = graph.op("Gemm", pooled, weights["classifier.weight"], weights["classifier.bias"], transB=1)
@@ -58,7 +58,7 @@ def write_graph(weights: dict[str, np.ndarray], path: Path) -> None:
     whole = helper.make_graph(
         graph.nodes, "deberta", inputs, [describe(logits, TensorProto.FLOAT, [1, 3])], graph.constants
     )
-    opsets = [helper.make_opsetid("", 20)]
+    opsets = [helper.make_opsetid("", 20), helper.make_opsetid(_RUNTIME_OPS, 1)]
     onnx.save(
         helper.make_model(whole, opset_imports=opsets, ir_version=9),
         path,
@@ -94,11 +94,21 @@ class _Graph:
         product = self.op("MatMul", hidden, self.weights.pop(f"{path}.weight").T)
         return self.op("Add", product, self.weights[f"{path}.bias"])
 
+    def linear_in_8_bits(self, hidden: str, path: str) -> str:
+        """The runtime gives all tokens one scale, so each is first brought to the same range."""
+        weight = self.weights.pop(f"{path}.weight").T
+        steps = abs(weight).max(axis=0) / _TOP_LEVEL
+        levels = np.rint(weight / steps).astype(np.int8)
+        ranges = self.op("ReduceMax", self.op("Abs", hidden), np.array([1]))
+        product = self.op("DynamicQuantizeMatMul", self.op("Div", hidden, ranges), levels, steps, domain=_RUNTIME_OPS)
+        return self.op("Add", self.op("Mul", product, ranges), self.weights[f"{path}.bias"])
+
     def attention(self, hidden: str, relative: np.ndarray, path: str) -> str:
         """The sum of content to content, content to position and position to content."""
 
         def by_head(part: str) -> str:
-            split = self.op("Reshape", self.linear(hidden, f"{path}.{part}_proj"), np.array([-1, _HEADS, _HEAD_WIDTH]))
+            projected = self.linear_in_8_bits(hidden, f"{path}.{part}_proj")
+            split = self.op("Reshape", projected, np.array([-1, _HEADS, _HEAD_WIDTH]))
             return self.op("Transpose", split, perm=[1, 0, 2])
 
         def position_table(part: str) -> np.ndarray:
@@ -110,7 +120,7 @@ class _Graph:
             flat = self.op("Reshape", self.op("MatMul", content, used), np.array([_HEADS, -1]))
             return self.op("Gather", flat, indices, axis=1)
 
-        # The position tables use the same weights as the content, so they are made before `linear` frees those.
+        # The position tables use the same weights as the content, so they are made before those are freed.
         tables = {part: position_table(part) for part in ("query", "key")}
         query, key, value = by_head("query"), by_head("key"), by_head("value")
         scores = self.op(

@@ -18,7 +18,7 @@ class InferenceModel:
         """A session runs any number of rows at once, each in its caller's thread."""
         import onnxruntime
 
-        folder = prepared("deberta-v3-base-mnli-fever-anli-1", REPO, ["tokenizer.json", "model.safetensors"], _convert)
+        folder = prepared("deberta-v3-base-mnli-fever-anli-2", REPO, ["tokenizer.json", "model.safetensors"], _convert)
         self._tokenizer = load_tokenizer(folder)
         # Mapped, so that only the words that occur take up memory.
         self._words = np.load(folder / "words.npy", mmap_mode="r")
