@@ -76,9 +76,9 @@ def assembled(
 
 
 def usage_of(judged: Iterable[JudgedItem], later: Iterable[ItemNegatives | ReviewedItem]) -> Usage:
-    """A request that several items share counts once."""
+    """A request that several items share counts once, and one that its grammar settled not at all."""
     steps = [*(attempt.calls for item in judged for attempt in item.attempts), *(row.calls for row in later)]
-    calls = {call.request_hash: call for step in steps for call in step}.values()
+    calls = {call.request_hash: call for step in steps for call in step if call.seconds or call.input_tokens}.values()
     return sum((Usage(1, 0, call.input_tokens, call.output_tokens, call.cost_usd) for call in calls), Usage())
 
 

@@ -12,7 +12,7 @@ from pydantic import BaseModel
 from qacgen_resources.hashing import content_hash
 from qacgen_resources.lake.rows.items import ModelCall, Role
 from qacgen_resources.llm.chat_model import ChatModel
-from qacgen_resources.llm.completion import parse_json
+from qacgen_resources.llm.completion import Completion, parse_json
 from qacgen_resources.llm.concurrently import concurrently
 from qacgen_resources.llm.ledger import Ledger
 from qacgen_resources.llm.reply_store import ReplyStore
@@ -112,7 +112,10 @@ class Gateway:
         }
 
     def _ask(self, request: ChatRequest, endpoint: Endpoint, identity: dict[str, Any], key: str) -> dict[str, Any]:
-        completion, is_final = self._model(endpoint).complete(request, seed=int(key[:7], 16))
+        if text := request.only_reply:  # the model would spend seconds on writing just that
+            completion, is_final = Completion(text, None), True
+        else:
+            completion, is_final = self._model(endpoint).complete(request, seed=int(key[:7], 16))
         entry = {
             "request": identity,
             "text": completion.text,

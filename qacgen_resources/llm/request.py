@@ -1,5 +1,7 @@
 """What callers hand to the gateway, and what they get back."""
 
+import json
+import re
 from dataclasses import dataclass
 from typing import Literal
 
@@ -8,6 +10,7 @@ from pydantic import BaseModel
 from qacgen_resources.lake.rows.items import ModelCall, Role
 
 Failure = Literal["refused", "cut", "malformed", "context_overflow"]
+_LITERAL = re.compile(r'"(?:\\["\\n]|[^"\\\n])*"')
 
 
 @dataclass(frozen=True)
@@ -25,6 +28,14 @@ class ChatRequest:
     schema: type[BaseModel] | None = None
     grammar: str | None = None
     """GBNF. It is sent to the embedded model only, and there takes the place of the schema's constraint."""
+
+    @property
+    def only_reply(self) -> str | None:
+        """The text that the grammar allows, if it allows no other."""
+        grammar = self.grammar or ""
+        if _LITERAL.sub("", grammar).strip() != "root ::=":
+            return None
+        return "".join(json.loads(literal, strict=False) for literal in _LITERAL.findall(grammar))
 
 
 @dataclass(frozen=True)

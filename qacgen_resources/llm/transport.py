@@ -5,6 +5,7 @@ import os
 import re
 import threading
 import time
+from contextlib import nullcontext
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Literal
 from urllib.parse import unquote, urlsplit
@@ -67,6 +68,10 @@ class Transport:
 
     def send(self, route: Route, body: dict[str, Any], timeout: float, prompt: str = "") -> dict[str, Any] | Fault:
         """Faults are returned, not raised: the client's exceptions may quote the key, and would reach a traceback."""
+        with nullcontext() if self._url else server.in_use:
+            return self._exchange(route, body, timeout, prompt)
+
+    def _exchange(self, route: Route, body: dict[str, Any], timeout: float, prompt: str) -> dict[str, Any] | Fault:
         import openai
 
         client = self.open(body)

@@ -12,32 +12,34 @@ from qacgen_resources.settings.agents import EMBEDDED
 # Each further slot would have to read every prompt's examples again, which costs more than batching saves on a CPU.
 SLOTS = 1
 # The whole window is in memory from the start, at 0.2 MB a token.
-CONTEXT_TOKENS = {"lean": 2048, "thorough": 4096}
+_WINDOWS = {"lean": (1024, 2048, 4096), "thorough": (4096,)}
 _BYTES_PER_TOKEN = 3  # on the safe side for prose
 _A_TOKEN_A_CHARACTER = re.compile(r" ?\d|[^\w\s]")  # figures and signs, of which tables are made
 _MIN_P = 0.3  # a small model's unlikely tokens are where it drifts from the text
 _PROMPT_CACHE_MIB = 512  # holds the examples of all prompts, so that switching between them is free
 
-_servers: dict[tuple[str, int], Any] = {}
-_lock = threading.Lock()
+in_use = threading.RLock()
+"""Held for a request, so that its server is not replaced under it, and two models never share the cores."""
+_servers: dict[str, Any] = {}
+_window_of: dict[str, int] = {}
 atexit.register(_servers.clear)  # stops their threads while the interpreter is still whole
 
 
 def window_for(body: dict[str, Any], profile: str) -> int:
-    """The profile's window, unless the request may outgrow it, as a judge's with many passages does."""
+    """The narrowest of the profile's windows that is likely to hold the request, or else its widest."""
     text = "".join(message["content"] for message in body.get("messages", ()))
     prose = _A_TOKEN_A_CHARACTER.sub("", text)
     tokens = len(text) - len(prose) + len(prose.encode(errors="replace")) / _BYTES_PER_TOKEN + body.get("max_tokens", 0)
-    return CONTEXT_TOKENS[profile if tokens <= CONTEXT_TOKENS[profile] else "thorough"]
+    return next((size for size in _WINDOWS[profile] if tokens <= size), _WINDOWS[profile][-1])
 
 
 def embedded_base_url(model: str, context_tokens: int, *, port: int = 0) -> str:
     """The address of a server in this process with at least that window, started if need be. Port 0 is any free one."""
-    with _lock:
-        window = max((size for name, size in _servers if name == model), default=0)
-        if window < context_tokens:
-            _servers[model, window := context_tokens] = _start(model, port, context_tokens)
-        return f"{_servers[model, window].listening_address}/v1"
+    with in_use:
+        if model not in _servers or _window_of[model] < context_tokens:
+            _servers.pop(model, None)  # first, so that the weights are never in memory twice
+            _servers[model], _window_of[model] = _start(model, port, context_tokens), context_tokens
+        return f"{_servers[model].listening_address}/v1"
 
 
 def _start(model: str, port: int, context_tokens: int) -> Any:

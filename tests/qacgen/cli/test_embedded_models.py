@@ -4,13 +4,17 @@ import json
 import re
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import openai
 import pytest
 
 from qacgen_resources.embedder import ENGLISH, embedded_embedder
+from qacgen_resources.llm.embedded.server import embedded_base_url
 from qacgen_resources.llm.embedded.weights import gguf_path
 from qacgen_resources.verifier import embedded_verifier
+from tests.support.gateways import ask, gateway_at
 from tests.support.homes import SAMPLE_PDF
 from tests.support.installed import Installed
 
@@ -52,6 +56,19 @@ def test_the_sample_book_yields_verified_items_and_a_second_run_costs_nothing(tm
             assert letters(citation["quote"])[:40] in letters(page)
     second = run()
     assert (second["datasets"], second["usage"]["calls"]) == ([dataset | {"new": False}], 0)
+
+
+def test_a_long_prompt_replaces_the_writer_with_a_wider_one_between_two_requests(tmp_path):
+    gateway = gateway_at(None, tmp_path, model="embedded")
+    short = ask("What is the capital of France?", max_tokens=12, temperature=0)
+    narrow = embedded_base_url("embedded", 1024)
+    with ThreadPoolExecutor() as pool:
+        first = pool.submit(gateway.chat, short)
+        long = gateway.chat(replace(short, max_tokens=1100, stop=("Paris",)))
+    assert "Paris" in first.result().text and long.failure is None
+    assert embedded_base_url("embedded", 1024) != narrow
+    with pytest.raises(openai.APIConnectionError):
+        openai.OpenAI(base_url=narrow, api_key="none", max_retries=0).models.list()
 
 
 def test_serve_model_answers_the_openai_client_under_its_name():

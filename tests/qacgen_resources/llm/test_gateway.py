@@ -113,15 +113,45 @@ def test_the_embedded_model_is_free_gets_no_key_and_only_its_slots(server, tmp_p
     assert KEY not in json.dumps([request.headers for request in server.requests])
 
 
-@pytest.mark.parametrize("text", ["One of ten passages for a judge to read. " * 220, "| 1987 | 20.45 " * 170], ids=len)
-def test_a_prompt_too_long_for_the_lean_window_gets_a_wider_one(server, tmp_path, monkeypatch, text):
+@pytest.mark.parametrize(
+    ("text", "window"),
+    [
+        ("A short question.", 1024),
+        ("One of four passages for a judge to read. " * 90, 2048),
+        ("One of ten passages for a judge to read. " * 220, 4096),
+        ("| 1987 | 20.45 " * 170, 4096),
+    ],
+    ids=["question", "four passages", "ten passages", "table"],
+)
+def test_the_embedded_model_gets_the_narrowest_window_that_holds_the_prompt(
+    server, tmp_path, monkeypatch, text, window
+):
     windows = []
     monkeypatch.setattr(embedded_server, "embedded_base_url", lambda _, size: windows.append(size) or server.base_url)
-    gateway = gateway_at(None, tmp_path, model="embedded")
-    gateway.chat(ask("A short question."))
-    assert set(windows) == {2048}
-    gateway.chat(ask(text))
-    assert windows[-1] == 4096
+    gateway_at(None, tmp_path, model="embedded").chat(ask(text))
+    assert set(windows) == {window}
+
+
+def test_a_grammar_that_allows_one_reply_costs_no_call_and_keeps_its_lineage(server, tmp_path):
+    gateway = gateway_at(server.base_url, tmp_path, model="embedded")
+    reply = gateway.chat(ask("Ask.", grammar=r'root ::= "Who coined \"" "a | b\\ñ" "\"?"'))
+    assert reply.text == reply.call.reply == 'Who coined "a | b\\ñ"?'
+    assert (server.requests, gateway.usage, reply.call.input_tokens) == ([], Usage(), 0)
+    stored = read_request(FolderReplyStore(tmp_path / "replies"), reply.call.request_hash)
+    assert stored["messages"] == list(ask("Ask.").messages)
+
+
+@pytest.mark.parametrize(
+    ("model", "grammar"),
+    [
+        ("embedded", 'root ::= "Who?" | "When?"'),
+        ("embedded", 'root ::= ("a ")? "cell"'),
+        ("embedded", r'root ::= "Why " [^"?]+ "?"'),
+        ("scripted", 'root ::= "Who?"'),
+    ],
+)
+def test_a_model_that_has_a_choice_is_asked(server, tmp_path, model, grammar):
+    assert gateway_at(server.base_url, tmp_path, model=model).chat(ask("Ask.", grammar=grammar)).text == "Ask."
 
 
 def test_the_embedded_model_is_not_started_for_a_cached_reply(server, tmp_path, monkeypatch):
