@@ -45,7 +45,7 @@ def make_quiz(
         require_indexed(book)
         settings = settings_with(book, writer)
         check_language(settings, book.read_outline.language)
-        # Stock may fill the quiz, and then a stopped `serve-model` is no obstacle.
+        # Stock may fill the quiz, and then a stopped `serve-model` is no obstacle. The writer checks if it must.
         if fresh or not all(settings.endpoint(role).is_own_model for role in ROLES):
             check_endpoints(settings)
         wants = "; ".join(order.want.describe() for order in asked.of(book.id.book))

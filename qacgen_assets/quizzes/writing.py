@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 
 from qacgen_assets.asking.allowance import Allowance
 from qacgen_assets.assessment.chapter import MixedChapter
@@ -54,6 +55,7 @@ class QuizWriter:
         self._on_item = on_item
         self._fresh = fresh
         self._chosen: list[JudgedItem] = []
+        self._check_endpoints = cache(toolkit.gateway.check_reachable)
         self.stock = Stock(book)
 
     def fill(self, orders: Sequence[Order], *, closest: bool) -> list[Filling]:
@@ -88,6 +90,7 @@ class QuizWriter:
             filling.met_limit = self._allowance.is_spent(self._toolkit.gateway.usage)
             if len(filling.items) >= goal or filling.met_limit:
                 return
+            self._check_endpoints()
             asked = [each.question for each in as_questions(self._chosen)]
             asked += self.stock.questions(chapter_key, only_discarded=not self._fresh)
             quota = Counter[Format]({want.format: goal - len(filling.items)})

@@ -107,10 +107,11 @@ def test_bad_input_is_refused_before_anything_is_written(first_run, arguments, m
     assert result.exit_code == 2 and message in result.stderr
 
 
-def test_a_served_embedded_model_that_is_down_stops_a_fresh_quiz_but_not_one_from_stock(published):
+def test_a_served_embedded_model_that_is_down_stops_a_quiz_unless_stock_fills_it(published):
     with ScriptedServer(author) as stopped:
         served = ("--model", "embedded", "--base-url", stopped.base_url)
-    result = published.command("quiz", "3 questions on clouds", "--fresh", *served)
-    assert result.exit_code == 2 and "Cannot reach" in result.stderr
-    assert not (published.path / "quizzes").exists()
+    for request in (["3 questions on clouds", "--fresh"], ["20 questions on chapter 1"]):
+        result = published.command("quiz", *request, *served)
+        assert result.exit_code == 2 and "Cannot reach" in result.stderr
+        assert not (published.path / "quizzes").exists()
     assert len(published.json("quiz", "one question on chapter 1", *served)["reused"]) == 1
