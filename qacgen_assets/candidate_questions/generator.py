@@ -17,7 +17,10 @@ _REMEMBERED_QUESTIONS = 8
 
 
 class Generator:
-    def __init__(self, chunks: Sequence[Chunk], toolkit: Toolkit, judged: Sequence[JudgedItem]) -> None:
+    def __init__(
+        self, chunks: Sequence[Chunk], toolkit: Toolkit, judged: Sequence[JudgedItem], *, has_spare_slots: bool = False
+    ) -> None:
+        self._has_spare_slots = has_spare_slots
         self._chunks = chunks
         self._toolkit = toolkit
         self._accepted = [item for item in judged if item.status == "accepted"]
@@ -28,8 +31,8 @@ class Generator:
         return draft_from_section(slot, self._chunks, self._toolkit, self._asked_near(slot), feedback, attempt)
 
     def can_redraft(self, slot: Slot) -> bool:
-        """A question that is built from a frame would come out the same again."""
-        return not (self._toolkit.settings.profile == "lean" and slot.terms)
+        """A frame would come out the same again, and a small model's second draft passes far less than a new slot's."""
+        return not (self._toolkit.settings.profile == "lean" and (slot.terms or self._has_spare_slots))
 
     def _asked_near(self, slot: Slot) -> list[str]:
         section = {chunk.id for chunk in self._chunks if chunk.parent_id == slot.passage.parent_id}

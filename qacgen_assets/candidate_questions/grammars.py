@@ -2,7 +2,6 @@
 
 import json
 import re
-from collections.abc import Sequence
 
 from qacgen_assets.candidate_questions.phrasing import phrasing
 from qacgen_assets.candidate_questions.slots import Slot
@@ -21,12 +20,20 @@ _PLACEHOLDER = re.compile(r"(TERM|NAMED)(\d)|FIELD")
 def grammar_for(prompt: str, slot: Slot, language: str) -> str:
     words = phrasing(language)
     if frames := _frames(prompt, slot, language):
-        articles = words.texts("articles")
-        filled = (_PLACEHOLDER.sub(lambda found: _filling(found, slot, articles), frame) for frame in frames)
+        filled = (_PLACEHOLDER.sub(lambda found: _filling(found, slot, language), frame) for frame in frames)
         return "root ::= " + " | ".join(each for each in filled if not words.find("mixes_numbers", each))
-    openings = " | ".join(map(_literal, words.texts(f"opens_{prompt}")))
+    openings = " | ".join(map(_literal, _openings(prompt, slot, language)))
     question = f"({openings}) {_QUESTION}" if openings else _QUESTION
     return _WITH_ANSWER.get(prompt, "root ::= {question}").format(question=question)
+
+
+def _openings(prompt: str, slot: Slot, language: str) -> list[str]:
+    """Offered "How many", a small model asks it of a sentence that counts nothing."""
+    words = phrasing(language)
+    text = " ".join(quote.quote for quote in slot.evidence)
+    earned = [cue for cue in ("has_a_figure", "has_a_name") if words.find(cue, text)]
+    lists = [f"opens_{prompt}", *(f"opens_{prompt}_that_{cue}" for cue in earned)]
+    return [opening for name in lists for opening in words.texts(name)]
 
 
 def _frames(prompt: str, slot: Slot, language: str) -> list[str]:
@@ -46,17 +53,20 @@ def _frames(prompt: str, slot: Slot, language: str) -> list[str]:
     return frames
 
 
-def _filling(placeholder: re.Match[str], slot: Slot, articles: Sequence[str]) -> str:
+def _filling(placeholder: re.Match[str], slot: Slot, language: str) -> str:
     if placeholder[0] == "FIELD":
-        lowered = re.sub(r"\w+", lambda word: word[0] if word[0] in slot.names else word[0].lower(), _field(slot))
-        return f"({_literal(_field(slot))} | {_literal(lowered)})"
+        return _literal(
+            re.sub(r"\w+", lambda word: word[0] if word[0] in slot.names else word[0].lower(), _field(slot))
+        )
+    words, articles = phrasing(language), phrasing(language).texts("articles")
     position = int(placeholder[2]) - 1
     term = slot.terms[position]
     if placeholder[1] == "TERM":
         return _literal(term)
     if slot.runs[position][0].chunk.kind == "glossary":
         is_a_noun = slot.evidence[position].quote.partition(": ")[2].lower().startswith(tuple(articles))
-        return f"({' | '.join(map(_literal, articles))})? " * is_a_noun + _literal(term)
+        may_take_one = is_a_noun and not words.find("takes_no_article", term)
+        return f"({' | '.join(map(_literal, articles))})? " * may_take_one + _literal(term)
     before = f" {slot.evidence[position].quote.lower()}".partition(term.lower())[0]
     return _literal(next((article for article in articles if before.endswith(f" {article}")), "") + term)
 

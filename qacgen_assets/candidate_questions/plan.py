@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from typing import TypeVar
 
 from qacgen_assets.candidate_questions.sentences import evidence_passages, overlap, split_sentences
@@ -20,6 +20,7 @@ Label = TypeVar("Label")
 
 _TRIES_FOR_A_BARE_SECTION = 4
 _TRIES_FOR_AN_UNANSWERABLE = 3
+_AMPLE_PLACES_PER_ITEM = 3
 _LEAST_CLAIM_TO_A_SEAT = 1 / 3  # with less, one unanswerable item would be too much of a small chapter
 _FAIR_MERIT = 0.45
 _MAX_PULL = 0.15  # however wanted a label is, it does not make poor evidence good
@@ -52,6 +53,13 @@ class Plan:
         self._unanswerable_quota = self._seats_of_the_unanswerable()
         self.slots = slot_pool(chunks, language, settings, steering)
         self._type_seats = self._seats_in_the_users_mix()
+        self._sections = {slot.section for slot in self.slots.values()}
+
+    @cached_property
+    def has_evidence_to_spare(self) -> bool:
+        """Whether each slot that fails can be replaced by a good one."""
+        places = {slot.evidence[0] for slot in self.slots.values() if slot.merit >= _FAIR_MERIT}
+        return min(len(places) / max(self._count, 1), self._settings.slots_per_item) >= _AMPLE_PLACES_PER_ITEM
 
     def on_topic(self, slot: Slot) -> float:
         """The share of the topic's words in its evidence, or half of their share in its headings."""
@@ -119,7 +127,7 @@ class Plan:
         is_due = seats <= quota - tally.types["unanswerable"] and not self._steering.passages
         if not is_due or tally.failed_types["unanswerable"] >= _TRIES_FOR_AN_UNANSWERABLE * quota:
             return []
-        bare = {slot.section for slot in slots if slot.question_type != "unanswerable" and tally.is_bare(slot.section)}
+        bare = {slot.section for slot in slots if self._covers_a_section(slot, tally)}
         return [] if 0 < len(bare) <= seats else [slot for slot in slots if slot.question_type == "unanswerable"]
 
     def _is_open(self, slot: Slot, tally: "_Tally") -> bool:
@@ -143,9 +151,13 @@ class Plan:
             taken, failed = tally.sections[slot.section], tally.failed_sections[slot.section]
             weight = weights.get(slot.section, 0) * DOUBT ** self._is_poor(slot)
             return claim(weight, taken + failed // _TRIES_FOR_A_BARE_SECTION)
-        return float(
-            tally.is_bare(slot.section) and slot.question_type != "unanswerable" and not self._steering.passages
-        )
+        return float(self._covers_a_section(slot, tally) and not self._steering.passages)
+
+    def _covers_a_section(self, slot: Slot, tally: "_Tally") -> bool:
+        """Poor evidence is not worth it for a chapter's opening words, or where some section must go without anyway."""
+        can_go_without = len(slot.passage.heading_path) <= 1 or self._count < len(self._sections)
+        is_worth_it = slot.question_type != "unanswerable" and not (can_go_without and self._is_poor(slot))
+        return is_worth_it and tally.is_bare(slot.section)
 
     def _crowding_of_labels(
         self, tally: "_Tally", question_type: QuestionType, level: CognitiveLevel, difficulty: Difficulty, section: str

@@ -62,12 +62,19 @@ def defined_term(sentence: Sentence, topics: Topics, language: str) -> str:
     if sentence.chunk.kind == "glossary":
         match = words.find("glossary_entry", sentence.text)
         return match["term"].strip() if match else ""
-    if (match := words.find("defines", sentence.statement)) and is_a_name(match["term"], language):
-        return match["term"]
+    match = words.find("defines", sentence.statement)
+    if match and is_a_name(match["term"], language) and not _is_in_brackets(match):
+        return match["term"].strip()
     match = words.find("may_define", sentence.statement)
     if not match or only_remarks(match, language):
         return ""
     return match["term"] if is_a_name(match["term"], language) and topics.is_term(match["term"]) else ""
+
+
+def _is_in_brackets(match: re.Match[str]) -> bool:
+    """The sentence is then about something else."""
+    before = match.string[: match.start("term")]
+    return before.count("(") > before.count(")")
 
 
 def _sibling_comparisons(definitions: Sequence[Slot], topics: Topics, language: str) -> Iterator[Slot]:

@@ -12,12 +12,18 @@ _FULL_STOP = re.compile(r"[.!。।]\W?$")
 
 
 def is_ready_answer(asked: Asked, quotes: Sequence[str]) -> bool:
-    """Whether each term that is asked about opens a definition of its own. Reworded, two get mixed up."""
-    parts = asked.parts or [asked] * (asked.type == "definition")
-    openings = [" ".join(quote.split()[:_OPENING_WORDS]) for quote in quotes]
-    if any(phrasing(asked.language).find("tells_of_self", quote) for quote in quotes):
+    """Whether the quotes are a rule, or define what is asked about. A small model copies a rule, and mixes up terms."""
+    words = phrasing(asked.language)
+    if any(words.find("tells_of_self", quote) for quote in quotes):
         return False
-    return len(parts) == len(quotes) and all(any(part.cover(opening) == 1 for opening in openings) for part in parts)
+    if asked.type == "application":
+        return bool(words.find("sets_condition", words.without("connective", quotes[0])))
+    parts = asked.parts or [asked] * (asked.type == "definition")
+    if len(parts) != len(quotes):
+        return False
+    openings = [" ".join(quote.split()[:_OPENING_WORDS]) for quote in quotes]
+    is_named_first = all(any(part.cover(opening) == 1 for opening in openings) for part in parts)
+    return is_named_first or (len(parts) == 2 and all(any(map(part.fit, quotes)) for part in parts))
 
 
 def in_the_books_words(asked: Asked, quotes: Sequence[str]) -> str:

@@ -61,8 +61,9 @@ def judge_chapter(
         wave = wave or [(slot, None) for slot in plan.next_slots(size, items)]
         if not wave:
             break
+        generator = Generator(chunks, toolkit, items, has_spare_slots=plan.has_evidence_to_spare)
         with in_line(setbacks=len(items) - _accepted(items)):
-            settled = concurrently(partial(settle, Generator(chunks, toolkit, items)), wave, size)
+            settled = concurrently(partial(settle, generator), wave, size)
         for item in settled:
             items.append(_remembered(_as_requested(item, toolkit.steering), memory))
             if on_item:

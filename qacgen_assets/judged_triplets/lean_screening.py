@@ -106,7 +106,8 @@ def _leaves_the_claim(draft: Draft, slot: Slot, language: str) -> bool:
         return False
     links = [phrasing(language).find("names_it", text) for text in (slot.focus, draft.question)]
     is_reversed = bool(links[0] and links[1]) and len({link["name"].lower() for link in links if link}) > 1
-    return is_reversed or share_found(slot.focus, draft.question, language) < _MIN_OF_CLAIM
+    claims, asks = (phrasing(language).find("is_a_belief", text) for text in (slot.focus, draft.question))
+    return is_reversed or bool(claims and not asks) or share_found(slot.focus, draft.question, language) < _MIN_OF_CLAIM
 
 
 def _changes_the_case(draft: Draft, slot: Slot, language: str) -> bool:

@@ -31,7 +31,7 @@ def trimmed_and_rated(draft: Draft, toolkit: Toolkit) -> tuple[Draft, float]:
             continue
         if share_found(claim, f"{draft.question}\n{draft.quotes}", language) < _MIN_SHARE_OF_BOOK_WORDS:
             break
-        if _garbles(claim, draft.question, draft.quotes, language):
+        if _garbles(claim, draft.question, draft.quotes, language) or _alters_the_cause(claim, draft, language):
             break
         rating = toolkit.verifier.entailment([(" ".join([*kept, claim]), draft.quotes)])[0]
         if rating < toolkit.settings.profile_settings.answerer.min_self_rating:
@@ -60,6 +60,14 @@ def _garbles(claim: str, question: str, quotes: str, language: str) -> bool:
     drops_a_qualifier = has("qualifies", source) and not has("qualifies", f"{question} {claim}")
     is_most_of_it = share_found(source, f"{question} {claim}", language) >= _MOST_OF_A_SENTENCE
     return shuffled > max(_MAX_SHUFFLED * len(pairs), 1) or bool(drops_a_qualifier and is_most_of_it)
+
+
+def _alters_the_cause(claim: str, draft: Draft, language: str) -> bool:
+    """Where the book says "because", a small model may put another of its statements there, or add one of its own."""
+    has = phrasing(language).find
+    stated = " ".join(sentence for sentence in sentences_of(draft.quotes, language) if has("gives_a_cause", sentence))
+    link = has("gives_a_cause", claim)
+    return bool(stated and link and share_found(claim[link.end() :], f"{draft.question}\n{stated}", language) < 1)
 
 
 def _adds_nothing(claim: str, asked: Asked, kept: Sequence[str]) -> bool:

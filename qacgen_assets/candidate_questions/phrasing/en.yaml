@@ -112,13 +112,13 @@ defines:
   - '\bis said to (?:be|have) (?:an? )?[“"]?(?P<term>[a-z][\w -]{2,30}?)[”"]?(?=[.,;]| if\b| when\b)'
   - '^(?P<term>\w+ (?P<head>\w+)) are (those )?(?P=head) that\b'
   - '^an? (?P<term>[a-z][\w-]*(?: [\w-]+){0,3}?)(?: \([^)]*\))? is (?:simply |just )?(?:an? (?:[\w-]+ ){1,3}|one )(?:that|which|in which|whose|where) '
-  - '^(?!most |many |some |all |both |other )(?P<term>[a-z][\w-]+ [a-z][\w-]+s) are (?!not|also|often|usually|found|made|\w+ly |\w+ed (by|in|to|on|with|from|as) )(?:[\w-]+,? ){1,6}(?:that|in which|whose) '
+  - '^(?!most |many |some |all |both |other )(?P<term>[a-z][\w-]+ [a-z][\w-]+s) are (?!not|also|often|usually|found|made|\w+ly |\w+ed (by|in|to|on|with|from|as) )(?:(?!meaning |so )[\w-]+,? ){1,6}(?:that|in which|whose) '
   - '^(?:an?|one|another) [^,]{5,50} is (?P<term>[a-z][\w-]*(?: [\w-]+)?), in which .{20,}'
   - '^(?:we|one) calls? [“"](?P<term>[^\W\d][\w -]{2,40}?)[”"] (?:the|an?) '
   - '\bwhat (?:we|I|is) call(?:ed)? (?:an? |the )?[“"]?(?P<term>[^\W\d][\w -]{2,40}?)[”"]?, (?:which is|that is),? '
 # Weaker: it counts only if the term is one that the book stresses.
 may_define:
-  - '^(?:an? |the )?(?P<term>[^\W\d][\w’''-]*(?: (?:of )?[\w’''-]+){0,3}?)(?: \([^)]*\))? (?:is (?:an?|the|any)|are (?:the|those)|are(?= (?!not|also|often|usually|found|made|\w+ed |\w+ly )(?:[\w-]+,? ){1,4}(?:that|which|in which|whose))|(occurs|happens|is) when|is (?!being|\w*thing)\w+ing(?= \w)|involves|consists (of|in)|is our|measures|describes(?= (?!how))) '
+  - '^(?:an? |the )?(?P<term>[^\W\d][\w’''-]*(?: (?:of )?[\w’''-]+){0,3}?)(?: \([^)]*\))? (?:is (?:an?|the|any)|are (?:the|those)|are(?= (?!not|also|often|usually|found|made|\w+ed |\w+ly )(?:(?!meaning |so )[\w-]+,? ){1,4}(?:that|which|in which|whose))|(occurs|happens|is) when|is (?!being|\w*thing)\w+ing(?= \w)|involves|consists (of|in)|is our|measures|describes(?= (?!how))) '
   - '^(?:the )?(?P<term>(?!(?-i:[A-Z]{3}))[a-z][a-z’''-]*(?: [a-z’''-]+){0,3}?): (?!it |they |these |this |there |if |we |you |.* would )(?:\S+ ){7}'
 # It stands for the subject of the sentence before.
 opens_with_a_pronoun:
@@ -132,6 +132,12 @@ glossary_entry:
 # A term that has one meaning wherever it is used.
 is_a_figure_or_term:
   - '^(two|three|four|five|six|seven|eight|nine|ten|half)$|(ase|ose|ium|us|ia|oid|ine|ide|ism|on)s?$'
+has_a_figure:
+  - '\d|\b(two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|(twen|thir|for|fif|six|seven|eigh|nine)ty|hundred|thousand|million|billion|half|dozen)s?\b'
+has_a_name:
+  - '(?-i:(?<=[a-z,.] )[A-Z][a-z]+|^[A-Z][a-z]+(’s|''s|,| [A-Z]| and | was | \w+ed\b))'
+takes_no_article:  # a process, a state or a quality
+  - '(ing|tion|sion|sis|ism|ity|phase|ence|ance|[^suia]s)$'
 is_plural:
   - '[^suia]s$'
 is_technical:
@@ -153,7 +159,7 @@ lists_terms:
 gives_reason:
   - '^(?P<claim_before>this|that) is (\w+ly )?(because|due to)\b'
   - '^(\w+, )?(because|since)(?! (the )?\d| then) .{12,}, (?P<focus>(?!and |or |which |but ).{20,})$'
-  - '^(?!while|although|though|whereas|[^,]*\b(whenever|if) [^,]*\b(because|since|in order to)\b)(?P<focus>.{20,}?)(?<! that)(?<!just)(?<!not)(?<!only)(?<!simply),? (because|since(?! (the )?\d| then)|due to|so that|(?<!ed )(?<!made )in order to) .{15,}'
+  - '^(?!while|although|though|whereas|[^,]*\b(whenever|if) [^,]*\b(because|since|in order to)\b|.* enough (\w+ )?so that)(?P<focus>.{20,}?)(?<! that)(?<!just)(?<!not)(?<!only)(?<!simply),? (because|since(?! (the )?\d| then)|due to|so that|(?<!ed )(?<!made )in order to) .{15,}'
   - '^the (\w+ )?reason (why |that )?(?P<focus>.{20,}?) (is|was) (that|because) '
   - '(^|; )(therefore|thus|hence|consequently|as a result|for this reason|(this|that|which) is why),? (?!far)(?P<focus>.{20,})'
   - '.{25,}, (and )?so (?P<focus>(?!that|on|far|too|as|long|we|you|choose|use|make|be|let).{20,})'
@@ -297,6 +303,8 @@ gives_a_purpose:
   - '\b(so that|in order to)\b'
 gives_a_cause:
   - '\b(because|since)\b'
+is_a_belief:  # its "because" gives the evidence for it, and not its cause
+  - '\b(believe[sd]?|thought|thinks?|suspect(s|ed)?|hypothesi[sz]e[sd]?|inferred|assumed)\b'
 names_it:  # the group `name` must stay on its side of the verb
   - '\b(called|known as|than) (an? |the )?\W?(?P<name>\w+)'
 qualifies:
@@ -318,8 +326,9 @@ beyond_a_small_model: []  # types that the embedded model writes too badly in th
 opens_reasoning: ["Why "]
 opens_comparison: ["How do", "How did ", "How is ", "How are ", "What is the difference between ", "What distinguishes "]
 opens_application: ["What will ", "What would ", "What should ", "What must ", "What can ", "How will ", "What do"]
-opens_factoid: ["What ", "Which ", "Who ", "When ", "Where ", "How many ", "How much ", "How long ", "In wh", "From wh",
-                "According to "]
+opens_factoid: ["What ", "Which ", "Where ", "In wh", "From wh"]
+opens_factoid_that_has_a_figure: ["When ", "How many ", "How much ", "How long "]
+opens_factoid_that_has_a_name: ["Who ", "According to "]
 opens_evaluation: ["What "]
 opens_analysis: ["How do", "How did ", "How can ", "How is ", "How are "]
 opens_method: ["How can ", "How could ", "How would "]

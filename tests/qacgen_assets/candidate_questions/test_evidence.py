@@ -80,10 +80,24 @@ def test_a_sum_that_only_makes_a_point_is_no_calculation():
         "The absolute temperature is sometimes called the thermodynamic temperature.",
         "Tropical storms form over the western Pacific in summer, where they are also known as typhoons.",
         {"text": "Stoicism is a difficult position for most modern readers to accept.", "terms": ("stoicism",)},
+        "In most flows (the oldest of these lavas are called basalts by tradition) gas escapes through small holes.",
+        "Igneous rocks are crystalline, meaning that their minerals grew together as the magma cooled.",
     ],
 )
 def test_a_second_name_or_a_remark_is_no_definition(text):
     assert slots_of(text, kind="definition") == []
+
+
+def test_a_term_does_not_take_the_space_before_a_bracket():
+    [slot] = slots_of("Trees that shed their leaves in autumn are called deciduous (from Latin).", kind="definition")
+    assert slot.terms == ("deciduous",)
+
+
+def test_a_degree_is_no_reason():
+    assert (
+        slots_of("Spring snowmelt raises rivers to high enough levels so that the banks give way.", kind="reasoning")
+        == []
+    )
 
 
 def test_spanish_gets_only_the_kinds_that_the_small_model_writes_well():

@@ -1,3 +1,5 @@
+import pytest
+
 from qacgen_assets.candidate_questions.evidence import find_slots
 from qacgen_assets.candidate_questions.grammars import grammar_for
 from qacgen_assets.candidate_questions.sentences import split_sentences
@@ -22,4 +24,25 @@ def test_a_title_in_mid_sentence_keeps_the_capitals_of_its_names():
     text = "A wide stripe of colour between two dark lines is called a band. The lamp of Bunsen gave UV light."
     chunks = chapter_chunks([text], title="Bunsen and UV Light")
     slot = next(slot for slot in find_slots(chunks, "en") if slot.question_type == "definition")
-    assert '("Bunsen and UV Light" | "Bunsen and UV light")' in grammar_for("definition", slot, "en")
+    assert '"In the context of " "Bunsen and UV light" ", what' in grammar_for("definition", slot, "en")
+
+
+@pytest.mark.parametrize(
+    ("text", "offered"),
+    [
+        ("Glaciers carve valleys into the shape of a trough.", set()),
+        ("Glaciers cover about ten percent of the land.", {"How much "}),
+        ("The theory of ice ages goes back to Agassiz.", {"Who "}),
+        ("Agassiz proposed the ice ages in 1837.", {"How much ", "Who "}),
+    ],
+)
+def test_a_fact_asks_for_an_amount_or_a_person_only_if_its_sentence_has_one(text, offered):
+    assert {opening for opening in ("How much ", "Who ") if f'"{opening}"' in grammar("factoid", text)} == offered
+
+
+def test_a_glossarys_process_gets_no_article():
+    entries = "melting: a change from solid to liquid\n\nglacier: a river of ice"
+    [passage] = [c for c in chapter_chunks([{"text": entries, "kind": "glossary"}]) if c.level == "passage"]
+    runs = tuple((entry,) for entry in split_sentences(passage, "en"))
+    offered = grammar_for("two_terms", Slot("comparison", "analyze", runs, 1, ("melting", "glacier")), "en")
+    assert ')? "glacier"' in offered and ')? "melting"' not in offered

@@ -1,5 +1,7 @@
 from collections import Counter
 
+import pytest
+
 from qacgen_assets.candidate_questions.plan import Plan, capacity
 from qacgen_resources.settings import load_settings
 from tests.support.indexed_books import chapter_chunks
@@ -13,6 +15,22 @@ def planned(count, chunks=None, language="en", **agents):
 def test_every_section_gets_a_slot_before_any_gets_two():
     sections = {chunk.parent_id for chunk in sample_chapter() if chunk.is_evidence and chunk.kind == "prose"}
     assert {slot.section for slot in planned(len(sections))} == sections
+
+
+@pytest.mark.parametrize(
+    ("headings", "is_covered"),
+    [(("Weather", "Outlook"), True), (("Weather",), False)],
+    ids=["a section", "the chapter's opening"],
+)
+def test_poor_evidence_is_asked_about_to_cover_a_section_but_not_an_opening(headings, is_covered):
+    poor = {"text": "Perhaps the weather could really have many different effects on some things."}
+    sound = [
+        "The amount of water vapour that the air holds is called humidity.",
+        "Warm air rises because warm air is less dense than the cold air around it.",
+    ]
+    chunks = chapter_chunks([poor | {"parent_id": "other", "heading_path": headings}, *sound], title="Weather")
+    slots = planned(2, chunks, generator={"min_merit": 0})
+    assert ("other" in {slot.section for slot in slots}) == is_covered
 
 
 def test_types_are_mixed_and_unanswerables_keep_to_their_share():

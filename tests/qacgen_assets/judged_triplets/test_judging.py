@@ -275,6 +275,47 @@ def test_a_garbled_answer_gives_way_to_the_books_words_though_the_verifier_passe
     assert one_item(but("answerer/sentence", garbled, credulous), "lean", passages=(fact,)).answer == fact
 
 
+def test_an_answer_that_gives_another_of_the_books_statements_for_the_cause_gives_way(one_item):
+    text = f"{FACT} Coastal towns have wet winters and frequent gales."
+    swapped = "Coastal towns have mild winters because coastal towns have frequent gales."
+    credulous = but("verifier/entailment", {"verdict": "yes"}, but("verifier/support", {"verdict": "yes"}))
+    first = one_item(but("answerer/explanation", swapped, credulous), "lean", passages=(text,)).attempts[0]
+    assert first.calls[-1].reply == swapped and first.answer.startswith(FACT)
+
+
+def test_the_grounds_for_a_belief_are_not_asked_for_as_a_cause(one_item):
+    belief = "Coastal glaciers are believed to have carved the valleys because coastal boulders bear deep scratches."
+    responder = but("generator/reasoning", "Why did coastal glaciers carve the valleys?")
+    assert one_item(responder, "lean", passages=(belief,)).reasons == ("asks_beside_the_point",)
+
+
+@pytest.mark.parametrize(
+    ("only", "passages"),
+    [
+        ("application", ["When warm moist air rises over a mountain range, the vapour condenses into thick cloud."]),
+        (
+            "multi_hop",
+            [
+                "The energy that a body has by its motion is called kinetic energy.",
+                "The energy that a body has by its position is called potential energy.",
+            ],
+        ),
+    ],
+)
+def test_a_rule_or_two_definitions_answer_as_they_stand(one_item, only, passages):
+    item = one_item(author, "lean", passages, only)
+    assert sorted(item.answer.replace(". ", ".\n").splitlines()) == passages
+    assert not any(prompt.startswith("answerer/") for prompt in prompts_of(item.attempts[0]))
+
+
+@pytest.mark.parametrize(("count", "drafts"), [(1, 1), (40, 2)], ids=["evidence to spare", "too little"])
+def test_a_lean_question_is_redrafted_only_where_no_good_slot_could_replace_it(server, tmp_path, count, drafts):
+    server.responder = but("generator/reasoning", "Why is this so?")
+    chunks, generator = sample_chapter(), {"type_shares": ONLY_REASONING}
+    items = write_and_judge(chunks, count, toolkit_for(chunks, server, tmp_path, "lean", generator=generator))
+    assert {len(item.attempts) for item in items} == {drafts}
+
+
 def test_a_definition_is_not_answered_from_a_passage_that_only_uses_the_term(one_item, monkeypatch):
     defining = "The ratio of the vapour in the air to the most that it could hold is called relative humidity."
     using = "Relative humidity troubles many museums, where relative humidity warps the frames."
