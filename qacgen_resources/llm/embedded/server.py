@@ -16,7 +16,7 @@ _WINDOWS = {"lean": (1024, 2048, 4096), "thorough": (4096,)}
 _BYTES_PER_TOKEN = 3  # on the safe side for prose
 _A_TOKEN_A_CHARACTER = re.compile(r" ?\d|[^\w\s]")  # figures and signs, of which tables are made
 _MIN_P = 0.3  # a small model's unlikely tokens are where it drifts from the text
-_PROMPT_CACHE_MIB = 512  # holds the examples of all prompts, so that switching between them is free
+_PROMPT_CACHE_MIB = 320  # holds the examples of the usual prompts, so that switching between them is free
 
 in_use = threading.RLock()
 """Held for a request, so that its server is not replaced under it, and two models never share the cores."""
