@@ -71,7 +71,10 @@ def _about_the_term(
     is_known = topics.is_term(term) or (phrasing(language).find("is_technical", term) and topics.names_a_subject(term))
     if is_a_name(term, language) and is_known and slot.runs[0][0] is sentence and not sentence.continues:
         point = sentence.statement[match.end("term") :]
-        yield replace(slot, terms=(topics.as_written_mid_sentence(term),), point=point)
+        # A stage that the passage is not about, as in "during development", only dates one of many things that happen.
+        own_subjects = " ".join([*sentence.chunk.terms, *sentence.chunk.heading_path[-1:]]).lower()
+        merit = slot.merit * DOUBT ** (slot.prompt == "stage" and term.lower() not in own_subjects)
+        yield replace(slot, merit=merit, terms=(topics.as_written_mid_sentence(term),), point=point)
 
 
 def _about_the_focus(

@@ -30,6 +30,8 @@ def grammar_for(prompt: str, slot: Slot, language: str) -> str:
 def _openings(prompt: str, slot: Slot, language: str) -> list[str]:
     """Offered "How many", a small model asks it of a sentence that counts nothing."""
     words = phrasing(language)
+    if prompt == "factoid" and slot.hidden_term and (asking := words.texts("opens_factoid_on_a_term")):
+        return asking
     text = " ".join(quote.quote for quote in slot.evidence)
     earned = [cue for cue in ("has_a_figure", "has_a_name") if words.find(cue, text)]
     lists = [f"opens_{prompt}", *(f"opens_{prompt}_that_{cue}" for cue in earned)]

@@ -23,6 +23,8 @@ class Slot:
     """How likely the evidence is to give a good question; about 0 to 1."""
     terms: tuple[str, ...] = ()
     """What the question is about, where it is built from a frame."""
+    hidden_term: str = ""
+    """The term that a fact's sentence defines, which is then the thing to ask for."""
     focus: str = ""
     """The claim to be explained, or the case to be supposed."""
     focus_stands_alone: bool = False

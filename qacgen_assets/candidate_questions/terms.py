@@ -1,4 +1,4 @@
-"""Slots about the terms that a chapter defines: their meaning, their siblings, and what the book leaves out."""
+"""Slots about the terms that a chapter defines: their meaning, name and siblings, and what the book leaves out."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -18,6 +18,7 @@ _SAME_PATTERN_WORDS = 4
 _MIN_KINSHIP = 2
 _ALIKE_DEFINITIONS = 0.25
 _MAX_TERMS_PAIRED = 150
+_WORTH_OF_NAMING = 0.95  # a term, against that of explaining it
 
 
 def definition_slots(
@@ -42,8 +43,10 @@ def best_definitions(slots: Sequence[Slot], language: str) -> list[Slot]:
 
 def slots_about_terms(definitions: Sequence[Slot], topics: Topics, language: str) -> Iterator[Slot]:
     yield from _sibling_comparisons(definitions, topics, language)
-    for slot in definitions:
-        if phrasing(language).find("is_technical", slot.terms[0]) and topics.is_term(slot.terms[0]):
+    for slot in (slot for slot in definitions if topics.is_term(slot.terms[0])):
+        if len(slot.runs[0]) == 1:
+            yield Slot("factoid", "remember", slot.runs, slot.merit * _WORTH_OF_NAMING, hidden_term=slot.terms[0])
+        if phrasing(language).find("is_technical", slot.terms[0]):
             yield Slot("unanswerable", "remember", slot.runs, slot.merit, slot.terms)
 
 

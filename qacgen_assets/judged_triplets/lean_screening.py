@@ -60,7 +60,9 @@ def _is_the_books_sum(draft: Draft, language: str) -> bool:
     )
 
 
-def _asks_for_more_than_a_fact(draft: Draft, slot: Slot, language: str) -> bool:
+def _misses_the_fact(draft: Draft, slot: Slot, language: str) -> bool:
+    if slot.hidden_term:
+        return share_found(slot.hidden_term, draft.answer, language) < 1 or not is_phrase(draft.answer)
     is_open = type_by_wording(draft.question, language) == "comparison"
     return is_open or len(draft.answer.split()) > _MAX_FACT_WORDS
 
@@ -75,7 +77,7 @@ def _is_trivial(draft: Draft, slot: Slot, language: str) -> bool:
     added = [word for word in words if words_missing(subject_words(word, language), draft.question, language)]
     if len(added) != 1 or not is_phrase(draft.answer):
         return False
-    is_stressed = any(added[0].lower() in term.lower() for term in slot.passage.terms)
+    is_stressed = any(added[0].lower() in term.lower() for term in (*slot.passage.terms, slot.hidden_term))
     is_a_name = added[0][:1].isupper() and re.search(rf"\w,? {re.escape(added[0])}", draft.quotes)
     return not (is_stressed or is_a_name or phrasing(language).find("is_a_figure_or_term", added[0]))
 
@@ -140,7 +142,7 @@ def _gives_the_point_away(draft: Draft, slot: Slot, language: str) -> bool:
 
 _Rules = tuple[tuple[str, Callable[[Draft, Slot, str], bool]], ...]
 _RULES_FOR_FACTS: _Rules = (
-    ("asks_beside_the_point", _asks_for_more_than_a_fact),
+    ("asks_beside_the_point", _misses_the_fact),
     ("trivial_answer", _is_trivial),
     ("unsupported_answer", _reorders_the_fact),
     ("low_answer_relevancy", _names_one_of_several),

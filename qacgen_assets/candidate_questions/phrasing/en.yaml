@@ -139,7 +139,7 @@ has_a_name:
 takes_no_article:  # a process, a state or a quality
   - '(ing|tion|sion|sis|ism|ity|phase|ence|ance|[^suia]s)$'
 is_plural:
-  - '[^suia]s$'
+  - '^(?!.* of ).*[^suia]s$|^\S+[^suia]s of '
 is_technical:
   - '\S \S|\w{11,}|(ism|osis|ysis|esis|ase|some|oid|cyte|plasm|phase|meter|sphere|logy|graphy|elle)s?$'
 
@@ -329,6 +329,7 @@ opens_application: ["What will ", "What would ", "What should ", "What must ", "
 opens_factoid: ["What ", "Which ", "Where ", "In wh", "From wh"]
 opens_factoid_that_has_a_figure: ["When ", "How many ", "How much ", "How long "]
 opens_factoid_that_has_a_name: ["Who ", "According to "]
+opens_factoid_on_a_term: ["What is the term for "]
 opens_evaluation: ["What "]
 opens_analysis: ["How do", "How did ", "How can ", "How is ", "How are "]
 opens_method: ["How can ", "How could ", "How would "]

@@ -93,6 +93,15 @@ def test_a_term_does_not_take_the_space_before_a_bracket():
     assert slot.terms == ("deciduous",)
 
 
+def test_a_stage_is_doubted_in_a_passage_on_something_else():
+    text = "During condensation, water vapour turns into small droplets on dust. The droplets then gather into cloud."
+    [own], [other] = (
+        slots_of({"text": text, "terms": terms}, {"text": "Dew forms.", "terms": ("condensation",)}, kind="analysis")
+        for terms in (("condensation",), ("dust",))
+    )
+    assert other.merit < 0.7 * own.merit
+
+
 def test_a_degree_is_no_reason():
     assert (
         slots_of("Spring snowmelt raises rivers to high enough levels so that the banks give way.", kind="reasoning")

@@ -46,3 +46,9 @@ def test_a_glossarys_process_gets_no_article():
     runs = tuple((entry,) for entry in split_sentences(passage, "en"))
     offered = grammar_for("two_terms", Slot("comparison", "analyze", runs, 1, ("melting", "glacier")), "en")
     assert ')? "glacier"' in offered and ')? "melting"' not in offered
+
+
+def test_a_fact_from_a_definition_asks_for_its_term():
+    passage = {"text": "A river of ice that creeps down a valley is called a glacier.", "terms": ("glacier",)}
+    [slot] = [slot for slot in find_slots(chapter_chunks([passage]), "en") if slot.question_type == "factoid"]
+    assert grammar_for("factoid", slot, "en").startswith('root ::= "Q: " ("What is the term for ") ')

@@ -349,6 +349,18 @@ def test_glossary_entries_become_sentences_without_the_writer(one_item):
     assert not any(prompt.startswith("answerer/") for prompt in prompts_of(item.attempts[0]))
 
 
+@pytest.mark.parametrize(("answer", "is_the_term"), [("Spring forces", True), ("Elastic materials", False)])
+def test_a_definition_turned_round_must_be_answered_by_its_term(one_item, answer, is_the_term):
+    text = "The forces that compressed or stretched elastic materials exert are called spring forces."
+    reply = f"Q: What is the term for the forces exerted by compressed objects?\nA: {answer}"
+    passages = [{"text": text, "terms": ("spring forces",)}]
+    item = one_item(
+        but("generator/factoid", reply), "lean", passages, "factoid", lean={"gates": {"concept_coverage": 0}}
+    )
+    assert (item.reasons == ("asks_beside_the_point",)) != is_the_term
+    assert "trivial_answer" not in item.reasons
+
+
 def test_a_framed_question_is_not_drafted_twice(one_item):
     passages = ["The energy that a body has by its motion is called kinetic energy."]
     item = one_item(but("generator/definition", "What is this?"), "lean", passages, only="definition")
