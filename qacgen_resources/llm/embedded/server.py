@@ -21,7 +21,7 @@ _PROMPT_CACHE_MIB = 320  # holds the examples of the usual prompts, so that swit
 in_use = threading.RLock()
 """Held for a request, so that its server is not replaced under it, and two models never share the cores."""
 _servers: dict[str, Any] = {}
-_window_of: dict[str, int] = {}
+_windows_and_addresses: dict[str, tuple[int, str]] = {}
 atexit.register(_servers.clear)  # stops their threads while the interpreter is still whole
 
 
@@ -35,11 +35,17 @@ def window_for(body: dict[str, Any], profile: str) -> int:
 
 def embedded_base_url(model: str, context_tokens: int, *, port: int = 0) -> str:
     """The address of a server in this process with at least that window, started if need be. Port 0 is any free one."""
+    # Without the lock, callers go on to queue by their turn, and not by their arrival here.
+    window, address = _windows_and_addresses.get(model, (0, ""))
+    if window >= context_tokens:
+        return address
     with in_use:
-        if model not in _servers or _window_of[model] < context_tokens:
+        if _windows_and_addresses.get(model, (0, ""))[0] < context_tokens:
+            _windows_and_addresses.pop(model, None)
             _servers.pop(model, None)  # first, so that the weights are never in memory twice
-            _servers[model], _window_of[model] = _start(model, port, context_tokens), context_tokens
-        return f"{_servers[model].listening_address}/v1"
+            _servers[model] = _start(model, port, context_tokens)
+            _windows_and_addresses[model] = context_tokens, f"{_servers[model].listening_address}/v1"
+        return _windows_and_addresses[model][1]
 
 
 def _start(model: str, port: int, context_tokens: int) -> Any:
