@@ -43,8 +43,7 @@ def find_slots(chunks: Sequence[Chunk], language: str) -> list[Slot]:
     slots = [slot for slot in slots if slot.question_type != "definition"]
     slots += [*definitions, *slots_about_terms(definitions, topics, language)]
     left_out = phrasing(language).texts("beyond_a_small_model")
-    names = topics.names_in(" ".join({title for passage in passages for title in passage.heading_path[:1]}))
-    slots = [replace(slot, names=names) for slot in slots if slot.question_type not in left_out]
+    slots = [slot for slot in slots if slot.question_type not in left_out]
     return list({slot.id: slot for slot in slots}.values())
 
 

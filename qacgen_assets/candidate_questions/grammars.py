@@ -32,10 +32,8 @@ def _openings(prompt: str, slot: Slot, language: str) -> list[str]:
     words = phrasing(language)
     if prompt == "factoid" and slot.hidden_term and (asking := words.texts("opens_factoid_on_a_term")):
         return asking
-    text = " ".join(quote.quote for quote in slot.evidence)
-    earned = [cue for cue in ("has_a_figure", "has_a_name") if words.find(cue, text)]
-    lists = [f"opens_{prompt}", *(f"opens_{prompt}_that_{cue}" for cue in earned)]
-    return [opening for name in lists for opening in words.texts(name)]
+    has_a_figure = any(words.find("has_a_figure", quote.quote) for quote in slot.evidence)
+    return words.texts(f"opens_{prompt}") + words.texts(f"opens_{prompt}_on_a_figure") * has_a_figure
 
 
 def _frames(prompt: str, slot: Slot, language: str) -> list[str]:
@@ -57,9 +55,7 @@ def _frames(prompt: str, slot: Slot, language: str) -> list[str]:
 
 def _filling(placeholder: re.Match[str], slot: Slot, language: str) -> str:
     if placeholder[0] == "FIELD":
-        return _literal(
-            re.sub(r"\w+", lambda word: word[0] if word[0] in slot.names else word[0].lower(), _field(slot))
-        )
+        return _literal(_field(slot))
     words, articles = phrasing(language), phrasing(language).texts("articles")
     position = int(placeholder[2]) - 1
     term = slot.terms[position]
@@ -67,7 +63,7 @@ def _filling(placeholder: re.Match[str], slot: Slot, language: str) -> str:
         return _literal(term)
     if slot.runs[position][0].chunk.kind == "glossary":
         is_a_noun = slot.evidence[position].quote.partition(": ")[2].lower().startswith(tuple(articles))
-        may_take_one = is_a_noun and not words.find("takes_no_article", term)
+        may_take_one = is_a_noun and not words.find("takes_no_article", slot.evidence[position].quote)
         return f"({' | '.join(map(_literal, articles))})? " * may_take_one + _literal(term)
     before = f" {slot.evidence[position].quote.lower()}".partition(term.lower())[0]
     return _literal(next((article for article in articles if before.endswith(f" {article}")), "") + term)

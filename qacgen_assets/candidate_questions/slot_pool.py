@@ -27,6 +27,7 @@ def slot_pool(chunks: Sequence[Chunk], language: str, settings: Settings, steeri
     generator = settings.agents.generator
     if settings.profile == "thorough":
         cued, uncued = _chapter_slots(tuple(chunks), language, _kinds_for(steering))
+        cued = [slot for slot in cued if not slot.hidden_term]  # only a grammar turns a definition round
     else:
         cued, uncued = _chapter_slots(
             tuple(chunks), language, None if phrasing(language).knows("gives_reason") else KINDS

@@ -38,8 +38,6 @@ class Slot:
     """The two halves of a contrast, of which a question must name one thing each."""
     is_long: bool = False
     """Its answer is likely to take several sentences."""
-    names: frozenset[str] = frozenset()
-    """The words of the chapter's title that keep their capitals in mid-sentence."""
 
     @property
     def asks_meaning(self) -> bool:
@@ -69,7 +67,8 @@ class Slot:
 
     @cached_property
     def id(self) -> str:
-        return content_hash(self.question_type, self.level, [evidence.quote for evidence in self.evidence])
+        quotes = [evidence.quote for evidence in self.evidence]
+        return content_hash(self.question_type, self.level, quotes, *filter(None, [self.hidden_term]))
 
     @property
     def passage(self) -> Chunk:

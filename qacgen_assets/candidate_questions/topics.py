@@ -96,12 +96,6 @@ class Topics:
         is_a_name = self._mid_sentence[first] > self._text_as_written.count(f" {first.lower()}")
         return term if is_a_name else term.lower()
 
-    def names_in(self, title: str) -> frozenset[str]:
-        """The words that have their capitals in the text too, such as "Kant" and "DNA"."""
-        return frozenset(
-            word for word in re.findall(r"\w{2,}", title) if self.as_written_mid_sentence(word) != word.lower()
-        )
-
     @cached_property
     def _mid_sentence(self) -> Counter[str]:
         return Counter(re.findall(r" (?:(?<=\w )|(?<=\w, ))(\w+)", self._text_as_written))

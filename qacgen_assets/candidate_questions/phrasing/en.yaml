@@ -134,12 +134,10 @@ is_a_figure_or_term:
   - '^(two|three|four|five|six|seven|eight|nine|ten|half)$|(ase|ose|ium|us|ia|oid|ine|ide|ism|on)s?$'
 has_a_figure:
   - '\d|\b(two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|(twen|thir|for|fif|six|seven|eigh|nine)ty|hundred|thousand|million|billion|half|dozen)s?\b'
-has_a_name:
-  - '(?-i:(?<=[a-z,.] )[A-Z][a-z]+|^[A-Z][a-z]+(’s|''s|,| [A-Z]| and | was | \w+ed\b))'
-takes_no_article:  # a process, a state or a quality
-  - '(ing|tion|sion|sis|ism|ity|phase|ence|ance|[^suia]s)$'
+takes_no_article:  # a glossary's entry for a process or a state
+  - '^[^:]*(ing|ion|sis|ism|ity|phase|ence|ance): (an?|the) (\w+ ){0,2}(process|form of|stage|method|change|movement|ability|study|state)\b'
 is_plural:
-  - '^(?!.* of ).*[^suia]s$|^\S+[^suia]s of '
+  - '^((?! of ).)*[^suia]s( of |$)'
 is_technical:
   - '\S \S|\w{11,}|(ism|osis|ysis|esis|ase|some|oid|cyte|plasm|phase|meter|sphere|logy|graphy|elle)s?$'
 
@@ -263,9 +261,9 @@ question_form:
 
 # The type of a question, tried in this order.
 asks_calculation:
-  - '\d.*\b(calculate|compute|how (much|many|far|long|fast)|what is (the|its))\b|\b(calculate|compute|how (much|many|far|long|fast)|what is the)\b.*\d.*\d'
+  - '\d.*\b(calculate|compute|how (much|many|far|long|fast)|what is (the|its))\b|\b(calculate|compute|how (much|many|far|long|fast)|what is the(?! term for ))\b.*\d.*\d'
 asks_factoid:
-  - '^(in the context of [^,]+, )?(how (much|many|long|often|old)|who|when|where|in (what|which) year)\b'
+  - '^(in the context of [^,]+, )?(how (much|many|long|often|old)|who|when|where|in (what|which) year|what is the term for)\b'
 asks_comparison:
   - '\b(differ|differs|differences?|different from|compared?|distinguish(es)?|distinction|in common|similar(ity|ities)?|contrast|unlike)\b'
 # Each group is a term.
@@ -302,9 +300,9 @@ is_padding:
 gives_a_purpose:
   - '\b(so that|in order to)\b'
 gives_a_cause:
-  - '\b(because|since)\b'
+  - '\b(because|since(?! (the )?\d| then))\b'
 is_a_belief:  # its "because" gives the evidence for it, and not its cause
-  - '\b(believe[sd]?|thought|thinks?|suspect(s|ed)?|hypothesi[sz]e[sd]?|inferred|assumed)\b'
+  - '\b(is|are|was|were) (\w+ly )?(believed|thought|assumed|suspected) (to|that)\b|\b(believe|think|suspect|hypothesi[sz]e|infer) that\b'
 names_it:  # the group `name` must stay on its side of the verb
   - '\b(called|known as|than) (an? |the )?\W?(?P<name>\w+)'
 qualifies:
@@ -326,9 +324,8 @@ beyond_a_small_model: []  # types that the embedded model writes too badly in th
 opens_reasoning: ["Why "]
 opens_comparison: ["How do", "How did ", "How is ", "How are ", "What is the difference between ", "What distinguishes "]
 opens_application: ["What will ", "What would ", "What should ", "What must ", "What can ", "How will ", "What do"]
-opens_factoid: ["What ", "Which ", "Where ", "In wh", "From wh"]
-opens_factoid_that_has_a_figure: ["When ", "How many ", "How much ", "How long "]
-opens_factoid_that_has_a_name: ["Who ", "According to "]
+opens_factoid: ["What ", "Which ", "Who ", "Where ", "In wh", "From wh", "According to "]
+opens_factoid_on_a_figure: ["When ", "How many ", "How much ", "How long "]
 opens_factoid_on_a_term: ["What is the term for "]
 opens_evaluation: ["What "]
 opens_analysis: ["How do", "How did ", "How can ", "How is ", "How are "]
