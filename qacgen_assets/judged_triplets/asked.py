@@ -6,6 +6,7 @@ from qacgen_assets.candidate_questions.terms import only_remarks
 from qacgen_assets.judged_triplets.by_parts import parts_of
 from qacgen_assets.judged_triplets.wording import sentences_of, share_found
 from qacgen_resources.lake.rows.items import QuestionType
+from qacgen_resources.language.words import content_words
 
 _CUES_OF_TYPE = {
     "definition": ("defines", "may_define", "glossary_entry"),
@@ -51,7 +52,8 @@ class Asked:
             match["term"] for match in matches if "term" in match.groupdict() and not only_remarks(match, self.language)
         ]
         if self.type == "definition" or terms:
-            return float(any(share_found(term, self.text, self.language) == 1 for term in terms))
+            names = (term for term in terms if content_words(term, self.language))  # "There is a…" defines nothing
+            return float(any(share_found(name, self.text, self.language) == 1 for name in names))
         return 0.4 * self.cover(quote) ** 2 if matches else 0.0
 
     def promise(self, quote: str) -> float:

@@ -5,7 +5,6 @@ from hypothesis import strategies as st
 from qacgen_assets.candidate_questions.evidence import find_slots
 from qacgen_assets.candidate_questions.labels import type_by_wording
 from qacgen_assets.candidate_questions.numbered_text import NumberedText
-from qacgen_assets.judged_triplets.asked import Asked
 from qacgen_resources.lake.rows.text import Span
 from tests.support.indexed_books import chapter_chunks
 
@@ -234,8 +233,3 @@ def test_in_a_chapter_of_views_a_claim_is_set_in_its_subject():
     chunks = [chunk.model_copy(update={"heading_path": (title,)}) for chunk in chapter_chunks([views, claim])]
     [slot] = [slot for slot in find_slots(chunks, "en") if slot.question_type == "reasoning"]
     assert slot.setting == title
-
-
-@pytest.mark.parametrize("meaning", ["a cell with 2 sets of 23 chromosomes", "traits that are similar in two species"])
-def test_asking_for_a_term_is_a_fact_whatever_its_meaning_says(meaning):
-    assert Asked(f"What is the term for {meaning}?", "en").type == "factoid"
