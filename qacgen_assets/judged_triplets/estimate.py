@@ -5,7 +5,7 @@ from qacgen_resources.settings import Settings
 
 # Calls, tokens in and tokens out. Lean's are the quality benchmark's; thorough's are reckoned from its prompts.
 _USAGE: dict[str, dict[Role, tuple[float, float, float]]] = {
-    "lean": {"generator": (2.3, 430, 55), "answerer": (1.5, 200, 40), "critic": (0, 0, 0)},
+    "lean": {"generator": (2, 340, 43), "answerer": (1.3, 145, 32), "critic": (0, 0, 0)},
     "thorough": {"generator": (2.5, 2700, 260), "answerer": (7, 4600, 400), "critic": (7.5, 7000, 700)},
 }
 
