@@ -57,7 +57,9 @@ class Plan:
 
     @cached_property
     def has_evidence_to_spare(self) -> bool:
-        """Whether each slot that fails can be replaced by a good one."""
+        """Whether each slot that fails can be replaced by a good one. Under weights or a mix, not just any will do."""
+        if self._steering.section_weights or self._type_seats:
+            return False
         places = {slot.evidence[0] for slot in self.slots.values() if slot.merit >= _FAIR_MERIT}
         return min(len(places) / max(self._count, 1), self._settings.slots_per_item) >= _AMPLE_PLACES_PER_ITEM
 

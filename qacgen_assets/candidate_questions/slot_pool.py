@@ -27,12 +27,13 @@ def slot_pool(chunks: Sequence[Chunk], language: str, settings: Settings, steeri
     generator = settings.agents.generator
     if settings.profile == "thorough":
         cued, uncued = _chapter_slots(tuple(chunks), language, _kinds_for(steering))
-        cued = [slot for slot in cued if not slot.hidden_term]  # only a grammar turns a definition round
     else:
         cued, uncued = _chapter_slots(
             tuple(chunks), language, None if phrasing(language).knows("gives_reason") else KINDS
         )
         uncued = [slot for slot in uncued if slot.question_type in _TYPES_WITHOUT_CUES]
+    if settings.profile == "thorough" or not settings.endpoint("generator").is_own_model:
+        cued = [slot for slot in cued if not slot.hidden_term]  # only a grammar turns a definition round
     cued = [*cued, *_pair_slots(steering.pairs, settings, language)]
     pool: dict[str, Slot] = {}
     for slot in [*(slot for slot in cued if slot.merit >= generator.min_merit), *uncued]:

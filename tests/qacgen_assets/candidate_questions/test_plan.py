@@ -65,3 +65,9 @@ def test_a_capable_model_is_asked_for_all_levels_in_any_language():
     chunks = chapter_chunks([sentence.format(number) for number in range(60)])
     slots = planned(40, chunks, "de", profile="thorough")
     assert {slot.level for slot in slots} == {"remember", "understand", "apply", "analyze", "evaluate", "create"}
+
+
+@pytest.mark.parametrize(("model", "is_offered"), [("embedded", True), ("named", False)])
+def test_a_term_is_asked_for_only_of_a_model_that_a_grammar_holds(model, is_offered):
+    settings = load_settings(agents={"profile": "lean", "models": {"chat": {"model": model}}})
+    assert any(slot.hidden_term for slot in Plan(sample_chapter(), 5, "en", settings).slots.values()) == is_offered

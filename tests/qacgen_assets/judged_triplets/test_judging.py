@@ -350,13 +350,13 @@ def test_glossary_entries_become_sentences_without_the_writer(one_item):
 
 
 @pytest.mark.parametrize(("answer", "is_the_term"), [("Spring forces", True), ("Elastic materials", False)])
-def test_a_definition_turned_round_must_be_answered_by_its_term(one_item, answer, is_the_term):
+def test_a_definition_turned_round_must_be_answered_by_its_term(one_item, server, answer, is_the_term):
     text = "The forces that compressed or stretched elastic materials exert are called spring forces."
     reply = f"Q: What is the term for the forces exerted by compressed objects?\nA: {answer}"
     passages = [{"text": text, "terms": ("spring forces",)}]
-    item = one_item(
-        but("generator/factoid", reply), "lean", passages, "factoid", lean={"gates": {"concept_coverage": 0}}
-    )
+    served = {"models": {"generator": {"model": "embedded", "base_url": server.base_url}}}
+    gates = {"gates": {"concept_coverage": 0}}
+    item = one_item(but("generator/factoid", reply), "lean", passages, "factoid", lean=gates, **served)
     assert (item.reasons == ("asks_beside_the_point",)) != is_the_term
     assert "trivial_answer" not in item.reasons
 
