@@ -30,7 +30,7 @@ def grammar_for(prompt: str, slot: Slot, language: str) -> str:
 def _openings(prompt: str, slot: Slot, language: str) -> list[str]:
     """Offered "How many", a small model asks it of a sentence that counts nothing."""
     words = phrasing(language)
-    if prompt == "factoid" and slot.hidden_term and (asking := words.texts("opens_factoid_on_a_term")):
+    if slot.hidden_term and (asking := words.texts(f"opens_{prompt}_on_a_term")):
         return asking
     has_a_figure = any(words.find("has_a_figure", quote.quote) for quote in slot.evidence)
     return words.texts(f"opens_{prompt}") + words.texts(f"opens_{prompt}_on_a_figure") * has_a_figure
@@ -56,7 +56,8 @@ def _frames(prompt: str, slot: Slot, language: str) -> list[str]:
 def _filling(placeholder: re.Match[str], slot: Slot, language: str) -> str:
     if placeholder[0] == "FIELD":
         return _literal(_field(slot))
-    words, articles = phrasing(language), phrasing(language).texts("articles")
+    words = phrasing(language)
+    articles = words.texts("articles")
     position = int(placeholder[2]) - 1
     term = slot.terms[position]
     if placeholder[1] == "TERM":
