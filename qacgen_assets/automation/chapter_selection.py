@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from qacgen_resources.errors import InputError
 from qacgen_resources.lake.rows.books import Outline, OutlineChapter
+from qacgen_resources.readers.pdf.numerals import roman_value
 
 _LISTED = 12
 
@@ -41,7 +42,14 @@ def _numbered(name: str, body: Sequence[OutlineChapter]) -> list[OutlineChapter]
         return [chapter for chapter in body if chapter.number == name.strip()]
     printed = any(chapter.number for chapter in body)
     numbers = [chapter.number if printed else str(place) for place, chapter in enumerate(body, 1)]
-    return [chapter for chapter, number in zip(body, numbers, strict=True) if number and _plain(number) == _plain(name)]
+    numbered = [(chapter, number) for chapter, number in zip(body, numbers, strict=True) if number]
+    # Among figures, a "C" or an "I" is more likely a letter.
+    is_roman = all(roman_value(number) for _, number in numbered)
+    return [
+        chapter
+        for chapter, number in numbered
+        if _plain(name) == _plain(number) or (is_roman and _plain(name) == str(roman_value(number)))
+    ]
 
 
 def _titled(name: str, chapters: Sequence[OutlineChapter]) -> list[OutlineChapter]:

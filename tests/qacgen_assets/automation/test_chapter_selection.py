@@ -45,6 +45,17 @@ def test_a_book_without_numbers_is_counted_from_its_first_body_chapter():
         select_chapters("thing", book)
 
 
+@pytest.mark.parametrize("selection", ["4,9-10", "iv, IX-X", "4,9-x"])
+def test_roman_numbers_may_be_typed_as_figures(selection):
+    book = outline(*(chapter(f"part-{number}", number=number) for number in ("III", "IV", "IX", "X")))
+    assert [chosen.number for chosen in select_chapters(selection, book)] == ["IV", "IX", "X"]
+
+
+def test_a_lettered_chapter_is_no_roman_number():
+    book = outline(*(chapter(f"part-{number}", number=number) for number in ("1", "I")))
+    assert [chosen.number for chosen in select_chapters("1", book)] == ["1"]
+
+
 def test_a_long_book_has_many_chapters_named_at_once_by_their_keys():
     book = outline(*(chapter(f"part-{n}", number=str(n), title=f"The {n}th part, retold") for n in range(1, 151)))
     keys = [each.key for each in book.chapters[1:]]
