@@ -20,8 +20,7 @@ class InferenceModel:
 
         folder = prepared("deberta-v3-base-mnli-fever-anli-2", REPO, ["tokenizer.json", "model.safetensors"], _convert)
         self._tokenizer = load_tokenizer(folder)
-        # Mapped, so that only the words that occur take up memory.
-        self._words = np.load(folder / "words.npy", mmap_mode="r")
+        self._words = folder / "words.npy"
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = threads
         # Spinning threads would slow the other embedded models.
@@ -30,7 +29,8 @@ class InferenceModel:
 
     def log_odds(self, passage: str, claim: str) -> tuple[float, float]:
         """That the passage implies the claim, and that it contradicts it."""
-        embedded = self._words[self._tokenizer.encode(passage, claim).ids].astype(np.float32)
+        # Mapped for each row, so that none of the 200 MB stays in memory.
+        embedded = np.load(self._words, mmap_mode="r")[self._tokenizer.encode(passage, claim).ids].astype(np.float32)
         implied, neutral, contradicted = self._session.run(None, graph_inputs(embedded))[0][0]
         return (
             float(implied - np.logaddexp(neutral, contradicted)),
