@@ -16,7 +16,7 @@ from qacgen_resources.lake.rows.items import Attempt
 from qacgen_resources.settings import load_settings
 
 SETUPS: dict[str, dict[str, Any]] = {
-    "Defaults": {},
+    "All steps": {},
     "No Reflexion": {"max_iterations": 1},
     "No Reflexion, no Self-RAG": {"max_iterations": 1, "answerer": {"self_rag": False}},
     "No Reflexion, no HyDE": {"max_iterations": 1, "answerer": {"hyde": "never"}},
@@ -49,9 +49,10 @@ def ablate(runs: Sequence[Run], labels: dict[str, Row], config: Path | None) -> 
 
 
 def judge_again(run: Run, config: Path | None, lean: dict[str, Any]) -> list[tuple[Outcome, list[Attempt]]]:
-    """Each draft on its own: without the check for duplicates, which would tie it to the others' fate."""
+    """Each draft on its own: no check for duplicates, and a second draft even where a run would take a new slot."""
     settings = load_settings(run.book.settings.home, config, agents={"lean": lean})
     toolkit = open_toolkit(settings, run.book.id.course, run.book.read_outline.language)
     slots, generator = run.slots(), Generator(run.chunks, toolkit, [])
     loop = RepairLoop(Examiner(run.chunks, question_memory(toolkit, []), toolkit), toolkit)
-    return [loop.settle(generator.draft(slots[item.slot]), slots[item.slot], generator) for item in run.items]
+    own = [slots[item.slot] for item in run.items if item.slot in slots]  # the others join two chapters
+    return [loop.settle(generator.draft(slot), slot, generator) for slot in own]
