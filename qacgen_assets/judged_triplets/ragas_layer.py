@@ -32,20 +32,25 @@ def ragas_scores(
     with _importing:
         from qacgen_assets.judged_triplets.ragas_metrics import RagasJudge, Unreadable
 
-    scores: dict[str, float] = {}
     faults: dict[RagasJudge, str] = {}
 
-    def score(job: tuple[RagasJudge, str, tuple[Any, ...]]) -> None:
+    def score(job: tuple[RagasJudge, str, tuple[Any, ...]]) -> float | None:
         judge, metric, given = job
         try:
-            scores[metric] = getattr(judge, metric)(question, answer, *given)
+            return float(getattr(judge, metric)(question, answer, *given))
         except Unreadable as error:
             faults[judge] = str(error)
+            return None
 
-    first, second = RagasJudge(toolkit, attempt), RagasJudge(toolkit, attempt)
-    score((first, "faithfulness", (contexts,)))
-    if not faults and scores["faithfulness"] >= min_faithfulness:
-        rest = [(first, "answer_relevancy", ()), (second, "context_precision", (contexts,))]
-        concurrently(score, rest, toolkit.gateway.concurrency("critic"))
-    judges = sorted((first, second), key=lambda judge: judge in faults)
-    return RagasResult(RagasScores(**scores), (*judges[0].calls, *judges[1].calls), faults.get(judges[1]))
+    first = RagasJudge(toolkit, attempt)
+    jobs: list[tuple[RagasJudge, str, tuple[Any, ...]]] = [(first, "answer_relevancy", ())]
+    faithfulness, relevancy, precision = score((first, "faithfulness", (contexts,))), None, None
+    if faithfulness is not None and faithfulness >= min_faithfulness:
+        # ragas would ask about one context after another.
+        jobs += [(RagasJudge(toolkit, attempt), "context_precision", ([context],)) for context in contexts]
+        relevancy, *verdicts = concurrently(score, jobs, toolkit.gateway.concurrency("critic"))
+        read = [verdict for verdict in verdicts if verdict is not None]
+        precision = first.precision_of(read) if len(read) == len(contexts) else None
+    judges = sorted((judge for judge, _, _ in jobs), key=lambda judge: judge in faults)
+    scores = RagasScores(faithfulness=faithfulness, answer_relevancy=relevancy, context_precision=precision)
+    return RagasResult(scores, tuple(call for judge in judges for call in judge.calls), faults.get(judges[-1]))

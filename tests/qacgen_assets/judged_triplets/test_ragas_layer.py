@@ -99,16 +99,29 @@ def test_a_phrase_is_judged_for_relevancy_as_a_sentence(score, server):
     assert task(request) == {"response": "The Moon drives the tides"}
 
 
-def test_relevancy_and_precision_do_not_wait_for_each_other(score, server):
-    both_asked = threading.Barrier(2, timeout=30)
+def test_relevancy_and_the_precision_of_each_context_do_not_wait_for_each_other(score, server):
+    all_asked = threading.Barrier(4, timeout=30)
 
     def judge(request):
         if request.prompt in ("ragas/relevancy", "ragas/precision"):
-            both_asked.wait()
+            all_asked.wait()
         return literal_judge(request)
 
     server.responder = judge
-    assert score().scores == RagasScores(faithfulness=1, answer_relevancy=1, context_precision=1)
+    scores = score(contexts=[CONTEXT, "Salt is a mineral.", "The Moon is near."]).scores
+    assert scores == RagasScores(faithfulness=1, answer_relevancy=1, context_precision=round((1 + 2 / 3) / 2, 6))
+
+
+def test_one_context_that_cannot_be_scored_leaves_the_precision_null(score, server):
+    def judge(request):
+        is_the_one = request.prompt == "ragas/precision" and task(request)["context"] == CONTEXT
+        return "Useful!" if is_the_one else literal_judge(request)
+
+    server.responder = judge
+    result = score(contexts=[CONTEXT, "The Moon is near."])
+    assert result.scores == RagasScores(faithfulness=1, answer_relevancy=1)
+    assert result.unreadable.startswith("context_precision")
+    assert result.calls[-1].reply == "Useful!"
 
 
 def test_nothing_to_judge_costs_no_call(score, server):
