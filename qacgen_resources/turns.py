@@ -1,29 +1,43 @@
 """Who goes next when threads queue for an endpoint or a model.
 
-Work that has had a setback goes first, and then the work that began first. In order of arrival, all chapters would
-learn of their rejects together, at the end, and replace them with the endpoint nearly idle.
+Work that stands in no line goes first, since it is what starts a line. Then comes the line with the most setbacks, and
+of equals the one that began first. So the chapters that will need the most replacements get them early, and those left
+for the end, when the endpoint falls idle, are the ones that need few.
 """
 
-import heapq
+import math
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from dataclasses import dataclass, field
 from itertools import count
 
-_tickets = count(1)
-_standing = ContextVar("setbacks and ticket", default=(0, 0))
+_tickets = count()
+
+
+@dataclass
+class _Line:
+    setbacks: float
+    ticket: int = field(default_factory=_tickets.__next__)
+
+
+_NO_LINE = _Line(math.inf)
+_line = ContextVar("line", default=_NO_LINE)
 
 
 @contextmanager
 def in_line(*, setbacks: int) -> Iterator[None]:
-    """Inside another such block, the work keeps that one's ticket and adds to its setbacks."""
-    earlier, ticket = _standing.get()
-    token = _standing.set((earlier + setbacks, ticket or next(_tickets)))
+    """The block's threads move up together: it is not over before the last of them is."""
+    token = _line.set(_Line(setbacks))
     try:
         yield
     finally:
-        _standing.reset(token)
+        _line.reset(token)
+
+
+def note_setback() -> None:
+    _line.get().setbacks += 1
 
 
 class Turnstile:
@@ -32,26 +46,23 @@ class Turnstile:
     def __init__(self, limit: float) -> None:
         self._limit = limit
         self._inside = 0
-        self._waiting: list[tuple[int, int, int, threading.Event]] = []
-        self._arrivals = count()
+        # In order of arrival, and no heap, since a line's place changes while it waits.
+        self._waiting: dict[threading.Event, _Line] = {}
         self._lock = threading.Lock()
 
     @contextmanager
     def turn(self) -> Iterator[None]:
-        admitted, (setbacks, ticket) = threading.Event(), _standing.get()
-        place = (-setbacks, ticket, next(self._arrivals), admitted)
+        admitted = threading.Event()
         try:
             with self._lock:
-                heapq.heappush(self._waiting, place)
+                self._waiting[admitted] = _line.get()
                 self._admit()
             admitted.wait()
             yield
         finally:
             with self._lock:
-                if admitted.is_set():
-                    self._inside -= 1
-                else:  # interrupted in the queue
-                    self._waiting = sorted(other for other in self._waiting if other is not place)
+                self._inside -= admitted.is_set()
+                self._waiting.pop(admitted, None)  # if it was interrupted in the queue
                 self._admit()
 
     def set_limit(self, limit: float) -> None:
@@ -61,5 +72,7 @@ class Turnstile:
 
     def _admit(self) -> None:
         while self._waiting and self._inside + 1 <= self._limit:
+            first, _ = min(self._waiting.items(), key=lambda waiting: (-waiting[1].setbacks, waiting[1].ticket))
+            del self._waiting[first]
             self._inside += 1
-            heapq.heappop(self._waiting)[-1].set()
+            first.set()

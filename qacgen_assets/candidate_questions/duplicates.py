@@ -82,8 +82,14 @@ class QuestionMemory:
         self._vectors = np.empty((0, 0), dtype=np.float32)
         self._by_word, self._by_answer_word = WordIndex(), WordIndex()
         self._indexed = 0
-        if asked:
-            self._keep(self._prepared_once(asked))
+        self._asked: set[str] = set()
+        self.add_asked(asked)
+
+    def add_asked(self, asked: Sequence[str]) -> None:
+        """Questions from other chapters. It may be given the same ones again."""
+        if new := [text for text in asked if text not in self._asked]:
+            self._asked.update(new)
+            self._keep(self._prepared_once(new))
 
     def add(self, question: str, answer: str = "") -> None:
         self._keep(self._prepare([question], answer))

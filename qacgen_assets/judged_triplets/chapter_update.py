@@ -90,7 +90,16 @@ class ChapterUpdate:
             miner = Miner(self._book.all_chunks(), toolkit)
             chapter = MixedChapter(chunks, self._book.quotas(self._key), miner, elsewhere, self._on_accepted)
             return chapter.fill(kept, candidates, approved_items(self._book.reviews))
-        return judge_chapter(chunks, candidates, self._count, kept, toolkit, elsewhere=elsewhere, on_item=on_item)
+        return judge_chapter(
+            chunks,
+            candidates,
+            self._count,
+            kept,
+            toolkit,
+            elsewhere=elsewhere,
+            on_item=on_item,
+            meanwhile=self._questions_elsewhere,
+        )
 
     def _questions_elsewhere(self) -> list[str]:
         book = self._book.reopened()

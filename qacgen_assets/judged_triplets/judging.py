@@ -30,10 +30,12 @@ def judge_chapter(
     *,
     elsewhere: Sequence[str] = (),
     on_item: Callable[[JudgedItem], None] | None = None,
+    meanwhile: Callable[[], Sequence[str]] = tuple,
 ) -> list[JudgedItem]:
     """The kept items and the new ones, accepted or not; at most `count` are accepted.
 
-    `elsewhere` are the questions of the book's other chapters, which must not be asked again.
+    `elsewhere` are the questions of the book's other chapters, which must not be asked again. `meanwhile` gives
+    them anew after each wave, so that what other chapters asked first is replaced along with the wave's rejects.
     """
     items = list(kept)
     tries = count * toolkit.settings.agents.generator.slots_per_item
@@ -62,8 +64,9 @@ def judge_chapter(
         if not wave:
             break
         generator = Generator(chunks, toolkit, items, has_spare_slots=plan.has_evidence_to_spare)
-        with in_line(setbacks=len(items) - _accepted(items)):
+        with in_line(setbacks=sum(len(item.attempts) - (item.status == "accepted") for item in items)):
             settled = concurrently(partial(settle, generator), wave, size)
+        memory.add_asked(meanwhile())
         for item in settled:
             items.append(_remembered(_as_requested(item, toolkit.steering), memory))
             if on_item:

@@ -12,7 +12,7 @@ from qacgen_assets.judged_triplets.wording import longest_copied_run
 from qacgen_resources.lake.rows.items import Attempt, Feedback, ModelCall
 from qacgen_resources.settings.loading import read_yaml
 from qacgen_resources.toolkit import Toolkit
-from qacgen_resources.turns import in_line
+from qacgen_resources.turns import note_setback
 
 
 class RepairLoop:
@@ -26,11 +26,12 @@ class RepairLoop:
         attempts: list[Attempt] = []
         rejected: list[Outcome] = []
         while True:
-            with in_line(setbacks=len(attempts)):
-                outcome = self._examiner.examine(draft, slot, _notes(attempts, "answerer"), rejected)
-                calls = [*draft.calls, *outcome.trail.calls, *outcome.verdict.calls]
-                if not outcome.verdict.reasons:
-                    outcome = self._reworded(outcome, draft, slot, calls)
+            outcome = self._examiner.examine(draft, slot, _notes(attempts, "answerer"), rejected)
+            calls = [*draft.calls, *outcome.trail.calls, *outcome.verdict.calls]
+            if outcome.verdict.reasons:
+                note_setback()
+            else:
+                outcome = self._reworded(outcome, draft, slot, calls)
             feedback = self._feedback(outcome.verdict, draft)
             attempts.append(_attempt(len(attempts) + 1, outcome, calls, feedback))
             is_last = len(attempts) == self._toolkit.settings.profile_settings.max_iterations
@@ -40,8 +41,7 @@ class RepairLoop:
             if all(note.agent == "answerer" for note in feedback):
                 draft = replace(draft, calls=())
             elif generator.can_redraft(slot):
-                with in_line(setbacks=len(attempts)):
-                    draft = generator.draft(slot, _notes(attempts, "generator"), len(attempts))
+                draft = generator.draft(slot, _notes(attempts, "generator"), len(attempts))
             else:
                 return outcome, attempts
 

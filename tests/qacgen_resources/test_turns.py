@@ -1,9 +1,9 @@
 import threading
 import time
-from contextvars import copy_context
+from contextvars import Context, copy_context
 
 from qacgen_resources.llm.concurrently import concurrently
-from qacgen_resources.turns import Turnstile, in_line
+from qacgen_resources.turns import Turnstile, in_line, note_setback
 
 
 def queue_up(turnstile, work):
@@ -38,6 +38,28 @@ def test_work_with_more_setbacks_goes_first_and_the_rest_in_the_order_that_it_be
     for thread in threads:
         thread.join()
     assert order == ["second retry", "retry", "early", "first", "second"]
+
+
+def test_a_setback_moves_up_the_threads_of_its_line_that_are_waiting_already():
+    turnstile, order = Turnstile(1), []
+
+    def enter(name):
+        with turnstile.turn():
+            order.append(name)
+
+    with in_line(setbacks=0):
+        smooth = copy_context()
+    with turnstile.turn(), in_line(setbacks=0):
+        troubled = copy_context()
+        threads = [
+            queue_up(turnstile, lambda: smooth.run(enter, "smooth")),
+            queue_up(turnstile, lambda: troubled.run(enter, "troubled")),
+            queue_up(turnstile, lambda: Context().run(enter, "in no line")),
+        ]
+        note_setback()
+    for thread in threads:
+        thread.join()
+    assert order == ["in no line", "troubled", "smooth"]
 
 
 def test_a_raised_limit_lets_a_waiting_thread_in():
