@@ -6,6 +6,7 @@
     python -m benchmarks.quality report --home FOLDER [--labels FILE…]
     python -m benchmarks.quality ablate --home FOLDER [--labels FILE…] [--only BOOK…]
 
+With `--other-kinds`, each step takes five other books instead.
 `sheet` lists accepted items and first drafts, shuffled and unmarked, for a labeller. A label is
 {"key": …, "valid": true|false, "type_fits": true|false, "level_fits": true|false, "fault": "…"}.
 Of a negative, `valid` says that the answer is wrong, or that the passage does not answer.
@@ -18,7 +19,7 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks.quality_ablation import ablate
-from benchmarks.quality_sample import SAMPLE, Run, generate, load_runs
+from benchmarks.quality_sample import CHAPTERS, OTHER_KINDS, SAMPLE, Run, generate, load_runs
 from benchmarks.quality_sheet import accepted_rows, draft_rows, negative_rows, print_rows, read_labels
 from qacgen_assets.judged_triplets.wording import sentences_of
 
@@ -96,7 +97,8 @@ def main() -> None:
     parser.add_argument("--home", type=Path, required=True)
     parser.add_argument("--config", type=Path)
     parser.add_argument("--labels", type=Path, nargs="*", default=[])
-    parser.add_argument("--only", nargs="*", default=list(SAMPLE), choices=list(SAMPLE))
+    parser.add_argument("--only", nargs="*", default=list(SAMPLE), choices=list(CHAPTERS))
+    parser.add_argument("--other-kinds", dest="only", action="store_const", const=list(OTHER_KINDS))
     options = parser.parse_args()
     if options.step == "generate":
         for book in options.only:

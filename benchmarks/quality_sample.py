@@ -24,6 +24,15 @@ SAMPLE = {
     "python": ("cs_think_python_2e.pdf", {"2": 12}),
     "spanish": ("es_python_para_todos.pdf", {"7": 4, "9": 3}),
 }
+# Books of other kinds. Rules are drawn from their odd chapters only, so that these stay unseen.
+OTHER_KINDS = {
+    "py4inf": ("cs_python_for_informatics.epub", {"2,6,10": 8}),
+    "stats": ("stats_openstax_introductory_1151p.pdf", {"2,6,10": 8}),
+    "molsim": ("twocolumn_molecular_simulations.pdf", {"4": 12}),
+    "algebra": ("math_abstract_algebra_2009.pdf", {"2,8,14": 6}),
+    "history": ("history_united_states_beard.html", {"IV,X,XVI,XXII": 5}),
+}
+CHAPTERS = SAMPLE | OTHER_KINDS
 
 
 @dataclass(frozen=True)
@@ -49,7 +58,7 @@ class Run:
 
 
 def generate(book: str, home: Path, config: Path | None) -> None:
-    file, counts = SAMPLE[book]
+    file, counts = CHAPTERS[book]
     for position, (chapter, count) in enumerate(counts.items()):
         command = [sys.executable, "-m", "qacgen", "run", str(BOOKS / file), "--book", book, "--home", str(home)]
         command += ["--chapters", f"{'+' * bool(position)}{chapter}", "--per-chapter", str(count)]
@@ -58,8 +67,13 @@ def generate(book: str, home: Path, config: Path | None) -> None:
 
 def load_runs(home: Path, config: Path | None) -> list[Run]:
     lake = Lake(load_settings(home, config))
-    books = [Book(lake, book_id) for book_id in lake.books() if book_id.book in SAMPLE]
-    runs = (_run(book, number, count) for book in books for number, count in SAMPLE[book.id.book][1].items())
+    books = [Book(lake, book_id) for book_id in lake.books() if book_id.book in CHAPTERS]
+    runs = (
+        _run(book, number, count)
+        for book in books
+        for numbers, count in CHAPTERS[book.id.book][1].items()
+        for number in numbers.split(",")
+    )
     return [run for run in runs if run]
 
 
