@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from qacgen_assets.candidate_questions.explanations import explanation_slots
 from qacgen_assets.candidate_questions.phrasing import phrasing
 from qacgen_assets.candidate_questions.sentences import (
     Sentence,
     evidence_passages,
+    has_a_loose_symbol,
     has_displays,
     is_elaborated,
     is_in_a_scene,
@@ -24,6 +26,7 @@ from qacgen_resources.lake.rows.text import Chunk
 
 MAX_RUN_CHARACTERS = 460
 _MIN_CHARACTERS = 45
+_MAX_WORDS_OF_A_FACT = 35  # of a longer sentence, a small model asks what its main point is
 _EXPOSITORY = frozenset({"prose", "definition", "theorem", "equation", "code", "summary", "glossary"})
 _NAME_OR_NUMBER = re.compile(r"(?<=[a-z,] )[A-ZÀ-Þ][a-zà-ÿ]+|\d")
 _WORTH_OF_A_GLOSSARY_ENTRY = 0.6
@@ -35,7 +38,7 @@ def find_slots(chunks: Sequence[Chunk], language: str) -> list[Slot]:
     topics = Topics(passages, language)
     slots: list[Slot] = []
     for passage in passages:
-        sentences = split_sentences(passage, language)
+        sentences = _before_any_proof(passage, language)
         slots += worked_sums(sentences)
         if passage.kind in _EXPOSITORY:
             slots += [slot for at in range(len(sentences)) for slot in _slots_at(sentences, at, topics, language)]
@@ -51,11 +54,16 @@ def find_definitions(passages: Sequence[Chunk], topics: Topics, language: str) -
     """Every definition of a term in a chapter's evidence, at a fraction of the cost of all its slots."""
     slots: list[Slot] = []
     for passage in passages:
-        sentences = split_sentences(passage, language) if passage.kind in _EXPOSITORY else []
+        sentences = _before_any_proof(passage, language) if passage.kind in _EXPOSITORY else []
         for at, sentence in enumerate(sentences):
             if sentence.is_general and defined_term(sentence, topics, language):
                 slots += [s for s in _slots_at(sentences, at, topics, language) if s.question_type == "definition"]
     return slots
+
+
+def _before_any_proof(passage: Chunk, language: str) -> list[Sentence]:
+    words = phrasing(language)
+    return list(takewhile(lambda each: not words.find("opens_a_proof", each.text), split_sentences(passage, language)))
 
 
 def _slots_at(passage: Sequence[Sentence], position: int, topics: Topics, language: str) -> Iterator[Slot]:
@@ -70,6 +78,7 @@ def _slots_at(passage: Sequence[Sentence], position: int, topics: Topics, langua
     if sentence.leans_back:
         merit *= 0.9 if len(short) == 2 and words.find("opens_with_a_pronoun", sentence.statement) else DOUBT
     merit *= DOUBT ** topics.has_private_abbreviation(sentence.text)
+    merit *= DOUBT ** (2 * has_a_loose_symbol(" ".join(each.statement for each in short), language))
     long = tuple(run_around(passage, position, explains=True, max_characters=MAX_RUN_CHARACTERS))
     for slot in definition_slots(sentence, short, merit, topics, language):
         yield replace(slot, is_long=is_elaborated(sentence, long))
@@ -82,7 +91,12 @@ def _slots_at(passage: Sequence[Sentence], position: int, topics: Topics, langua
         *explanation_slots(sentence, long, merit, topics, language),
     ):
         setting = topics.field_of(sentence.chunk) if topics.is_argued and not slot.terms else ""
-        yield replace(slot, merit=slot.merit * DOUBT ** (lacks_holder * (1 if setting else 2)), setting=setting)
+        doubts = lacks_holder * (1 if setting else 2)
+        needs_a_name = topics.is_narrative and not slot.terms
+        if needs_a_name:
+            given = slot.focus or short[0].statement
+            doubts += 2 * (not words.find("names_or_dates", given)) + bool(words.find("stands_for_someone", given))
+        yield replace(slot, merit=slot.merit * DOUBT**doubts, setting=setting, needs_a_name=needs_a_name)
 
 
 def _fact_slots(
@@ -92,7 +106,15 @@ def _fact_slots(
     words = phrasing(language)
     if len(run) > 2 or not topics.names_a_subject(run[0].statement):
         return
+    for cue in ("gives_a_name", "tells_a_deed"):
+        if len(run) == 1 and (match := words.find(cue, sentence.statement)):
+            openings = tuple(words.texts(f"opens_{cue}"))
+            yield Slot("factoid", "remember", (run,), 0.25 + 0.75 * merit, hidden_term=match["name"], openings=openings)
     has_an_answer_to_name = bool(_NAME_OR_NUMBER.search(sentence.text)) or sentence.has_stressed_term
     explains = any(words.find(cue, sentence.statement) for cue in ("gives_reason", "contrasts", "sets_condition"))
     doubts = explains + any(words.find(cue, sentence.statement) for cue in ("says_little", "defines", "may_define"))
-    yield Slot("factoid", "remember", (run,), merit * (1 if has_an_answer_to_name else 0.8) * DOUBT**doubts)
+    doubts += len(sentence.statement.split()) > _MAX_WORDS_OF_A_FACT
+    # Left free, a small model asks what the impact of an event was, or its main point.
+    openings = tuple(words.texts("opens_factoid_of_the_past")) * topics.is_narrative
+    merit *= (1 if has_an_answer_to_name else 0.8) * DOUBT**doubts
+    yield Slot("factoid", "remember", (run,), merit, openings=openings)

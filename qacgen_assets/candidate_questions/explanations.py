@@ -57,6 +57,8 @@ def explanation_slots(
         if (spans_two and run[0] is sentence) or (cue.needs_the_next and run[-1] is sentence):
             continue
         slot = Slot(cue.question_type, cue.level, (run,), merit, prompt=cue.prompt, is_long=goes_on or spans_two)
+        if topics.is_narrative and not words.find("tells_the_present", sentence.statement):
+            slot = replace(slot, openings=tuple(words.texts(f"opens_{cue.prompt}_of_the_past")))
         if match.groupdict().get("term"):
             yield from _about_the_term(slot, match, sentence, topics, language)
         else:
@@ -74,6 +76,9 @@ def _about_the_term(
         # A stage that the passage is not about, as in "during development", only dates one of many things that happen.
         own_subjects = " ".join([*sentence.chunk.terms, *sentence.chunk.heading_path[-1:]]).lower()
         merit = slot.merit * DOUBT ** (slot.prompt == "stage" and term.lower() not in own_subjects)
+        merit *= DOUBT ** (
+            phrasing(language).count("says_little", point) + phrasing(language).count("speaks_as_we", point) > 1
+        )
         yield replace(slot, merit=merit, terms=(topics.as_written_mid_sentence(term),), point=point)
 
 
@@ -83,6 +88,8 @@ def _about_the_focus(
     focus, run = slot.focus, slot.runs[0]
     # A made-up case, or a step in an argument, is no rule to apply.
     if cue.is_a_rule and (topics.has_a_strangers_name(focus) or topics.is_argued):
+        return
+    if cue.is_a_rule and phrasing(language).find("is_no_rule", sentence.statement):
         return
     is_from_the_start = cue.is_a_rule or sentence.statement.startswith(focus)
     points_back = (not is_from_the_start and phrasing(language).find("pronoun", focus)) or (spans_two and cue.has_sides)

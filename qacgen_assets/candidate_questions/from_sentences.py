@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from qacgen_assets.candidate_questions.draft import Draft
-from qacgen_assets.candidate_questions.grammars import grammar_for
+from qacgen_assets.candidate_questions.grammars import field_of, grammar_for
 from qacgen_assets.candidate_questions.phrasing import phrasing
 from qacgen_assets.candidate_questions.slots import Slot
 from qacgen_resources.toolkit import Toolkit
@@ -16,7 +16,8 @@ _MAX_TOKENS = 110
 def draft_from_sentences(slot: Slot, toolkit: Toolkit, feedback: Sequence[str], attempt: int) -> Draft:
     prompt = slot.prompt or slot.question_type
     inputs = {
-        "topic": slot.passage.heading_path[0] if slot.passage.heading_path else "",
+        # A small model takes the years and the names in a story's title for a part of the text.
+        "topic": "" if slot.needs_a_name else field_of(slot, toolkit.language),
         "text": _text_for(slot, prompt, is_retry=attempt > 0),
         "terms": slot.terms,
         "focus": slot.focus,

@@ -30,8 +30,8 @@ def grammar_for(prompt: str, slot: Slot, language: str) -> str:
 def _openings(prompt: str, slot: Slot, language: str) -> list[str]:
     """Offered "How many", a small model asks it of a sentence that counts nothing."""
     words = phrasing(language)
-    if slot.hidden_term and (asking := words.texts(f"opens_{prompt}_on_a_term")):
-        return asking
+    if slot.openings:
+        return list(slot.openings)
     has_a_figure = any(words.find("has_a_figure", quote.quote) for quote in slot.evidence)
     return words.texts(f"opens_{prompt}") + words.texts(f"opens_{prompt}_on_a_figure") * has_a_figure
 
@@ -43,7 +43,8 @@ def _frames(prompt: str, slot: Slot, language: str) -> list[str]:
     is_everyday_word = (
         len(slot.terms) == 1
         and not words.find("is_technical", slot.terms[0])
-        and bool(set(content_words(_field(slot), language)) - set(content_words(slot.terms[0], language)))
+        and slot.terms[0].islower()
+        and bool(set(content_words(field_of(slot, language), language)) - set(content_words(slot.terms[0], language)))
     )
     frames = words.texts(f"frames_{prompt}{'_in_field' * is_everyday_word}")
     if frames and prompt in ("unanswerable", "two_terms"):  # the model would take the same one each time
@@ -55,7 +56,7 @@ def _frames(prompt: str, slot: Slot, language: str) -> list[str]:
 
 def _filling(placeholder: re.Match[str], slot: Slot, language: str) -> str:
     if placeholder[0] == "FIELD":
-        return _literal(_field(slot))
+        return _literal(field_of(slot, language))
     words = phrasing(language)
     articles = words.texts("articles")
     position = int(placeholder[2]) - 1
@@ -70,8 +71,10 @@ def _filling(placeholder: re.Match[str], slot: Slot, language: str) -> str:
     return _literal(next((article for article in articles if before.endswith(f" {article}")), "") + term)
 
 
-def _field(slot: Slot) -> str:
-    return slot.passage.heading_path[0].strip(" .?") if slot.passage.heading_path else ""
+def field_of(slot: Slot, language: str) -> str:
+    """The chapter's title, if that names a subject."""
+    title = slot.passage.heading_path[0].strip(" .?") if slot.passage.heading_path else ""
+    return "" if phrasing(language).find("is_no_subject", title) else title
 
 
 def _literal(text: str) -> str:

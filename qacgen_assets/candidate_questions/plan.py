@@ -54,6 +54,7 @@ class Plan:
         self.slots = slot_pool(chunks, language, settings, steering)
         self._type_seats = self._seats_in_the_users_mix()
         self._sections = {slot.section for slot in self.slots.values()}
+        self._sections_with_fair_evidence = {slot.section for slot in self.slots.values() if not self._is_poor(slot)}
 
     @cached_property
     def has_evidence_to_spare(self) -> bool:
@@ -141,7 +142,13 @@ class Plan:
     def _is_within_share(self, slot: Slot, tally: "_Tally") -> bool:
         if self._type_seats:
             return tally.types[slot.question_type] < self._type_seats[slot.question_type] and not self._is_poor(slot)
-        return tally.types[slot.question_type] + 1 <= max(self._settings.max_type_share * self._count, 1)
+        has_room = tally.types[slot.question_type] + 1 <= max(self._settings.max_type_share * self._count, 1)
+        return has_room and (not self._is_poor(slot) or self._is_all_that_a_section_has(slot, tally))
+
+    def _is_all_that_a_section_has(self, slot: Slot, tally: "_Tally") -> bool:
+        """Of a poor slot. Under weights, its section's claim decides."""
+        is_last_resort = slot.section not in self._sections_with_fair_evidence and self._covers_a_section(slot, tally)
+        return is_last_resort or bool(self._steering.section_weights)
 
     def _is_poor(self, slot: Slot) -> bool:
         """Neither a mix nor a weight is worth an invalid question, which a small model often writes from such."""

@@ -97,6 +97,15 @@ def _points_outside(statement: str, language: str) -> bool:
     return pointer is not None and not set(content_words(pointer["noun"], language)) & set(earlier)
 
 
+def has_a_loose_symbol(text: str, language: str) -> bool:
+    """Whether it speaks of "G" without saying that this is a group, say."""
+    words = phrasing(language)
+    for symbol in {match["symbol"] for match in words.find_all("stands_as_a_symbol", text)}:
+        if not words.find("introduces_a_symbol", re.sub(rf"\b{symbol}(?![^\W_])", "SYMBOL", text)):
+            return True
+    return False
+
+
 def has_displays(passage: Sequence[Sentence]) -> bool:
     return passage[0].chunk.kind in ("code", "equation") or any(each.text.startswith("```") for each in passage)
 

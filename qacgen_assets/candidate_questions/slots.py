@@ -24,7 +24,11 @@ class Slot:
     terms: tuple[str, ...] = ()
     """What the question is about, where it is built from a frame."""
     hidden_term: str = ""
-    """The term that a fact's sentence defines, which is then the thing to ask for."""
+    """The term or name that a fact's sentence is about, which is then the thing to ask for."""
+    openings: tuple[str, ...] = ()
+    """How the question must begin, where the prompt's usual ways won't do."""
+    needs_a_name: bool = False
+    """Its question must hold a name or a date."""
     focus: str = ""
     """The claim to be explained, or the case to be supposed."""
     focus_stands_alone: bool = False

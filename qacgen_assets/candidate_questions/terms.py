@@ -6,7 +6,7 @@ from itertools import combinations
 
 from qacgen_assets.candidate_questions.phrasing import phrasing
 from qacgen_assets.candidate_questions.sentences import Sentence
-from qacgen_assets.candidate_questions.slots import Slot
+from qacgen_assets.candidate_questions.slots import DOUBT, Slot
 from qacgen_assets.candidate_questions.topics import Topics
 from qacgen_resources.lake.rows.items import QuestionType
 from qacgen_resources.language.words import content_words
@@ -30,9 +30,17 @@ def definition_slots(
         term = topics.as_written_mid_sentence(term)
         if phrasing(language).find("restates", sentence.text):
             merit /= 2
+        elif _may_be_a_remark(sentence, term, topics, language):
+            merit *= DOUBT
         elif topics.is_term(term):
             merit = 0.25 + 0.75 * merit
         yield Slot("definition", "remember", (run,), merit, (term,))
+
+
+def _may_be_a_remark(sentence: Sentence, term: str, topics: Topics, language: str) -> bool:
+    is_plain = sentence.chunk.kind in ("summary", "glossary", "definition")
+    is_plain = is_plain or bool(phrasing(language).find("defines", sentence.statement))
+    return not is_plain and topics.is_introduced_elsewhere(term, sentence.chunk)
 
 
 def best_definitions(slots: Sequence[Slot], language: str) -> list[Slot]:
@@ -45,13 +53,16 @@ def slots_about_terms(definitions: Sequence[Slot], topics: Topics, language: str
     yield from _sibling_comparisons(definitions, topics, language)
     for slot in (slot for slot in definitions if topics.is_term(slot.terms[0])):
         if len(slot.runs[0]) == 1:
-            yield Slot("factoid", "remember", slot.runs, slot.merit * _WORTH_OF_NAMING, hidden_term=slot.terms[0])
+            merit, openings = slot.merit * _WORTH_OF_NAMING, tuple(phrasing(language).texts("opens_factoid_on_a_term"))
+            yield Slot("factoid", "remember", slot.runs, merit, hidden_term=slot.terms[0], openings=openings)
         if phrasing(language).find("is_technical", slot.terms[0]):
             yield Slot("unanswerable", "remember", slot.runs, slot.merit, slot.terms)
 
 
 def is_a_name(term: str, language: str) -> bool:
     words = term.split()
+    if phrasing(language).find("ends_in_a_symbol", term):
+        return False
     return 0 < len(words) <= _MAX_TERM_WORDS and all(content_words(word, language) for word in (words[0], words[-1]))
 
 
@@ -69,7 +80,7 @@ def defined_term(sentence: Sentence, topics: Topics, language: str) -> str:
     if match and is_a_name(match["term"], language) and not _is_in_brackets(match):
         return match["term"].strip()
     match = words.find("may_define", sentence.statement)
-    if not match or only_remarks(match, language):
+    if not match or only_remarks(match, language) or topics.is_a_label(match["term"]):
         return ""
     return match["term"] if is_a_name(match["term"], language) and topics.is_term(match["term"]) else ""
 

@@ -38,8 +38,12 @@ class Topics:
         self.is_short = max(self._counts.values(), default=0) < _OFTEN / 2
         self.is_argued = phrasing(language).count("argues", text) > _ARGUING_SHARE * len(text.split())
         """Whether the chapter weighs views against each other, so that a bare claim may not be the book's own."""
+        past, present = (phrasing(language).count(f"tells_the_{tense}", text) for tense in ("past", "present"))
+        self.is_narrative = past > present
         self._titles = {title for passage in passages for title in passage.heading_path}
         terms = {term for passage in passages for term in passage.terms}
+        in_the_text = {term for passage in passages if passage.kind != "glossary" for term in passage.terms}
+        self._set_apart = {tuple(content_words(term, language)) for term in in_the_text}
         self._stressed = {tuple(content_words(phrase, language)) for phrase in self._titles | terms}
         self.key_words = {word for phrase in self._stressed if len(phrase) <= 6 for word in phrase}
 
@@ -49,6 +53,15 @@ class Topics:
         if not stems:
             return False
         return stems in self._stressed or (len(stems) > 1 and self._text.count(phrase.lower()) >= _RECURRING)
+
+    def is_introduced_elsewhere(self, term: str, passage: Chunk) -> bool:
+        """Whether the book sets the term apart in another passage, so that this one only says something of it."""
+        stems = tuple(content_words(term, self._language))
+        return stems in self._set_apart and all(tuple(content_words(t, self._language)) != stems for t in passage.terms)
+
+    def is_a_label(self, term: str) -> bool:
+        """Such as "Conclusion:", which opens a line of each worked example."""
+        return self._text.count(f"{term.lower()}: ") >= _RECURRING
 
     def names_a_subject(self, text: str) -> bool:
         """Whether the text holds a name, a word of a heading or stressed term, or a long word that recurs."""

@@ -4,10 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 
 from qacgen_assets.candidate_questions.sentences import Sentence
-from qacgen_assets.candidate_questions.slots import Slot
+from qacgen_assets.candidate_questions.slots import DOUBT, Slot
 
 _AMOUNT = r"\(?\d[\d.,]*(?: ?[^\W\d][\w/^%]{0,11})?\)?"
 _SUM = re.compile(rf"{_AMOUNT}(?: ?[-+−×*/÷·] ?{_AMOUNT})+ ?(?:=|≈) ?[-−]?\d")
+_NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
+_SIGN = re.compile(r"[=<>≤≥∈∼_^]")
+_SIGNS_PER_DOUBT = 2  # a small model can't make a problem out of algebra
 _MAX_CHARACTERS = 700
 
 
@@ -23,6 +26,8 @@ def worked_sums(sentences: Sequence[Sentence]) -> Iterator[Slot]:
             first += 1
             break
     run = tuple(sentences[first : position + 1])
-    has_data = bool(re.search(r"\d", _SUM.split(" ".join(sentence.text for sentence in run))[0]))
-    if len(run) > 1 and run[-1].is_readable and has_data:
-        yield Slot("calculation", "apply", (run,), 0.7 if run[0].chunk.kind == "example" else 0.5)
+    data, *_ = _SUM.split(text := " ".join(sentence.text for sentence in run))
+    if len(run) > 1 and run[-1].is_readable and re.search(r"\d", data):
+        operands = set(_NUMBER.findall(text[len(data) :].partition("=")[0]))
+        doubts = len(operands - set(_NUMBER.findall(data))) + len(_SIGN.findall(text)) // _SIGNS_PER_DOUBT
+        yield Slot("calculation", "apply", (run,), (0.7 if run[0].chunk.kind == "example" else 0.5) * DOUBT**doubts)

@@ -8,6 +8,7 @@ from rapidfuzz.distance import LCSseq
 from qacgen_assets.candidate_questions.draft import Draft
 from qacgen_assets.candidate_questions.labels import type_by_wording
 from qacgen_assets.candidate_questions.phrasing import phrasing
+from qacgen_assets.candidate_questions.sentences import has_a_loose_symbol
 from qacgen_assets.candidate_questions.slots import Slot
 from qacgen_assets.judged_triplets import by_parts
 from qacgen_assets.judged_triplets.coverage import concept_coverage
@@ -17,6 +18,7 @@ from qacgen_assets.judged_triplets.wording import is_phrase, share_found, subjec
 from qacgen_resources.language.words import content_words
 from qacgen_resources.toolkit import Toolkit
 
+_FIGURE = re.compile(r"\d{2,}")  # to the embedder, any year is a synonym of any other
 _MIN_SUBJECT_WORDS = 2
 _ENOUGH_CLUES = 4
 _MIN_OF_CLAIM = 0.4
@@ -29,14 +31,16 @@ def small_model_fault(draft: Draft, slot: Slot, toolkit: Toolkit) -> str | None:
     language, question = toolkit.language, draft.question
     if _is_vague(draft, slot, language):
         return "vague_question"
-    if not (slot.terms or draft.expression) and phrasing(language).find("names_a_symbol", question):
+    if not (slot.terms or draft.expression) and _has_an_unexplained_symbol(question, language):
         return "unexplained_symbol"
     if slot.question_type == "unanswerable":
         return None
     if slot.question_type == "calculation":
         return None if _is_the_books_sum(draft, language) else "not_the_books_calculation"
     gates = toolkit.settings.profile_settings.gates
-    if concept_coverage(question, f"{slot.topic}\n{draft.quotes}", toolkit) < gates.concept_coverage:
+    given = f"{slot.topic}\n{draft.quotes}"
+    has_a_new_figure = any(figure not in given for figure in _FIGURE.findall(question))
+    if has_a_new_figure or concept_coverage(question, given, toolkit) < gates.concept_coverage:
         return "concepts_not_in_evidence"
     rules = _RULES_FOR_FACTS if slot.question_type == "factoid" else _RULES_FOR_EXPLANATIONS
     if fault := next((name for name, breaks in rules if breaks(draft, slot, language)), None):
@@ -50,7 +54,12 @@ def _is_vague(draft: Draft, slot: Slot, language: str) -> bool:
     question = phrasing(language).without("setting", draft.question)
     is_circular = len(slot.terms) == 1 and question.lower().count(slot.terms[0].lower().rstrip("s")) > 1
     is_thin = len(subject_words(question, language)) < needed
-    return is_thin or is_circular or bool(phrasing(language).find("is_vague", question))
+    lacks_a_name = slot.needs_a_name and not phrasing(language).find("names_or_dates", question)
+    return is_thin or is_circular or lacks_a_name or bool(phrasing(language).find("is_vague", question))
+
+
+def _has_an_unexplained_symbol(question: str, language: str) -> bool:
+    return bool(phrasing(language).find("names_a_symbol", question)) or has_a_loose_symbol(question, language)
 
 
 def _is_the_books_sum(draft: Draft, language: str) -> bool:

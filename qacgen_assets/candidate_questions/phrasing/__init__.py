@@ -30,8 +30,11 @@ class Phrasing:
         """The match of the first pattern that has one."""
         return next((match for pattern in self._patterns(name) if (match := pattern.search(text))), None)
 
+    def find_all(self, name: str, text: str) -> list[re.Match[str]]:
+        return [match for pattern in self._patterns(name) for match in pattern.finditer(text)]
+
     def count(self, name: str, text: str) -> int:
-        return sum(len(pattern.findall(text)) for pattern in self._patterns(name))
+        return len(self.find_all(name, text))
 
     def without(self, name: str, text: str) -> str:
         for pattern in self._patterns(name):

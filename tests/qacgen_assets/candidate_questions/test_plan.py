@@ -71,3 +71,15 @@ def test_a_capable_model_is_asked_for_all_levels_in_any_language():
 def test_a_term_is_asked_for_only_of_a_model_that_a_grammar_holds(model, is_offered):
     settings = load_settings(agents={"profile": "lean", "models": {"chat": {"model": model}}})
     assert any(slot.hidden_term for slot in Plan(sample_chapter(), 5, "en", settings).slots.values()) == is_offered
+
+
+def test_a_type_passes_its_share_before_poor_evidence_is_used_beside_good():
+    poor = "Perhaps the weather could really change in some ways because many different things might happen."
+    sound = [
+        "The amount of water vapour that the air holds is called humidity.",
+        "The boundary between a warm and a cold mass of air is called a front.",
+    ]
+    chunks = chapter_chunks([poor, *sound], title="Weather")
+    only = dict.fromkeys(("factoid", "unanswerable", "analysis", "comparison", "multi_hop"), 0)
+    slots = planned(3, chunks, generator={"min_merit": 0, "type_shares": only})
+    assert [slot.question_type for slot in slots] == ["definition", "definition", "reasoning"]

@@ -1,0 +1,156 @@
+"""Evidence in books that prove, tell a story, or work through examples."""
+
+import pytest
+
+from qacgen_assets.candidate_questions.evidence import find_slots
+from qacgen_assets.candidate_questions.grammars import grammar_for
+from qacgen_assets.candidate_questions.sentences import has_a_loose_symbol, split_sentences
+from tests.qacgen_assets.candidate_questions.test_evidence import slots_of
+from tests.support.indexed_books import chapter_chunks
+
+STORY = "The harvest was poor. The barons were restless. The treasury was empty."
+
+
+def test_a_condition_defines_the_term_that_the_book_stresses():
+    text = "A graph G is connected if a path joins any two of its vertices."
+    [slot] = slots_of({"text": text, "terms": ("connected",)}, kind="definition")
+    assert slot.terms == ("connected",)
+
+
+def test_a_numbered_definition_is_read_without_its_label():
+    text = "Definition 4.2 A graph without any cycle among its edges is called a forest."
+    [slot] = slots_of({"text": text, "kind": "definition"}, kind="definition")
+    assert (slot.terms, slot.evidence[0].quote) == (("forest",), text)
+
+
+def test_a_proof_gives_no_slot():
+    claim = "Every finite tree with several vertices has at least two leaves."
+    text = f"{claim}\n\nProof. The longest path ends in leaves because no further edge can extend the path."
+    assert {slot.evidence[0].quote for slot in slots_of({"text": text, "kind": "theorem"})} == {claim}
+
+
+@pytest.mark.parametrize(
+    ("text", "is_loose"),
+    [
+        ("Why is the number of edges in T equal to the number of leaves?", True),
+        ("Then the image of φ is closed.", True),
+        ("If T is a tree, the leaves of T have one edge each.", False),
+        ("A graph G is simple if no edge of G is a loop.", False),
+        ("The receptors of T cells and of B cells differ, and a lack of vitamin C is harmful.", False),
+    ],
+)
+def test_a_symbol_must_be_introduced(text, is_loose):
+    assert has_a_loose_symbol(text, "en") == is_loose
+
+
+@pytest.mark.parametrize(
+    "passages",
+    [
+        ["Oak and beech, which grow all over Europe, are both examples of what are called hardwoods."],
+        ["The set of points that are sent to zero is called the kernel of φ."],
+        [
+            {
+                "text": f"Verdict: the {name} sample holds far more salt than the law allows in water.",
+                "terms": ("verdict",),
+            }
+            for name in ("first", "river", "well")
+        ],
+    ],
+    ids=["an example", "a case", "a label"],
+)
+def test_what_only_looks_like_a_definition_gives_none(passages):
+    assert slots_of(*passages, kind="definition") == []
+
+
+def test_a_term_is_defined_where_the_book_sets_it_apart():
+    remark = "The median is a quick thing to find by hand in short lists of ordered sample values."
+    definition = {"text": "The median is the middle of the values.  It splits them in halves.", "terms": ("median",)}
+    [alone], [beside_it] = (
+        [slot for slot in slots_of(*passages, kind="definition") if slot.evidence[0].quote == remark]
+        for passages in ([{"text": remark, "terms": ("median",)}], [remark, definition])
+    )
+    assert beside_it.merit < 0.6 * alone.merit
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "When the northern barons gathered in the abbey, the long quarrel over taxes came to an end.",
+        "When you measure a sample twice, there are three things that can go wrong with the result.",
+    ],
+)
+def test_an_event_or_a_lead_in_is_no_rule(text):
+    assert slots_of(text, kind="application") == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The guilds had governed the harbour towns since the days of the first charters and their seals.",
+        "The tax on imported salt and grain, so bitterly resented by the towns, stayed in force for years.",
+        "The growers had forgotten the winter when their fruit froze because no barns had been built.",
+        "Each ball goes back into the urn after a draw, so that the same ball may come up again later.",
+    ],
+)
+def test_a_word_of_cause_in_another_sense_gives_no_reason(text):
+    assert slots_of(text, kind="reasoning") == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'The towns will rule the coast, and the coast will in time rule the whole kingdom."',
+        "Margaret Holt, Trade and Tolls of the Northern Ports in the Middle Ages.",
+        "For more on the chemistry of glazes and clays, we recommend the older handbooks.",
+    ],
+)
+def test_the_end_of_a_quotation_or_a_reading_list_gives_no_slot(text):
+    assert slots_of(text) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "opening"),
+    [
+        ("In 1854, John Snow traced an outbreak of cholera to one pump in Soho.", "John Snow", "Who "),
+        ('Parliament passed a set of duties on imported grain, known as the "corn laws."', "corn laws", "What name "),
+    ],
+)
+def test_a_deed_asks_for_its_doer_and_a_nickname_for_itself(text, name, opening):
+    [slot] = [slot for slot in slots_of(text) if slot.hidden_term]
+    assert slot.hidden_term == name
+    assert grammar_for("factoid", slot, "en").startswith(f'root ::= "Q: " ("{opening}')
+
+
+def test_a_story_is_asked_about_in_the_past_and_only_where_it_names_someone():
+    [named], [nameless] = (
+        slots_of(f"The {who} calmed the restless harbour towns by lowering the tolls on salt.", STORY, kind="analysis")
+        for who in ("Duke of Kent", "chancellor of the day")
+    )
+    assert '"How did " | "How was " | "How were "' in grammar_for("analysis", named, "en")
+    assert nameless.merit < named.merit / 2
+
+
+def test_algebra_is_doubted_as_a_calculation():
+    [plain], [algebra] = (
+        slots_of({"text": text, "kind": "example"}, kind="calculation")
+        for text in (
+            "A cart rolls 12 m in 4 s. Its speed is 12 / 4 = 3 m/s.",
+            "Take x_1 = 12 and x_2 = 4 with x_1 > x_2. Their quotient is 12 / 4 = 3.",
+        )
+    )
+    assert algebra.merit < 0.2 < plain.merit
+
+
+def test_a_title_that_is_a_question_is_no_context():
+    text = "A wide stripe of colour between two dark lines is called a band."
+    [slot] = [slot for slot in find_slots(chapter_chunks([text], title="Why study light?"), "en") if slot.terms]
+    assert "In the context of" not in grammar_for("definition", slot, "en")
+
+
+@pytest.mark.parametrize(
+    ("text", "tells_of_self"),
+    [("Chromosomes pair up in meiosis I and then part.", False), ("At school, I kept bees in a shed.", True)],
+)
+def test_a_roman_one_is_not_the_author(text, tells_of_self):
+    [sentence] = split_sentences(chapter_chunks([text])[-1], "en")
+    assert sentence.tells_of_self == tells_of_self
