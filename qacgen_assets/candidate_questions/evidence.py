@@ -78,7 +78,7 @@ def _slots_at(passage: Sequence[Sentence], position: int, topics: Topics, langua
     if sentence.leans_back:
         merit *= 0.9 if len(short) == 2 and words.find("opens_with_a_pronoun", sentence.statement) else DOUBT
     merit *= DOUBT ** topics.has_private_abbreviation(sentence.text)
-    merit *= DOUBT ** (2 * has_a_loose_symbol(" ".join(each.statement for each in short), language))
+    merit *= DOUBT ** (2 * topics.proves * has_a_loose_symbol(" ".join(each.statement for each in short), language))
     long = tuple(run_around(passage, position, explains=True, max_characters=MAX_RUN_CHARACTERS))
     for slot in definition_slots(sentence, short, merit, topics, language):
         yield replace(slot, is_long=is_elaborated(sentence, long))
@@ -92,7 +92,7 @@ def _slots_at(passage: Sequence[Sentence], position: int, topics: Topics, langua
     ):
         setting = topics.field_of(sentence.chunk) if topics.is_argued and not slot.terms else ""
         doubts = lacks_holder * (1 if setting else 2)
-        needs_a_name = topics.is_narrative and not slot.terms
+        needs_a_name = topics.is_told(sentence.statement) and not slot.terms
         if needs_a_name:
             given = slot.focus or short[0].statement
             doubts += 2 * (not words.find("names_or_dates", given)) + bool(words.find("stands_for_someone", given))
@@ -115,6 +115,6 @@ def _fact_slots(
     doubts = explains + any(words.find(cue, sentence.statement) for cue in ("says_little", "defines", "may_define"))
     doubts += len(sentence.statement.split()) > _MAX_WORDS_OF_A_FACT
     # Left free, a small model asks what the impact of an event was, or its main point.
-    openings = tuple(words.texts("opens_factoid_of_the_past")) * topics.is_narrative
+    openings = tuple(words.texts("opens_factoid_of_the_past")) * topics.is_told(sentence.statement)
     merit *= (1 if has_an_answer_to_name else 0.8) * DOUBT**doubts
     yield Slot("factoid", "remember", (run,), merit, openings=openings)

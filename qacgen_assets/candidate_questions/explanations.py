@@ -57,7 +57,7 @@ def explanation_slots(
         if (spans_two and run[0] is sentence) or (cue.needs_the_next and run[-1] is sentence):
             continue
         slot = Slot(cue.question_type, cue.level, (run,), merit, prompt=cue.prompt, is_long=goes_on or spans_two)
-        if topics.is_narrative and not words.find("tells_the_present", sentence.statement):
+        if topics.is_told(sentence.statement):
             slot = replace(slot, openings=tuple(words.texts(f"opens_{cue.prompt}_of_the_past")))
         if match.groupdict().get("term"):
             yield from _about_the_term(slot, match, sentence, topics, language)
@@ -86,10 +86,12 @@ def _about_the_focus(
     slot: Slot, cue: _Cue, sentence: Sentence, spans_two: bool, topics: Topics, language: str
 ) -> Iterator[Slot]:
     focus, run = slot.focus, slot.runs[0]
-    # A made-up case, or a step in an argument, is no rule to apply.
+    # A made-up case, a step in an argument, an event or a lead into the next topic is no rule to apply.
     if cue.is_a_rule and (topics.has_a_strangers_name(focus) or topics.is_argued):
         return
-    if cue.is_a_rule and phrasing(language).find("is_no_rule", sentence.statement):
+    if cue.is_a_rule and (
+        topics.is_told(sentence.statement) or phrasing(language).find("leads_in", sentence.statement)
+    ):
         return
     is_from_the_start = cue.is_a_rule or sentence.statement.startswith(focus)
     points_back = (not is_from_the_start and phrasing(language).find("pronoun", focus)) or (spans_two and cue.has_sides)

@@ -25,10 +25,6 @@ class Slot:
     """What the question is about, where it is built from a frame."""
     hidden_term: str = ""
     """The term or name that a fact's sentence is about, which is then the thing to ask for."""
-    openings: tuple[str, ...] = ()
-    """How the question must begin, where the prompt's usual ways won't do."""
-    needs_a_name: bool = False
-    """Its question must hold a name or a date."""
     focus: str = ""
     """The claim to be explained, or the case to be supposed."""
     focus_stands_alone: bool = False
@@ -42,6 +38,10 @@ class Slot:
     """The two halves of a contrast, of which a question must name one thing each."""
     is_long: bool = False
     """Its answer is likely to take several sentences."""
+    openings: tuple[str, ...] = ()
+    """How the question must begin, where the prompt's usual ways won't do."""
+    needs_a_name: bool = False
+    """Its question must hold a name or a date."""
 
     @property
     def asks_meaning(self) -> bool:

@@ -11,6 +11,7 @@ from qacgen_resources.lake.rows.text import Chunk
 from qacgen_resources.language.words import content_words, words
 
 _OFTEN = 12
+_PAST_TO_PRESENT_IN_A_STORY = 2
 _RECURRING = 3
 _TECHNICAL_LETTERS = 8
 _ARGUING_SHARE = 0.009  # of a chapter's words
@@ -39,7 +40,8 @@ class Topics:
         self.is_argued = phrasing(language).count("argues", text) > _ARGUING_SHARE * len(text.split())
         """Whether the chapter weighs views against each other, so that a bare claim may not be the book's own."""
         past, present = (phrasing(language).count(f"tells_the_{tense}", text) for tense in ("past", "present"))
-        self.is_narrative = past > present
+        self._is_narrative = past > _PAST_TO_PRESENT_IN_A_STORY * present
+        self.proves = any(passage.kind == "theorem" for passage in passages)
         self._titles = {title for passage in passages for title in passage.heading_path}
         terms = {term for passage in passages for term in passage.terms}
         in_the_text = {term for passage in passages if passage.kind != "glossary" for term in passage.terms}
@@ -58,6 +60,12 @@ class Topics:
         """Whether the book sets the term apart in another passage, so that this one only says something of it."""
         stems = tuple(content_words(term, self._language))
         return stems in self._set_apart and all(tuple(content_words(t, self._language)) != stems for t in passage.terms)
+
+    def is_told(self, sentence: str) -> bool:
+        """Whether the sentence is a part of the story that the chapter tells."""
+        words = phrasing(self._language)
+        is_past = words.find("tells_the_past", sentence) or words.find("may_tell_the_past", sentence)
+        return self._is_narrative and bool(is_past) and not words.find("tells_the_present", sentence)
 
     def is_a_label(self, term: str) -> bool:
         """Such as "Conclusion:", which opens a line of each worked example."""

@@ -41,7 +41,7 @@ def _from_the_point(asked: Asked, quote: str) -> str:
             first, *rest = rest
     while rest and asked.is_beside(rest[-1]):
         rest.pop()
-    return words.without("cites_a_work", " ".join([words.without("connective", first), *rest]))
+    return " ".join([words.without("connective", first), *rest])
 
 
 def _as_a_sentence(statement: str, asked: Asked) -> str:

@@ -31,7 +31,7 @@ def small_model_fault(draft: Draft, slot: Slot, toolkit: Toolkit) -> str | None:
     language, question = toolkit.language, draft.question
     if _is_vague(draft, slot, language):
         return "vague_question"
-    if not (slot.terms or draft.expression) and _has_an_unexplained_symbol(question, language):
+    if not (slot.terms or draft.expression) and _has_an_unexplained_symbol(draft, slot, language):
         return "unexplained_symbol"
     if slot.question_type == "unanswerable":
         return None
@@ -58,8 +58,10 @@ def _is_vague(draft: Draft, slot: Slot, language: str) -> bool:
     return is_thin or is_circular or lacks_a_name or bool(phrasing(language).find("is_vague", question))
 
 
-def _has_an_unexplained_symbol(question: str, language: str) -> bool:
-    return bool(phrasing(language).find("names_a_symbol", question)) or has_a_loose_symbol(question, language)
+def _has_an_unexplained_symbol(draft: Draft, slot: Slot, language: str) -> bool:
+    """Outside a theorem, a capital is as likely the name of an element or a language."""
+    is_loose = slot.passage.kind == "theorem" and has_a_loose_symbol(draft.question, language)
+    return is_loose or bool(phrasing(language).find("names_a_symbol", draft.question))
 
 
 def _is_the_books_sum(draft: Draft, language: str) -> bool:

@@ -4,8 +4,8 @@
 
 # Linking words that add nothing to a sentence's meaning. Cutting them out leaves the group `keep`.
 connective:
-  - '^(?-i:[A-Z])[^—,;]{4,70}[.?][”"]?—(?=\w)|^(definition|theorem|lemma|proposition|corollary) \d[\d.]*( \([^()]*\))?:? (?=(?-i:[A-Z]))'  # a heading that runs in
-  - '^((more )?specifically|in particular|(un)?(happily|fortunately)|meanwhile|in the meantime|in a word),? '
+  - '^(?-i:[A-Z])[^—,;]{4,70}(?<!\.\w)[.?][”"]?—(?=(?-i:[A-Z]))|^(definition|theorem|lemma|proposition|corollary) \d[\d.]*( \([^()]*\))?:? (?=(?-i:[A-Z]))'  # a heading that runs in
+  - '^((more )?specifically|in particular|(un)?(happily|fortunately)|meanwhile|in the meantime|in a word), '
   - '^(and|but|so(?! far| that)|yet|thus|hence|therefore|moreover|furthermore|also|finally|then|indeed|similarly|likewise|additionally|consequently|nevertheless|of course|in fact|for (example|instance)|on the (one|other) hand|conversely|(note|recall|remember|notice) that),? '
   - '^(now|well|however|first|second|third|next|instead|again|in addition|in general|in short|in other words|that is|after all|as a result|in contrast|by contrast), '
   - '^(?P<keep>(?!if |when |in |as |for )(\S+ ){0,4}\S+), (on the other hand|in contrast|by contrast|however|for example),(?= )'
@@ -15,7 +15,7 @@ leans_back:
   - '^(it(?! (is|may be|would be) (not )?(\w+ )?(important|useful|possible|impossible|necessary|common|easy|difficult|best|safer?|better) (to|that|for))|its|this|these|that|those|they|their|them|he|she|his|her|such|both (of|are|have|can)|either|neither|each of (these|them)|another|others?|otherwise|here|the (other|latter|former|same|first|second|third|last|result|reason|answer|idea|problem|point|only|rest|process|difference))\b'
   - '^[^,;]*\b(the latter|the former|the two)\b|^(during|in|under|after|before|at|on) (its|their|his|her)\b|^to the\b'
   - '^(in|on|by|at|after|before|during) (\S+ ){1,3}(it(?! (is|was|can|may) )|he|she|they)\b'
-  - '^(\w+ing|\w+ly|in|on|by|at|after|before|during) ((?!(?<!on )that |which |when |because |if |as |and |is |are )[^\s,]+ ){1,7}(he|she|they)\b|^(\w+ ){0,3}(among|of) them\b'
+  - '^(\w+ly (?=on |in |by )|(in|on|by|at|after|before|during) )((?!(?<!on )that |which |when |because |if |as |and |is |are |\w+[^s]s )[^\s,]+ ){1,7}(he|she|they)\b|^(\w+ ){0,3}(among|of) them\b'
   - '^(in|on) (\S+ ){1,3}(view|account),? (that|this|it)\b'
   - '^(to do so|doing so|(probably|perhaps|maybe|certainly) not)\b'
   - '^an? (second|third|further|final|last|related|similar)\b|^granted\b'
@@ -43,7 +43,7 @@ follows_from:
 
 # The sentence is about the book, its figures or a running example, not about its subject.
 unfit:
-  - '\b(figure|fig\.|table|equation|eq\.|example|exercise|section|chapter|theorem|lemma|proposition|corollary|page|appendix|case|option|step|line|part|listing|problem)s? \(?(?-i:[0-9]|[A-Z]\b|\[)'
+  - '\b(figure|fig\.|table|equation|eq\.|example|exercise|section|chapter|theorem|lemma|corollary|page|appendix|case|option|step|line|part|listing|problem)s? \(?(?-i:[0-9]|[A-Z]\b|\[)'
   - '\b(this|that|these|the (next|last|previous|following|preceding|earlier|first|second|third|same|above)|our|a later|later) (\w+ )?(book|text|course|chapter|section|part|example|exercise|figure|table|diagram|program|code|listing|line|statement|version|case|scenario|premise|argument|video|site|animation|discussion|equation|expression|article|paper)s?\b'
   - '\b(the following|as follows|like (this|so)|(shown|described|discussed|mentioned|given|listed|seen|noted|stated|illustrated|pictured) (above|below|earlier|here|in|previously)|(see|as) (above|below)|so far|(is|are) now|used to be|in this (case|vein|way|situation))\b'
   - '\bthe (diagram|figure|picture|graph|equation|expression|example|(left|right)(-hand)? side)\b(?! of an? | for )'
@@ -52,13 +52,13 @@ unfit:
   - '\b(we|I|you)(’ll|''ll| will| shall| have| are going to)? (now |also |already |just |later |first |be |soon )*(see|seen|saw|seeing|discuss|examin|consider|look|return|turn|learn|explor|stud(y|ied)|cover|introduc|show|begin|start|mention|develop|found|obtain|recommend|used\b)'
   - '\bwe( will| shall|’ll|''ll|’ve|''ve| haven[’'']t| are going to| want| wanted| did| used)\b|\bas an example\b|^(one|a|another) (solution|option|alternative)\b'
   - '^(count|draw|check|make|run|type|use|let|consider|suppose|imagine|assume|try|click|visit|watch|view|look|see|read|write|explain|describe|identify|compare|discuss|find|calculate|determine|prove|sketch|here)\b'
-  - '^[^"]*"[^"]*$|^[^“]*”|“[^”]*$'  # part of a longer quotation
+  - '^[^"]*("\w[^"]*|\S"\W*)$|^[^“]*”|“[^”]*$'  # part of a longer quotation
   - '^(?!.*\b(?-i:[a-z]{4,})\b)(?-i:[A-Z][\w.]*( [A-Z][\w.]*)+), '  # an author and a title
   - '(?-i:\bI\b)(’d|’m|’ll| (have been|am|was|think|hope|want|mean|could|would|will|\w+ed))\b|\bto me that\b|^in (case|option) '
 
 # From here on, a passage argues with the symbols that it has set up.
 opens_a_proof:
-  - '^proof\b'
+  - '^proof([.:]| of (theorem|lemma|proposition|corollary)\b)'
 # A letter that stands for something, unlike those of "T cell" or "vitamin C".
 stands_as_a_symbol:
   - '(?:^|\b(?:of|in|on|to|by|from|over|for|if|then|and|that|since|is|does|suppose) )(?P<symbol>(?-i:[B-HJ-Zα-ω]))(?=[,;?/_(]|\.?$| (?:is|are|has|have|must|can|contains|in|of|and|to|such|that|equal|[=∈⊂→]) )'
@@ -91,6 +91,8 @@ speaks_of_someone:
   - '\b(he|she|his|her|him)\b'
 tells_the_past:
   - '\b(was|were|had)\b'
+may_tell_the_past:
+  - '\w{3}ed\b|\b(\w+ought|took|made|gave|came|became|went|led|won|sent|began|drew|wrote|found|held|struck|built|fell|rose)\b'
 tells_the_present:
   - '\b(is|are|has|have|can|must|will)\b'
 keeps_time:
@@ -105,7 +107,7 @@ argues:
   - '\b(argu(e|es|ed|ing)|arguments? (for|against|from)|theor(y|ies) of (ethics|morality)|ethic\w+|claims?|claimed|objections?|premises?|views?|defend\w*|advocates?|justif\w+|ought|morall?y?)\b'
 # In a chapter that tells a story, only these say which of its many kings or laws is meant.
 names_or_dates:
-  - '(?-i:(?<=[\w,] )[“"]?[A-Z][a-z]+)|\b\d{4}s?\b'
+  - '(?-i:(?<=[\w,] )[“"]?[A-Z][A-Za-z.]|^(?!(The|An?|In|On|By|At|As|What|Who|Which|When|Where|Why|How)\b)[A-Z][a-z]+ [a-z]+ed )|\b\d{3,4}s?\b'
 stands_for_someone:
   - '\b(he|him|she|they|them|it)\b'
 names_a_holder:
@@ -115,7 +117,7 @@ names_a_holder:
 
 # The author's own life is an illustration, and no matter for a question.
 tells_of_self:
-  - '(?-i:\b(me|my)\b|(^|, |\b(?i:that|when|if|and|but|as|because|so|what|which|how|where|while|since|then|now) )I\b(?! and)|\bI( am| have| think|’\w|''\w))'
+  - '(?-i:\b(me|my)\b|(^|, |\b(?i:that|when|if|and|but|as|because|so|what|which|how|where|while|since|then|now) )I\b(?! and| is| =|,)|(?<!War )(?<!sis )(?<!ase )\bI( am| have| think| argue| believe| \w+ed\b|’\w|''\w))'
 
 # The author chats, hedges or tells a story, which makes for vague questions.
 personal:
@@ -140,7 +142,7 @@ defines:
   - '\bwhat (?:we|I|is) call(?:ed)? (?:an? |the )?[“"]?(?P<term>[^\W\d][\w -]{2,40}?)[”"]?, (?:which is|that is),? '
 # Weaker: it counts only if the term is one that the book stresses.
 may_define:
-  - '^(?:we (?:say(?: that)?|define|call) )?(?:an?|two) (?:(?!is |are |if )\S+ ){1,9}(?:is|are|to be) (?:an? )?(?P<term>[a-z][\w-]*(?: (?!over |in |if )[a-z][\w-]*){0,2})(?: (?:over|in) (?:\S+ ){0,2}\S+)? if (?!and only)'
+  - '^(?:we (?:say(?: that)?|define|call) )?(?:an?|two) (?:(?!is |are |if )\S+ ){1,9}(?:is|are|to be) (?:an? )?(?!\w+ed if (?:it|they) (?:is|are) \w+ed\b)(?P<term>[a-z][\w-]*(?: (?!over |in |if )[a-z][\w-]*){0,2})(?: (?:over|in) (?:\S+ ){0,2}\S+)? if (?!and only)'
   - '^(?:an? |the )?(?P<term>[^\W\d][\w’''-]*(?: (?:of )?[\w’''-]+){0,3}?)(?: \([^)]*\))? (?:is (?:an?|the|any)|are (?:the|those)|are(?= (?!not|also|often|usually|found|made|\w+ed |\w+ly )(?:(?!meaning |so )[\w-]+,? ){1,4}(?:that|which|in which|whose))|(occurs|happens|is) when|is (?!being|\w*thing)\w+ing(?= \w)|involves|consists (of|in)|is our|measures|describes(?= (?!how))) '
   - '^(?:the )?(?P<term>(?!(?-i:[A-Z]{3}))[a-z][a-z’''-]*(?: [a-z’''-]+){0,3}?): (?!it |they |these |this |there |if |we |you |use |at |since |.* (would|your) )(?:\S+ ){7}'
 # It stands for the subject of the sentence before.
@@ -159,11 +161,11 @@ gives_a_name:
   - '^.{30,}\b(?:was|were|became|came to be) (?:known as|called) the (?P<name>(?-i:[A-Z][\w-]+(?: (?:of )?[A-Z][\w-]+){1,3}))'
 opens_gives_a_name: ["What name was given to "]
 tells_a_deed:
-  - '^(?=.*\b\d{4}\b)(?:(?:in|on) [\w, ]{0,20}\d{4},? )?(?!(?:in|on|at|by|as|if|the|for|from|with|when|while|after|before|under|since|(?:al)?though|even|both|new|south|north|west|great) )(?P<name>(?-i:[A-Z][a-z]+ (?:[A-Z]\. )?[A-Z][a-z]+))(?:, [^,]{5,70},)? (?:\w+ly )?(?:\w{3,}ed|wrote|led|took|made|won|built|began|drew|gave|found) '
+  - '^(?=.*\b(?:1\d{3}|20\d\d)\b)(?:(?:in|on) [\w, ]{0,20}\d{4},? )?(?!(?:in|on|at|by|as|if|the|for|from|with|when|while|after|before|under|since|(?:al)?though|even|both|most|many|some|all|hurricane|mount|lake|new|south|north|west|great) )(?P<name>(?-i:[A-Z][a-z]+ (?:[A-Z]\. )?[A-Z][a-z]+))(?<!act)(?<!war)(?<!law)(?<!syndrome)(?:, [^,]{5,70},)? (?:\w+ly )?(?:\w{3,}ed|wrote|led|took|made|won|built|began|drew|gave|found) '
 opens_tells_a_deed: ["Who "]
 # A title that is a sentence, and can't follow "In the context of".
 is_no_subject:
-  - '^(why|how|what|when|where|who|which|is|are|do|does|can|should)\b|\b(you|we|I|your|our)\b'
+  - '^(why|how|what|when|where|who|which|is|are|do|does|can|should)\b|\b(you|we|your|our)\b'
 glossary_entry:
   - '^(?:- )?(?P<term>[^\W\d][\w’'' -]{2,40}?)\s*: \S+ \S+ \S+ \S+'
 
@@ -177,7 +179,7 @@ takes_no_article:  # a glossary's entry for a process or a state
 is_plural:
   - '^((?! of ).)*[^suia]s( of |$)'
 is_technical:
-  - '\S \S|\w{11,}\b(?<!ble)(?<!ive)(?<!ous)|(ism|osis|ysis|esis|ase|some|oid|cyte|plasm|phase|meter|sphere|logy|graphy|elle)s?$'
+  - '\S \S|\w{11,}\b(?<!ble)|(ism|osis|ysis|esis|ase|some|oid|cyte|plasm|phase|meter|sphere|logy|graphy|elle)s?$'
 
 # A phrase that counts, places or points to things, or is about the book.
 names_no_topic:
@@ -195,10 +197,10 @@ lists_terms:
 gives_reason:
   - '^(?P<claim_before>this|that) is (\w+ly )?(because|due to)\b'
   - '^(\w+, )?(because|since)(?! (the )?\d| then) .{12,}, (?P<focus>(?!and |or |which |but |provided |(al)?though |unless |if |where |while ).{20,})$'
-  - '^(?!while|although|though|whereas|.*\bwhen [^,]*\bbecause\b|[^,]*\b(whenever|if) [^,]*\b(because|since|in order to)\b|.* enough (\w+ )?so that)(?P<focus>.{20,}?)(?<! that)(?<!just)(?<!not)(?<!only)(?<!simply),? (because|since(?! (the )?(\d|(days|time|beginning|foundation|end|early|late|\w+ times)\b)| then)|due to|(?<!, )so that|(?<!ed )(?<!made )in order to) .{15,}'
+  - '^(?!while|although|though|whereas|when |.*\bwhen [^,]*ed because\b|[^,]*\b(whenever|if) [^,]*\b(because|since|in order to)\b|.* enough (\w+ )?so that)(?P<focus>.{20,}?)(?<! that)(?<!just)(?<!not)(?<!only)(?<!simply),? (because|since(?! (the )?(\d|(days|time|beginning|foundation|end|early|late|\w+ times)\b)| then)|due to|(?<!, )so that|(?<!ed )(?<!made )in order to) .{15,}'
   - '^the (\w+ )?reason (why |that )?(?P<focus>.{20,}?) (is|was) (that|because) '
-  - '(^|; )(therefore|thus|hence|consequently|as a result|for this reason|(this|that|which) is why),? (?!far|of |\w+ing (?!.*\b(is|are|can)\b))(?P<focus>.{20,})'
-  - '^(?!(just )?as ).{25,}, (and )?so (?P<focus>(?!\w+ly |\w+ (to|that|as|and) |that|on|far|too|as|long|we|you|choose|use|make|be|let).{20,})'
+  - '(^|; )(therefore|thus|hence|consequently|as a result|for this reason|(this|that|which) is why),? (?!far|of |(?<!, )\w+ing )(?P<focus>.{20,})'
+  - '^(?!(just )?as ).{25,}, (and )?so (?P<focus>(?!\w+ly \w+ed\b|\w+ (to|that|as) |that|on|far|too|as|long|we|you|choose|use|make|be|let).{20,})'
 contrasts:
   - '\b(whereas|unlike|in contrast|by contrast|conversely)\b'
   - '(^|[,;] )on the other hand\b'
@@ -211,10 +213,8 @@ two_sides:
 sets_condition:
   - '^(if|when|whenever|as long as) (?!\w+(ing|ed)\b|\w+ \w+ed\b|another|any ?one|either|neither|both|we |on the|you want|you (have|are|were|need)|[^,]*\b(was|were|had)\b|.*, (\w+ ){0,3}(we|(is|are) (called|known as|considered))\b)(?P<focus>(?:[^,(\[ ]+ ){3,}[^,(\[ ]+), (?!however|and |but |or |which |that is|you might|such as|for example|like )(then )?.{20,}'
   - '^as (?P<focus>[^,]{8,} (increases|decreases|rises|falls|grows)), .{20,}'
-# A condition that was met once, or only leads into the next topic, is no rule to apply.
-is_no_rule:
-  - '^(?![^,]*\b(is|are|has|have|be|gets?|becomes?)\b)[^,]*(?<! a)(?<! an)(?<! the) \w{2,}[^e\W]ed( (in|to|an?|the|at|on) |,)'
-  - ', (then )?(there (is|are)|you will (find|see|learn|notice)|it may)\b'
+leads_in:
+  - ', (then )?(there are (two|three|four|five|several|many)|you will (find|see|learn|notice))\b'
 gives_means:
   - '^(?!while|although|though|whereas|if|when)(?P<focus>[^,;:]{25,}?(?:,[^,;:]{3,40},[^,;:]+?)?)(?<!ed)(?<!en)(?<! is)(?<! not)(?<! only)(?<! simply),? by (?!\w*thing|being)(\w+ly )?\w+ing\b.{15,}'
   - '^by (?!\w*thing)\w+ing [^,]{10,}, (?P<focus>[^,;:]{25,})$'
@@ -355,10 +355,8 @@ completes_the_question:
 sets_side_by_side:
   - '\b(while|whereas|but|than|unlike|in that)\b|;'
 answer_leans_on_quote:
-  - '^(this|these|those|he|she|such)\b(?! is because| that| who| which)|(?-i:\b(me|my)\b|(^|, |\b(?i:that|when|if|and|but|as|because|so|what|which|how|where|while|since|then|now) )I\b(?! and)|\bI( am| have| think|’\w|''\w))'
+  - '^(this|these|those|he|she|such)\b(?! is because| that| who| which)|(?-i:\b(me|my)\b|(^|, |\b(?i:that|when|if|and|but|as|because|so|what|which|how|where|while|since|then|now) )I\b(?! and| is| =|,)|(?<!War )(?<!sis )(?<!ase )\bI( am| have| think| argue| believe| \w+ed\b|’\w|''\w))'
   - '\b(we(’ll|''ll| will| have seen| saw)|as (we saw|mentioned|noted)|the following|(shown|see) (above|below))\b'
-cites_a_work:
-  - ' \[\d+(?:(?:, ?|[–-])\d+)*\](?=[.,;])'
 # The answer that an unanswerable item carries.
 no_answer:
   - The book does not say.

@@ -80,7 +80,34 @@ def test_a_term_is_defined_where_the_book_sets_it_apart():
     ],
 )
 def test_an_event_or_a_lead_in_is_no_rule(text):
-    assert slots_of(text, kind="application") == []
+    assert slots_of(text, STORY, kind="application") == []
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [
+        ("If demand for bread exceeds its supply, there is a shortage of the good in the market.", "application"),
+        ("Red blood cells burst when placed in pure water because water enters them by osmosis.", "reasoning"),
+        ("Water is a strongly polar liquid, so oil and water do not mix in one glass.", "reasoning"),
+        ("Proof of negligence requires a breach of duty by the defendant and some harm.", "factoid"),
+        ("During mitosis chromosomes condense tightly before they separate in the cell.", "factoid"),
+    ],
+)
+def test_ordinary_prose_keeps_its_slots(text, kind):
+    assert slots_of(text, kind=kind)
+
+
+def test_a_general_truth_in_a_story_is_asked_as_anywhere_else():
+    [slot] = slots_of("Rehearsal improves the memory of a list by keeping its items active.", STORY, kind="analysis")
+    assert (slot.needs_a_name, slot.openings) == (False, ())
+
+
+@pytest.mark.parametrize(
+    "text", ["Happily married couples live longer.", "Courts in the U.S.—unlike French ones—follow precedent."]
+)
+def test_an_opening_that_carries_meaning_stays(text):
+    [sentence] = split_sentences(chapter_chunks([text])[-1], "en")
+    assert sentence.statement == text
 
 
 @pytest.mark.parametrize(
@@ -88,7 +115,7 @@ def test_an_event_or_a_lead_in_is_no_rule(text):
     [
         "The guilds had governed the harbour towns since the days of the first charters and their seals.",
         "The tax on imported salt and grain, so bitterly resented by the towns, stayed in force for years.",
-        "The growers had forgotten the winter when their fruit froze because no barns had been built.",
+        "The growers had forgotten the winter when their fruit rotted because no barns had been built.",
         "Each ball goes back into the urn after a draw, so that the same ball may come up again later.",
     ],
 )
@@ -134,8 +161,8 @@ def test_algebra_is_doubted_as_a_calculation():
     [plain], [algebra] = (
         slots_of({"text": text, "kind": "example"}, kind="calculation")
         for text in (
-            "A cart rolls 12 m in 4 s. Its speed is 12 / 4 = 3 m/s.",
-            "Take x_1 = 12 and x_2 = 4 with x_1 > x_2. Their quotient is 12 / 4 = 3.",
+            "A cart has m = 2.0 kg and a = 3.0 m/s^2. The force on it is F = ma = 2 × 3 = 6 N.",
+            "Take x_1 = 12 and x_2 = 4 with x_1 > x_2 > x_3. Their quotient is 12 / 4 = 3.",
         )
     )
     assert algebra.merit < 0.2 < plain.merit
@@ -149,7 +176,12 @@ def test_a_title_that_is_a_question_is_no_context():
 
 @pytest.mark.parametrize(
     ("text", "tells_of_self"),
-    [("Chromosomes pair up in meiosis I and then part.", False), ("At school, I kept bees in a shed.", True)],
+    [
+        ("Chromosomes pair up in meiosis I and then part.", False),
+        ("In Ohm's law, I is the current.", False),
+        ("Last summer I visited a farm.", True),
+        ("At school, I kept bees in a shed.", True),
+    ],
 )
 def test_a_roman_one_is_not_the_author(text, tells_of_self):
     [sentence] = split_sentences(chapter_chunks([text])[-1], "en")

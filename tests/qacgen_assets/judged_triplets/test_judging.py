@@ -3,8 +3,6 @@
 import pytest
 
 from qacgen_assets.candidate_questions.generator import write_candidates
-from qacgen_assets.judged_triplets.asked import Asked
-from qacgen_assets.judged_triplets.book_words import in_the_books_words
 from qacgen_assets.judged_triplets.lean_reader import LeanReader
 from qacgen_assets.judged_triplets.screening import weak_answer_faults
 from qacgen_assets.judged_triplets.unanswerable import still_unanswerable
@@ -408,12 +406,6 @@ def test_a_question_on_a_story_needs_a_name_or_the_books_date(one_item, question
     fact = "In 1854, John Snow traced an outbreak of cholera to one pump that was in Soho."
     item = one_item(but("generator/factoid", f"Q: {question}\nA: John Snow"), "lean", [fact], only="factoid")
     assert {"concepts_not_in_evidence", "vague_question"} & set(item.reasons) == {fault} - {None}
-
-
-def test_the_books_words_lose_their_references():
-    quote = "Specifically, salt lowers the freezing point of water [3, 12–14]."
-    answer = in_the_books_words(Asked("Why are roads salted?", "en"), [quote])
-    assert answer == "Salt lowers the freezing point of water."
 
 
 def test_half_of_a_comparison_is_no_answer():
