@@ -29,7 +29,7 @@ generator:
   type_shares:
     {factoid: 11, definition: 11, comparison: 12, application: 11, reasoning: 12, calculation: 11, analysis: 12,
      multi_hop: 10, unanswerable: 10}
-  max_type_share: 0.35  # passed only when the chapter has evidence for nothing else
+  max_type_share: 0.35  # passed only when the chapter has good evidence for nothing else
   min_merit: 0.2  # of evidence; higher gives fewer and sounder items, as docs/quality.md shows
   long_answer_share: 0.45  # under it, evidence for an answer of several sentences goes first
   level_shares: {remember: 15, understand: 30, apply: 25, analyze: 20, evaluate: 7, create: 3}

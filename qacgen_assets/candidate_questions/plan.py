@@ -147,8 +147,8 @@ class Plan:
 
     def _is_all_that_a_section_has(self, slot: Slot, tally: "_Tally") -> bool:
         """Of a poor slot. Under weights, its section's claim decides."""
-        is_last_resort = slot.section not in self._sections_with_fair_evidence and self._covers_a_section(slot, tally)
-        return is_last_resort or bool(self._steering.section_weights)
+        has_better = slot.section in self._sections_with_fair_evidence and not tally.failed_sections[slot.section]
+        return bool(self._steering.section_weights) or (not has_better and self._covers_a_section(slot, tally))
 
     def _is_poor(self, slot: Slot) -> bool:
         """Neither a mix nor a weight is worth an invalid question, which a small model often writes from such."""

@@ -1,4 +1,5 @@
 from collections import Counter
+from types import SimpleNamespace
 
 import pytest
 
@@ -83,3 +84,20 @@ def test_a_type_passes_its_share_before_poor_evidence_is_used_beside_good():
     only = dict.fromkeys(("factoid", "unanswerable", "analysis", "comparison", "multi_hop"), 0)
     slots = planned(3, chunks, generator={"min_merit": 0, "type_shares": only})
     assert [slot.question_type for slot in slots] == ["definition", "definition", "reasoning"]
+
+
+def test_poor_evidence_covers_a_section_whose_good_evidence_has_failed():
+    other = {"parent_id": "other", "heading_path": ("Weather", "Outlook")}
+    chunks = chapter_chunks(
+        [
+            other | {"text": "The boundary between a warm and a cold mass of air is called a front."},
+            other | {"text": "Perhaps the weather could really have many different effects on some things."},
+            "The amount of water vapour that the air holds is called humidity.",
+            "Warm air rises because warm air is less dense than the cold air around it.",
+        ],
+        title="Weather",
+    )
+    plan = Plan(chunks, 3, "en", load_settings(agents={"generator": {"min_merit": 0}}))
+    good = [slot for slot in plan.slots.values() if slot.section == "other" and slot.merit > 0.45]
+    failed = [SimpleNamespace(slot=slot.id, status="rejected", evidence=slot.evidence) for slot in good]
+    assert good and "other" in {slot.section for slot in plan.next_slots(2, failed)}
