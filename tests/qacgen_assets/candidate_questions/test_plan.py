@@ -93,11 +93,15 @@ def test_poor_evidence_covers_a_section_whose_good_evidence_has_failed():
             other | {"text": "The boundary between a warm and a cold mass of air is called a front."},
             other | {"text": "Perhaps the weather could really have many different effects on some things."},
             "The amount of water vapour that the air holds is called humidity.",
-            "Warm air rises because warm air is less dense than the cold air around it.",
+            "The temperature at which the air is full of vapour is called the dew point.",
         ],
         title="Weather",
     )
-    plan = Plan(chunks, 3, "en", load_settings(agents={"generator": {"min_merit": 0}}))
+    plan = Plan(chunks, 6, "en", load_settings(agents={"generator": {"min_merit": 0}}))
     good = [slot for slot in plan.slots.values() if slot.section == "other" and slot.merit > 0.45]
     failed = [SimpleNamespace(slot=slot.id, status="rejected", evidence=slot.evidence) for slot in good]
-    assert good and "other" in {slot.section for slot in plan.next_slots(2, failed)}
+    first = next(slot for slot in plan.slots.values() if slot.section != "other")
+    labels = {"question_type": "factoid", "cognitive_level": "remember", "difficulty": "beginner", "language": "en"}
+    covered = SimpleNamespace(slot=first.id, status="accepted", evidence=first.evidence, answer="Humidity", **labels)
+    [slot] = plan.next_slots(1, [*failed, covered])
+    assert good and (slot.section, slot.merit < 0.45) == ("other", True)
