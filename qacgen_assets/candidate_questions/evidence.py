@@ -17,7 +17,7 @@ from qacgen_assets.candidate_questions.sentences import (
     run_around,
     split_sentences,
 )
-from qacgen_assets.candidate_questions.slots import DOUBT, Slot
+from qacgen_assets.candidate_questions.slots import DOUBT, Slot, favoured
 from qacgen_assets.candidate_questions.terms import best_definitions, defined_term, definition_slots, slots_about_terms
 from qacgen_assets.candidate_questions.topics import Topics
 from qacgen_assets.candidate_questions.worked_sums import worked_sums
@@ -78,7 +78,8 @@ def _slots_at(passage: Sequence[Sentence], position: int, topics: Topics, langua
     if sentence.leans_back:
         merit *= 0.9 if len(short) == 2 and words.find("opens_with_a_pronoun", sentence.statement) else DOUBT
     merit *= DOUBT ** topics.has_private_abbreviation(sentence.text)
-    merit *= DOUBT ** (2 * topics.proves * has_a_loose_symbol(" ".join(each.statement for each in short), language))
+    if topics.proves and has_a_loose_symbol(" ".join(each.statement for each in short), language):
+        merit *= DOUBT**2
     long = tuple(run_around(passage, position, explains=True, max_characters=MAX_RUN_CHARACTERS))
     for slot in definition_slots(sentence, short, merit, topics, language):
         yield replace(slot, is_long=is_elaborated(sentence, long))
@@ -109,7 +110,7 @@ def _fact_slots(
     for cue in ("gives_a_name", "tells_a_deed"):
         if len(run) == 1 and (match := words.find(cue, sentence.statement)):
             openings = tuple(words.texts(f"opens_{cue}"))
-            yield Slot("factoid", "remember", (run,), 0.25 + 0.75 * merit, hidden_term=match["name"], openings=openings)
+            yield Slot("factoid", "remember", (run,), favoured(merit), hidden_term=match["name"], openings=openings)
     has_an_answer_to_name = bool(_NAME_OR_NUMBER.search(sentence.text)) or sentence.has_stressed_term
     explains = any(words.find(cue, sentence.statement) for cue in ("gives_reason", "contrasts", "sets_condition"))
     doubts = explains + any(words.find(cue, sentence.statement) for cue in ("says_little", "defines", "may_define"))

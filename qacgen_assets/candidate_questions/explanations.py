@@ -86,12 +86,7 @@ def _about_the_focus(
     slot: Slot, cue: _Cue, sentence: Sentence, spans_two: bool, topics: Topics, language: str
 ) -> Iterator[Slot]:
     focus, run = slot.focus, slot.runs[0]
-    # A made-up case, a step in an argument, an event or a lead into the next topic is no rule to apply.
-    if cue.is_a_rule and (topics.has_a_strangers_name(focus) or topics.is_argued):
-        return
-    if cue.is_a_rule and (
-        topics.is_told(sentence.statement) or phrasing(language).find("leads_in", sentence.statement)
-    ):
+    if cue.is_a_rule and _is_no_rule(focus, sentence, topics, language):
         return
     is_from_the_start = cue.is_a_rule or sentence.statement.startswith(focus)
     points_back = (not is_from_the_start and phrasing(language).find("pronoun", focus)) or (spans_two and cue.has_sides)
@@ -111,6 +106,16 @@ def _about_the_focus(
         point=_point(sentence, focus, run, language),
         sides=sides,
         is_long=slot.is_long or bool(sides),
+    )
+
+
+def _is_no_rule(focus: str, sentence: Sentence, topics: Topics, language: str) -> bool:
+    """A made-up case, a step in an argument, an event or a lead into the next topic."""
+    return (
+        topics.has_a_strangers_name(focus)
+        or topics.is_argued
+        or topics.is_told(sentence.statement)
+        or bool(phrasing(language).find("leads_in", sentence.statement))
     )
 
 

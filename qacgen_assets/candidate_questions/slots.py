@@ -13,6 +13,11 @@ DOUBT = 0.6
 """What is left of a slot's merit for each reason to doubt it."""
 
 
+def favoured(merit: float) -> float:
+    """For a slot about a term or a name that the book singles out."""
+    return 0.25 + 0.75 * merit
+
+
 @dataclass(frozen=True)
 class Slot:
     question_type: QuestionType

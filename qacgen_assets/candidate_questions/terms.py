@@ -6,7 +6,7 @@ from itertools import combinations
 
 from qacgen_assets.candidate_questions.phrasing import phrasing
 from qacgen_assets.candidate_questions.sentences import Sentence
-from qacgen_assets.candidate_questions.slots import DOUBT, Slot
+from qacgen_assets.candidate_questions.slots import DOUBT, Slot, favoured
 from qacgen_assets.candidate_questions.topics import Topics
 from qacgen_resources.lake.rows.items import QuestionType
 from qacgen_resources.language.words import content_words
@@ -33,7 +33,7 @@ def definition_slots(
         elif _may_be_a_remark(sentence, term, topics, language):
             merit *= DOUBT
         elif topics.is_term(term):
-            merit = 0.25 + 0.75 * merit
+            merit = favoured(merit)
         yield Slot("definition", "remember", (run,), merit, (term,))
 
 

@@ -63,9 +63,11 @@ class Topics:
 
     def is_told(self, sentence: str) -> bool:
         """Whether the sentence is a part of the story that the chapter tells."""
+        if not self._is_narrative:
+            return False
         words = phrasing(self._language)
         is_past = words.find("tells_the_past", sentence) or words.find("may_tell_the_past", sentence)
-        return self._is_narrative and bool(is_past) and not words.find("tells_the_present", sentence)
+        return bool(is_past) and not words.find("tells_the_present", sentence)
 
     def is_a_label(self, term: str) -> bool:
         """Such as "Conclusion:", which opens a line of each worked example."""
