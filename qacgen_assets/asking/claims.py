@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from qacgen_assets.candidate_questions.draft import Draft
-from qacgen_assets.judged_triplets.numbers import numbers_missing
 from qacgen_assets.judged_triplets.wording import is_phrase, sentences_of
 from qacgen_resources.lake.rows.items import Evidence
+from qacgen_resources.language.numbers import numbers_missing
 from qacgen_resources.toolkit import Toolkit
 from qacgen_resources.verifier import ACCEPTANCE_POINT, Verifier
 from qacgen_resources.verifier.by_critic import CriticVerifier

@@ -25,10 +25,10 @@ class MixedChapter:
         chunks: Sequence[Chunk],
         quotas: Counter[Format],
         miner: Miner,
-        elsewhere: Sequence[str],
+        elsewhere: Callable[[], Sequence[str]],
         on_accepted: Callable[[], None],
     ) -> None:
-        """`elsewhere` are the questions of the book's other chapters."""
+        """`elsewhere` gives the questions of the book's other chapters."""
         self._chunks = chunks
         self._quotas = quotas.copy()
         self._miner = miner
@@ -45,7 +45,7 @@ class MixedChapter:
         items, fixed = list(kept), fixed if "open" in self._quotas else ()
         self._make_room_for(sum(_is_open(item) and item.id in fixed for item in items), items)
         for item in structured_items(
-            self._chunks, self._missing(items)["structured"], kept, self._toolkit, self._elsewhere
+            self._chunks, self._missing(items)["structured"], kept, self._toolkit, self._elsewhere()
         ):
             items.append(item)
             self._report(item)
@@ -122,7 +122,7 @@ class MixedChapter:
 
     @cached_property
     def _asked_elsewhere(self) -> QuestionMemory:
-        return question_memory(self._toolkit, self._elsewhere)
+        return question_memory(self._toolkit, self._elsewhere())
 
     def _with_options(self, item: JudgedItem, lenient: bool = False) -> JudgedItem:
         if not _is_open(item):

@@ -39,7 +39,7 @@ def find_slots(chunks: Sequence[Chunk], language: str) -> list[Slot]:
     slots: list[Slot] = []
     for passage in passages:
         sentences = _before_any_proof(passage, language)
-        slots += worked_sums(sentences)
+        slots += worked_sums(sentences, language)
         if passage.kind in _EXPOSITORY:
             slots += [slot for at in range(len(sentences)) for slot in _slots_at(sentences, at, topics, language)]
     definitions = best_definitions(slots, language)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from qacgen_assets.candidate_questions.draft import Draft
-from qacgen_assets.candidate_questions.grammars import field_of, grammar_for
+from qacgen_assets.candidate_questions.grammars import chapter_subject, grammar_for
 from qacgen_assets.candidate_questions.phrasing import phrasing
 from qacgen_assets.candidate_questions.slots import Slot
 from qacgen_resources.toolkit import Toolkit
@@ -17,7 +17,7 @@ def draft_from_sentences(slot: Slot, toolkit: Toolkit, feedback: Sequence[str], 
     prompt = slot.prompt or slot.question_type
     inputs = {
         # A small model takes the years and the names in a story's title for a part of the text.
-        "topic": "" if slot.needs_a_name else field_of(slot, toolkit.language),
+        "topic": "" if slot.needs_a_name else chapter_subject(slot, toolkit.language),
         "text": _text_for(slot, prompt, is_retry=attempt > 0),
         "terms": slot.terms,
         "focus": slot.focus,

@@ -39,12 +39,12 @@ def _openings(prompt: str, slot: Slot, language: str) -> list[str]:
 def _frames(prompt: str, slot: Slot, language: str) -> list[str]:
     if not slot.terms:
         return []
-    words = phrasing(language)
+    words, subject = phrasing(language), chapter_subject(slot, language)
     is_everyday_word = (
         len(slot.terms) == 1
         and not words.find("is_technical", slot.terms[0])
         and slot.terms[0].islower()
-        and bool(set(content_words(field_of(slot, language), language)) - set(content_words(slot.terms[0], language)))
+        and bool(set(content_words(subject, language)) - set(content_words(slot.terms[0], language)))
     )
     frames = words.texts(f"frames_{prompt}{'_in_field' * is_everyday_word}")
     if frames and prompt in ("unanswerable", "two_terms"):  # the model would take the same one each time
@@ -56,7 +56,7 @@ def _frames(prompt: str, slot: Slot, language: str) -> list[str]:
 
 def _filling(placeholder: re.Match[str], slot: Slot, language: str) -> str:
     if placeholder[0] == "FIELD":
-        return _literal(field_of(slot, language))
+        return _literal(chapter_subject(slot, language))
     words = phrasing(language)
     articles = words.texts("articles")
     position = int(placeholder[2]) - 1
@@ -71,7 +71,7 @@ def _filling(placeholder: re.Match[str], slot: Slot, language: str) -> str:
     return _literal(next((article for article in articles if before.endswith(f" {article}")), "") + term)
 
 
-def field_of(slot: Slot, language: str) -> str:
+def chapter_subject(slot: Slot, language: str) -> str:
     """The chapter's title, if that names a subject."""
     title = slot.passage.heading_path[0].strip(" .?") if slot.passage.heading_path else ""
     return "" if phrasing(language).find("is_no_subject", title) else title

@@ -9,6 +9,7 @@ from qacgen_assets.candidate_questions.sentences import Sentence
 from qacgen_assets.candidate_questions.slots import DOUBT, Slot, favoured
 from qacgen_assets.candidate_questions.topics import Topics
 from qacgen_resources.lake.rows.items import QuestionType
+from qacgen_resources.language.sentences import is_in_brackets
 from qacgen_resources.language.words import content_words
 
 _MAX_TERM_WORDS = 4
@@ -77,18 +78,13 @@ def defined_term(sentence: Sentence, topics: Topics, language: str) -> str:
         match = words.find("glossary_entry", sentence.text)
         return match["term"].strip() if match else ""
     match = words.find("defines", sentence.statement)
-    if match and is_a_name(match["term"], language) and not _is_in_brackets(match):
+    # With the term in brackets, the sentence is about something else.
+    if match and is_a_name(match["term"], language) and not is_in_brackets(match.string, match.start("term")):
         return match["term"].strip()
     match = words.find("may_define", sentence.statement)
     if not match or only_remarks(match, language) or topics.is_a_label(match["term"]):
         return ""
     return match["term"] if is_a_name(match["term"], language) and topics.is_term(match["term"]) else ""
-
-
-def _is_in_brackets(match: re.Match[str]) -> bool:
-    """The sentence is then about something else."""
-    before = match.string[: match.start("term")]
-    return before.count("(") > before.count(")")
 
 
 def _sibling_comparisons(definitions: Sequence[Slot], topics: Topics, language: str) -> Iterator[Slot]:

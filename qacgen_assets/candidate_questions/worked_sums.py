@@ -5,16 +5,16 @@ from collections.abc import Iterator, Sequence
 
 from qacgen_assets.candidate_questions.sentences import Sentence
 from qacgen_assets.candidate_questions.slots import DOUBT, Slot
+from qacgen_resources.language.numbers import numbers_missing
 
 _AMOUNT = r"\(?\d[\d.,]*(?: ?[^\W\d][\w/^%]{0,11})?\)?"
 _SUM = re.compile(rf"{_AMOUNT}(?: ?[-+−×*/÷·] ?{_AMOUNT})+ ?(?:=|≈) ?[-−]?\d")
-_NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 _SIGN = re.compile(r"[<>≤≥∈∼_]|\^(?!\d)|=(?! ?[-−]?\d)")  # an "=" before a number only gives a value
 _SIGNS_PER_DOUBT = 2  # a small model can't make a problem out of algebra
 _MAX_CHARACTERS = 700
 
 
-def worked_sums(sentences: Sequence[Sentence]) -> Iterator[Slot]:
+def worked_sums(sentences: Sequence[Sentence], language: str) -> Iterator[Slot]:
     """The passage's first sum, with the text before it that gives its data; a later one would need its result."""
     position = next((at for at, sentence in enumerate(sentences) if _SUM.search(sentence.text)), None)
     if position is None or sentences[position].text.startswith(("```", "|")):
@@ -28,11 +28,6 @@ def worked_sums(sentences: Sequence[Sentence]) -> Iterator[Slot]:
     run = tuple(sentences[first : position + 1])
     data, *_ = _SUM.split(text := " ".join(sentence.text for sentence in run))
     if len(run) > 1 and run[-1].is_readable and re.search(r"\d", data):
-        unstated = _numbers(text[len(data) :].partition("=")[0]) - _numbers(data)
+        unstated = set(numbers_missing(text[len(data) :].partition("=")[0], data, language))
         doubts = len(unstated) + len(_SIGN.findall(text)) // _SIGNS_PER_DOUBT
         yield Slot("calculation", "apply", (run,), (0.7 if run[0].chunk.kind == "example" else 0.5) * DOUBT**doubts)
-
-
-def _numbers(text: str) -> set[str]:
-    """With 2.0 as 2."""
-    return {re.sub(r"[.,]0{1,2}$", "", number) for number in _NUMBER.findall(text)}

@@ -12,7 +12,7 @@ from qacgen_assets.hard_negatives.strategies import FROM_MODEL, LAST_RESORT, STR
 from qacgen_assets.hard_negatives.strategies.turns import in_turn
 from qacgen_assets.hard_negatives.verdicts import judged
 from qacgen_resources.lake.rows.negatives import WrongAnswer
-from qacgen_resources.language.sentences import sentence_spans
+from qacgen_resources.language.sentences import is_in_brackets, sentence_spans
 
 _DRAFTS_PER_ANSWER = 3
 """Bounds the verifier's work in each round."""
@@ -104,8 +104,7 @@ def _crux(subject: Subject) -> range:
 
 
 def _is_in_an_aside(subject: Subject, place: int) -> bool:
-    before = subject.item.answer[:place]
-    return subject.is_explanation and not subject.item.expression and before.rfind("(") > before.rfind(")")
+    return subject.is_explanation and not subject.item.expression and is_in_brackets(subject.item.answer, place)
 
 
 def rated(subject: Subject, draft: Draft, strategy: str, may_paraphrase: bool) -> WrongAnswer | None:

@@ -6,9 +6,9 @@ from qacgen_assets.candidate_questions.draft import Draft
 from qacgen_assets.candidate_questions.sentences import overlap
 from qacgen_assets.candidate_questions.slots import Slot
 from qacgen_assets.judged_triplets.calculator import CalculationError, evaluate, matches_result
-from qacgen_assets.judged_triplets.numbers import numbers_missing
 from qacgen_assets.judged_triplets.wording import is_phrase, share_found, shared_substance
 from qacgen_resources.lake.rows.items import Evidence
+from qacgen_resources.language.numbers import numbers_missing
 from qacgen_resources.toolkit import Toolkit
 from qacgen_resources.verifier import ACCEPTANCE_POINT
 

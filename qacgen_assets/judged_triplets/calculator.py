@@ -8,7 +8,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
-from qacgen_assets.judged_triplets.numbers import NUMBER, number_values
+from qacgen_resources.language.numbers import NUMBER, number_values
 
 _MAX_LENGTH = 300
 _MAX_EXPONENT = 400

@@ -44,7 +44,7 @@ class ChapterUpdate:
         self.carried_ids = {item.id for item in items}
         while True:
             known = self._questions_elsewhere() if needs_judging else []
-            items = self._judge(items, known) if needs_judging else items
+            items = self._judge(items) if needs_judging else items
             with self._book.lake.lock(f"questions/{self._book.id.partition}"):
                 repeated = self._repeating(items, known)
                 if not repeated:
@@ -72,13 +72,13 @@ class ChapterUpdate:
         is_unaffected = is_same_task and bool(items) and not answered and not carried.lost_any
         return items, not is_unaffected and bool(book.quotas(self._key) - accepted_by_format(items))
 
-    def _judge(self, kept: Sequence[JudgedItem], elsewhere: Sequence[str]) -> list[JudgedItem]:
+    def _judge(self, kept: Sequence[JudgedItem]) -> list[JudgedItem]:
         def on_item(item: JudgedItem) -> None:
             if item.status == "accepted":
                 self._on_accepted()
 
         tried = {item.slot for item in as_questions(kept)}
-        finder = evidence_finder(self._book)
+        finder, elsewhere = evidence_finder(self._book), self._questions_elsewhere
         # A draft may quote another chapter, which may have changed since.
         candidates = [
             candidate.model_copy(update={"evidence": evidence})
@@ -90,16 +90,7 @@ class ChapterUpdate:
             miner = Miner(self._book.all_chunks(), toolkit)
             chapter = MixedChapter(chunks, self._book.quotas(self._key), miner, elsewhere, self._on_accepted)
             return chapter.fill(kept, candidates, approved_items(self._book.reviews))
-        return judge_chapter(
-            chunks,
-            candidates,
-            self._count,
-            kept,
-            toolkit,
-            elsewhere=elsewhere,
-            on_item=on_item,
-            meanwhile=self._questions_elsewhere,
-        )
+        return judge_chapter(chunks, candidates, self._count, kept, toolkit, elsewhere=elsewhere, on_item=on_item)
 
     def _questions_elsewhere(self) -> list[str]:
         book = self._book.reopened()

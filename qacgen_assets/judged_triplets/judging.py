@@ -28,14 +28,13 @@ def judge_chapter(
     kept: Sequence[JudgedItem],
     toolkit: Toolkit,
     *,
-    elsewhere: Sequence[str] = (),
+    elsewhere: Callable[[], Sequence[str]] = tuple,
     on_item: Callable[[JudgedItem], None] | None = None,
-    meanwhile: Callable[[], Sequence[str]] = tuple,
 ) -> list[JudgedItem]:
     """The kept items and the new ones, accepted or not; at most `count` are accepted.
 
-    `elsewhere` are the questions of the book's other chapters, which must not be asked again. `meanwhile` gives
-    them anew after each wave, so that what other chapters asked first is replaced along with the wave's rejects.
+    `elsewhere` gives the questions of the book's other chapters, which must not be asked again. It is called anew
+    after each wave, so that what other chapters asked first is replaced along with the wave's rejects.
     """
     items = list(kept)
     tries = count * toolkit.settings.agents.generator.slots_per_item
@@ -44,7 +43,7 @@ def judge_chapter(
     plan = Plan(chunks, count, toolkit.language, toolkit.settings, toolkit.steering)
     judged_slots = {item.slot for item in kept}
     waiting = [each for each in candidates if each.slot in plan.slots and each.slot not in judged_slots]
-    memory = question_memory(toolkit, elsewhere)
+    memory = question_memory(toolkit, elsewhere())
     for item in kept:
         if item.status == "accepted":
             memory.add(item.question, answer=item.answer if item.answerable else "")
@@ -66,7 +65,7 @@ def judge_chapter(
         generator = Generator(chunks, toolkit, items, has_spare_slots=plan.has_evidence_to_spare)
         with in_line(setbacks=sum(len(item.attempts) - (item.status == "accepted") for item in items)):
             settled = concurrently(partial(settle, generator), wave, size)
-        memory.add_asked(meanwhile())
+        memory.add_asked(elsewhere())
         for item in settled:
             items.append(_remembered(_as_requested(item, toolkit.steering), memory))
             if on_item:

@@ -50,7 +50,13 @@ def ragas_scores(
         jobs += [(RagasJudge(toolkit, attempt), "context_precision", ([context],)) for context in contexts]
         relevancy, *verdicts = concurrently(score, jobs, toolkit.gateway.concurrency("critic"))
         read = [verdict for verdict in verdicts if verdict is not None]
-        precision = first.precision_of(read) if len(read) == len(contexts) else None
+        precision = _average_precision(read) if len(read) == len(contexts) else None
     judges = sorted((judge for judge, _, _ in jobs), key=lambda judge: judge in faults)
     scores = RagasScores(faithfulness=faithfulness, answer_relevancy=relevancy, context_precision=precision)
     return RagasResult(scores, tuple(call for judge in judges for call in judge.calls), faults.get(judges[-1]))
+
+
+def _average_precision(verdicts: Sequence[float]) -> float:
+    """What ragas makes of its verdicts on several contexts."""
+    useful = [rank for rank, verdict in enumerate(verdicts, 1) if round(verdict)]
+    return round(sum(found / rank for found, rank in enumerate(useful, 1)) / max(len(useful), 1), 6)

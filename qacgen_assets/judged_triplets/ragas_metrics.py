@@ -92,10 +92,6 @@ class RagasJudge(InstructorBaseRagasLLM):
         metric.prompt.examples = metric.prompt.examples[1:]
         return self._score("context_precision", metric.ascore(question, answer, list(contexts)))
 
-    def precision_of(self, verdicts: Sequence[float]) -> float:
-        """From the `context_precision` of each context alone, which judges can find at the same time."""
-        return round(ContextPrecisionWithReference(llm=self)._calculate_average_precision([*map(round, verdicts)]), 6)
-
     def context_recall(self, question: str, reference: str, contexts: Sequence[str]) -> float:
         return self._score("context_recall", ContextRecall(llm=self).ascore(question, list(contexts), reference))
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from qacgen_assets.candidate_questions.phrasing import phrasing
 from qacgen_assets.judged_triplets.calculator import matches_result
-from qacgen_assets.judged_triplets.numbers import numbers_missing, operands_missing
+from qacgen_resources.language.numbers import numbers_missing, operands_missing
 from qacgen_resources.language.words import content_words, stop_words
 
 _QUESTION_MARK = re.compile(r"[?？؟]")

@@ -8,9 +8,9 @@ from qacgen_assets.candidate_questions.phrasing import phrasing
 from qacgen_assets.candidate_questions.slots import Slot
 from qacgen_assets.judged_triplets.by_parts import parts_of
 from qacgen_assets.judged_triplets.lean_screening import small_model_fault
-from qacgen_assets.judged_triplets.numbers import operands_missing
 from qacgen_assets.judged_triplets.rules import question_faults
 from qacgen_assets.judged_triplets.wording import is_phrase, subject_words, words_missing
+from qacgen_resources.language.numbers import operands_missing
 from qacgen_resources.language.words import content_words
 from qacgen_resources.toolkit import Toolkit
 

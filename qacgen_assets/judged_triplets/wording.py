@@ -24,8 +24,8 @@ def words_missing(words: set[str], source: str, language: str) -> set[str]:
 
 
 def share_found(text: str, source: str, language: str) -> float:
-    """The share of the text's subject words that the source has."""
-    words = subject_words(text, language)
+    """The share of the text's subject words that the source has. Lacking others, "effect" or "term" is a subject."""
+    words = subject_words(text, language) or set(content_words(text, language))
     return 1 - len(words_missing(words, source, language)) / len(words) if words else 1.0
 
 

@@ -98,7 +98,7 @@ class QuizWriter:
             tried += [set_aside(item, "duplicate") for item in self._chosen if item.chapter_key == chapter_key]
             toolkit = _with_more_tries(self._toolkit.steered(steering), len(as_questions(tried)), quota)
             miner = Miner(self._book.all_chunks(), toolkit)
-            chapter = MixedChapter(self._book.chunks(chapter_key), quota, miner, asked, lambda: None)
+            chapter = MixedChapter(self._book.chunks(chapter_key), quota, miner, asked.copy, lambda: None)
             known = {row.id: row for row in tried}
             rows = [row for row in chapter.fill([*tried, *kept], [], ()) if known.get(row.id) != row]
             kept, is_worth_more = [], False

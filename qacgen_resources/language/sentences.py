@@ -110,3 +110,7 @@ def _ends_sentence(text: str, start: int, candidate: re.Match[str], language: st
         or (language in _DOTTED_ORDINALS and word.isdigit() and len(word) <= 2)
     )
     return not is_doubtful or following.rstrip(",") in _STARTERS.get(language, ())
+
+
+def is_in_brackets(text: str, place: int) -> bool:
+    return text.count("(", 0, place) > text.count(")", 0, place)

@@ -115,6 +115,8 @@ class Gateway:
         if text := request.only_reply:  # the model would spend seconds on writing just that
             completion, is_final = Completion(text, None), True
         else:
+            if endpoint.is_embedded:  # before it is downloaded and loaded for nothing
+                self._spending.stop_at_the_cap(self.settings.orchestrator.budget)
             completion, is_final = self._model(endpoint).complete(request, seed=int(key[:7], 16))
         entry = {
             "request": identity,

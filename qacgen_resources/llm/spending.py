@@ -8,10 +8,10 @@ from qacgen_resources.errors import BudgetExceeded
 from qacgen_resources.llm.completion import read_completion
 from qacgen_resources.llm.connection import Outcome, Send
 from qacgen_resources.llm.faults import Fault
-from qacgen_resources.llm.ledger import Ledger
+from qacgen_resources.llm.ledger import Balance, Ledger
 from qacgen_resources.llm.request import ChatRequest
 from qacgen_resources.llm.usage import Usage, cost_of
-from qacgen_resources.settings.orchestrator import Price
+from qacgen_resources.settings.orchestrator import BudgetSettings, Price
 
 _TEMPLATE_TOKENS = 100
 
@@ -28,6 +28,11 @@ class Spending:
 
     def count_cached(self) -> None:
         self._settle(Usage(cached_calls=1), 0.0)
+
+    def stop_at_the_cap(self, budget: BudgetSettings) -> None:
+        """Raises BudgetExceeded if no call is left."""
+        if budget.max_calls is not None:
+            Balance(self._ledger.total()).reserved(0.0, budget)
 
     def pay_for(self, request: ChatRequest, body: dict[str, Any], price: Price | None, send: Send) -> Outcome:
         # No tokenizer makes more than one token of a byte.

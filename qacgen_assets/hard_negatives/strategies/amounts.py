@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 
 from qacgen_assets.hard_negatives.drafts import Draft, edited
 from qacgen_assets.judged_triplets.calculator import CalculationError, evaluate, matches_result
-from qacgen_assets.judged_triplets.numbers import NUMBER, number_values
 from qacgen_resources.lake.rows.items import JudgedItem
+from qacgen_resources.language.numbers import NUMBER, number_values
 
 _POWER_OF_TEN = re.compile(r"(\s*[×x*·]\s*10\^|e)\(?[-−+]?\d+\)?$")
 _MOST_SCALE = 1000

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from qacgen_assets.hard_negatives.drafts import Draft, Subject, edited, mentions
 from qacgen_assets.hard_negatives.strategies.amounts import is_possible, stated_result, value_of, written_like
 from qacgen_assets.hard_negatives.strategies.turns import in_turn
-from qacgen_assets.judged_triplets.numbers import NUMBER, numbers_missing
 from qacgen_resources.lake.rows.items import JudgedItem
+from qacgen_resources.language.numbers import NUMBER, numbers_missing
 from qacgen_resources.language.words import stop_words
 
 # From two, so that the noun after the number stays plural.

@@ -513,7 +513,7 @@ def test_a_question_of_another_chapter_is_not_asked_again(server, tmp_path):
     chunks = chapter_chunks([FACT])
     toolkit = toolkit_for(chunks, server, tmp_path, generator={"type_shares": ONLY_REASONING})
     [candidate] = write_candidates(chunks, 1, [], toolkit)
-    [item] = write_and_judge(chunks, 1, toolkit, elsewhere=[candidate.question])
+    [item] = write_and_judge(chunks, 1, toolkit, elsewhere=lambda: [candidate.question])
     assert item.attempts[0].reasons == ("duplicate",)
 
 
@@ -521,7 +521,7 @@ def test_a_question_that_another_chapter_committed_during_the_wave_is_rejected_w
     chunks = chapter_chunks([FACT])
     toolkit = toolkit_for(chunks, server, tmp_path, generator={"type_shares": ONLY_REASONING})
     [alone] = write_and_judge(chunks, 1, toolkit)
-    [item] = write_and_judge(chunks, 1, toolkit, meanwhile=lambda: [alone.question])
+    [item] = write_and_judge(chunks, 1, toolkit, elsewhere=iter([[], [alone.question]]).__next__)
     assert (alone.status, item.status, item.reasons) == ("accepted", "rejected", ("duplicate",))
 
 

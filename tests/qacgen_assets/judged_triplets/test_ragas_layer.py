@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from qacgen_assets.judged_triplets.ragas_layer import ragas_scores
+from qacgen_assets.judged_triplets.ragas_metrics import RagasJudge
 from qacgen_resources.lake.rows.items import RagasScores
 from qacgen_resources.prompts import Prompts
 from tests.support.gateways import gateway_at
@@ -60,6 +61,15 @@ def test_the_scores_are_ragas_own_arithmetic_over_the_judges_verdicts(score):
     assert result.unreadable is None
     steps = ["statements", "verdicts", "relevancy", "precision", "precision"]
     assert [call.prompt for call in result.calls] == [f"ragas/{step}" for step in steps]
+
+
+@pytest.mark.parametrize("useful", [(0, 0), (1, 0, 1), (0, 1, 1, 0)])
+def test_precision_from_contexts_judged_apart_is_what_ragas_gives_for_them_together(score, server, tmp_path, useful):
+    contexts = [f"{'The Moon' if is_useful else 'Salt'} is in note {at}." for at, is_useful in enumerate(useful)]
+    gateway = gateway_at(server.base_url, tmp_path)
+    judge = RagasJudge(SimpleNamespace(gateway=gateway, prompts=Prompts(gateway.settings)), 0)
+    together = judge.context_precision(QUESTION, "is in note", contexts)
+    assert score("is in note", contexts).scores.context_precision == pytest.approx(together)
 
 
 def test_a_failed_faithfulness_stops_the_layer(score, server):

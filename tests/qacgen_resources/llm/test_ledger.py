@@ -7,6 +7,7 @@ import sys
 import pytest
 
 from qacgen_resources.errors import BudgetExceeded, InputError, QacgenError
+from qacgen_resources.llm.embedded import server as server_process
 from qacgen_resources.llm.ledger import FileLedger, MemoryLedger
 from qacgen_resources.llm.usage import Usage
 from qacgen_resources.settings.orchestrator import BudgetSettings
@@ -130,3 +131,9 @@ def test_a_damaged_ledger_adds_nothing_to_a_total_and_cannot_keep_a_cap(tmp_path
     assert ledger.total() == Usage()
     with pytest.raises(QacgenError, match=r"ledger\.json is damaged"):
         ledger.reserve(0)
+
+
+def test_a_spent_cap_stops_before_the_embedded_model_is_started(tmp_path, monkeypatch):
+    monkeypatch.setattr(server_process, "embedded_base_url", lambda *_: pytest.fail("the model was started"))
+    with pytest.raises(BudgetExceeded, match="cap of 0"):
+        gateway_at(None, tmp_path, model="embedded", budget={"max_calls": 0}).chat(ask())
