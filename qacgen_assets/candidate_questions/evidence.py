@@ -18,7 +18,13 @@ from qacgen_assets.candidate_questions.sentences import (
     split_sentences,
 )
 from qacgen_assets.candidate_questions.slots import DOUBT, Slot, favoured
-from qacgen_assets.candidate_questions.terms import best_definitions, defined_term, definition_slots, slots_about_terms
+from qacgen_assets.candidate_questions.terms import (
+    best_definitions,
+    defined_term,
+    definition_slots,
+    is_a_name,
+    slots_about_terms,
+)
 from qacgen_assets.candidate_questions.topics import Topics
 from qacgen_assets.candidate_questions.worked_sums import worked_sums
 from qacgen_assets.candidate_questions.worth import worth
@@ -27,6 +33,7 @@ from qacgen_resources.lake.rows.text import Chunk
 MAX_RUN_CHARACTERS = 460
 _MIN_CHARACTERS = 45
 _MAX_WORDS_OF_A_FACT = 35  # of a longer sentence, a small model asks what its main point is
+_NAMES_THAT_FIX_AN_EVENT = 2
 _EXPOSITORY = frozenset({"prose", "definition", "theorem", "equation", "code", "summary", "glossary"})
 _NAME_OR_NUMBER = re.compile(r"(?<=[a-z,] )[A-ZÀ-Þ][a-zà-ÿ]+|\d")
 _WORTH_OF_A_GLOSSARY_ENTRY = 0.6
@@ -39,7 +46,8 @@ def find_slots(chunks: Sequence[Chunk], language: str) -> list[Slot]:
     slots: list[Slot] = []
     for passage in passages:
         sentences = _before_any_proof(passage, language)
-        slots += worked_sums(sentences, language)
+        # Where a book proves, a sum is a step of an argument, and solves no problem.
+        slots += (replace(s, merit=s.merit * DOUBT ** (2 * topics.proves)) for s in worked_sums(sentences, language))
         if passage.kind in _EXPOSITORY:
             slots += [slot for at in range(len(sentences)) for slot in _slots_at(sentences, at, topics, language)]
     definitions = best_definitions(slots, language)
@@ -78,6 +86,7 @@ def _slots_at(passage: Sequence[Sentence], position: int, topics: Topics, langua
     if sentence.leans_back:
         merit *= 0.9 if len(short) == 2 and words.find("opens_with_a_pronoun", sentence.statement) else DOUBT
     merit *= DOUBT ** topics.has_private_abbreviation(sentence.text)
+    merit *= DOUBT ** any(words.find("titles_an_aside", title) for title in sentence.chunk.heading_path[1:])
     if topics.proves and has_a_loose_symbol(" ".join(each.statement for each in short), language):
         merit *= DOUBT**2
     long = tuple(run_around(passage, position, explains=True, max_characters=MAX_RUN_CHARACTERS))
@@ -107,14 +116,17 @@ def _fact_slots(
     words = phrasing(language)
     if len(run) > 2 or not topics.names_a_subject(run[0].statement):
         return
-    for cue in ("gives_a_name", "tells_a_deed"):
-        if len(run) == 1 and (match := words.find(cue, sentence.statement)):
+    for cue in ("gives_a_name", "names_in_passing", "tells_a_deed"):
+        if len(run) == 1 and (match := words.find(cue, sentence.statement)) and is_a_name(match["name"], language):
             openings = tuple(words.texts(f"opens_{cue}"))
             yield Slot("factoid", "remember", (run,), favoured(merit), hidden_term=match["name"], openings=openings)
+            break
     has_an_answer_to_name = bool(_NAME_OR_NUMBER.search(sentence.text)) or sentence.has_stressed_term
     explains = any(words.find(cue, sentence.statement) for cue in ("gives_reason", "contrasts", "sets_condition"))
     doubts = explains + any(words.find(cue, sentence.statement) for cue in ("says_little", "defines", "may_define"))
-    doubts += len(sentence.statement.split()) > _MAX_WORDS_OF_A_FACT
+    doubts += (len(sentence.statement.split()) > _MAX_WORDS_OF_A_FACT) + sentence.continues
+    if topics.is_told(sentence.statement) and not any(words.find("gives_a_year", each.text) for each in run):
+        doubts += 1 + (sum(words.count("holds_a_name", each.text) for each in run) < _NAMES_THAT_FIX_AN_EVENT)
     # Left free, a small model asks what the impact of an event was, or its main point.
     openings = tuple(words.texts("opens_factoid_of_the_past")) * topics.is_told(sentence.statement)
     merit *= (1 if has_an_answer_to_name else 0.8) * DOUBT**doubts

@@ -62,7 +62,7 @@ def slots_about_terms(definitions: Sequence[Slot], topics: Topics, language: str
 
 def is_a_name(term: str, language: str) -> bool:
     words = term.split()
-    if phrasing(language).find("ends_in_a_symbol", term):
+    if phrasing(language).find("is_no_name", term):
         return False
     return 0 < len(words) <= _MAX_TERM_WORDS and all(content_words(word, language) for word in (words[0], words[-1]))
 

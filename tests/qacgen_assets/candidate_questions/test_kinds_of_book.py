@@ -186,3 +186,90 @@ def test_a_title_that_is_a_question_is_no_context():
 def test_a_roman_one_is_not_the_author(text, tells_of_self):
     [sentence] = split_sentences(chapter_chunks([text])[-1], "en")
     assert sentence.tells_of_self == tells_of_self
+
+
+def test_a_king_or_a_war_with_a_roman_one_is_fit_for_a_question():
+    assert slots_of("World War I ended the rule of four old empires in Europe and in Asia.", kind="factoid")
+
+
+@pytest.mark.parametrize(
+    ("text", "term"),
+    [
+        ("A subgraph H is a spanning tree of a graph G if H is a tree that meets every vertex.", "spanning tree"),
+        ("Latent heat specifically refers to the energy that a change of state takes up.", "latent heat"),
+        ("A pilot study is a test that is run on few subjects before the main trial begins.", "pilot study"),
+        ("Ohm's law states that the current through a wire grows with the voltage across it.", "Ohm's law"),
+        ("Osmosis: The movement of water across a membrane that holds back the salt in it.", "osmosis"),
+        ("Erosion: loss of soil to wind or running water over the course of many years.", "erosion"),
+    ],
+)
+def test_the_term_is_the_thing_that_is_defined(text, term):
+    [slot] = slots_of({"text": text, "terms": (term,)}, kind="definition")
+    assert slot.terms[0].lower() == term.lower()
+
+
+@pytest.mark.parametrize(
+    ("text", "stressed"),
+    [
+        ("Grid spacing: The width of each cell can often be tuned to the size of the box.", "grid spacing"),
+        ("Clean the lens: dust on the glass makes faint stars very hard to find at night.", "clean the lens"),
+        ("Hint: the middle term of the series cancels with the one that follows it.", "hint"),
+        ("The spread of the group means will shrink as each of the groups grows in size.", "spread"),
+        ("Recent research states that a population must be far larger than its sample.", "research"),
+        ("R_t is the total resistance of all the branches that the circuit contains.", "R_t"),
+        ("Beetles are the most varied order of insects, with species on every continent.", "beetles"),
+        ("One of special value to chemists and physicists is called the ideal gas.", "ideal gas"),
+    ],
+)
+def test_a_label_a_symbol_or_a_remark_defines_nothing(text, stressed):
+    assert slots_of({"text": text, "terms": (stressed,)}, kind="definition") == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Pick a random sample of twenty shops from the two largest towns of the county.",
+        "Using the rainfall data, calculate the mean and the spread for each of the months.",
+        "As an exercise, write a function that reverses the letters of a given word.",
+    ],
+)
+def test_an_order_to_the_reader_gives_no_slot(text):
+    assert slots_of({"text": text, "terms": ("sample",)}) == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Since the invention of the steam engine, coal mining has become a large industry in the north.",
+        "Sharks of many kinds have been in the oceans since long before the first trees grew on land.",
+        "The modern notion of a limit, due to Cauchy and his pupils, is a rather recent one in analysis.",
+        "Bending a sheet of metal so that it keeps the new shape for good is called forming.",
+    ],
+)
+def test_a_time_a_credit_or_a_definition_gives_no_reason(text):
+    assert slots_of(text, kind="reasoning") == []
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("Leaves take in air through small pores called stomata, which close at night.", ["stomata"]),
+        ("The bile is kept in a small sac (called the gall bladder) under the liver.", ["gall bladder"]),
+        ("Lists have a method called append that adds one element at their end.", ["append"]),
+        ("The weavers of the valley, angry at the tolls, called for action against the duke.", []),
+        ("The blood cells of mammals carry a red pigment (also called haem) in their centre.", []),
+        ("Next you will write a short function called main that reads a file of words.", []),
+    ],
+)
+def test_a_name_that_is_given_in_passing_is_asked_for(text, names):
+    assert [slot.hidden_term for slot in slots_of(text) if slot.hidden_term] == names
+
+
+def test_an_event_is_doubted_unless_a_year_or_several_names_fix_it():
+    dated, named, loose = (
+        slots_of(f"The league of harbour towns defeated the fleet of {rest} after a long war.", STORY, kind="factoid")[
+            0
+        ]
+        for rest in ("Denmark in 1368", "Denmark near Copenhagen", "Denmark near home")
+    )
+    assert loose.merit < 0.7 * named.merit and named.merit < 0.7 * dated.merit
