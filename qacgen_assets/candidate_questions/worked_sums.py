@@ -28,6 +28,7 @@ def worked_sums(sentences: Sequence[Sentence], language: str) -> Iterator[Slot]:
     run = tuple(sentences[first : position + 1])
     data, *_ = _SUM.split(text := " ".join(sentence.text for sentence in run))
     if len(run) > 1 and run[-1].is_readable and re.search(r"\d", data):
-        unstated = set(numbers_missing(text[len(data) :].partition("=")[0], data, language))
+        operands = re.sub("[-−]", " ", text[len(data) :].partition("=")[0])  # a minus there subtracts
+        unstated = set(numbers_missing(operands, data, language))
         doubts = len(unstated) + len(_SIGN.findall(text)) // _SIGNS_PER_DOUBT
         yield Slot("calculation", "apply", (run,), (0.7 if run[0].chunk.kind == "example" else 0.5) * DOUBT**doubts)

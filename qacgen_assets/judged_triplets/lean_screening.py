@@ -18,6 +18,7 @@ from qacgen_resources.language.numbers import numbers_missing
 from qacgen_resources.language.words import content_words
 from qacgen_resources.toolkit import Toolkit
 
+_FIGURE = re.compile(r"\d{2,}")  # to the embedder, any year is like any other; a lone digit may be that of CO2
 _MIN_SUBJECT_WORDS = 2
 _ENOUGH_CLUES = 4
 _MIN_OF_CLAIM = 0.4
@@ -38,7 +39,7 @@ def small_model_fault(draft: Draft, slot: Slot, toolkit: Toolkit) -> str | None:
         return None if _is_the_books_sum(draft, language) else "not_the_books_calculation"
     gates = toolkit.settings.profile_settings.gates
     given = f"{slot.topic}\n{draft.quotes}"
-    has_a_new_figure = numbers_missing(question, given, language)  # to the embedder, any year is like any other
+    has_a_new_figure = any(figure not in given for figure in _FIGURE.findall(question))
     if has_a_new_figure or concept_coverage(question, given, toolkit) < gates.concept_coverage:
         return "concepts_not_in_evidence"
     rules = _RULES_FOR_FACTS if slot.question_type == "factoid" else _RULES_FOR_EXPLANATIONS

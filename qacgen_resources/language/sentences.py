@@ -113,4 +113,8 @@ def _ends_sentence(text: str, start: int, candidate: re.Match[str], language: st
 
 
 def is_in_brackets(text: str, place: int) -> bool:
-    return text.count("(", 0, place) > text.count(")", 0, place)
+    """A closing bracket without an opening one, as in "a)", counts for nothing."""
+    depth = 0
+    for mark in re.findall("[()]", text[:place]):
+        depth = max(depth + (1 if mark == "(" else -1), 0)
+    return depth > 0

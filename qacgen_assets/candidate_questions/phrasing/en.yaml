@@ -52,8 +52,8 @@ unfit:
   - '\b(we|I|you)(’ll|''ll| will| shall| have| are going to)? (now |also |already |just |later |first |be |soon )*(see|seen|saw|seeing|discuss|examin|consider|look|return|turn|learn|explor|stud(y|ied)|cover|introduc|show|begin|start|mention|develop|found|obtain|recommend|used\b)'
   - '\bwe( will| shall|’ll|''ll|’ve|''ve| haven[’'']t| are going to| want| wanted| did| used)\b|\bas an example\b|^(one|a|another) (solution|option|alternative)\b'
   - '^(count|draw|check|make|run|type|use|let|consider|suppose|imagine|assume|try|click|visit|watch|view|look|see|read|write|explain|describe|identify|compare|discuss|find|calculate|determine|prove|sketch|here)\b'
-  - '^((now|then|using [^,]+,|\w+ly) )?(add|apply|choose|collect|complete|compute|conduct|construct|convert|create|design|display|download|enter|estimate|evaluate|explore|fill in|give|graph|interpret|label|list|measure|modify|name|notice|open|perform|pick|plot|press|put|record|repeat|rewrite|round|select|shade|solve|state|survey|take|test|treat|verify|calculate|find|write) (?-i:an?|the|your|each|all) '
-  - '^(now suppose|as an exercise)\b'
+  - '^((now|then|using [^,]+,|\w+ly) )?(add|apply|choose|collect|complete|compute|conduct|construct|convert|create|design|display|download|enter|estimate|evaluate|explore|fill in|give|graph|interpret|label|list|measure|modify|name|notice|open|perform|pick|plot|press|put|record|repeat|rewrite|select|shade|solve|state|survey|take|test|treat|verify|calculate|find|write) (?-i:an?|the|your|each|all) '
+  - '^(now suppose\b|as an exercise,)'
   - '^[^"]*("\w[^"]*|\S"\W*)$|^[^“]*”|“[^”]*$'  # part of a longer quotation
   - '^(?!.*\b(?-i:[a-z]{4,})\b)(?-i:[A-Z][\w.]*( [A-Z][\w.]*)+), '  # an author and a title
   - '(?-i:(?<!War )(?<!sis )(?<!ase )\bI\b)(’d|’m|’ll| (have been|am|was|think|hope|want|mean|could|would|will|\w+ed))\b|\bto me that\b|^in (case|option) '
@@ -111,7 +111,7 @@ argues:
 names_or_dates:
   - '(?-i:(?<=[\w,] )[“"]?[A-Z][A-Za-z.]|^(?!(The|An?|In|On|By|At|As|What|Who|Which|When|Where|Why|How)\b)[A-Z][a-z]+ [a-z]+ed )|\b\d{3,4}s?\b'
 gives_a_year:
-  - '\b\d{3,4}s?\b(?!,\d)(?<!,\d{3})'
+  - '\b\d{3,4}s?\b(?!,\d)(?<!,\d{3})|(?-i:\b(AD|CE) \d|\d (BCE?|AD|CE)\b)'
 holds_a_name:
   - '(?-i:(?<=[\w,] )[A-Z][a-z]+( [A-Z][a-z]+)*)'
 stands_for_someone:
@@ -134,10 +134,10 @@ personal:
 
 # The group `term` is what the sentence defines. To give a name a second name does not define it.
 defines:
-  - '^(?!(?:\S+ ){1,4}(?:is|are) (?:also|sometimes) |one of |the (?:easiest|simplest|best) |.*\b(?:examples? of what|what (?:is|are) called [^,]+$))(?:\S+ ){3,}?(?<! it )(?<! they )(?<!which )(?<!that )(?:is|are) (?:also |often |usually |sometimes |commonly |collectively )?(?:called|known as|termed|referred to as) (?:an? |the )?[“"‘]?(?P<term>[^\W\d][\w’'' -]{2,40}?)[”"’]?(?=[.,;(]|$| (?:and|or|because|which|that|if|when|since|in|by)\b)'
+  - '^(?!(?:\S+ ){1,4}(?:is|are) (?:also|sometimes) |one of (?!two |several )|the (?:easiest|simplest|best) (?:way|one|of|\w+ to) |.*\b(?:examples? of what|what (?:is|are) called [^,]+$))(?:\S+ ){3,}?(?<! it )(?<! they )(?<!which )(?<!that )(?:is|are) (?:also |often |usually |sometimes |commonly |collectively )?(?:called|known as|termed|referred to as) (?:an? |the )?[“"‘]?(?P<term>[^\W\d][\w’'' -]{2,40}?)[”"’]?(?=[.,;(]|$| (?:and|or|because|which|that|if|when|since|in|by)\b)'
   - '\b(?:an? |the )(?:process|phenomenon|principle|property|state|technique|condition) (?:called|known as) (?:an? |the )?[“"‘]?(?P<term>[^\W\d][\w’'' -]{2,40}?)[”"’]?\.$'
-  - '^(?:the (?:term|word) |an? |the )?[“"‘]?(?P<term>[^\W\d][\w’''-]*(?: (?:of )?[\w’''-]+){0,3}?)[”"’]?(?: \([^)]*\))?,? (?:(?:specific|gener|usu|typic|liter)ally |simply |often )?(?:(?:is|are|can be) defined (?:as|to be)|refers? to|means(?! (?:of|for|in|from|and|or|by|is|are|were|will|would|can|must|should|have|has|implies)\b| (?P=term))|is the (?:view|claim|idea|theory|doctrine|belief|study|process|ability|tendency))\b'
-  - '^(?:the )?(?=(?:\S+ ){0,3}(?:law|principle|theor\w+|rule|\w*thesis|dogma|doctrine|axiom|postulate|lemma|model|property|equation)\b)(?P<term>[^\W\d][\w’''-]*(?: (?:of )?[\w’''-]+){0,3}?)(?: \([^)]*\))?,? states that\b'
+  - '^(?:the (?:term|word) |an? |the )?[“"‘]?(?P<term>[^\W\d][\w’''-]*(?: (?:of )?[\w’''-]+){0,3}?)[”"’]?(?: \([^)]*\))?,? (?:(?:(?:specific|gener|usu|typic|liter)ally |simply |often )(?!refer |means that ))?(?:(?:is|are|can be) defined (?:as|to be)|refers? to|means(?! (?:of|for|in|from|by|and|or|is|are|were|will|would|can|must|should|have|has|implies)\b| (?P=term))|is the (?:view|claim|idea|theory|doctrine|belief|study|process|ability|tendency))\b'
+  - '^(?:an? |the )?[“"]?(?=(?:\S+ ){0,3}(?:effect|conjecture|inequality|equivalence|parity|razor|clause|amendment|\w+ism|law|principle|theor\w+|rule|\w*thesis|dogma|doctrine|axiom|postulate|lemma|model|property|equation)\b)(?P<term>[^\W\d][\w’''-]*(?: (?:of )?[\w’''-]+){0,3}?)[”"]?(?: \([^)]*\))?,? states that\b'
   - '^(?:something|someone|an? \w+) (?:has|is) (?:an? )?[“"]?(?P<term>[a-z][\w-]*(?: [\w-]+){0,2}?)[”"]? if (?:and only if )?(?:it|they)\b'
   - '^(?:something|someone|an? \w+) (?:that|who|which) .{15,} (?:has|is) (?:an? )?[“"](?P<term>[a-z][\w -]{2,30}?)[,.]?[”"]'
   - '\bis said to (?:be|have) (?:an? )?[“"]?(?P<term>[a-z][\w -]{2,30}?)[”"]?(?=[.,;]| if\b| when\b)'
@@ -149,27 +149,27 @@ defines:
   - '\bwhat (?:we|I|is) call(?:ed)? (?:an? |the )?[“"]?(?P<term>[^\W\d][\w -]{2,40}?)[”"]?, (?:which is|that is),? '
 # Weaker: it counts only if the term is one that the book stresses.
 may_define:
-  - '^(?:we (?:say(?: that)?|define|call) )?(?:an?|two) (?:(?!is |are |if )\S+ ){1,9}(?:is|are|to be) (?:an? )?(?!\w+ed if (?:it|they) (?:is|are) \w+ed\b)(?P<term>[a-z][\w-]*(?: (?!over |in |of |if )[a-z][\w-]*){0,2})(?: (?:over|in|of) (?:\S+ ){0,2}\S+)? if (?!and only)'
-  - '^(?:an? |the )?(?P<term>[^\W\d][\w’''-]*(?: (?:of )?[\w’''-]+){0,3}?)(?: \([^)]*\))? (?:is (?:an?|the|any)(?! (?:\S+ ){1,5}if )|are (?:the|those)|are(?= (?!not|also|often|usually|found|made|\w+ed |\w+ly )(?:(?!meaning |so )[\w-]+,? ){1,4}(?:that|which|in which|whose))|(occurs|happens|is) when|is (?!being|\w*thing)\w+ing(?= \w)|involves|consists (of|in)|is our|measures|describes(?= (?!how))) '
+  - '^(?:we (?:say(?: that)?|define|call) )?(?:an?|two) (?:(?!is |are |if )\S+ ){1,9}(?:is|are|to be) (?:an? )?(?!\w+ed if (?:it|they) (?:is|are) \w+ed\b)(?P<term>[a-z][\w-]*(?: (?!over |in |of (?:an?|the) |if )[a-z][\w-]*){0,2})(?: (?:over|in|of) (?:\S+ ){0,2}\S+)? if (?!and only)'
+  - '^(?:an? |the )?(?P<term>[^\W\d][\w’''-]*(?: (?:of )?[\w’''-]+){0,3}?)(?: \([^)]*\))? (?:is (?:an?|the|any)(?! (?:\S+ ){1,5}(?-i:[A-Za-z]) if | (?:\S+ ){1,2}if )|are (?:the|those)|are(?= (?!not|also|often|usually|found|made|\w+ed |\w+ly )(?:(?!meaning |so )[\w-]+,? ){1,4}(?:that|which|in which|whose))|(occurs|happens|is) when|is (?!being|\w*thing)\w+ing(?= \w)|involves|consists (of|in)|is our|measures|describes(?= (?!how))) '
   # After a colon: the term again, words that go on from it, or a phrase with no verb of its own. Else it is a label.
-  - '^(?:the )?(?P<term>(?!(?-i:[A-Z]{3})|(?:note|hint|tip|warning|caution|example|solution|answer):)(?P<root>[a-z]{1,5})[a-z’''-]*(?: [a-z’''-]+){0,3}?): (?!it |they |these |this |there |if |we |you |use |at |since |by |.* (would|your) |.*[=~])(?=an? (?P=root)\w* (?:\w+ )?is an? |(?-i:[a-z]+,? )|(?:an?|the|any) (?:(?!(?:is|are|was|were|has|have|can|may|must|should|will) )\S+(?: |$))*?(?:that |which |who |whose |where |when |$))(?:\S+ ){7}'
+  - '^(?:the )?(?P<term>(?!(?-i:[A-Z]{3})|(?:note|hint|tip|warning|caution|example|solution|answer):)(?P<root>[a-z]{3,5}|[a-z]{1,2}\b)[a-z’''-]*(?: [a-z’''-]+){0,3}?): (?!it |they |these |this |there |if |we |you |use |at |since |by |.* (would|your) |.*[=~])(?=(?:an? )?(?P=root)\w* (?:\w+ )?(?:is|are) (?:an?|the) |(?!(?:an?|the) )(?-i:[a-z]+,? )|(?:an?|the|any|\w+(?= (?:\w+ )?(?:of|in) )) (?:(?!(?:is|are|was|were|has|have|can|may|must|should|will) )\S+(?: |$))*?(?:that |which |who |whose |where |when |$))(?:\S+ ){7}'
 # It stands for the subject of the sentence before.
 opens_with_a_pronoun:
   - '^(it(?! (is|was|may|would|seems?) (not )?(\w+ )?(to|that|as if)\b)|its|they|their|he|his|she|her)\b'
 # What follows the term there only praises it, or gives one fact about it.
 does_not_define:
-  - '^(?: \([^)]*\))? (is|are) (an?|the) (\w+ly |very |most |more |serious )?(used|important|common|good|useful|major|key|big|great|powerful|popular|simple\w*|best|first|last|only|same|source|result|responsibility|reason|example|central|unifying|basis|foundation|cornerstone|hallmark|raw material|building blocks|way for|defining|difficult|hard|tricky|controversial|interesting|plausible|better|worse|predominant|extraordinary|threat|challenge|\w{3,}(?<!inter)(?<!for)(?<!prot)(?<!requ)est)\b'
-  - '^(?: \([^)]*\))? (is|are) (an? very |the (most|least) \w+ (?!.*\b(that|which)\b))|\b(has|have) become\b'
+  - '^(?: \([^)]*\))? (is|are) (an?|the) (\w+ly |very |most |more |serious )?(used|important|common|good|useful|major|key|big|great|powerful|popular|simple\w*|best|first|last|only|same|source|result|responsibility|reason|example|central|unifying|basis|foundation|cornerstone|hallmark|raw material|building blocks|way for|defining|difficult|hard|tricky|controversial|interesting|plausible|better|worse|predominant|extraordinary|threat to|challenge for|\w{3,}(?<!small)(?<!inter)(?<!for)(?<!prot)(?<!requ)est)\b'
+  - '^(?: \([^)]*\))? (is|are) (an? very |the (most|least) (?!frequent|upper |common (multiple|denominator))\w+ (?!.*\b(that|which)\b))|\b(has|have) become\b'
 # It is a case of something, a symbol or an order, and names no kind of thing.
 is_no_name:
-  - '\b(of|at|in|on) \w$|^\w{1,2}_\w+$|[''’]\w[''’]$|^(?!\w+ing ).*(?<! of) (?-i:an?|the|your) '
+  - '\b(of|at|in|on) \w$|^\w{1,2}_\w+$|[''’]\w[''’]$|^(?!\w+ing ).*(?<! of)(?<! in) (?-i:an?|the|your) '
 # A fact whose answer is the group `name`, and the words that its question must open with.
 gives_a_name:
   - '^.{30,}\b(?:known|referred to)(?: in [\w ]{3,20})? as (?:the (?:\w+ )?)?[“"](?P<name>[^\W\d][\w’'' -]{3,40}?)[,.]?[”"]'
   - '^.{30,}\b(?:was|were|became|came to be) (?:known as|called) the (?P<name>(?-i:[A-Z][\w-]+(?: (?:of )?[A-Z][\w-]+){1,3}))'
 opens_gives_a_name: ["What name was given to "]
 names_in_passing:
-  - '^(?!.*\b(?:you|your|we|our)\b).*?\b(?:(?:an?|the|of) (?:[\w-]+,? ){0,3}|(?=(?-i:[a-z-]+s) ))(?!(?:has|is|are|was|were|be|been|being|he|she|they|also|often|sometimes|so|and|or|\w+ly|\w+ed),? )[\w-]+,? \(?(?:called|known as) [“"]?(?:an? |the )?[“"]?(?P<name>(?!forth )[^\W\d][\w-]+(?: (?!and |or )[\w-]+){0,3}?)[,.]?[”"]?(?=[.,;)]|$| \(| (?:that|which|is|are)\b)'
+  - '^(?!.*\b(?:you|your|we|our)\b|the (?:\w+ ){1,2}called (?!.* (?:is|are) )).*?\b(?:(?:an?|the|of) (?:[\w-]+,? ){0,3}|(?=(?-i:[a-z-]+s) ))(?!(?:has|is|are|was|were|be|been|being|he|she|they|also|often|sometimes|best|better|well|so|and|or|\w+ly|\w+ed),? )[\w-]+,? \(?(?:called|known as) [“"]?(?:an? |the )?[“"]?(?P<name>(?!(?:forth|first|\w+ively)\b)[^\W\d][\w-]+(?: (?!and |or )[\w-]+){0,3}?)(?!\. )[,.]?[”"]?(?=[.,;)]|$| \(| (?:that|which|is|are|in|into|within|to|for|from|with|by|on|at|using)\b)'
 opens_names_in_passing: ["What is the name of ", "What is the term for "]
 tells_a_deed:
   - '^(?=.*\b(?:1\d{3}|20\d\d)\b)(?:(?:in|on) [\w, ]{0,20}\d{4},? )?(?!(?:in|on|at|by|as|if|the|for|from|with|when|while|after|before|under|since|(?:al)?though|even|both|most|many|some|all|hurricane|mount|lake|new|south|north|west|great) )(?P<name>(?-i:[A-Z][a-z]+ (?:[A-Z]\. )?[A-Z][a-z]+))(?<!act)(?<!war)(?<!law)(?<!syndrome)(?:, [^,]{5,70},)? (?:\w+ly )?(?:\w{3,}ed|wrote|led|took|made|won|built|began|drew|gave|found) '
@@ -210,8 +210,8 @@ lists_terms:
 # What a sentence can carry. The group `focus` is the part that the question should start from.
 gives_reason:
   - '^(?P<claim_before>this|that) is (\w+ly )?(because|due to)\b'
-  - '^(\w+, )?(because|since(?!.*, (\S+ ){1,4}(has|have|had) (\w+ly )?(been|become|\w+ed)\b))(?! (the )?\d| then) .{12,}, (?P<focus>(?!and |or |which |but |provided |(al)?though |unless |if |where |while ).{20,})$'
-  - '^(?!while|although|though|whereas|when |.*\bwhen [^,]*ed because\b|[^,]*\b(whenever|if) [^,]*\b(because|since|in order to)\b|.* enough (\w+ )?so that|.* so that .* (is|are) called |((?!because).)*\b(has|have|had) (\w+ly )?been ((?!because)[^,])* since )(?P<focus>.{20,}?)(?<! that)(?<! but)(?<! and)(?<!ever)(?<!just)(?<!not)(?<!only)(?<!simply),? (because|since(?! (the )?(\d|(days|time|beginning|foundation|end|early|late|long|before|\w+ times)\b)| then)|due to(?! (?-i:[A-Z][a-z]+[ ,.]))(?<!, due to)|(?<!, )so that|(?<!ed )(?<!made )in order to) .{15,}'
+  - '^(\w+, )?(because|since(?!(?![^,]* (is|are|was|were|has|have|can|do|does) ).*, (\S+ ){1,4}(has|have|had) (\w+ly )?(been|become|\w+ed)\b))(?! (the )?\d| then) .{12,}, (?P<focus>(?!and |or |which |but |provided |(al)?though |unless |if |where |while ).{20,})$'
+  - '^(?!while|although|though|whereas|when |.*\bwhen [^,]*ed because\b|[^,]*\b(whenever|if) [^,]*\b(because|since|in order to)\b|.* enough (\w+ )?so that|.* so that .* (is|are) called |((?!because).)*\b(has|have|had) (\w+ly )?been ((?!because)[^,])* since (?!(it|they|this|these|there) (is|are|can|\w+s)\b))(?P<focus>.{20,}?)(?<! that)(?<! but)(?<! and)(?<! ever)(?<!just)(?<!not)(?<!only)(?<!simply),? (because|since(?! (the )?(\d|(days|time|beginning|foundation|end|early|late|long (ago|before)|before|\w+ times)\b)| then)|due to(?! (?-i:[A-Z][a-z]+( [A-Z][a-z]+)?([,.]| and | in )))|(?<!, )so that|(?<!ed )(?<!made )in order to) .{15,}'
   - '^the (\w+ )?reason (why |that )?(?P<focus>.{20,}?) (is|was) (that|because) '
   - '(^|; )(therefore|thus|hence|consequently|as a result|for this reason|(this|that|which) is why),? (?!far|of |(?<!, )\w+ing )(?P<focus>.{20,})'
   - '^(?!(just )?as ).{25,}, (and )?so (?P<focus>(?!\w+ly \w+ed\b|\w+ (to|that|as) |that|on|far|too|as|long|we|you|choose|use|make|be|let).{20,})'

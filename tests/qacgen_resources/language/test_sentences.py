@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from qacgen_resources.language import sentence_spans
+from qacgen_resources.language.sentences import is_in_brackets
 
 
 @pytest.mark.parametrize(
@@ -42,3 +43,10 @@ def test_spans_are_in_order_and_leave_out_only_space(text):
     assert edges == sorted(edges)
     assert all(text[start:end] and text[start:end] == text[start:end].strip() for start, end in spans)
     assert "".join("".join(text[start:end] for start, end in spans).split()) == "".join(text.split())
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"), [("a) A root (of f(x) and HERE)", True), ("A root (of f(x)) HERE", False)]
+)
+def test_brackets_nest_and_a_list_mark_closes_none(text, expected):
+    assert is_in_brackets(text, text.index("HERE")) == expected
