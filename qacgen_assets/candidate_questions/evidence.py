@@ -36,6 +36,7 @@ _MAX_WORDS_OF_A_FACT = 35  # of a longer sentence, a small model asks what its m
 _NAMES_THAT_FIX_AN_EVENT = 2
 _EXPOSITORY = frozenset({"prose", "definition", "theorem", "equation", "code", "summary", "glossary"})
 _NAME_OR_NUMBER = re.compile(r"(?<=[a-z,] )[A-ZÀ-Þ][a-zà-ÿ]+|\d")
+_DATUM = re.compile(r"(?<![\w^.-])(?!(?:1[5-9]|20)\d\d\b)\d[\d.,]*\d\b(?![%.,]\d|%|-)")  # and no year
 _WORTH_OF_A_GLOSSARY_ENTRY = 0.6
 
 
@@ -85,10 +86,7 @@ def _slots_at(passage: Sequence[Sentence], position: int, topics: Topics, langua
     merit = min(worth(each, passage, topics, language) for each in {short[0], sentence})
     if sentence.leans_back:
         merit *= 0.9 if len(short) == 2 and words.find("opens_with_a_pronoun", sentence.statement) else DOUBT
-    merit *= DOUBT ** topics.has_private_abbreviation(sentence.text)
-    merit *= DOUBT ** any(words.find("titles_an_aside", title) for title in sentence.chunk.heading_path[1:])
-    if topics.proves and has_a_loose_symbol(" ".join(each.statement for each in short), language):
-        merit *= DOUBT**2
+    merit *= DOUBT ** _doubts_about(short, topics, language)
     long = tuple(run_around(passage, position, explains=True, max_characters=MAX_RUN_CHARACTERS))
     for slot in definition_slots(sentence, short, merit, topics, language):
         yield replace(slot, is_long=is_elaborated(sentence, long))
@@ -107,6 +105,18 @@ def _slots_at(passage: Sequence[Sentence], position: int, topics: Topics, langua
             given = slot.focus or short[0].statement
             doubts += 2 * (not words.find("names_or_dates", given)) + bool(words.find("stands_for_someone", given))
         yield replace(slot, merit=slot.merit * DOUBT**doubts, setting=setting, needs_a_name=needs_a_name)
+
+
+def _doubts_about(run: Sequence[Sentence], topics: Topics, language: str) -> int:
+    """What counts against any question on the run's last sentence."""
+    words, sentence = phrasing(language), run[-1]
+    is_an_aside = any(words.find("titles_an_aside", title) for title in sentence.chunk.heading_path[1:])
+    is_loose = topics.proves and has_a_loose_symbol(" ".join(each.statement for each in run), language)
+    # An example's data spill into the prose around it.
+    has_data = (
+        topics.works_examples and _DATUM.search(sentence.statement) and not words.find("defines", sentence.statement)
+    )
+    return topics.has_private_abbreviation(sentence.text) + is_an_aside + 2 * is_loose + 2 * bool(has_data)
 
 
 def _fact_slots(

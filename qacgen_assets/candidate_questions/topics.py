@@ -42,6 +42,7 @@ class Topics:
         past, present = (phrasing(language).count(f"tells_the_{tense}", text) for tense in ("past", "present"))
         self._is_narrative = past > _PAST_TO_PRESENT_IN_A_STORY * present
         self.proves = any(passage.kind == "theorem" for passage in passages)
+        self.works_examples = any(passage.kind == "example" for passage in passages)
         self._titles = {title for passage in passages for title in passage.heading_path}
         terms = {term for passage in passages for term in passage.terms}
         in_the_text = {term for passage in passages if passage.kind != "glossary" for term in passage.terms}

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from itertools import permutations
 
 from rapidfuzz.distance import LCSseq
 
@@ -20,6 +21,7 @@ from qacgen_resources.toolkit import Toolkit
 
 _FIGURE = re.compile(r"\d{2,}")  # to the embedder, any year is like any other; a lone digit may be that of CO2
 _MIN_SUBJECT_WORDS = 2
+_SUBJECT_WORDS = 2
 _ENOUGH_CLUES = 4
 _MIN_OF_CLAIM = 0.4
 _MIN_OF_POINT_LEFT = 0.55
@@ -80,6 +82,8 @@ def _misses_the_fact(draft: Draft, slot: Slot, language: str) -> bool:
 
 def _is_trivial(draft: Draft, slot: Slot, language: str) -> bool:
     """The answer is the chapter's title, says only that there are many, or adds one plain word."""
+    if slot.hidden_term:
+        return False
     if phrasing(language).find("only_counts_vaguely", draft.answer):
         return True
     if subject_words(draft.answer, language) == subject_words(slot.topic.split("\n")[0], language):
@@ -88,7 +92,7 @@ def _is_trivial(draft: Draft, slot: Slot, language: str) -> bool:
     added = [word for word in words if words_missing(subject_words(word, language), draft.question, language)]
     if len(added) != 1 or not is_phrase(draft.answer):
         return False
-    is_stressed = any(added[0].lower() in term.lower() for term in (*slot.passage.terms, slot.hidden_term))
+    is_stressed = any(added[0].lower() in term.lower() for term in slot.passage.terms)
     is_a_name = added[0][:1].isupper() and re.search(rf"\w,? {re.escape(added[0])}", draft.quotes)
     return not (is_stressed or is_a_name or phrasing(language).find("is_a_figure_or_term", added[0]))
 
@@ -135,19 +139,24 @@ def _misses_a_side(draft: Draft, slot: Slot, language: str) -> bool:
     if slot.sides and type_by_wording(draft.question, language) != "comparison":
         return True
     asked = subject_words(draft.question, language)
-    return any(
-        not asked & words_missing(subject_words(side, language), other, language)
-        for side, other in zip(slot.sides, reversed(slot.sides), strict=True)
+    subjects = [" ".join(side.split()[:_SUBJECT_WORDS]) for side in slot.sides]  # the other half may mention them too
+    return not any(
+        all(
+            asked & words_missing(subject_words(own, language), other, language)
+            for own, other in permutations(halves, 2)
+        )
+        for halves in (slot.sides, subjects)
     )
 
 
 def _gives_the_point_away(draft: Draft, slot: Slot, language: str) -> bool:
     """A comparison has to name much of its sentence; any other question leaves most of its point unsaid."""
     point = subject_words(slot.point or draft.quotes, language)
-    if len(words_missing(point, draft.question, language)) < (1 if slot.prompt == "reasoning" else _MIN_NEW_WORDS):
+    question = phrasing(language).without("setting", draft.question)
+    if len(words_missing(point, question, language)) < (1 if slot.prompt == "reasoning" else _MIN_NEW_WORDS):
         return True
     point = words_missing(point, slot.focus, language)
-    left = words_missing(point, draft.question, language)
+    left = words_missing(point, question, language)
     return bool(slot.point) and slot.question_type != "comparison" and len(left) < _MIN_OF_POINT_LEFT * len(point)
 
 

@@ -204,7 +204,7 @@ def test_a_king_or_a_war_with_a_roman_one_is_fit_for_a_question():
         ("A subgraph H is a spanning tree of a graph G if H is a tree that meets every vertex.", "spanning tree"),
         ("Latent heat specifically refers to the energy that a change of state takes up.", "latent heat"),
         ("A pilot study is a test that is run on few subjects before the main trial begins.", "pilot study"),
-        ("Ohm's law states that the current through a wire grows with the voltage across it.", "Ohm's law"),
+        ("Ohm's law says that the current through a wire grows with the voltage across it.", "Ohm's law"),
         ("Osmosis: The movement of water across a membrane that holds back the salt in it.", "osmosis"),
         ("Erosion: loss of soil to wind or running water over the course of many years.", "erosion"),
     ],
@@ -282,3 +282,10 @@ def test_an_event_is_doubted_unless_a_year_or_several_names_fix_it():
         for rest in ("Denmark in 1368", "Denmark near Copenhagen", "Denmark near home")
     )
     assert loose.merit < 0.7 * named.merit and named.merit < 0.7 * dated.merit
+
+
+def test_figures_are_doubted_where_the_chapter_works_examples():
+    text = "The rope of the crane holds a steel beam with a mass of 450 kg above the yard."
+    example = {"text": "Find the tension.", "kind": "example"}
+    [alone], [beside_examples] = (slots_of(text, other, kind="factoid") for other in ("Find the tension.", example))
+    assert beside_examples.merit < alone.merit / 2

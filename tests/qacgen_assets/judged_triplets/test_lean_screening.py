@@ -1,0 +1,52 @@
+"""Sound drafts that the screen for a small model's faults must let through, beside unsound ones like them."""
+
+import pytest
+
+from qacgen_assets.candidate_questions.draft import Draft
+from qacgen_assets.candidate_questions.evidence import find_slots
+from qacgen_assets.judged_triplets.lean_screening import small_model_fault
+from tests.support.indexed_books import chapter_chunks
+from tests.support.scripted_author import author
+from tests.support.scripted_server import ScriptedServer
+from tests.support.workshop import toolkit_for
+
+
+@pytest.fixture
+def fault_of(tmp_path):
+    def screen(passage, kind, question, answer="", title="Chapter"):
+        chunks = chapter_chunks([passage], title=title)
+        slots = [slot for slot in find_slots(chunks, "en") if slot.question_type == kind]
+        slot = max(slots, key=lambda slot: bool(slot.hidden_term))
+        draft = Draft(question, answer, slot.evidence, ())
+        return small_model_fault(draft, slot, toolkit_for(chunks, server, tmp_path, "lean"))
+
+    with ScriptedServer(author) as server:
+        yield screen
+
+
+@pytest.mark.parametrize(
+    ("question", "fault"),
+    [
+        ("What is the difference between mass and weight?", None),
+        ("What is the difference between weight and gravity?", "asks_beside_the_point"),
+    ],
+)
+def test_a_side_of_a_contrast_may_mention_the_other(fault_of, question, fault):
+    text = "Mass is a fixed property of a body, whereas weight is the pull of gravity on the mass of that body."
+    assert fault_of(text, "comparison", question) == fault
+
+
+def test_the_words_of_a_title_give_no_answer_away(fault_of):
+    entry = {"text": "assignment: A statement that gives a value to a variable.", "kind": "glossary"}
+    title = "Variables, values and statements"
+    question = f'In the context of {title}, what is meant by "assignment"?'
+    assert fault_of(entry, "definition", question, title=title) is None
+
+
+def test_a_defined_term_is_worth_asking_for_in_the_chapter_that_it_names(fault_of):
+    passage = {
+        "text": "A slow river of packed ice that flows down a valley is called a glacier.",
+        "terms": ("glacier",),
+    }
+    question = "What is the term for a slow river of packed ice that flows down a valley?"
+    assert fault_of(passage, "factoid", question, "Glacier", title="Glaciers") is None
