@@ -64,6 +64,14 @@ def choose(configured: Settings, request: BookRequest, options: Mapping[str, Any
     return request.model_copy(update={"choices": _standing(configured, request) | given})
 
 
+def with_judge(configured: Settings, request: BookRequest, options: Mapping[str, Any]) -> Settings:
+    """For a command that only judges, where a model or an address that is given overrules the critic's own."""
+    settings = settings_for(configured, choose(configured, request, options))
+    overruled = ["model"] * bool(options["model"])
+    overruled += ["base_url", "api_key_env"] * bool(options["model"] or options["base_url"])
+    return with_values(settings, {f"agents.models.critic.{name}": None for name in overruled})
+
+
 def _standing(configured: Settings, request: BookRequest) -> dict[str, Choice]:
     overruled = {name for name, choice in request.choices.items() if choice.configured != _value(configured, name)}
     # A model and its address go together: one kept without the other would send the book to the wrong server.

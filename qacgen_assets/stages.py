@@ -41,7 +41,7 @@ _CODE_VERSIONS = {
     Stage.RUBRIC: 1,
     Stage.QUIZ: 1,
     Stage.TOPICS: 1,
-    Stage.GRAPH: 1,
+    Stage.GRAPH: 2,
 }
 
 

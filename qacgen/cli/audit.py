@@ -26,13 +26,13 @@ def audit(
     from qacgen_assets.audit import report
     from qacgen_assets.audit.auditing import audit_rows
     from qacgen_assets.audit.rows import read_rows
-    from qacgen_assets.choices import choose, settings_for, with_caps
+    from qacgen_assets.choices import with_caps, with_judge
     from qacgen_resources.lake.rows.books import BookRequest
     from qacgen_resources.settings import load_settings
 
     configured = with_caps(load_settings(home, config), max_cost, max_calls)
     options = {"model": model, "base_url": base_url, "profile": profile}
-    settings = settings_for(configured, choose(configured, BookRequest(), options))
+    settings = with_judge(configured, BookRequest(), options)
     rows, warnings = read_rows(file.expanduser())
     done = count(1)
     with ProgressDisplay() as display:

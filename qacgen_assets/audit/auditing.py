@@ -62,7 +62,7 @@ def _open_judge(
     from qacgen_assets.toolkit_for_run import open_toolkit
 
     toolkit = open_toolkit(settings, "default", language)
-    toolkit.gateway.check_reachable()
+    toolkit.gateway.check_reachable(["critic"])
     book_text = "\n\n".join(dict.fromkeys(row.context for row in rows))
     critic = Critic(toolkit, book_text) if settings.profile == "thorough" else None
     return RowJudge(settings, language, toolkit.verifier, critic), toolkit.gateway.concurrency("critic")

@@ -38,6 +38,10 @@ class RowJudge:
         self._critic = critic
 
     def judge(self, row: AuditRow) -> Finding:
+        if parts := [self.judge(part) for part in row.parts]:
+            known = [part.support for part in parts if part.support is not None]
+            reasons_of_any = dict.fromkeys(reason for part in parts for reason in part.reasons)
+            return Finding(row.id, row.question, min(known) if len(known) == len(parts) else None, (*reasons_of_any,))
         faults = answer_faults(row.answer, row.context, self.language, question=row.question, expression=row.expression)
         abstains = row.marked_unanswerable and faults in (["answer_abstains"], ["empty_answer"])
         reasons = question_faults(row.question, "" if abstains else row.answer, self.language)

@@ -1,15 +1,17 @@
 """Reads the rows that are judged from a user's file."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from qacgen_assets.candidate_questions.phrasing import phrasing
 from qacgen_resources.encodable import encodable
 from qacgen_resources.errors import InputError
 from qacgen_resources.records.cells import unpacked
 from qacgen_resources.records.files import read_records
 from qacgen_resources.records.shape import Record, Shape, columns_of, first_columns
+from qacgen_resources.verifier import VERIFIER_LANGUAGES
 
 # A set with both a reference and a system's response is audited on its reference.
 _NAMES = {
@@ -35,6 +37,8 @@ class AuditRow:
     language: str | None = None
     expression: str | None = None
     marked_unanswerable: bool = False
+    parts: tuple["AuditRow", ...] = ()
+    """Of a structured item, which is judged one question at a time."""
 
     @property
     def context(self) -> str:
@@ -66,20 +70,39 @@ def _row(record: Record, columns: dict[str, str | None], number: int) -> AuditRo
     def first(name: str | None) -> str:
         return next(iter(_texts(record.get(name or ""))), "")
 
+    if isinstance(beside := record.get("additional_metadata"), dict):  # DeepEval's place for other keys
+        record = {**beside, **record}
     passages = _texts(unpacked(record.get(columns["context"] or "")))
-    # Our own items were judged on their quotes, and are again if those are really in the context.
-    quotes = _texts(record.get("citations"))
-    if quotes and all(any(quote in passage for passage in passages) for quote in quotes):
-        passages = quotes
-    return AuditRow(
+    answer = first(columns["answer"])
+    # Some formats have no place for the mark.
+    is_our_refusal = not passages and any(answer in phrasing(each).texts("no_answer") for each in VERIFIER_LANGUAGES)
+    row = AuditRow(
         id=first(columns["id"]) or str(number),
         question=first(columns["question"]),
-        answer=first(columns["answer"]),
-        passages=tuple(passages),
+        answer=answer,
+        passages=_cited(record, passages),
         language=first("language").lower() or None,
         expression=first("expression") or None,
-        marked_unanswerable=first("answerable").lower() == "false",
+        marked_unanswerable=first("answerable").lower() == "false" or is_our_refusal,
     )
+    parts = listed if isinstance(listed := record.get("parts"), list) else []
+    return replace(row, parts=tuple(_part(row, part, passages) for part in parts if _is_a_part(part)))
+
+
+def _is_a_part(part: Any) -> bool:
+    return isinstance(part, dict) and all(isinstance(part.get(key), str) for key in ("question", "answer"))
+
+
+def _part(row: AuditRow, part: Record, passages: list[str]) -> AuditRow:
+    question, answer = (encodable(part[key].strip()) for key in ("question", "answer"))
+    return replace(row, question=question, answer=answer, passages=_cited(part, passages), expression=None)
+
+
+def _cited(record: Record, passages: list[str]) -> tuple[str, ...]:
+    """Our own items were judged on their quotes, and are again if those are really in the context."""
+    quotes = _texts(record.get("citations"))
+    are_found = all(any(quote in passage for passage in passages) for quote in quotes)
+    return tuple(quotes if quotes and are_found else passages)
 
 
 def _texts(value: Any) -> list[str]:

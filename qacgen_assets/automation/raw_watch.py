@@ -6,7 +6,7 @@ from typing import TypedDict
 
 from upath import UPath
 
-from qacgen_assets.automation.book_selection import SAMPLE
+from qacgen_assets.automation.book_selection import is_unasked
 from qacgen_assets.automation.course_planner import plan_course
 from qacgen_assets.automation.launch import update_lock
 from qacgen_assets.automation.planner import plan
@@ -18,7 +18,6 @@ from qacgen_resources.errors import QacgenError
 from qacgen_resources.lake.home import Lake
 from qacgen_resources.lake.names import BookId
 from qacgen_resources.lake.storage import is_locked, sha256_of, stamp_of
-from qacgen_resources.shipped_files import shipped
 
 
 class Sighting(TypedDict):
@@ -62,7 +61,7 @@ def look_at_raw(lake: Lake, memory: Mapping[str, Sighting], now: float) -> Look:
 def stale_books(lake: Lake) -> list[BookId]:
     """For the schedule. Any one source's launch also makes its course's stale assets."""
     courses = {name: Course(lake, name) for name in lake.courses()}
-    books = [book for book_id, file in lake.raw_files().items() if not _is_unasked(book := Book(lake, book_id), file)]
+    books = [book for book_id, file in lake.raw_files().items() if not is_unasked(book := Book(lake, book_id), file)]
     stale = [book.id for book in books if _is_stale(book, courses[book.id.course])]
     any_source = {book.id.course: book.id for book in books}
     unvisited = any_source.keys() - {book_id.course for book_id in stale}
@@ -72,7 +71,7 @@ def stale_books(lake: Lake) -> list[BookId]:
 def _has_changed(book: Book, file: UPath) -> bool:
     receipt = book.receipt(Stage.RAW)
     if receipt is None:
-        return not _is_unasked(book, file)
+        return not is_unasked(book, file)
     try:
         return receipt.data_version != sha256_of(file) or book.lake.kind_by_folder(book.id) not in (None, book.kind)
     except QacgenError:
@@ -84,8 +83,3 @@ def _is_stale(book: Book, course: Course) -> bool:
         return bool(plan(book)) or not is_published(book, course)
     except QacgenError:
         return True  # its own run will report the fault, and the other books go on
-
-
-def _is_unasked(book: Book, file: UPath) -> bool:
-    """A checkout's `raw/` holds the sample book, though nobody has put it there."""
-    return book.receipt(Stage.RAW) is None and str(file) == str(shipped(SAMPLE))

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from qacgen_assets.automation.progress import Reporter
 from qacgen_assets.book import Book
-from qacgen_assets.choices import choose, settings_for, with_caps
+from qacgen_assets.choices import with_caps, with_judge
 from qacgen_assets.evaluation_report import gates
 from qacgen_assets.evaluation_report.intervals import differences
 from qacgen_assets.evaluation_report.judged_scores import with_judged_scores
@@ -112,12 +112,11 @@ def _named(runs: Sequence[Run], names: Sequence[str | None]) -> list[Run]:
 
 def _open_judge(book: Book, version: Version, judge: Judge) -> "Toolkit":
     configured = with_caps(book.lake.settings, judge.max_cost_usd, judge.max_calls)
-    request = choose(configured, book.request, {"model": judge.model, "base_url": judge.base_url})
-    launch_id = new_launch_id("eval")
-    toolkit = open_toolkit(settings_for(configured, request), book.id.course, version.manifest.language, launch_id)
+    settings = with_judge(configured, book.request, {"model": judge.model, "base_url": judge.base_url})
+    toolkit = open_toolkit(settings, book.id.course, version.manifest.language, new_launch_id("eval"))
     if toolkit.settings.endpoint("critic").is_embedded and not judge.model:
         raise InputError("--judge: no model is named for this book's critic. Name a judge with --model.")
-    toolkit.gateway.check_reachable()
+    toolkit.gateway.check_reachable(["critic"])
     return toolkit
 
 

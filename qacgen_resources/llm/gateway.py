@@ -85,9 +85,9 @@ class Gateway:
         endpoint = self.settings.endpoint(role)
         return self._model(endpoint).connection.concurrency if endpoint.is_own_model else most
 
-    def check_reachable(self) -> None:
+    def check_reachable(self, roles: Sequence[Role] = ROLES) -> None:
         """Raises InputError if a named endpoint is down or refuses its key, or if a cap on cost lacks a price."""
-        named = {endpoint for endpoint in map(self.settings.endpoint, ROLES) if not endpoint.is_embedded}
+        named = {endpoint for endpoint in map(self.settings.endpoint, roles) if not endpoint.is_embedded}
         for model in [self._model(endpoint) for endpoint in named]:
             model.connection.check_reachable()
 

@@ -44,6 +44,7 @@ def _row(item: DatasetItem) -> dict[str, object]:
         "right_option": None if item.answer_index is None else _LETTERS[item.answer_index],
         "stimulus": item.stimulus,
         "chunk_ids": "\n".join(passage.chunk_id for passage in item.context),
+        "expression": item.expression,
     }
 
 

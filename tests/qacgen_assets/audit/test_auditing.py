@@ -120,3 +120,34 @@ def test_a_named_model_judges_only_the_rows_that_pass_the_cheap_checks(tmp_path)
         "ragas/statements",
         "ragas/verdicts",
     ]
+
+
+def test_a_named_judge_overrules_the_critics_own_model_and_needs_no_other_roles_server(tmp_path):
+    with ScriptedServer(lambda request: {"verdict": "no"}) as own:
+        stopped = own.base_url
+    roles = {role: {"model": "configured", "base_url": stopped} for role in ("generator", "critic")}
+    (tmp_path / "agents.yaml").write_text(json.dumps({"models": roles | {"verifier": "critic"}}))
+    with ScriptedServer(lambda request: {"verdict": "no"}) as server:
+        options = ("--json", "--config", str(tmp_path), "--model", "scripted", "--base-url", server.base_url)
+        judged = items_of(audit(tmp_path, {"good": GOOD}, *options))
+    assert judged["good"]["reasons"] == ["unsupported_answer", "unanswerable"]
+    assert {request.body["model"] for request in server.requests} == {"scripted"}
+
+
+def test_a_structured_item_is_judged_by_its_parts(tmp_path):
+    def structured(question, answer):
+        parts = [GOOD, {"question": question, "answer": answer}]
+        return GOOD | {"question": f"(a) {GOOD['question']}\n(b) {question}", "answer": "(a) … (b) …", "parts": parts}
+
+    rows = {
+        "sound": structured("Which rock cools slowly underground?", "granite"),
+        "unsound": structured("Who first described marble?", "Pliny"),
+    }
+    judged = items_of(audit(tmp_path, rows, "--json"))
+    assert [item["reasons"] for item in judged.values()] == [[], ["unsupported_answer", "unanswerable"]]
+    assert judged["unsound"]["support"] < 0.5 < judged["sound"]["support"]
+
+
+def test_an_unanswerable_item_is_known_in_a_format_that_cannot_mark_it(tmp_path):
+    row = {"question": "How deep is the deepest mine?", "answer": NO_ANSWER["answer"], "context": []}
+    assert items_of(audit(tmp_path, {"good": GOOD, "absent": row}, "--json"))["absent"]["accepted"]
