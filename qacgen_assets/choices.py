@@ -65,10 +65,12 @@ def choose(configured: Settings, request: BookRequest, options: Mapping[str, Any
 
 
 def with_judge(configured: Settings, request: BookRequest, options: Mapping[str, Any]) -> Settings:
-    """For a command that only judges, where a model or an address that is given overrules the critic's own."""
+    """For a command that only judges: another model or address overrules the critic's own, whose key stays behind."""
     settings = settings_for(configured, choose(configured, request, options))
-    overruled = ["model"] * bool(options["model"])
-    overruled += ["base_url", "api_key_env"] * bool(options["model"] or options["base_url"])
+    model, base_url = options["model"], options["base_url"]
+    if not base_url and model in (None, configured.agents.models.critic.model):
+        return settings
+    overruled = ["base_url", "api_key_env", *(["model"] if model else [])]
     return with_values(settings, {f"agents.models.critic.{name}": None for name in overruled})
 
 

@@ -53,12 +53,13 @@ class Order:
 
     @property
     def asks_for_items(self) -> bool:
-        return any((self.chapters, self.per_chapter, self.questions, self.formats, self.weight_by, self.like))
+        """Formats and weights don't: given for a whole course, they must leave its indexed notes without items."""
+        return any((self.chapters, self.per_chapter, self.questions))
 
     def __post_init__(self) -> None:
         if self.per_chapter and self.questions:
             raise InputError("--per-chapter and --questions both set the count. Give one of them.")
-        if self.index_only and self.asks_for_items:
+        if self.index_only and any((self.asks_for_items, self.formats, self.weight_by, self.like)):
             raise InputError("--index-only writes no items. Leave it out, or the options that ask for items.")
         if self.formats is not None:
             named_formats(self.formats)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from qacgen_assets.book import Book
-from qacgen_assets.choices import choose, settings_for, with_values
+from qacgen_assets.choices import with_judge
 from qacgen_resources.errors import InputError
 from qacgen_resources.lake.rows.books import BookRequest
 from qacgen_resources.settings import Settings
@@ -55,6 +55,4 @@ def _seat(settings: Settings, name: str) -> Seat:
         return Seat(name, None)
     model, at, rest = name.partition("@http")
     url = f"http{rest}" if at else None
-    chosen = settings_for(settings, choose(settings, BookRequest(), {"model": model, "base_url": url}))
-    own = {f"agents.models.critic.{key}": None for key in ("model", "base_url", "api_key_env")}
-    return Seat(model, with_values(chosen, own))
+    return Seat(model, with_judge(settings, BookRequest(), {"model": model, "base_url": url}))

@@ -97,6 +97,12 @@ def test_a_bad_description_of_a_source_is_refused_and_writes_nothing(fresh, argu
     assert (result.exit_code, message in result.stderr, fresh.snapshot()) == (2, True, None), result.stderr
 
 
+def test_formats_for_a_whole_course_leave_an_indexed_source_without_items(fresh):
+    assert fresh.command("run", "--sample", "--index-only").exit_code == 0
+    assert "only indexed" in fresh.command("run", "--formats", "open,mcq", "--dry-run").output
+    assert "3 of 3 items to write" in fresh.command("run", "--questions", "3", "--dry-run").output
+
+
 def test_two_folders_that_would_be_one_course_are_refused(fresh):
     for folder in ("C++", "C#"):
         (fresh.path / "raw" / folder).mkdir(parents=True)

@@ -5,8 +5,10 @@ from collections import Counter
 import pytest
 
 from qacgen_assets.concept_graph import building
+from qacgen_assets.concept_graph.papers import papers_graph
 from qacgen_assets.concept_graph.reader import graph_of
 from qacgen_assets.course import Course
+from qacgen_assets.exam_topics.stored import topics_of
 from qacgen_resources.lake.home import Lake
 from tests.support.scripted_author import author
 from tests.support.scripted_server import ScriptedServer
@@ -81,6 +83,16 @@ def test_the_graph_gains_the_papers_and_what_each_question_examines(course):
     [hurricane] = graph.topics_in("hurricane")
     asking = [edge.start for edge in graph.edges_at(hurricane.id, "examines")]
     assert asking == ["question:june_2019/1", "question:june_2022/1(a)"]
+
+
+def test_a_question_that_only_its_family_places_examines_its_section_as_surely_as_the_others(course):
+    opened = Course(Lake(course.settings), "default")
+    exams = topics_of(opened)
+    placed = next(question for question in exams.questions if question.match and question.family_id)
+    follower = placed.model_copy(update={"id": "follower", "match": None})
+    _, edges = papers_graph(exams.model_copy(update={"questions": (placed, follower)}), graph_of(opened))
+    [confidence] = {edge.confidence for edge in edges if edge.kind == "examines"}
+    assert confidence > 0
 
 
 @pytest.mark.parametrize("command", [["topics"], ["run", "--weight-by", "exams"]])

@@ -110,6 +110,14 @@ def test_alignment_weighs_metadata_three_tenths_and_content_seven(published):
         assert each.score == pytest.approx(0.3 * (each.chunk.section == "3.1") + 0.7 * each.content)
 
 
+def test_the_critic_keeps_its_server_and_key_as_a_named_judge_and_lends_them_to_no_other(first_run):
+    own = {"model": "big", "base_url": "http://127.0.0.1:9/v1", "api_key_env": "JUDGE_KEY"}
+    settings = load_settings(agents={"models": {"critic": own}})
+    big, other = (seat.settings.endpoint("critic") for seat in panel(first_run.book(), settings, ["big", "other"]))
+    assert big.model_dump() == own
+    assert other.base_url != own["base_url"] and other.api_key_env == "OPENAI_API_KEY"
+
+
 def test_the_embedded_judges_come_with_a_plain_warning(first_run):
     settings = load_settings()
     seats = panel(first_run.book(), settings, [])
