@@ -24,13 +24,13 @@ SAMPLE = {
     "python": ("cs_think_python_2e.pdf", {"2": 12}),
     "spanish": ("es_python_para_todos.pdf", {"7": 4, "9": 3}),
 }
-# Books of other kinds. Rules are drawn from their odd chapters only, so that these stay unseen.
+# No rule is drawn from these chapters. Once their faults have been read, choose others.
 OTHER_KINDS = {
-    "py4inf": ("cs_python_for_informatics.epub", {"2,6,10": 8}),
-    "stats": ("stats_openstax_introductory_1151p.pdf", {"2,6,10": 8}),
-    "molsim": ("twocolumn_molecular_simulations.pdf", {"4": 12}),
-    "algebra": ("math_abstract_algebra_2009.pdf", {"2,8,14": 6}),
-    "history": ("history_united_states_beard.html", {"IV,X,XVI,XXII": 5}),
+    "py4inf": ("cs_python_for_informatics.epub", {"4,8,12": 8}),
+    "stats": ("stats_openstax_introductory_1151p.pdf", {"4,8,12": 8}),
+    "algebra": ("math_abstract_algebra_2009.pdf", {"4,10,16": 6}),
+    "history": ("history_united_states_beard.html", {"VI,XII,XVIII,XXIV": 5}),
+    "applied-ethics": ("philosophy_ethics_2022.pdf", {"12,14": 6}),
 }
 CHAPTERS = SAMPLE | OTHER_KINDS
 
