@@ -81,7 +81,12 @@ def _kinds(drafts: Sequence[_Draft]) -> list[ChapterKind]:
     ]  # fmt: skip
     middles = [(end - size / 2) / total for end, size in zip(accumulate(sizes), sizes, strict=True)]
     counted = _before_restart(counted, drafts, middles)
-    if counted and sum(sizes[index] for index in counted) >= 0.4 * total:
+    # A lone number among chapters of like size is part of a title, as in "3 Domains of life".
+    is_lone = len(counted) == 1 and any(
+        draft.heading and not (name or number) and draft.size >= 0.2 * sizes[counted[0]]
+        for draft, name, number in zip(drafts, names, numbers, strict=True)
+    )
+    if counted and not is_lone and sum(sizes[index] for index in counted) >= 0.4 * total:
         first, last = counted[0], counted[-1]
     else:
         first, last = _body_by_position(drafts, [name in _OUTSIDE_THE_BODY for name in names], middles)
