@@ -10,9 +10,11 @@ _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(\w[\w-]*:.*?)\n(?:---|\.\.\.)[ \t]*\
 _FIELD = re.compile(r"""^(\w+):[ \t]+["']?(\w.*?)["']?[ \t]*$""", re.MULTILINE)
 _CODE = re.compile(r"(^[ \t]*(`{3,}|~{3,})[^`\n]*\n(?s:.*?)(?:^[ \t]*\2[`~]*[ \t]*$|\Z)|`[^`\n]+`)", re.MULTILINE)
 _WRAPPER = r"</?(?:div|section|aside|figure|figcaption|details)\b[^<>\n]*>"
+_TEX = r"\$(?<!\\\$)(?:\$(?:[^$\n]|\n(?![ \t]*\n))+\$\$|(?!\s)(?:[^$\n]|\n(?![ \t]*\n))+(?<![\s\\])\$(?!\d))"
 
+# Each pattern takes a formula first, so that it cannot match inside one.
 _REWRITES = [
-    (re.compile(pattern, re.MULTILINE), replacement)
+    (re.compile(f"{_TEX}|{pattern}", re.MULTILINE), replacement)
     for pattern, replacement in (
         # Attribute lists, and kramdown's end-of-block mark
         (r"^[ \t]*\{:[^{}\n]*\}[ \t]*\n", ""),
@@ -37,7 +39,9 @@ _REWRITES = [
         (r"^:{3,}[ \t]*$", "\n</div>\n"),
         (r"(?<=\n\n)Table: ([^\n]+)\n(?=\n)", r"<figcaption>\n\n\1\n\n</figcaption>\n"),
         # Pandoc's scripts; a letter or digit must stand before them
-        (r"(?<=[^\W_])\^([^\s^\\{}$()*/=]{1,8})\^(?![\d{(])", r"<sup>\1</sup>"),
+        (r"(?<=[^\W_])\^([\d+−-]{1,8})\^(?![\d{(])", r"<sup>\1</sup>"),
+        # In x^n+y^n the second mark opens an exponent of its own.
+        (r"(?<=[^\W_])\^([^\s^\\{}$()*/=]{1,8})\^(?![^\W_]|[{(])", r"<sup>\1</sup>"),
         (r"(?<=[^\W_])~([^\s~]{1,8})~(?!~)", r"<sub>\1</sub>"),
     )
 ]
@@ -51,7 +55,7 @@ def split_front_matter(text: str) -> tuple[dict[str, str], str]:
 
 
 def to_commonmark(text: str) -> str:
-    """Code is left as it is."""
+    """Code and formulas are left as they are."""
     pieces = _CODE.split(text)
     # One pass over the whole text, with a NUL for each piece of code, keeps the starts and ends of lines true.
     outside = _FENCED_DIV.sub(lambda found: f'<div class="{escape(found[1])}">', "\0".join(pieces[::3]))
@@ -61,4 +65,4 @@ def to_commonmark(text: str) -> str:
 
 
 def _rewritten(replacement: str, found: re.Match[str]) -> str:
-    return found[0] if "\0" in found[0] else found.expand(replacement)
+    return found[0] if "\0" in found[0] or found[0].startswith("$") else found.expand(replacement)

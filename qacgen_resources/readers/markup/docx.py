@@ -12,13 +12,14 @@ from qacgen_resources.readers.document import Document
 from qacgen_resources.readers.markup.archive import open_archive, read_xml
 from qacgen_resources.readers.markup.docx_math import M, equation_text
 from qacgen_resources.readers.markup.docx_numbering import Numbering, W, value, whole_number
+from qacgen_resources.readers.markup.docx_symbols import inserted_symbol, symbol_text
 from qacgen_resources.readers.markup.html import as_document
-from qacgen_resources.readers.markup.inline import local_name, tidy
-from qacgen_resources.readers.markup.tree import tree_blocks
+from qacgen_resources.readers.markup.inline import apart_from, local_name, tidy
+from qacgen_resources.readers.markup.tree import GAP, tree_blocks
 from qacgen_resources.settings.orchestrator import ReadingSettings
 
 _CODE_STYLE = re.compile(r"code|preformatted|verbatim|listing$")
-_RUN_SIGNS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-", "sym": "\ufffd"}
+_RUN_SIGNS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-", "object": GAP}
 _NOT_SHOWN = ("del", "moveFrom", "pPr")
 
 
@@ -97,7 +98,7 @@ class _Converter:
         depth = whole_number(self._setting(paragraph, style_id, "pPr/numPr/ilvl"), 0)
         list_id = self._setting(paragraph, style_id, "pPr/numPr/numId") or ""
         # An exam's question may be a bare number above its parts.
-        if not (text.strip() or (self._as_printed and list_id)) or style.startswith("toc "):
+        if not (text.replace(GAP, "").strip() or (self._as_printed and list_id)) or style.startswith("toc "):
             return
         if style == "title" and not (self.title or self._as_printed):
             self.title = tidy(text)
@@ -120,26 +121,34 @@ class _Converter:
         """The HTML tag for a run, and its text."""
         if run.tag == f"{M}oMath":
             return "var", equation_text(run)
-        text = "".join(
-            part.text or "" if local_name(part) == "t" else _RUN_SIGNS.get(local_name(part), "") for part in run
-        )
         if run.find(f"{W}rPr") is None:
-            return "span", text
+            return "span", "".join(_run_part(part, None) for part in run)
         style_id = value(run, "rPr/rStyle")
+        font = self._setting(run, style_id, "rPr/rFonts", "ascii")
+        text = "".join(_run_part(part, font) for part in run)
         is_on = {
             key: self._setting(run, style_id, f"rPr/{key}") in ("", "1", "true", "on") for key in ("b", "i", "vanish")
         }
         raised = {"superscript": "sup", "subscript": "sub"}.get(self._setting(run, style_id, "rPr/vertAlign") or "")
         return raised or ("b" if is_on["b"] or is_on["i"] else "span"), "" if is_on["vanish"] else text
 
-    def _setting(self, element: etree._Element, style_id: str | None, path: str) -> str | None:
+    def _setting(self, element: etree._Element, style_id: str | None, path: str, attribute: str = "val") -> str | None:
         """The element's own setting, else that of its style or of a style which that is based on."""
-        found = value(element, path)
+        found = value(element, path, attribute)
         for _ in range(10):
             if found is not None or style_id not in self._styles:
                 break
-            found, style_id = value(self._styles[style_id], path), value(self._styles[style_id], "basedOn")
+            found, style_id = value(self._styles[style_id], path, attribute), value(self._styles[style_id], "basedOn")
         return found
+
+
+def _run_part(part: etree._Element, font: str | None) -> str:
+    name = local_name(part)
+    if name == "t":
+        return symbol_text(part.text or "") if font == "Symbol" else part.text or ""
+    if name == "sym":
+        return inserted_symbol(part.get(f"{W}font"), part.get(f"{W}char", ""))
+    return _RUN_SIGNS.get(name, "")
 
 
 def _shown(parent: etree._Element, names: tuple[str, ...]) -> Iterator[etree._Element]:
@@ -161,5 +170,7 @@ def _list_item(target: etree._Element, label: str) -> etree._Element:
 
 def _add_runs(element: etree._Element, runs: list[tuple[str, str]]) -> None:
     """Word breaks runs anywhere, even inside a word, so those that look alike are joined again."""
+    before = ""
     for tag, alike in groupby((run for run in runs if run[1]), key=itemgetter(0)):
-        etree.SubElement(element, tag).text = "".join(text for _, text in alike)
+        text = "".join(text for _, text in alike)
+        etree.SubElement(element, tag).text = before = apart_from(before, text) if tag == "var" else text

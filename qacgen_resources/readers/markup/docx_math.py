@@ -2,7 +2,7 @@
 
 from lxml import etree
 
-from qacgen_resources.readers.markup.inline import grouped, local_name, script
+from qacgen_resources.readers.markup.inline import grouped, local_name, root, script, script_base, side_by_side
 
 M = "{http://schemas.openxmlformats.org/officeDocument/2006/math}"
 
@@ -11,24 +11,32 @@ def equation_text(element: etree._Element) -> str:
     name = local_name(element)
     if name == "t":
         return element.text or ""
-    parts = [(local_name(child), equation_text(child)) for child in element if not local_name(child).endswith("Pr")]
-    named = dict(parts)
+    children = [child for child in element if not local_name(child).endswith("Pr")]
+    parts = [equation_text(child) for child in children]
+    # A deleted fraction or bracket stays in the file as an empty frame.
+    is_deleted_frame = not any(parts) and element.find("*/{*}ctrlPr/{*}del") is not None
+    if name in ("del", "moveFrom") or is_deleted_frame:
+        return ""
+    named = dict(zip(map(local_name, children), parts, strict=True))
     base, scripts = named.get("e", ""), script("_", named.get("sub", "")) + script("^", named.get("sup", ""))
     if name in ("sSub", "sSup", "sSubSup"):
-        return base + scripts
+        return (script_base(element.find("{*}e"), base) if base else "") + scripts
+    if name == "f" and _sign(element, "type", "bar") == "noBar":
+        return "; ".join(parts)
     if name == "f":
         return f"{grouped(named.get('num', ''))}/{grouped(named.get('den', ''))}"
     if name == "rad":
-        return f"{grouped(base)}^(1/{named['deg']})" if named.get("deg") else "√" + grouped(base)
+        return root(base, named.get("deg", ""))
     if name == "nary":
         return f"{_sign(element, 'chr', '∫')}{scripts} {base}"
     if name == "d":
-        return _sign(element, "begChr", "(") + ", ".join(text for _, text in parts) + _sign(element, "endChr", ")")
+        return _sign(element, "begChr", "(") + ", ".join(parts) + _sign(element, "endChr", ")")
     if name == "acc":
         return base + _sign(element, "chr", "\u0302")
     if name == "limLow":
         return base + script("_", named.get("lim", ""))
-    return {"m": "; ", "eqArr": "; ", "mr": " ", "func": " "}.get(name, "").join(text for _, text in parts)
+    separator = {"m": "; ", "eqArr": "; ", "mr": " ", "func": " "}.get(name)
+    return separator.join(parts) if separator else side_by_side(children, parts)
 
 
 def _sign(element: etree._Element, setting: str, default: str) -> str:

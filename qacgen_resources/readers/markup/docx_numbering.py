@@ -9,10 +9,10 @@ from qacgen_resources.readers.pdf.numerals import written_like
 W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 
 
-def value(element: etree._Element | None, path: str) -> str | None:
-    """The `w:val` of the element at a path such as "pPr/pStyle"; "" if it has none, and None if it is absent."""
+def value(element: etree._Element | None, path: str, attribute: str = "val") -> str | None:
+    """An attribute of the element at a path such as "pPr/pStyle"; "" if it has none, and None if it is absent."""
     found = None if element is None else element.find("/".join(W + step for step in path.split("/")))
-    return None if found is None else str(found.get(f"{W}val", ""))
+    return None if found is None else str(found.get(W + attribute, ""))
 
 
 def whole_number(text: str | None, default: int) -> int:

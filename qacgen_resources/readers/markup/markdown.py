@@ -6,7 +6,6 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
-from lxml.html.defs import tags as html_tags
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from mdit_py_plugins.deflist import deflist_plugin
@@ -17,17 +16,15 @@ from qacgen_resources.readers.document import Document
 from qacgen_resources.readers.markup.decoding import decode
 from qacgen_resources.readers.markup.dialects import split_front_matter, to_commonmark
 from qacgen_resources.readers.markup.html import as_document, parse_html
+from qacgen_resources.readers.markup.stray_tags import stray_tags_plugin
 from qacgen_resources.readers.markup.tree import tree_blocks
 from qacgen_resources.settings.orchestrator import ReadingSettings
-
-_TAG_NAME = re.compile(r"</?([\w:-]+)")
 
 
 def read_markdown(path: Path, settings: ReadingSettings) -> Document:
     text, warnings = decode(path.read_bytes())
     fields, text = split_front_matter(text)
-    closed_tags = frozenset(re.findall(r"</([\w:-]+)>", text))
-    page = _parser().render(to_commonmark(text), {"closed_tags": closed_tags})
+    page = _parser().render(to_commonmark(text))
     root, parse_warnings = parse_html(f"<body>{page}")
     return as_document(tree_blocks(root), fields.get("title"), fields.get("lang"), (*warnings, *parse_warnings))
 
@@ -37,7 +34,7 @@ def _parser() -> MarkdownIt:
     # Without these limits, two prices in one sentence would be read as a formula.
     parser.use(dollarmath_plugin, allow_space=False, allow_digits=False, double_inline=True)
     parser.use(footnote_plugin, inline=False, move_to_end=False, always_match_refs=True)
-    parser.add_render_rule("html_inline", _inline_html)
+    parser.use(stray_tags_plugin)
     parser.add_render_rule("image", _image)
     parser.add_render_rule("footnote_ref", lambda *_: "")
     parser.add_render_rule("footnote_reference_open", lambda *_: '<div class="footnote">')
@@ -49,14 +46,6 @@ def _parser() -> MarkdownIt:
     return parser
 
 
-def _inline_html(renderer: Any, tokens: Sequence[Token], index: int, options: Any, env: dict[str, Any]) -> str:
-    """What only looks like a tag, such as the end of List<String>, is text."""
-    content = tokens[index].content
-    name = _TAG_NAME.match(content)
-    is_tag = not name or name[1].lower() in html_tags or name[1] in env["closed_tags"] or content.endswith("/>")
-    return content if is_tag else escape(content)
-
-
 def _image(renderer: Any, tokens: Sequence[Token], index: int, options: Any, env: dict[str, Any]) -> str:
     """A picture leaves its title as a caption; or its description, if it is numbered like one."""
     token = tokens[index]
@@ -64,7 +53,7 @@ def _image(renderer: Any, tokens: Sequence[Token], index: int, options: Any, env
         token.content if re.match(r"\S+ \d+[\d.]*[.:]? ", token.content) else ""
     )
     inline = (
-        renderer.renderInline(MarkdownIt().parseInline(caption)[0].children, options, env)
+        renderer.renderInline(MarkdownIt().use(stray_tags_plugin).parseInline(caption)[0].children, options, env)
         if re.search("[<*]", caption)
         else escape(caption)
     )

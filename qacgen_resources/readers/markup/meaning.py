@@ -12,7 +12,7 @@ BLOCK_TAGS = frozenset(
     h1 h2 h3 h4 h5 h6 header hr li main ol p pre section summary table tbody td tfoot th thead tr ul""".split()  # noqa: SIM905
 )
 # Not `head`: in a page that leaves out its <body> tag, the parser puts elements that it does not know there.
-_UNREAD_TAGS = frozenset(
+UNREAD_TAGS = frozenset(
     "title script style template noscript nav svg button select textarea iframe audio video rt rp del".split()  # noqa: SIM905
 )
 _UNREAD_NAMES = frozenset(
@@ -56,7 +56,7 @@ def meaning_of(element: etree._Element, tag: str, emphasis_classes: frozenset[st
     names = [tag, *(name.lower().removeprefix("doc-") for name in (*typed.split(), *classes))]
     style = attributes.get("style", "")
     is_unread = (
-        tag in _UNREAD_TAGS
+        (tag in UNREAD_TAGS and not _is_unrendered_tex(element, tag))
         or (tag not in ("html", "body", "main") and not _UNREAD_NAMES.isdisjoint(names))
         or "hidden" in attributes
         or bool(style and _HIDDEN_STYLE.search(style))
@@ -73,6 +73,14 @@ def meaning_of(element: etree._Element, tag: str, emphasis_classes: frozenset[st
         or bool(style and _EMPHASIS_STYLE.search(style)),
         is_title=attributes.get("data-type") == "title" or "admonition-title" in names,
     )
+
+
+def _is_unrendered_tex(element: etree._Element, tag: str) -> bool:
+    """MathJax keeps a formula in a script. A page saved from a browser has it typeset just before that."""
+    if tag != "script" or not element.get("type", "").startswith("math/tex"):
+        return False
+    before = element.getprevious()
+    return before is None or "MathJax" not in before.get("class", "") or not "".join(before.itertext()).strip()
 
 
 def _is_note_mark(element: etree._Element, tag: str) -> bool:

@@ -19,11 +19,27 @@ _UNDERLINE = re.compile(r"^[ \t]*[-=*_~]{3,}[ \t]*$", re.MULTILINE)
 
 def read_plain(path: Path, settings: ReadingSettings) -> Document:
     text, warnings = decode(path.read_bytes())
-    if len(re.findall(r"^#{1,3} \S.*\n[ \t]*\n", text, re.MULTILINE)) > 1:
+    if _is_markdown(text):
         return read_markdown(path, settings)
     groups = re.split(r"\n[^\S\n]*\n", _UNDERLINE.sub("", text))
     blocks = [block for group in groups for block in _blocks([line for line in group.split("\n") if line.strip()])]
     return as_document(blocks, None, None, warnings)
+
+
+def _is_markdown(text: str) -> bool:
+    """Where chapters are typed without a "#", the lines that have one are comments in code."""
+    marked = [split_heading(line) for line in re.findall(r"^#{1,3} (\S.*)\n[ \t]*\n", text, re.MULTILINE)]
+    if len(marked) < 2:
+        return False
+    if any(heading.label == "chapter" for heading in marked):
+        return True
+    # A list of contents repeats the marked titles, and a sentence about a chapter ends with a stop.
+    titles = {heading.title for heading in marked}
+    typed = map(split_heading, re.findall(r"(?:\A|\n\n)[ \t]*(\w.{,79})$", text, re.MULTILINE))
+    return not any(
+        label == "chapter" and title not in titles and not title[:1].islower() and not title.endswith((".", ",", ":"))
+        for label, _, title in typed
+    )
 
 
 def _blocks(lines: list[str]) -> list[Block]:

@@ -10,6 +10,7 @@ from qacgen_resources.readers.markup.docx_numbering import whole_number, written
 from qacgen_resources.readers.markup.inline import local_name, tidy
 from qacgen_resources.readers.markup.meaning import BLOCK_TAGS, meaning_of
 from qacgen_resources.readers.markup.tables import holds_data
+from qacgen_resources.readers.markup.tree import GAP
 from qacgen_resources.readers.printed import Cell, PrintedLine
 
 _POINTS_A_SPACE = 6
@@ -87,7 +88,7 @@ def tree_lines(root: etree._Element) -> list[PrintedLine]:
 
 
 def _unwrapped(text: str | None) -> str:
-    return re.sub(r"[ \t]*\n\s*", " ", text or "")
+    return re.sub(r"[ \t]*\n\s*", " ", text or "").replace(GAP, "[…]")
 
 
 def _list_style(ordered_list: etree._Element) -> str | None:

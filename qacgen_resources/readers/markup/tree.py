@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from lxml import etree
 
 from qacgen_resources.lake.rows.text import Block, BlockKind, ChunkKind, Span
-from qacgen_resources.readers.markup.inline import local_name, math_text, running_text, script, tidy
+from qacgen_resources.readers.markup.inline import apart_from, local_name, math_text, running_text, script, tidy
 from qacgen_resources.readers.markup.meaning import BLOCK_TAGS, Meaning, meaning_of
 from qacgen_resources.readers.markup.tables import holds_data, table_text
 
@@ -92,7 +92,11 @@ class _Walk:
         elif tag == "math" and element.get("display") == "block":
             self._emit_apart("equation", tidy(math_text(element)))
         elif tag == "math":
-            self._add(math_text(element))
+            self._add(apart_from("".join(self._pieces[-1:]), math_text(element)))
+        elif tag == "script" and "mode=display" in element.get("type", ""):
+            self._emit_apart("equation", tidy(element.text or ""))
+        elif tag == "script":
+            self._add(f"${(element.text or '').strip()}$")
         else:
             return False
         return True

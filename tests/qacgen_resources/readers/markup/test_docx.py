@@ -90,3 +90,41 @@ def test_bold_lines_stand_in_for_heading_styles(tmp_path):
         ("body", "1", "Tides", [(None, "The Moon")]),
         ("body", "2", "Waves", []),
     ]
+
+
+def math(text):
+    return f"<m:r><m:t>{text}</m:t></m:r>"
+
+
+def over(top, bottom, setting=""):
+    return f"<m:f><m:fPr>{setting}</m:fPr><m:num>{top}</m:num><m:den>{bottom}</m:den></m:f>"
+
+
+@pytest.mark.parametrize(
+    ("formula", "expected"),
+    [
+        (math("2") + over(math("1"), math("2")), "2 1/2"),
+        (over(math("F"), math("2a")), "F/(2a)"),
+        (f"<m:rad><m:deg/><m:e>{math('2')}</m:e></m:rad>{math('x')}", "(√2)x"),
+        (f"<m:rad><m:deg/><m:e>{math('2x')}</m:e></m:rad>", "√(2x)"),
+        ("<m:d><m:e>" + over(math("n"), math("k"), '<m:type m:val="noBar"/>') + "</m:e></m:d>", "(n; k)"),
+        (f"{math('x=')}<w:del>{math('2')}</w:del><w:ins>{math('3')}</w:ins>", "x=3"),
+        (math("x") + over(*[f"<w:del>{math('2')}</w:del>"] * 2, "<m:ctrlPr><w:del/></m:ctrlPr>"), "x"),
+    ],
+)
+def test_an_equation_keeps_its_value_on_one_line(tmp_path, formula, expected):
+    assert texts(read_docx(tmp_path, paragraph(f"<m:oMath>{formula}</m:oMath>"))) == [("equation", expected)]
+
+
+@pytest.mark.parametrize(
+    ("content", "expected"),
+    [
+        (run("m", '<w:rFonts w:ascii="Symbol"/>') + run("m"), "μm"),
+        (run("\uf061\uf0b3\uf0e5", '<w:rFonts w:ascii="Symbol"/>'), "α≥∑"),
+        ('<w:r><w:sym w:font="Symbol" w:char="F057"/><w:sym w:font="Wingdings" w:char="F057"/></w:r>', "Ω\ufffd"),
+        ("<w:r><w:object/></w:r>", "[…]"),
+    ],
+)
+def test_symbols_are_read_as_shown_and_an_embedded_object_leaves_a_mark(tmp_path, content, expected):
+    book = read_docx(tmp_path, paragraph(run("It is 10 ") + content + run(" wide.")))
+    assert texts(book) == [("prose", f"It is 10 {expected} wide.")]

@@ -65,3 +65,26 @@ def test_a_run_in_heading_leaves_its_paragraph(tmp_path):
     book = read(tmp_path, "a.html", "<h1>1 Tides</h1><h2>Moon</h2><p><b>The Neap.</b>&mdash;It is weak.")
     last = book.chapters[0].blocks[-1]
     assert (last.text, last.heading_path) == ("It is weak.", ("Tides", "Moon", "The Neap"))
+
+
+HALF = "<mfrac><mn>1</mn><mn>2</mn></mfrac>"
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        (f"<math><mn>2</mn>{HALF}</math>", "2 1/2"),
+        (f"2<math>{HALF}</math>", "2 1/2"),
+        (f"<math><mrow>{HALF}</mrow><mi>x</mi><mo>+</mo>{HALF}</math>", "(1/2)x + 1/2"),
+        (f"<math><msup>{HALF}<mn>3</mn></msup></math>", "(1/2)^3"),
+        ("<math><mfrac><mi>F</mi><mrow><mn>2</mn><mi>a</mi></mrow></mfrac></math>", "F/(2a)"),
+        ("<math><mn>3</mn><msqrt><mn>2</mn><mi>x</mi></msqrt></math>", "3√(2x)"),
+        ("<math><msqrt><mn>2</mn></msqrt><mi>x</mi></math>", "(√2)x"),
+        ("<math><mn>2</mn><mroot><mn>5</mn><mn>3</mn></mroot></math>", "2(5^(1/3))"),
+        ("<math><mo>(</mo><mfrac linethickness=0><mi>n</mi><mi>k</mi></mfrac><mo>)</mo></math>", "(n; k)"),
+        ("<script type='math/tex'>a<b^2</script>", "$a<b^2$"),
+        ("<span class=MathJax>y</span><script type='math/tex'>y</script>", "y"),
+    ],
+)
+def test_a_formula_keeps_its_value_on_one_line(tmp_path, source, expected):
+    assert texts(read(tmp_path, "a.html", f"<p>It is {source} now.")) == [("prose", f"It is {expected} now.")]

@@ -67,3 +67,36 @@ def test_a_gap_in_the_chapter_numbers_is_a_warning(tmp_path):
 def test_an_attribute_is_taken_off_a_heading_even_before_a_stray_space(tmp_path):
     book = read(tmp_path, "a.md", f"# Preface {{-}} \n\n{PROSE}\n\n# Tides {{#t}}\n\n{PROSE * 9}")
     assert outline(book) == [("front", None, "Preface", []), ("body", None, "Tides", [])]
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        *(f"Each page has a <{tag}> element in it." for tag in ("title", "script", "select", "button", "table")),
+        "<script> elements hold code.",
+        "<title> names the page.",
+        "When a<b and c>d holds, stop.",
+        r"Both $x^n+y^n=z^n$ and $a^2^ \frac{.a}{b}$ are TeX.",
+        "So x^n+y^n is odd.",
+    ],
+)
+def test_what_only_looks_like_markup_is_text(tmp_path, sentence):
+    code = "<title>A</title><script>b</script>"
+    book = read(tmp_path, "a.md", f"{sentence}\n\nIt <b>ends</b>.\n\n```\n{code}\n```")
+    assert texts(book) == [("prose", sentence), ("prose", "It ends."), ("code", code)]
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        ('Seas <a name="s">rise<button>Copy</button>.', [("prose", "Seas rise.")]),
+        ("Seas <i>rise.\n\nThey</i> fall.", [("prose", "Seas rise."), ("prose", "They fall.")]),
+        ("Tides: <ul><li>ebb<li>flood</ul>", [("prose", "Tides:"), ("list", "- ebb\n- flood")]),
+        ("<script>\na()\n\nb()\n</script>\n\nSeas rise.", [("prose", "Seas rise.")]),
+        ("$$\nx^n+y^n=z^n\n$$", [("equation", "x^n+y^n=z^n")]),
+        ("Pay $5 per m^2^ or $9 per x^2^y.", [("prose", "Pay $5 per m^2 or $9 per x^2y.")]),
+        ("Seas rise.\n\nTable: Of $x$\n\n", [("prose", "Seas rise."), ("caption", "Of $x$")]),
+    ],
+)
+def test_real_markup_is_still_markup(tmp_path, source, expected):
+    assert texts(read(tmp_path, "a.md", source)) == expected

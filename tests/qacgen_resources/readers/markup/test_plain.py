@@ -38,3 +38,16 @@ def test_a_typed_list_of_contents_makes_no_chapters(tmp_path):
 def test_unnumbered_lines_are_sections_of_one_chapter(tmp_path):
     book = read(tmp_path, "sea.txt", f"Tides\n\n{PARAGRAPH}\n\nExercises\n\nWhy?\n\nWaves\n\n{PARAGRAPH}")
     assert outline(book) == [("body", None, "sea", [(None, "Tides"), (None, "Exercises"), (None, "Waves")])]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["Chapter 1 Loops", PARAGRAPH, "# count up", "x = 1", "# count down", "Chapter 2 Lists", PARAGRAPH],
+        ["Chapter 1 Loops", "Chapter 2 Lists", "# 1 Loops", PARAGRAPH, "Chapter 2 is next.", "# 2 Lists", PARAGRAPH],
+    ],
+    ids=["comments", "markdown"],
+)
+def test_comments_in_code_are_told_from_markdown_headings(tmp_path, lines):
+    book = read(tmp_path, "a.txt", "\n\n".join(lines))
+    assert [entry[1:3] for entry in outline(book) if entry[0] == "body"] == [("1", "Loops"), ("2", "Lists")]
