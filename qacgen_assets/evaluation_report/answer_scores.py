@@ -15,7 +15,7 @@ ANSWER_METRICS = (*ANSWERABLE_METRICS, ABSTENTION)
 _ARTICLES = {"en": {"a", "an", "the"}, "es": {"el", "la", "los", "las", "un", "una"}}
 # How assistants decline, beyond the phrasings that the critic looks for. "Empty Response" is LlamaIndex's.
 _DECLINES = re.compile(
-    r"\bI(?: (?:do not|don't) (?:know|have)"
+    r"\bI(?: (?:do not|don't) (?:know|have)| have (?:no|insufficient) information"
     r"|(?: cannot| can't| can not| could not| couldn't|(?:'m| am| was) (?:unable|not able) to)"
     r" (?:answer|find|determine|say|tell|provide|help)|(?:'m| am) not sure)\b"
     r"|\b(?:cannot|can't) be answered\b|\bno answer (?:is |was )?(?:found|available|given|in)\b"

@@ -344,8 +344,10 @@ asks_definition:
 
 abstains:
   - '\b(text|context|passage|book|document|information|excerpt|source)s? (provided |given )?(does|do|did)(n’t|n''t| not) (\w+ly )?(say|mention|provide|specify|contain|state|give|include|explain|discuss|address|offer)'
-  - '\b(is|are)(n’t|n''t| not) (\w+ly )?(mentioned|specified|provided|stated|given|found|available|present) in the\b'
-  - '\b(no|not enough|insufficient) (\w+ )?(information|mention) (is )?(in the|provided|given|about|to answer|of)\b'
+  - '\b(is|are)(n’t|n''t| not) (\w+ly )?(mentioned|specified|provided|stated|given|found|available|present|covered|discussed|addressed) in (the|this|these|that) ((provided|given|supplied|retrieved|available|above) )?(text|context|passage|(text)?book|document|information|excerpt|source)s?\b(?! (of|code|file)\b)'
+  - '(^\W*|\bthere(’s|''s| is| was) )(no|not enough|insufficient) (\w+ )?(information|mention) (is )?(provided|given|available|about|regarding|to answer|of)\b'
+  - '\b(no|not enough|insufficient) (\w+ )?(information|mention)\b[^.]{0,100}? in (the|this|these|that) ((provided|given|supplied|retrieved|available|above) )?(text|context|passage|(text)?book|document|information|excerpt|source)s?\b(?! (of|code|file)\b)'
+  - '\b(text|context|passage|book|document|excerpt|source)s? (provided |given )?(has|have|(contain|give|provide|offer|make|include)s?) (no|insufficient) (\w+ )?(information|mention)\b'
   - '^\W*(I (do not|don’t|don''t) know|unknown|unanswerable|n/?a|not (stated|mentioned|specified|in the book)|cannot be (determined|answered))\W*$'
 answer_refers_to_source:
   - '\b(the|this) (passage|text|context|excerpt|author|book|chapter|figure) (say|state|suggest|mention|describe|explain|show|argue|note|impl)'

@@ -98,7 +98,9 @@ asks_definition:
   - '¿qué (es|son) (\S+ ){0,3}\S+( en [\w ]+)?\?$|\bqué (significa|se entiende por)\b'
 
 abstains:
-  - '\b(texto|contexto|pasaje|libro|documento) no (lo )?(dice|menciona|proporciona|especifica|contiene|indica|explica)|\bno se (menciona|especifica|indica)\b|^\W*no (lo )?sé\W*$'
+  - '\b(texto|contexto|pasaje|libro|documento)s? ((proporcionado|dado|facilitado)s? )?no (lo |se )?(dice|menciona|proporciona|especifica|contiene|indica|explica|hay información)'
+  - '\bno (se (menciona|especifica|indica)n?|hay (suficiente )?información)\b[^.]{0,100}? en (el|los|este) (texto|contexto|pasaje|libro|documento)s?\b(?! del?\b)'
+  - '^\W*no ((lo )?sé( la respuesta)?|se (menciona|especifica|indica)|hay (suficiente )?información( suficiente)?)\W*$'
 answer_refers_to_source:
   - '\bsegún el (texto|pasaje|contexto|autor)\b|\bel (texto|pasaje|autor) (dice|menciona|indica|explica)'
 sets_side_by_side:

@@ -59,6 +59,35 @@ def test_abstention_is_told_from_an_answer(prediction, abstains):
     assert answer_scores(item(), prediction) == {"abstention": abstains}
 
 
+@pytest.mark.parametrize(
+    ("language", "answer", "abstains"),
+    [
+        ("en", "Uracil, which is not found in the DNA.", False),
+        ("en", "Because oxygen is not present in the deep sediment.", False),
+        ("en", "Its type is not stated in the source code.", False),
+        ("en", "Introns carry no information about the protein.", False),
+        ("en", "No information is lost.", False),
+        ("es", "No se especifica el tipo de una variable en Python.", False),
+        ("es", "No hay información genética en los glóbulos rojos.", False),
+        ("en", "The date is not given in the provided passages.", True),
+        ("en", "There is no information on this in the provided context.", True),
+        ("en", "The context has no information regarding that.", True),
+        ("en", "The author makes no mention of stamps in the text.", True),
+        ("en", "I have no information about stamps.", True),
+        ("en", "This is not covered in the book.", True),
+        ("es", "No se menciona.", True),
+        ("es", "No se especifica la fecha en el texto.", True),
+        ("es", "En el texto no se indica la fecha.", True),
+        ("es", "No hay información sobre eso en el contexto.", True),
+        ("es", "No sé la respuesta.", True),
+        ("es", "El contexto proporcionado no contiene esa información.", True),
+    ],
+)
+def test_what_the_source_lacks_is_a_refusal_and_what_the_world_lacks_is_an_answer(language, answer, abstains):
+    asked = item().model_copy(update={"language": language})
+    assert answer_scores(asked, Prediction(answer)) == {"abstention": abstains}
+
+
 def test_missing_and_failed_predictions_count_against_the_system_and_are_reported():
     right = {each.id: Prediction("That.", (each.context[0].text,)) for each in ITEMS[:2]}
     scored = score_run(Run("mine", right | {"book-2": Prediction(error="timeout")}), ITEMS, 1024)
