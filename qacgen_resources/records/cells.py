@@ -2,11 +2,15 @@
 
 import ast
 import json
+import re
 import warnings
 from contextlib import suppress
 from typing import Any
 
 from qacgen_resources.encodable import encodable
+
+_QUOTED = re.compile(r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\"""")
+_NUMPY_ARRAY = re.compile(rf"\[(?:(?:{_QUOTED.pattern})\s*)++\]")
 
 
 def text_of(cell: Any) -> str:
@@ -20,10 +24,12 @@ def unpacked(cell: Any) -> Any:
     """pandas writes a list into a CSV cell as Python source."""
     if not (isinstance(cell, str) and cell.startswith(("['", '["', "[{", "[]"))):
         return cell
+    # numpy writes no commas, and Python would join its texts into one.
+    source = f"[{','.join(_QUOTED.findall(cell))}]" if _NUMPY_ARRAY.fullmatch(cell) else cell
     for parse in (json.loads, ast.literal_eval):
         with (
             suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError),
             warnings.catch_warnings(action="ignore"),
         ):
-            return parse(cell)
+            return parse(source)
     return cell

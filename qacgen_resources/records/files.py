@@ -17,6 +17,8 @@ _ROWS_ABOVE_HEADER = 20
 _KINDS = "JSONL, JSON, Parquet or CSV"
 _JSON_START = re.compile(r'\s*(?:\{\s*["}]|\[\s*[{\]\["\d])')
 _SPACE = re.compile(r"\s*")
+# Vertical tab, form feed, and Unicode's next line, line separator and paragraph separator.
+_BREAK_IN_A_CELL = re.compile(b"[\x0b\x0c]|\xc2\x85|\xe2\x80[\xa8\xa9]")
 
 
 def read_records(path: Path, shape: Shape) -> tuple[list[Record], tuple[str, ...]]:
@@ -32,13 +34,19 @@ def read_records(path: Path, shape: Shape) -> tuple[list[Record], tuple[str, ...
         return _parquet(path, data), ()
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF", b"\x1f\x8b")):
         raise InputError(f"{path}: not {_KINDS}. Save a spreadsheet as CSV; unpack an archive.")
-    # JSON may hold these line separators raw inside a string, where a line end would break it.
-    text, warnings = decode(data if b"\0" in data else re.sub(b"\xe2\x80[\xa8\xa9]", b" ", data))
+    text, warnings = decode(_without_breaks_in_cells(data))
     text = _without_fence(text)
     if not text.strip():
         return [], warnings
     is_json = _JSON_START.match(text) or path.suffix.lower() in (".json", ".jsonl", ".ndjson")
     return (_json(path, text, shape) if is_json else _csv(path, text, shape)), warnings
+
+
+def _without_breaks_in_cells(data: bytes) -> bytes:
+    """`decode` would make line ends of them, which split a row."""
+    if (encoding := json.detect_encoding(data)) in ("utf-16", "utf-32"):
+        data = data.decode(encoding, errors="replace").encode("utf-8-sig")
+    return data if b"\0" in data else _BREAK_IN_A_CELL.sub(b" ", data)
 
 
 def _without_fence(text: str) -> str:
@@ -88,6 +96,9 @@ def _records_in(document: Any, shape: Shape) -> list[Any]:
                 {name: values[index] for name, values in columns.items() if index < len(values)}
                 for index in range(len(texts))
             ]
+        # pandas' default: each column maps the rows' labels to its cells.
+        if all(isinstance(cells, dict) and cells.keys() == texts.keys() for cells in (texts, *document.values())):
+            return [{name: cells[label] for name, cells in document.items()} for label in texts]
         if not isinstance(texts, list):
             return [document]
     # Rows under one key, as LlamaIndex's "examples".
@@ -104,8 +115,10 @@ def _csv(path: Path, text: str, shape: Shape) -> list[Record]:
     for part in shape.header:
         if twice := [name for name in shape.columns_for(part, named) if named.count(name) > 1]:
             raise InputError(f"{path}: two columns are headed `{twice[0]}`. Rename one.")
-    records, line = [], reader.line_num + 1
+    records, lines, line = [], text.split("\n"), reader.line_num + 1
     for cells in reader:
+        if reader.line_num > line and _has_stray_quote(lines[line - 1 : reader.line_num], delimiter):
+            raise _unclosed_quote(path, line)
         if any(cell.strip() for cell in cells[len(header) :]):
             raise InputError(
                 f"{path}, line {line}: more cells than headings. Put quotes around a cell that holds {delimiter!r}."
@@ -115,8 +128,12 @@ def _csv(path: Path, text: str, shape: Shape) -> list[Record]:
         last_line, line = line, reader.line_num + 1
     # An unclosed quote swallows the rest of the file into one cell.
     if records and _ends_inside_quotes(text, delimiter):
-        raise InputError(f"{path}, line {last_line}: a quote is opened and never closed. Close it.")
+        raise _unclosed_quote(path, last_line)
     return records
+
+
+def _unclosed_quote(path: Path, line: int) -> InputError:
+    return InputError(f"{path}, line {line}: a quote is opened and never closed. Close it.")
 
 
 def _layout(text: str, shape: Shape) -> tuple[str, int]:
@@ -129,6 +146,16 @@ def _layout(text: str, shape: Shape) -> tuple[str, int]:
         )
     )
     return max(choices, key=lambda choice: choice[2])[:2]
+
+
+def _has_stray_quote(lines: list[str], delimiter: str) -> bool:
+    """A quote that swallowed rows is ended by one in the middle of a cell. Spaces after a quote are harmless."""
+    trimmed = (re.sub('" +', '"', line) for line in lines)
+    try:
+        list(csv.reader(trimmed, delimiter=delimiter, skipinitialspace=True, strict=True))
+    except csv.Error:
+        return True
+    return False
 
 
 def _ends_inside_quotes(text: str, delimiter: str) -> bool:

@@ -42,6 +42,7 @@ def as_csv(rows, delimiter=","):
         {"user_input": Q, "reference": None, "response": A, "reference_contexts": None, "retrieved_contexts": [C]},
         {"examples": [{"query": Q, "query_by": None, "reference_contexts": [C], "reference_answer": A}]},
         [{"input": Q, "actual_output": None, "expected_output": A, "context": [C], "source_file": "a.pdf"}],
+        {"question": {"0": Q}, "answer": {"0": A}, "context": {"0": [C]}},
         {"question": [Q], "ground_truth": [A], "contexts": [[C]]},
         PLAIN | {"context": [{"chunk_id": "c", "text": f"Before. {C}"}], "citations": [{"quote": C}]},
         PLAIN | {"context": [{"text": C}], "citations": [{"quote": "Words that the context lacks."}]},
@@ -78,6 +79,24 @@ def test_a_list_that_pandas_wrote_into_a_cell_is_unpacked(read):
     assert row.passages == (C, "It's cold.")
 
 
+@pytest.mark.parametrize("gap", [" ", "\n "])
+def test_a_numpy_array_in_a_cell_is_split(read, gap):
+    [row] = read(as_csv([PLAIN, [Q, A, f"""[{C!r}{gap}"It's 'a' 'b'."]"""]]))
+    assert row.passages == (C, "It's 'a' 'b'.")
+
+
+def test_quotes_that_swallow_no_row_are_read(read):
+    rows = read('question,answer,context\na,b,a 5" disk\nc,d,"Cogito" is Latin\ne,"two\nlines" ,f\n')
+    assert [row.context for row in rows] == ['a 5" disk', "Cogito is Latin", "f"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+@pytest.mark.parametrize("mark", "\x0b\x0c\x85\u2028")
+def test_a_page_break_in_a_cell_ends_no_row(read, mark, encoding):
+    rows = read(f"question,answer,context\nWhy?,So,One{mark}two\n".encode(encoding))
+    assert [row.context for row in rows] == ["One two"]
+
+
 @given(st.lists(st.text('ab ,;"\n\t|', min_size=1).map("x{}x".format), min_size=3, max_size=3), st.sampled_from(",;\t"))
 def test_any_cell_survives_any_delimiter(read, cells, delimiter):
     [row] = read(as_csv([PLAIN, cells], delimiter))
@@ -93,6 +112,8 @@ def test_any_cell_survives_any_delimiter(read, cells, delimiter):
         ("question,answer,answer,context\na,b,c,d\n", "two columns are headed `answer`"),
         ("question,answer,context\nWhy?,So,and so,Text\n", "line 2: more cells than headings"),
         ('question,answer,context\na,b,c\nWhy?,So,"Text\nd,e,f\n', "line 3: a quote is opened"),
+        ('question,answer,context\na,b,"open\nc,d,e\nf,g,"shut"\nh,i,j\n', "line 2: a quote is opened"),
+        ('question\tanswer\tcontext\na\tb\t"To be\nc\td\ta 5" disk\n', "line 2: a quote is opened"),
         (json.dumps(PLAIN) + '\n{"question": oops}\n', "line 2: not valid JSON"),
         ("[1, 2]", "row 1 is not a JSON object"),
         ("[" * 100_000, "nested too deeply"),
