@@ -16,10 +16,10 @@ from qacgen_assets.evaluation_report.predictions_file import to_jsonl
 from qacgen_assets.evaluation_report.result import SAVED, Comparison, Result
 from qacgen_assets.evaluation_report.saved_baseline import SavedBaseline, baseline_path, read_baseline, write_baseline
 from qacgen_assets.evaluation_report.scoring import JUDGED_METRICS, Scored, means, score_run
-from qacgen_assets.evaluation_report.systems import runs_of
+from qacgen_assets.evaluation_report.systems import is_live, runs_of
 from qacgen_assets.evaluation_report.tuning import tune
 from qacgen_assets.toolkit_for_run import new_launch_id, open_toolkit
-from qacgen_resources.errors import InputError
+from qacgen_resources.errors import BudgetExceeded, InputError
 from qacgen_resources.lake.rows.dataset import DatasetItem
 from qacgen_resources.lake.versions import Version
 
@@ -63,11 +63,13 @@ def evaluate(book: Book, version: Version, task: Task, reporter: Reporter) -> Re
     if not task.judge and (metric := next((m for m in JUDGED_METRICS if asked.get(m) is not None), None)):
         raise InputError(f"--threshold: {metric} needs a judge. Add --judge, or name one with --model.")
     saved = _saved_baseline(book, items, task)
-    toolkit = _open_judge(book, version, task.judge) if task.judge else None
+    launch_id = new_launch_id("eval")
+    toolkit = _open_judge(book, version, task.judge, launch_id) if task.judge else None
 
     tuning, tuned = tune(book, items, on_progress) if task.tune else (None, None)
     systems = [task.system, *task.compare.values()]
     runs = runs_of(systems, book, items, headers=task.headers, concurrency=task.concurrency, on_progress=on_progress)
+    live = [run for run, system in zip(runs, systems, strict=True) if is_live(system)]
     names = [task.name, *(name if isinstance(name, str) else None for name in task.compare)]
     if tuned:
         runs, names = [tuned, *runs], [None, *names]
@@ -76,7 +78,12 @@ def evaluate(book: Book, version: Version, task: Task, reporter: Reporter) -> Re
         task.save_predictions.write_text(to_jsonl(runs[0]), encoding="utf-8")
     scored = [score_run(run, items, settings.tokens_per_rank) for run in runs]
     if toolkit:
-        scored = [with_judged_scores(each, items, toolkit, on_progress) for each in scored]
+        try:
+            scored = [with_judged_scores(each, items, toolkit, on_progress) for each in scored]
+        except BudgetExceeded as error:
+            # On this machine even with a shared lake, since --predictions reads a local file.
+            folder = book.settings.home / "launches" / launch_id
+            raise BudgetExceeded("\n".join([str(error), *_keep_replies(live, folder)])) from error
 
     result = compared(book, version, items, scored)
     own_gates = [gates.prediction_gate(scored[0]), *gates.threshold_gates(scored[0], configured, asked)]
@@ -110,10 +117,20 @@ def _named(runs: Sequence[Run], names: Sequence[str | None]) -> list[Run]:
     return list(named.values())
 
 
-def _open_judge(book: Book, version: Version, judge: Judge) -> "Toolkit":
+def _keep_replies(runs: Sequence[Run], folder: Path) -> list[str]:
+    """Says where each is. Asked again, a system may reply otherwise, and the verdicts paid for would not apply."""
+    notes = []
+    for place, run in enumerate(runs, 1):
+        folder.mkdir(parents=True, exist_ok=True)
+        (path := folder / f"predictions-{place}.jsonl").write_text(to_jsonl(run), encoding="utf-8")
+        notes.append(f"The replies of {run.system} are kept in {path}. To resume, score that file in its place.")
+    return notes
+
+
+def _open_judge(book: Book, version: Version, judge: Judge, launch_id: str) -> "Toolkit":
     configured = with_caps(book.lake.settings, judge.max_cost_usd, judge.max_calls)
     settings = with_judge(configured, book.request, {"model": judge.model, "base_url": judge.base_url})
-    toolkit = open_toolkit(settings, book.id.course, version.manifest.language, new_launch_id("eval"))
+    toolkit = open_toolkit(settings, book.id.course, version.manifest.language, launch_id)
     if toolkit.settings.endpoint("critic").is_embedded and not judge.model:
         raise InputError("--judge: no model is named for this book's critic. Name a judge with --model.")
     toolkit.gateway.check_reachable(["critic"])

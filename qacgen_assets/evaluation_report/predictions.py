@@ -6,6 +6,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from qacgen_resources.records.cells import unpacked
+
 OnProgress = Callable[[str, int, int], None]
 """Is given a task's name, the items done and their total."""
 
@@ -67,11 +69,16 @@ def prediction_from(value: object) -> Prediction:
     if isinstance(value, list | tuple):
         return Prediction(contexts=_contexts(value))
     if hasattr(value, "source_nodes"):
-        # A streaming response is read to its end by `str`.
-        return Prediction(_answer(getattr(value, "response", None) or str(value)), _contexts(value.source_nodes))
+        return Prediction(_answer(_response_text(value)), _contexts(value.source_nodes))
     if hasattr(value, "answer") or hasattr(value, "contexts"):
         return _from_record({name: getattr(value, name, None) for name in ("answer", "contexts", "abstained")})
     raise Malformed(f"is {_kind(value)}, not an answer, a list of contexts, or a mapping of `answer` and `contexts`")
+
+
+def _response_text(response: object) -> object:
+    """`str` reads a streaming response to its end, but gives "None" for one without text."""
+    text = getattr(response, "response", None) or str(response)
+    return getattr(response, "response", getattr(response, "response_txt", None)) if text == "None" else text
 
 
 def _from_record(record: Mapping[Any, Any]) -> Prediction:
@@ -86,10 +93,14 @@ def _from_record(record: Mapping[Any, Any]) -> Prediction:
         for gold, names in (("answer", _ANSWER), ("context", _CONTEXTS)):
             if fields.keys() & (set(names) - {gold}):
                 fields.pop(gold, None)
+    if fields.keys() & {"expectedoutput", "retrievalcontext"}:
+        fields.pop("context", None)  # DeepEval's name for the gold passages
     answer, contexts = (next(filter(_given, map(fields.get, names)), None) for names in (_ANSWER, _CONTEXTS))
     abstained = fields.get("abstained")
     if _given(abstained) and abstained not in (True, False):
         raise Malformed(f"has {_kind(abstained)} as `abstained`, not true or false")
+    if not any(map(_given, (answer, contexts, abstained))):
+        return failure("gave neither an answer nor contexts")
     return Prediction(_answer(answer), _contexts(contexts), bool(abstained) if _given(abstained) else None)
 
 
@@ -107,6 +118,7 @@ def _answer(value: object) -> str | None:
 def _contexts(value: object) -> tuple[str, ...] | None:
     if value is None:
         return None
+    value = unpacked(value)
     return tuple(map(_text, value if isinstance(value, Sequence) and not isinstance(value, str) else [value]))
 
 
@@ -123,7 +135,7 @@ def _text(context: Any, depth: int = 0) -> str:
         held = [getattr(context, name) for name in _TEXT if hasattr(context, name)]
     if not held or depth > 2:
         raise Malformed(f"has {_kind(context)} without text among its contexts, which must be the retrieved texts")
-    return _text(held[0], depth + 1)
+    return _text(next((each for each in held if _given(each) and each != ""), None), depth + 1)
 
 
 def _kind(value: object) -> str:

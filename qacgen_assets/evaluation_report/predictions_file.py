@@ -21,7 +21,7 @@ from qacgen_resources.readers.markup.decoding import decode
 
 MAX_MEGABYTES = 500
 _SHAPE = 'Write one {"id": …, "answer": …, "contexts": […]} a line.'
-_ID = ("id", "itemid", "questionid", "queryid", "qid")
+_ID = ("id", "itemid", "questionid", "queryid", "qid", "name")
 # With commas and brackets, a JSON array reads like JSONL. Joined files leave a byte order mark between rows.
 _BETWEEN_ROWS = re.compile(r"(?:[\s,\[\]\ufeff\x1a]|```\w*)*+")
 _SHOWN = 3

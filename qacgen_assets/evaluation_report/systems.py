@@ -46,6 +46,10 @@ def runs_of(
     return [runs[place] for place in range(len(systems))]
 
 
+def is_live(system: object) -> bool:
+    return "://" in system if isinstance(system, str) else not isinstance(system, os.PathLike)
+
+
 def _endpoint(url: str, headers: Mapping[str, str], book: Book) -> Callable[..., Run]:
     from qacgen_assets.evaluation_report.endpoint import ask_endpoint, check_request
 

@@ -105,6 +105,15 @@ def test_the_judge_scores_through_the_gateway_and_is_paid_once(published, scored
     assert report["usage"]["calls"] > scored(few, "--judge", exit_status=1)["usage"]["calls"] == 0
 
 
+def test_a_live_systems_replies_outlast_the_judges_budget(published, rows):
+    by_id = {row["id"]: row for row in rows}
+    with rag_server(lambda body: by_id[body["id"]]) as server:
+        stopped = published.command("eval", "sample", "--url", server.url, "--judge", "--max-calls", "2")
+    (saved,) = published.folder.rglob("predictions-1.jsonl")
+    assert stopped.exit_code == 3 and str(saved) in stopped.output
+    assert published.json("eval", "sample", "--predictions", saved)["metrics"]["exact_match"] == 1
+
+
 def test_a_verdict_that_cannot_be_read_is_null_and_passes_no_gate(published, scored, rows):
     published.server.responder = but("ragas/recall", "no idea")
     report = scored([{"id": row["id"], "contexts": row["contexts"]} for row in rows], "--judge", exit_status=1)

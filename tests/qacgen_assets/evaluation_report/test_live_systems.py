@@ -102,3 +102,11 @@ def test_llamaindex_retrievers_and_query_engines_are_taken_as_they_are():
         assert (answered.answer.strip(), answered.contexts) == ("text text", ("One.", "Two."))
     with pytest.raises(InputError, match="as_retriever"):
         called(index)
+
+
+@pytest.mark.parametrize("text", [None, "", "None"])
+def test_a_llamaindex_response_without_text_does_not_answer_none(text):
+    from llama_index.core.base.response.schema import Response, StreamingResponse
+
+    assert called(lambda _: Response(text))[0] == Prediction(text, ())
+    assert called(lambda _: StreamingResponse(iter(text or "")))[0] == Prediction(text or "", ())

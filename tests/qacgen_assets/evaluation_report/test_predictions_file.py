@@ -51,6 +51,28 @@ def test_in_a_copy_of_the_dataset_the_systems_fields_outrank_the_gold_ones(read)
     assert run.predictions == {"book-1": Prediction("Mine.")} and "copies of items" in run.notes[0]
 
 
+@pytest.mark.parametrize(
+    ("row", "prediction"),
+    [
+        ({"contexts": "['a', 'b']"}, Prediction(contexts=("a", "b"))),
+        ({"contexts": "[1] a"}, Prediction(contexts=("[1] a",))),
+        ({"contexts": [{"text": None, "content": "a"}, {"text": None}]}, Prediction(contexts=("a", ""))),
+        ({}, Prediction(error="gave neither an answer nor contexts")),
+        ({"answer": None, "contexts": None}, Prediction(error="gave neither an answer nor contexts")),
+        ({"answer": ""}, Prediction("")),
+        ({"abstained": True}, Prediction(abstained=True)),
+    ],
+)
+def test_a_row_counts_for_what_it_holds(read, row, prediction):
+    assert read(json.dumps({"id": "book-1"} | row)).predictions == {"book-1": prediction}
+
+
+@pytest.mark.parametrize("keys", [{"expected_output": "Gold."}, {"retrieval_context": None}])
+def test_a_deepeval_row_is_known_by_its_name_and_its_gold_context_is_not_scored(read, keys):
+    row = {"name": "book-1", "actual_output": "Mine.", "context": ["Gold."]} | keys
+    assert read(json.dumps(row)).predictions == {"book-1": Prediction("Mine.")}
+
+
 def test_unknown_ids_are_reported_with_their_lines(read):
     run = read(f'{LINES[0]}\n\n{{"id": "book-9", "answer": "x"}}\n')
     assert (list(run.predictions), run.unknown_ids) == (["book-1"], ("book-9",))
