@@ -55,8 +55,10 @@ def settings_for(configured: Settings, request: BookRequest) -> Settings:
 def choose(configured: Settings, request: BookRequest, options: Mapping[str, Any]) -> BookRequest:
     """The request with these options, named as in SETTING_OF. An option that is None changes nothing."""
     values = {SETTING_OF[option]: value for option, value in options.items() if value is not None}
+    if BASE_URL in values and not values[BASE_URL].strip():
+        raise InputError("--base-url is empty. Give the server's address, or leave the option out.")
     if MODEL in values:
-        values |= _endpoint(configured, values[MODEL], values.get(BASE_URL))
+        values |= _endpoint(configured, request, values[MODEL], values.get(BASE_URL))
     if values.get(BASE_URL):
         _check_url(values[BASE_URL])
     with_values(configured, values)
@@ -86,7 +88,7 @@ def _value(settings: Settings, name: str) -> Any:
     return reduce(getattr, name.split("."), settings)
 
 
-def _endpoint(configured: Settings, model: str, base_url: str | None) -> dict[str, str | None]:
+def _endpoint(configured: Settings, request: BookRequest, model: str, base_url: str | None) -> dict[str, str | None]:
     if not model.strip():
         raise InputError("--model is empty. Name a model, a GGUF file, or `embedded`.")
     if base_url is None and model == EMBEDDED:
@@ -95,6 +97,9 @@ def _endpoint(configured: Settings, model: str, base_url: str | None) -> dict[st
         if not (file := Path(model).expanduser()).is_file():
             raise InputError(f"{model}: no such file. Name a GGUF file, or add --base-url if a server holds the model.")
         return {MODEL: str(file.resolve()), BASE_URL: None}
+    remembered = settings_for(configured, request).agents.models.chat
+    if base_url is None and model == remembered.model:
+        base_url = remembered.base_url
     # The environment's address is remembered too, or a later run without it would turn to OpenAI.
     return {BASE_URL: base_url or configured.agents.models.chat.base_url or os.environ.get("OPENAI_BASE_URL") or None}
 

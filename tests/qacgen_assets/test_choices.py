@@ -43,3 +43,16 @@ def test_an_address_with_a_key_is_refused_without_repeating_it(tmp_path, url):
     with pytest.raises(InputError, match="must hold no key") as refusal:
         choose(load_settings(tmp_path), BookRequest(), {"base_url": url})
     assert "hunter2" not in str(refusal.value)
+
+
+def test_the_same_model_named_again_keeps_its_address_and_another_does_not(tmp_path):
+    settings = load_settings(tmp_path)
+    request = choose(settings, BookRequest(), {"model": "big", "base_url": URL})
+    assert chat(settings, choose(settings, request, {"model": "big", "base_url": None})) == ("big", URL)
+    assert chat(settings, choose(settings, request, {"model": "other"})) == ("other", None)
+
+
+@pytest.mark.parametrize("options", [{"base_url": ""}, {"model": "big", "base_url": " "}])
+def test_an_empty_address_is_refused(tmp_path, options):
+    with pytest.raises(InputError, match="--base-url is empty"):
+        choose(load_settings(tmp_path), BookRequest(), options)
