@@ -13,8 +13,9 @@ def init(home: Home = None, config: Config = None) -> None:
     Commands run here then use that folder. After an upgrade, run it again to refresh the files that you have not
     edited. It never changes one that you have.
     """
-    from qacgen_resources.settings.config_folder import USUAL_NAME, named_folder
+    from qacgen_resources.settings.config_folder import USUAL_NAME, find_folder, named_folder
     from qacgen_resources.settings.copying import Outcome, copy_config
+    from qacgen_resources.settings.loading import find_home
     from qacgen_resources.shipped_files import shipped
 
     folder = named_folder(config) or Path(USUAL_NAME)
@@ -29,8 +30,11 @@ def init(home: Home = None, config: Config = None) -> None:
     written = sum(outcome is Outcome.WRITTEN for outcome in outcomes.values())
     files = "1 file" if written == 1 else f"{written} files"
     lines.append(f"Wrote {files} to {folder}." if written else f"{folder} lacks no file.")
-    if folder.resolve() == (named_folder(None) or Path(USUAL_NAME)).resolve():
-        lines.append("Commands run here use it. Start with agents.yaml and orchestrator.yaml.")
+    in_use = named_folder(None) or find_folder(None, find_home(home))
+    commands = "Commands run here with this --home" if home else "Commands run here"
+    if in_use and in_use.resolve() == folder.resolve():
+        lines.append(f"{commands} use it. Start with agents.yaml and orchestrator.yaml.")
     else:
+        lines += [f"{commands} use {in_use} instead."] if in_use else []
         lines.append(f"To use it, add --config {shlex.quote(str(folder))} to each command, or set QACGEN_CONFIG.")
     say("\n".join(lines))

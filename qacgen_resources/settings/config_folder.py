@@ -14,6 +14,7 @@ from qacgen_resources.errors import InputError
 
 USUAL_NAME = "config"
 RECORD = ".qacgen-init.json"
+SUFFIXES = (".yaml", ".yml")
 
 _Hashes = TypeAdapter(dict[str, str])
 
@@ -55,6 +56,12 @@ def is_users_own(folder: Path, name: str) -> bool:
         return False
     copied = recorded_hashes(folder).get(name)
     return copied is None or copied != file_hash(folder / name)
+
+
+def files_for(path: Path) -> list[Path]:
+    """The files that have this one's name, in any case and with either suffix."""
+    names = {f"{path.stem.lower()}{suffix}" for suffix in SUFFIXES}
+    return sorted(each for each in path.parent.glob("*") if each.name.lower() in names)
 
 
 def file_names(folder: Path, under: str = "") -> set[str]:

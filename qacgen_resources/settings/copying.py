@@ -8,7 +8,7 @@ from upath import UPath
 
 from qacgen_resources.errors import InputError
 from qacgen_resources.lake.storage import publish
-from qacgen_resources.settings.config_folder import RECORD, file_hash, file_names, recorded_hashes
+from qacgen_resources.settings.config_folder import RECORD, file_hash, file_names, files_for, recorded_hashes
 from qacgen_resources.settings.loading import load_settings
 from qacgen_resources.shipped_files import shipped
 
@@ -29,8 +29,8 @@ def copy_config(folder: Path) -> dict[str, Outcome]:
     recorded = recorded_hashes(folder)
     wanted = {name: file_hash(defaults / name) for name in file_names(defaults)}
     present = {name: file_hash(folder / name) for name in file_names(folder) & {*wanted, *recorded}}
-    # Settings may stand in agents.yml, which a new agents.yaml would only obscure.
-    present |= {name: "" for name in wanted.keys() - present if (folder / name).with_suffix(".yml").exists()}
+    # Settings may stand in agents.yml or Agents.yaml, which a new agents.yaml would only obscure.
+    present |= {name: "" for name in wanted.keys() - present if files_for(folder / name)}
     outcomes = {
         name: _outcome(present.get(name), recorded.get(name), wanted.get(name)) for name in sorted(wanted | present)
     }

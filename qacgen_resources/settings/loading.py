@@ -13,12 +13,12 @@ from qacgen_resources.errors import InputError
 from qacgen_resources.lake.rows.items import Role
 from qacgen_resources.settings.agents import AgentSettings, Endpoint, ProfileSettings, RoleSettings
 from qacgen_resources.settings.base import Group
-from qacgen_resources.settings.config_folder import file_names, find_folder, is_users_own
+from qacgen_resources.settings.config_folder import SUFFIXES, file_names, files_for, find_folder, is_users_own
 from qacgen_resources.settings.orchestrator import OrchestratorSettings
+from qacgen_resources.settings.unique_keys import UniqueKeyLoader
 from qacgen_resources.shipped_files import shipped
 
 GroupT = TypeVar("GroupT", bound=Group)
-_SUFFIXES = (".yaml", ".yml")
 ROLES: tuple[Role, ...] = ("generator", "answerer", "critic")
 
 
@@ -69,7 +69,7 @@ def load_settings(
     orchestrator: Mapping[str, Any] | None = None,
 ) -> Settings:
     """Later wins: the shipped files, the files in the user's config folder, then the given overrides."""
-    home = (home or Path(os.environ.get("QACGEN_HOME") or "data_lake")).expanduser().resolve()
+    home = find_home(home)
     config_dir = find_folder(config_dir, home)
     return Settings(
         home=home,
@@ -79,10 +79,14 @@ def load_settings(
     )
 
 
+def find_home(given: Path | None) -> Path:
+    return (given or Path(os.environ.get("QACGEN_HOME") or "data_lake")).expanduser().resolve()
+
+
 def read_yaml(path: Path) -> dict[str, Any]:
     """A YAML mapping. Given bytes, the parser reads UTF-8, and UTF-16 with its byte order mark."""
     try:
-        content = yaml.load(path.read_bytes(), Loader=getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+        content = yaml.load(path.read_bytes(), Loader=UniqueKeyLoader)
     except OSError as error:
         raise InputError(f"{path}: cannot be read ({error.strerror}).") from error
     except yaml.MarkedYAMLError as error:
@@ -106,10 +110,14 @@ def _load(shape: type[GroupT], name: str, config_dir: Path | None, overrides: Ma
 
 
 def _own_file(config_dir: Path, name: str) -> Path | None:
-    files = {path.stem.lower(): path for path in sorted(config_dir.iterdir()) if path.suffix.lower() in _SUFFIXES}
+    files = {path.stem.lower(): path for path in sorted(config_dir.iterdir()) if path.suffix.lower() in SUFFIXES}
     if name not in files and (close := get_close_matches(name, files, n=1, cutoff=0.8)):
         raise InputError(f"{files[close[0]]}: qacgen reads no file of this name. Rename it to {name}.yaml.")
-    return files[name] if name in files and is_users_own(config_dir, files[name].name) else None
+    own = [path for path in files_for(config_dir / f"{name}.yaml") if is_users_own(config_dir, path.name)]
+    if len(own) > 1:
+        names = " and ".join(path.name for path in own)
+        raise InputError(f"{config_dir}: {names} are for the same settings. Merge them into {name}.yaml.")
+    return own[0] if own else None
 
 
 def _overlay(base: Mapping[str, Any], top: Mapping[str, Any]) -> dict[str, Any]:

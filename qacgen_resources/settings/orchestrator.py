@@ -6,6 +6,7 @@ from typing import Any, Literal, Self
 from pydantic import NonNegativeFloat, NonNegativeInt, PositiveFloat, PositiveInt, field_validator, model_validator
 
 from qacgen_resources.settings.base import Group, Share
+from qacgen_resources.settings.cron import is_cron_line
 
 
 class ReadingSettings(Group):
@@ -16,6 +17,11 @@ class ReadingSettings(Group):
     max_pages: PositiveInt
     max_file_mb: PositiveInt
     max_unpacked_mb: PositiveInt
+
+    @field_validator("language")
+    @classmethod
+    def _in_lower_case(cls, language: str | None) -> str | None:
+        return language and language.lower()
 
 
 class ChunkingSettings(Group):
@@ -44,6 +50,13 @@ class AutomationSettings(Group):
     watch_raw: bool
     settle_seconds: PositiveInt
     schedule: str | None
+
+    @field_validator("schedule")
+    @classmethod
+    def _is_cron_line(cls, schedule: str | None) -> str | None:
+        if schedule and not is_cron_line(schedule):
+            raise ValueError('expected a cron line of minute, hour, day, month and weekday, such as "0 3 * * *"')
+        return schedule
 
 
 class DistributedSettings(Group):

@@ -126,3 +126,20 @@ def test_a_file_the_defaults_and_a_damaged_record_are_refused_by_name(defaults):
     init()
     (CONFIG / RECORD).write_text("<<<<<<< HEAD\n")
     assert f"{RECORD}: damaged. Delete it" in init(exit_status=2)
+
+
+@pytest.mark.parametrize("is_written_first", [True, False])
+def test_a_file_with_a_capital_stays_in_force(is_written_first):
+    CONFIG.mkdir()
+    if not is_written_first:
+        init()
+    (CONFIG / "Orchestrator.yaml").write_text("budget: {max_cost_usd: 2}")
+    init()
+    assert load_settings().orchestrator.budget.max_cost_usd == 2
+
+
+def test_it_says_so_when_a_folder_beside_the_home_wins(tmp_path):
+    home = tmp_path / "elsewhere/home"
+    assert "with this --home use it" in init("--home", home, "--config", home.parent / "config")
+    said = init("--home", home)
+    assert f"use {home.parent / 'config'} instead" in said and "add --config config" in said
