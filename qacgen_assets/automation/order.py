@@ -13,15 +13,15 @@ from qacgen_assets.automation.weighting import EXAMS, SIZE, Weighting, Weights, 
 from qacgen_assets.book import Book
 from qacgen_assets.choices import choose
 from qacgen_assets.parsed_markdown.edition import read_edition, waiting_reading
-from qacgen_assets.raw_pdf.intake import checked_sha256, file_name, place_in_raw
+from qacgen_assets.raw_pdf.intake import check_one_source, checked_sha256, file_name, place_in_raw, replacement_notes
 from qacgen_assets.stages import Stage
 from qacgen_assets.toolkit_for_run import check_endpoints
 from qacgen_resources.encodable import encodable
 from qacgen_resources.errors import InputError
 from qacgen_resources.lake import storage
 from qacgen_resources.lake.home import Lake
-from qacgen_resources.lake.kinds import checked_kind
-from qacgen_resources.lake.names import BookId
+from qacgen_resources.lake.kinds import checked_kind, kind_called
+from qacgen_resources.lake.names import DEFAULT_COURSE, BookId
 from qacgen_resources.lake.rows.books import BookRequest, Outline, Reading
 from qacgen_resources.llm.usage import Usage
 
@@ -141,6 +141,7 @@ def quote(lake: Lake, order: Order, earlier: Quote | None = None) -> Quote:
     sha256 = checked_sha256(book, file)
     if order.file is None and (book.source is None or book.source.sha256 != sha256):
         lake.check_course_folders(book.id.course)
+    check_one_source(book, order.file, sha256)
     if order.file and sha256 not in book.request.file_names:
         names = book.request.file_names | {sha256: file_name(order.file)}
         book.request = book.request.model_copy(update={"file_names": names})
@@ -154,6 +155,7 @@ def quote(lake: Lake, order: Order, earlier: Quote | None = None) -> Quote:
     warnings = outline.warnings if reading else ()
     # A paper or a syllabus is not expected to have chapters.
     notes = [f"{book.id}: {warning}" for warning in warnings if book.is_evidence or "chapter" not in warning]
+    notes += [*(replacement_notes(book, order.file, sha256) if order.file else ()), *_folder_notes(book, order)]
     if not book.gets_items:
         return Quote(order, book, sha256, reading, Estimate(0, {}, Usage()), tuple(notes), basis)
     if not any(chapter.kind == "body" for chapter in outline.chapters):
@@ -178,6 +180,24 @@ def quote(lake: Lake, order: Order, earlier: Quote | None = None) -> Quote:
         shares = "; ".join(f"{label}: {count}" for label, count in (estimated.by_chapter or {}).items())
         notes += [*weights.notes, f"{book.id}: items by chapter, {shares}."]
     return Quote(order, book, sha256, reading, estimated, tuple(notes), basis, weighting, weights)
+
+
+def _folder_notes(book: Book, order: Order) -> list[str]:
+    """A folder such as `raw/papers/` is a course, though it may well be meant as a kind."""
+    course, raw = book.id.course, book.lake.raw
+    kind = kind_called(course)
+    if (
+        kind in (None, "book")
+        or book.kind != "book"
+        or order.kind
+        or book.source
+        or book.id not in book.lake.raw_files()
+    ):
+        return []
+    return [
+        f"{book.id}: taken as a textbook of the course `{course}`. "
+        f"To give it the kind `{kind}`, move it to {raw / DEFAULT_COURSE / course}, or the same folder of its course."
+    ]
 
 
 def _weighting(book: Book, order: Order, earlier: Quote | None) -> Weighting | None:

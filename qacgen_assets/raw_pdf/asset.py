@@ -6,7 +6,7 @@ from qacgen_assets.checking import check_specs
 from qacgen_assets.partitions import BOOKS
 from qacgen_assets.preview import markdown_table
 from qacgen_assets.raw_pdf.checks import CHECKS, frames
-from qacgen_assets.raw_pdf.intake import checked_sha256, place_in_raw, store_source
+from qacgen_assets.raw_pdf.intake import check_one_source, checked_sha256, place_in_raw, replacement_notes, store_source
 from qacgen_assets.run_config import SourceConfig
 from qacgen_assets.stages import Stage
 from qacgen_assets.step import Events, HomeResource, open_step
@@ -20,7 +20,11 @@ def raw_pdf(context: dg.AssetExecutionContext, home: HomeResource, config: Sourc
         book = step.book
         if config.file:
             file = Path(config.file).expanduser()
-            place_in_raw(book, file, checked_sha256(book, file))
+            sha256 = checked_sha256(book, file)
+            check_one_source(book, file, sha256)
+            for note in replacement_notes(book, file, sha256):
+                context.log.warning(note)
+            place_in_raw(book, file, sha256)
         source = store_source(book)
         yield from step.check(CHECKS, frames(book, source))
         yield from step.materialize(

@@ -68,6 +68,10 @@ class Lake:
 
     def raw_files(self) -> dict[BookId, UPath]:
         """Each book's current edition: of several files that give one name, the newest."""
+        return {book: max(paths, key=lambda path: path.stat().st_mtime) for book, paths in self.raw_editions().items()}
+
+    def raw_editions(self) -> dict[BookId, list[UPath]]:
+        """All the files in `raw/` that give each book's name."""
         from qacgen_resources.readers import SOURCE_SUFFIXES
 
         found: dict[BookId, list[UPath]] = {}
@@ -78,7 +82,7 @@ class Lake:
                 # Word keeps a "~$" file beside an open document.
                 if path.suffix.lower() in SOURCE_SUFFIXES and not path.name.startswith("~$") and path.is_file():
                     found.setdefault(BookId(course or DEFAULT_COURSE, name_from(path.stem)), []).append(path)
-        return {book: max(paths, key=lambda path: path.stat().st_mtime) for book, paths in sorted(found.items())}
+        return dict(sorted(found.items()))
 
     def kind_by_folder(self, book_id: BookId) -> Kind | None:
         """The kind of a source that lies in a folder such as `raw/<course>/papers/`."""
@@ -108,6 +112,9 @@ class Lake:
         """The one book called `name` or `course/name`."""
         books = [book for book in self.books() if course in (None, book.course)]
         matches = [book for book in books if name in (book.book, book.partition)]
+        if len(matches) > 1:
+            # A book that was moved to another course leaves its record behind.
+            matches = sorted(self.raw_files().keys() & matches) or matches
         if len(matches) > 1:
             raise InputError(f"{name}: in several courses. Name one of {', '.join(b.partition for b in matches)}.")
         if not matches:

@@ -45,3 +45,27 @@ def test_a_checkouts_sample_is_meant_only_where_there_is_no_other_book(tmp_path,
     assert (named(alone), find_course(alone, None)) == (["default/sample"], "default")
     beside = lake_with(tmp_path, "law/torts.md")
     assert (named(beside), find_course(beside, None)) == (["law/torts"], "law")
+
+
+def test_a_file_goes_to_the_course_that_already_has_it(tmp_path):
+    lake = lake_with(tmp_path / "home", "oceans/tides.md")
+    (file := tmp_path / "tides.md").write_text("# Tides")
+    assert named(lake, file) == ["oceans/tides"]
+    file.write_text("# Another book")
+    assert named(lake, file) == ["default/tides"]
+
+
+def test_a_moved_book_is_found_in_its_new_course(tmp_path):
+    (tmp_path / "books/default/ethics").mkdir(parents=True)
+    lake = lake_with(tmp_path, "philosophy/ethics.md")
+    assert named(lake, book="ethics") == named(lake, "second.md", book="ethics") == ["philosophy/ethics"]
+    assert named(lake, book="default/ethics") == ["default/ethics"]
+
+
+def test_a_files_book_may_be_named_with_its_course(tmp_path):
+    lake = lake_with(tmp_path, "law/ethics.md", "medicine/ethics.md")
+    assert named(lake, "second.md", book="law/ethics") == ["law/ethics"]
+    with pytest.raises(InputError, match="different courses"):
+        books_named(lake, [Path("second.md")], sample=False, book="law/ethics", course="medicine")
+    with pytest.raises(InputError, match="use letters"):
+        named(lake, "second.md", book="../ethics")
