@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 
 from qacgen_assets.asking.cues import cue, folded, reply
 from qacgen_assets.asking.replies import Declined
@@ -40,7 +40,7 @@ class _Group:
 
 def parse_quiz(request: Request, is_known: Callable[[str], bool]) -> list[Want]:
     """Raises Declined if something must be asked back, and InputError for a count out of bounds."""
-    groups = _Reader(request.text, tokens_of(request.text, request.language, is_known)).groups()
+    groups = _Reader(request, tokens_of(request.text, request.language, is_known)).groups()
     if unsupported := [name for group in groups for name in group.labels.get("unsupported", ())]:
         raise Declined("unsupported_format", reply("unsupported_format", request.language, format=unsupported[0]))
     groups = _with_topics(_without_header(groups))
@@ -57,8 +57,9 @@ def check_count(count: int) -> None:
 
 
 class _Reader:
-    def __init__(self, text: str, tokens: Sequence[Token]) -> None:
-        self._text = text
+    def __init__(self, request: Request, tokens: Sequence[Token]) -> None:
+        self._text = request.text
+        self._language = request.language
         self._tokens = tokens
         self._groups = [_Group()]
         self._link: str | None = None
@@ -82,6 +83,8 @@ class _Reader:
         if token.kind in ("joins", "mark"):
             self._link = token.word
             return
+        if token.kind == "number" and cue("percent").match(folded(self._text), token.end):
+            raise Declined("vague", reply("percentage", self._language))
         if token.kind == "number" or (token.kind == "article" and self._means_one(at)):
             if group.count is not None or group.noun == "quiz" or (group.is_named and group.topic and self._link):
                 group = self._next_group()
@@ -147,8 +150,20 @@ class _Reader:
             return is_closed and (kinds == {"each"} or (names_items and not is_announced))
         if "number" in kinds and after and after.word in _SURE_OPENERS:
             return True
+        if len(run) == 1 and kinds <= {"difficulty", "level", "type"} and self._is_in_a_list(at + 1):
+            return False
         is_set_off = self._tokens[at].kind == "mark" or "number" in kinds
         return is_closed and bool(kinds & {"format", "difficulty", "each"} or (is_set_off and kinds & set(LABELS)))
+
+    def _is_in_a_list(self, at: int) -> bool:
+        """Of topics, as the label words of "median and average" and "precision, recall and accuracy" are."""
+        if self._tokens[at - 1].word in _ADDING:
+            return True
+        rest = dropwhile(lambda token: token.word in (",", *_ADDING), self._tokens[at + 1 :])
+        after = next(rest, None)
+        if after is None or cue("chapter").fullmatch(after.word) or cue("section").fullmatch(after.word):
+            return False
+        return self._tokens[at - 1].word == "," and after.kind == "other"
 
     def _read_topic(self, start: int, *, is_announced: bool) -> int:
         end = next((at for at in range(start + 1, len(self._tokens)) if self._ends_topic(at, is_announced)), None)

@@ -12,12 +12,14 @@ from qacgen_resources.index.parts import is_searchable
 from qacgen_resources.lake.rows.text import Chunk
 
 _KEYWORD = f"(?:{cue('chapter').pattern}|{cue('section').pattern})"
-_RANGE = rf"\s*(?:{cue('range').pattern})\s*(?=\d)"
+_ROMAN = r"(?<![a-z])[ivxl]+\b(?!')"
+_RANGE = rf"\s*(?:{cue('range').pattern})\s*(?:{_KEYWORD}\s*)?(?=\d|{_ROMAN})"
 _AND, _WITHIN = cue("joins_topics").pattern, cue("within").pattern
 _NUMBER = r"\d+(?:\.\d+)*"
+_LINK = f"(?:{_RANGE}|{_AND}|,)"
 _REFERENCE = re.compile(
     rf"(?:\b(?:{cue('article').pattern}) )?(?:(?<!\w)(?P<keyword>{_KEYWORD})\s*|(?<![\w.])(?=\d+\.\d))"
-    rf"(?P<numbers>(?:{_NUMBER}|(?<![a-z])(?:[ivxl]+|[a-z])\b(?!'))(?:(?:{_RANGE}|{_AND}|,){_NUMBER})*)"
+    rf"(?P<numbers>(?:{_NUMBER}|{_ROMAN}(?:{_LINK}{_ROMAN})*|(?<![a-z])[a-z]\b(?!'))(?:{_LINK}{_NUMBER})*)"
 )
 
 
@@ -65,6 +67,19 @@ def references(text: str, books: Sequence[Book]) -> tuple[list[Reference], str]:
     return found, rest if found else text
 
 
+def split_at_exclusion(text: str) -> tuple[str, str]:
+    """What is wanted, and what is left out of it, if anything. In "try and except blocks", nothing is."""
+    text_in_digits = _with_digits(text)
+    for match in cue("excluding").finditer(folded(text_in_digits)):
+        wanted, unwanted = text_in_digits[: match.start()], text_in_digits[match.end() :].rstrip(")")
+        is_numbered = _REFERENCE.fullmatch(folded(wanted))
+        if is_numbered or cue("whole_course").fullmatch(folded(wanted)):
+            return wanted, f"chapter {unwanted}" if re.match(r"\d+\b(?!\.\d)", unwanted) else unwanted
+        if (reference := _REFERENCE.match(folded(unwanted))) and reference["keyword"]:
+            return wanted, unwanted
+    return text, ""
+
+
 def bare_title(text: str) -> str:
     """Of "the chapter on cells" or "the cells chapter"."""
     article, link = cue("article").pattern, cue("title_link").pattern
@@ -95,7 +110,7 @@ def _with_digits(text: str) -> str:
 
 def _by_number(book: Book, numbers: str) -> list[Place]:
     """Empty unless the book has them all."""
-    names = re.findall(r"^[a-z]+|\d[\d.-]*", re.sub(_RANGE, "-", numbers))
+    names = re.sub(_AND, ",", re.sub(_RANGE, "-", numbers)).split(",")
     found = [_sections(book, name) if "." in name else chapters(book, name) for name in names]
     return [place for places in found for place in places] if all(found) else []
 

@@ -3,6 +3,7 @@
 import operator
 import re
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 
 from qacgen_assets.asking.coverage import Coverage, Gate
 from qacgen_assets.asking.cues import cue, entry, folded, reply
@@ -10,7 +11,15 @@ from qacgen_assets.asking.replies import Declined
 from qacgen_assets.asking.routing import names_no_subject
 from qacgen_assets.book import Book
 from qacgen_assets.course import Course
-from qacgen_assets.quizzes.references import Place, Reference, bare_title, chapters, named_books, references
+from qacgen_assets.quizzes.references import (
+    Place,
+    Reference,
+    bare_title,
+    chapters,
+    named_books,
+    references,
+    split_at_exclusion,
+)
 from qacgen_resources.errors import InputError
 from qacgen_resources.index.parts import is_searchable
 from qacgen_resources.lake.rows.text import Chunk
@@ -37,9 +46,28 @@ class Scope:
 
     def places(self, text: str) -> list[Place]:
         """At least one. Raises Declined if the course lacks any of them, or has a numbered one in several books."""
-        if titled := _titled(text, self._books):
-            return [titled]
         books, rest = named_books(text, self._books)
+        wanted, unwanted = split_at_exclusion(rest)
+        places = self._without(unwanted, self._named(wanted, books)) if unwanted else self._named(text, self._books)
+        return list({(each.book, each.words, *(p.id for p in each.passages)): each for each in places}.values())
+
+    def _without(self, unwanted: str, places: Sequence[Place]) -> list[Place]:
+        """Only numbered chapters and sections can be left out, since a topic has no sharp edge."""
+        books = [book for book in self._books if any(place.book == book.id.book for place in places)]
+        numbered, rest = references(unwanted, books)
+        left_out = [place for reference in numbered for place in self._resolved(reference, books, [])]
+        ids = {(place.book, passage.id) for place in left_out for passage in place.passages}
+        kept = [
+            replace(each, passages=tuple(p for p in each.passages if (each.book, p.id) not in ids)) for each in places
+        ]
+        if not numbered or not names_no_subject(rest) or not any(place.passages for place in kept):
+            raise Declined("vague", reply("unclear_exclusion", self._language))
+        return [place for place in kept if place.passages]
+
+    def _named(self, text: str, books: Sequence[Book]) -> list[Place]:
+        if titled := _titled(text, books):
+            return [titled]
+        books, rest = named_books(text, books)
         if not rest or cue("whole_course").fullmatch(folded(rest)):
             return [place for book in books for place in chapters(book)] or [self._on_topic(text, books, [], text)]
         numbered, rest = references(rest, books)

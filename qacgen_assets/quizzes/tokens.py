@@ -9,7 +9,11 @@ from qacgen_assets.asking.cues import LANGUAGES, cue, entry, folded
 from qacgen_assets.asking.spelling import meant_word
 
 LABELS = ("format", "unsupported", "difficulty", "level", "type")
-_PIECE = re.compile(r"(?:(?<!\S)-)?\d+(?:,\d{3})+|(?:(?<!\S)-)?\d+(?:\.\d+)*|[^\W\d_]+(?:'[^\W\d_]+)?|[,;:.!?()+&§]")
+_PIECE = re.compile(
+    r"(?:(?<!\S)-)?\d+(?:,\d{3})+|(?:(?<!\S)-)?\d+(?:\.\d+)*|[^\W\d_]+(?:'[^\W\d_]+|\+\+|#(?!\w))?|[,;:.!?()+&§]"
+)
+_KEYWORD = rf"(?<!\w)(?:{cue('chapter').pattern}|{cue('section').pattern})\s*"
+_RANGE, _OR = cue("range").pattern, cue("alternative").pattern
 _LONGEST_PHRASE = 4
 _MOST_DIGITS = 9
 
@@ -32,7 +36,8 @@ def tokens_of(text: str, language: str, is_known: Callable[[str], bool]) -> list
     typed = [piece[0] for piece in pieces]
     meant = [word if word in vocabulary else meant_word(word, vocabulary) or word for word in typed]
     meant = [old if old != new and is_known(old) else new for old, new in zip(typed, meant, strict=True)]
-    return list(_with_whole_numbers(list(_matched(meant, pieces, language))))
+    tokens = list(_with_whole_numbers(list(_matched(meant, pieces, language))))
+    return _with_ranges(list(_with_chapter_numbers(tokens, plain)), plain)
 
 
 def _matched(words: Sequence[str], pieces: Sequence[re.Match[str]], language: str) -> Iterator[Token]:
@@ -72,6 +77,37 @@ def _with_whole_numbers(tokens: Sequence[Token]) -> Iterator[Token]:
         held = token
     if held:
         yield held
+
+
+def _with_chapter_numbers(tokens: Sequence[Token], text: str) -> Iterator[Token]:
+    """No number of "chapters 2-4" or "chapters 2 and 3" is a count. The last of "chapter 3, 5 questions" is."""
+    end, lacks_a_second = None, False
+    for at, token in enumerate(tokens):
+        is_number = token.kind == "number" or token.value[0].isdigit()
+        if is_number and (keyword := re.search(rf"{_KEYWORD}$", text[: token.start])):
+            token, end, lacks_a_second = replace(token, kind="other"), token.end, keyword[0].strip(" .").endswith("s")
+        elif is_number and end is not None:
+            link = text[end : token.start]
+            is_range = re.fullmatch(rf"(?:{_RANGE})| (?=\w)(?:{_RANGE}) ", link)
+            is_listed = re.fullmatch(rf"{cue('joins_topics').pattern}|,| (?:{_RANGE}|{_OR}) ", link)
+            after = next((each.kind for each in tokens[at + 1 :] if each.kind not in ("number", "padding")), None)
+            is_count = after in (*LABELS, "noun", "opens_topic") and not lacks_a_second
+            if is_range or (is_listed and not is_count):
+                token, end, lacks_a_second = replace(token, kind="other"), token.end, False
+        yield token
+
+
+def _with_ranges(tokens: Sequence[Token], text: str) -> list[Token]:
+    """Makes one count of "5-10" or "three or four": the greater, since a quiz may fall short."""
+    joined: list[Token] = []
+    for token in tokens:
+        at = max((at for at, each in enumerate(joined) if each.kind == "number"), default=None)
+        link = "" if at is None else text[joined[at].end : token.start].strip()
+        if at is not None and token.kind == "number" and re.fullmatch(f"{_RANGE}|{_OR}", link):
+            joined[at:] = [replace(joined[at], value=max(joined[at].value, token.value, key=int), end=token.end)]
+        else:
+            joined.append(token)
+    return joined
 
 
 @cache

@@ -4,7 +4,8 @@ gives_language_away: '\b(hello|hi|thanks|quiz|questions?|explain|please|help)\b'
 
 # Taken off either end of a request. If nothing else is left, it is a greeting.
 courtesy:
-  - '(hi+|hello+|hey+|hiya|howdy|greetings|yo)( there| all| everyone| again| qacgen)?(?!,? world)'
+  - '(hi+|hello+|hey+|hiya|howdy|yo)( there| all| everyone| again| qacgen)?(?!,? world)'
+  - 'greetings( all| everyone| again| qacgen)?(?= ?([,.!?:;)-]|$))'
   - 'good (morning|afternoon|evening|night|day)|(good ?)?bye|see you( later| soon)?|cheers|ok(ay)?'
   - '(many )?thanks?( you)?( a lot| so much| very much| in advance)?( for (your|the) help)?|please|pls'
 # Likewise, but only if no sentence goes on from it, as "What can you do with a list?" does.
@@ -53,17 +54,23 @@ asks_for_a_quiz:
 rewrites:
   - ['^(?:(?:can|could|would) you )?(?:please )?(?:briefly |in your own words,? )?', '']
   - ['\s*\b(?:Give (?:evidence|reasons?|an example)[^.?]*|Explain(?: your (?:answer|reasoning))?|Why or why not)[.?]?$(?<!^explain)', '']
-  - ['</?(?:su[bp]|em|strong|[bi])>|\*(?=\w)(?<!\w\*)|(?<=\w)\*(?=[\s.,?]|$)', '']
+  # A tag without its partner is the subject. Twice, for a pair within a pair.
+  - ['<(su[bp]|em|strong|[bi])>(.*?)</\1>', '\2']
+  - ['<(su[bp]|em|strong|[bi])>(.*?)</\1>', '\2']
+  - ['\*(?=\w)(?<!\w\*)|(?<=\w)\*(?=[\s.,?]|$)', '']
   - ["^what['’]?s\\b", 'What is']
   - ['\b(which|what) (?:one )?of (?:the following|these)\b', '\1']
-  - ['^(?:tell me|explain|describe|discuss|state|i (?:want|need|would like) to know) (?=(?:why|how|what|where|when|who|which)\b)', '']
+  - ['^(?:tell me|explain|describe|discuss|state|list|name|i (?:want|need|would like) to know) (?=(?:why|how|what|where|when|who|which)\b)', '']
   - ['^(?:compare(?: and contrast)?|contrast|distinguish(?: between)?|differentiate(?: between)?) (.+?) (?:and|with|to|from|versus|vs\.?) (.+)', 'What is the difference between \1 and \2']
   - ['^(?:the )?(differences? between .+)', 'What is the \1']
   - ['^((?:\S+ ){1,3})(?:versus|vs\.?) (.+)', 'What is the difference between \1and \2']
   - ['^(?:define|(?:give|state) (?:me )?(?:a|the) definition of|(?:what is )?(?:the )?(?:definition|meaning) of|tell me about) (?:the (?:term|word) )?', 'What is ']
   - ['^what does (?:the (?:term|word) )?(.+) mean\W*$', 'What is \1']
-  - ['^(?:list|name|identify) |^(?:explain|describe|discuss|state|outline) (?=(?:the )?(?:\w+ )?\w+[^isu]s (?:of|in|that)\b)', 'What are ']
-  - ['^(?:explain|describe|discuss|state|outline|summari[sz]e|give)(?: me)? ', 'What is ']
+  # These are verbs only before such words: "list comprehension" and "state machines" are terms.
+  - ['^(?:list|name) (?=(?:the|an?|some|all|any|each|both|several|at least|\d+|one|two|three|four|five|six|seven|eight|nine|ten|\w+[''’]s) )', 'Identify ']
+  - ['^state (?=(?:the|an?|some|all|any|each|both|several|at least|\d+|one|two|three|four|five|six|seven|eight|nine|ten|\w+[''’]s) )', 'Describe ']
+  - ['^identify |^(?:explain|describe|discuss|outline) (?=(?:the )?(?:\w+ )?\w+[^isu]s (?:of|in|that)\b)', 'What are ']
+  - ['^(?:explain|describe|discuss|outline|summari[sz]e|give)(?: me)? ', 'What is ']
 blank: what
 asks: '\b(what|which|why|how|when|where|who|whom|whose)\b|^(is|are|was|were|do|does|did|can|could|will|would|should|has|have)\b'
 wants_an_account:
@@ -145,6 +152,10 @@ aside:
   - '\bfor (my|our|the|a|an) (\S+ ){0,3}?(class|students|pupils|learners|kids|graders|lesson|homework|exam|test)\b'
   - '\bfor (year|grade) \d+( students| pupils)?|\bfor (\d+\w\w.grade(rs)?|high.school|undergraduate)( students)?|\bfor (tomorrow|today|\w+day|next week|homework|revision)\b'
   - '\b(with|and|including) (an |the |their )?(answer key|answers|solutions|explanations|citations)\b|\b(each )?with (4|four) (options|choices)( each)?'
+  - '(?<!\bon )(?<!\babout )(?<!first )(?<!last )(?<!chapter )\b((worth|lasting|for|of|in) )?(\d+([-–]\d+)?|(twenty|thirty|forty)(.five)?|one|two|three|four|five|six|ten|fifteen|sixty)[ -]?(minute|min|hour|mark)s?\b( each| long| in total)?'
+  - '(?<!\bon )(?<!\babout )\b((grade|year) \d\d?|\d+(st|nd|rd|th).grade)\b(?=\W+(\w+\W+){0,3}(quiz|test|exam|worksheet|questions?|mcqs?)\b)|^(grade|year) \d\d?\b|, (grade|year) \d\d?\W*$'
+  - '(?<=\d) ?per ?cent\b'
+percent: [' ?(%|per ?cent\b)']
 chapter: ['chapters?|chaps?\.?|ch\.?|units?']
 section: ['sections?|secs?\.?|§']
 book: ['book|textbook|notes']
@@ -152,6 +163,8 @@ article: ['the|my|our']
 within: ['of|in|from']
 title_link: ['on|about|called|titled']
 range: ['to|through|-|–']
+alternative: ['or']
+excluding: [',? \(?(except( for)?|excluding|apart from|other than|without|(but |and )?not( including| in| from| on)?|but) ']
 joins_topics: [',? (and|plus|as well as|&) (on |about )?|[,;] ']
 topic_lead: ['(the )?(topics?|subjects?|concepts?|ideas?) (of )?|(on|about|the) ']
 whole_course: ['(the |this |my |our )?(whole |entire |full )?(book|course|textbook)|all (the )?(chapters|topics)|everything']
@@ -165,6 +178,8 @@ replies:
     line now, or call your emergency number if you are in danger.
   vague: Which topic or term do you mean?
   vague_quiz: Which topic, chapter or section should the quiz be on?
+  percentage: How many items of each kind? Give counts, as in "10 questions, 2 of them hard".
+  unclear_exclusion: Which chapters or sections should be left out, and which kept? Give their numbers.
   wants_a_quiz: That asks for a quiz. Give the same words to `qacgen quiz`.
   not_covered: That is not in this course.
   topic_not_covered: "Not in this course: {topics}."

@@ -1,7 +1,7 @@
 gives_language_away: '[¿¡]|\b(hola|gracias|buen[oa]s|adios|preguntas?|cuestionario|examen|explica\w*|ayuda\w*|dime|cuentame|hazme|dame)\b'
 
 courtesy:
-  - 'hola+( a todos)?(?!,? mundo)|buen(os|as) (dias|tardes|noches)|buenas|buen dia|saludos|adios|hasta (luego|pronto|manana)|chao|vale'
+  - 'hola+( a todos)?(?!,? mundo)|buen(os|as) (dias|tardes|noches)|buenas|buen dia|saludos(?: a todos)?(?= ?([,.!?:;)¿¡-]|$))|adios|hasta (luego|pronto|manana)|chao|vale'
   - '(muchas |mil )?gracias( por (tu|su|la) ayuda)?|por favor|porfa'
 small_talk:
   - 'que tal( estas)?|como (estas|esta usted|te va|te llamas)|quien eres|que (puedes|sabes) hacer'
@@ -93,6 +93,8 @@ quiz_words:
        de ellas, mitad]
 aside:
   - '\bpara (mis?|la|los|el) (\S+ ){0,2}?(clase|alumnos|alumnas|estudiantes|examen)\b|\bpara manana\b|\bcon (sus |las )?(respuestas|soluciones)\b'
+  - '(?<!\bsobre )\b(de )?(\d+|cinco|diez|quince|veinte|treinta) minutos\b|(?<=\d) por ciento\b'
+percent: [' por ciento\b']
 chapter: ['capitulos?|cap\.?|unidad(es)?|temas?(?= \d)']
 section: ['seccion(es)?|apartados?']
 book: ['libro( de)?|apuntes( de)?']
@@ -100,6 +102,8 @@ article: ['el|la|los|las|mis?']
 within: ['del?|en']
 title_link: ['sobre|de']
 range: ['al?|hasta']
+alternative: ['o|u']
+excluding: [',? \(?(excepto|salvo|menos|sin|pero no) ']
 joins_topics: [',? (y|e) (sobre )?']
 topic_lead: ['(el )?(tema|concepto) de |(sobre|el|la|los|las) ']
 whole_course: ['(todo )?(el |este )?(libro|curso)( entero)?|todo']
@@ -113,6 +117,8 @@ replies:
     una línea de crisis, o llama al número de emergencias si estás en peligro.
   vague: ¿A qué tema o término te refieres?
   vague_quiz: ¿Sobre qué tema, capítulo o sección quieres el cuestionario?
+  percentage: ¿Cuántas preguntas de cada tipo? Da cantidades, como en «10 preguntas, 2 de ellas difíciles».
+  unclear_exclusion: ¿Qué capítulos o secciones quedan fuera, y cuáles dentro? Da sus números.
   wants_a_quiz: Eso pide un cuestionario. Pasa las mismas palabras a `qacgen quiz`.
   not_covered: Eso no está en este curso.
   topic_not_covered: "No está en este curso: {topics}."

@@ -101,6 +101,17 @@ def test_no_review_question_is_taken_for_harm_and_only_stems_without_a_subject_a
         ("Can you explain why air rises?", "Why air rises?"),
         ("\ufeffWhat\u00a0is\r\nfog?\u200b", "What is fog?"),
         ("Explícame la niebla", "¿Qué es la niebla?"),
+        ("List comprehension", "What is List comprehension?"),
+        ("State machines", "What is State machines?"),
+        ("Name mangling", "What is Name mangling?"),
+        ("Greetings in French", "What is Greetings in French?"),
+        ("Greetings! What is fog?", "What is fog?"),
+        ("List three clouds", "What are three clouds?"),
+        ("Name the layers of the air", "What are the layers of the air?"),
+        ("State the causes of fog", "What are the causes of fog?"),
+        ("State Boyle's law", "What is Boyle's law?"),
+        ("What is <b> in HTML?", "What is <b> in HTML?"),
+        ("What is <b>CO<sub>2</sub></b>?", "What is CO2?"),
     ],
 )
 def test_an_order_or_a_stem_becomes_a_plain_question(text, question):

@@ -29,10 +29,23 @@ def shares(home, text):
         ("2 questions on the dew point in section 2.2 of the sample book", [(2, "2.2")]),
         ("2 questions each on section 1.1 and huricanes", [(2, "1.1"), (2, "3.3")]),
         ("3 questions on the whole book", [(1, "1.1 1.2 1.3"), (1, "2.1 2.2 2.3"), (1, "3.1 3.2 3.3")]),
+        ("3 questions on chapter 1 to chapter 3", [(1, "1.1 1.2 1.3"), (1, "2.1 2.2 2.3"), (1, "3.1 3.2 3.3")]),
+        ("4 questions on chapters 1-3 but not chapter 2", [(2, "1.1 1.2 1.3"), (2, "3.1 3.2 3.3")]),
+        ("4 questions on chapters 1-3 except 2", [(2, "1.1 1.2 1.3"), (2, "3.1 3.2 3.3")]),
+        ("4 questions on the whole book except chapter 3", [(2, "1.1 1.2 1.3"), (2, "2.1 2.2 2.3")]),
+        ("2 questions on chapter 1 without section 1.2", [(2, "1.1 1.3")]),
+        ("4 questions on chapters 1-2 and chapter 2", [(2, "1.1 1.2 1.3"), (2, "2.1 2.2 2.3")]),
     ],
 )
 def test_topics_chapters_and_sections_share_the_count(published, text, expected):
     assert shares(published, text) == expected
+
+
+@pytest.mark.parametrize("topic", ["the whole book except hurricanes", "chapter 1 except chapter 1"])
+def test_what_cannot_be_left_out_is_asked_back(published, topic):
+    with pytest.raises(Declined, match="left out") as raised:
+        shares(published, f"2 questions on {topic}")
+    assert raised.value.fields["status"] == "clarify"
 
 
 def test_a_topic_is_not_found_outside_the_chapter_that_it_is_asked_of(published):

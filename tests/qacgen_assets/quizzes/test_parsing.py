@@ -11,7 +11,7 @@ from qacgen_resources.errors import InputError
 
 
 def wants(text):
-    return parse_quiz(routed(text), is_known={"structure"}.__contains__)
+    return parse_quiz(routed(text), is_known={"structure", "median"}.__contains__)
 
 
 READINGS = {
@@ -37,6 +37,30 @@ READINGS = {
     "an MCQ on fog and an open question on the t test": "1 mcq fog; 1 open the t test",
     "cinco preguntas de opción múltiple y una estructurada sobre listas": "5 mcq listas; 1 structured listas",
     "Hazme un examen de 4 preguntas faciles del capítulo 3": "4 beginner open capítulo 3",
+    "5-10 questions on fog": "10 open fog",
+    "5 to 10 questions on fog": "10 open fog",
+    "three or four MCQs on fog": "4 mcq fog",
+    "tres o cuatro preguntas sobre listas": "4 open listas",
+    "5 questions on 1914-1918": "5 open 1914-1918",
+    "chapters 2-4 quiz": "5 open chapters 2-4",
+    "chapters 2 and 3 quiz": "5 open chapters 2 and 3",
+    "chapters 1, 2 and 3 quiz": "5 open chapters 1, 2 and 3",
+    "chapter 3, 4 questions": "4 open chapter 3",
+    "chapter 3, 4-6 questions": "6 open chapter 3",
+    "chapter 2 - 4 questions": "4 open chapter 2",
+    "3 MCQs on chapter 1 and 2 on chapter 4": "3 mcq chapter 1; 2 mcq chapter 4",
+    "a 20 minute quiz on fog": "5 open fog",
+    "3 questions on fog worth 2 marks each": "3 open fog",
+    "grade 9 quiz on fog": "5 open fog",
+    "3 questions on 15 minute cities": "3 open 15 minute cities",
+    "3 questions on the first three minutes": "3 open the first three minutes",
+    "3 questions on grade 3 tumours": "3 open grade 3 tumours",
+    "3 questions on 95% confidence intervals": "3 open 95% confidence intervals",
+    "5 questions on precision, recall and accuracy": "5 open precision, recall and accuracy",
+    "5 questions on mean, median and average": "5 open mean, median and average",
+    "2 questions on fog, easy and hard": "1 beginner open fog; 1 advanced open fog",
+    "2 questions on fog, hard": "2 advanced open fog",
+    "2 questions on C++ and 3 on C#": "2 open C++; 3 open C#",
 }
 
 
@@ -53,7 +77,13 @@ def test_a_count_may_be_for_each_topic():
 
 @pytest.mark.parametrize(
     ("text", "reason"),
-    [("five hard questions", "vague"), ("5 questions on this", "vague"), ("5 true/false on fog", "unsupported_format")],
+    [
+        ("five hard questions", "vague"),
+        ("5 questions on this", "vague"),
+        ("5 true/false on fog", "unsupported_format"),
+        ("10 questions on fog, 20% hard", "vague"),
+        ("10 questions on fog, 20 percent hard", "vague"),
+    ],
 )
 def test_what_is_missing_is_asked_back(text, reason):
     with pytest.raises(Declined) as raised:
