@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from qacgen_resources.readers.pdf.model import UNKNOWN_GLYPH, Font
+from qacgen_resources.readers.symbol_font import IN_THE_PRIVATE_AREA
 
 _ACCENTS = dict(
     zip("´`ˆ˜¨¯ˇ˘˙˚˝¸", "\u0301\u0300\u0302\u0303\u0308\u0304\u030c\u0306\u0307\u030a\u030b\u0327", strict=True)
@@ -19,14 +20,6 @@ _NO_MEANING = re.compile("[\x00-\x1f\x7f-\x9f\ue000-\uf8ff\ud800-\udfff\ufffe\uf
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _SPACES = re.compile(" {2,}")
 
-# Word addresses the Symbol and Wingdings fonts through the private area, by their own 8-bit codes.
-_SYMBOL_CODES = {
-    **dict(zip(b"abcdefghijklmnopqrstuvwxyz", "αβχδεφγηιϕκλμνοπθρστυϖωξψζ", strict=True)),
-    **dict(zip(b"DFGLPQSWXY", "ΔΦΓΛΠΘΣΩΞΨ", strict=True)),
-    **dict(zip(b"-\xa3\xa5\xae\xb0\xb1\xb3\xb4\xb7\xb8\xb9\xbb\xd7", "−≤∞→°±≥×•÷≠≈⋅", strict=True)),
-    **{code: chr(code) for code in b" !%()+,./0123456789:;<=>?[]{|}"},
-}
-_SYMBOL = {0xF000 + code: character for code, character in _SYMBOL_CODES.items()}
 _PLAIN = {
     **{code: unicodedata.normalize("NFKC", chr(code)) for code in (*range(0xFB00, 0xFB07), *range(0x1D400, 0x1D800))},
     **{code: unicodedata.normalize("NFKC", chr(code)) for code in (*range(0x2F00, 0x2FD6), *range(0xFB50, 0xFEFD))},
@@ -46,7 +39,8 @@ _OWN_ENCODINGS = (
     ),
     (re.compile("cmmi|lmmathitalic"), str.maketrans("`~@\x0f", f"ℓ{_ARROW_BEFORE}∂ϵ")),
     (re.compile("msam"), str.maketrans("\x03\x04", "□■")),
-    (re.compile("symbol"), _SYMBOL),
+    # Word addresses these two fonts through the private area, by their own 8-bit codes.
+    (re.compile("symbol"), IN_THE_PRIVATE_AREA),
     (re.compile("wingdings"), {0xF0DF: "←", 0xF0E0: "→", 0xF0E8: "→", 0xF06E: "■", 0xF0A7: "▪", 0xF0FC: "✓"}),
 )
 _NEEDS_MENDING = re.compile("[^ -~¡-¬®-ӿ–-…]")

@@ -1,4 +1,4 @@
-"""What Word shows for a character in the Symbol font, where an "m" is a "μ"."""
+"""What a character in the Symbol font shows, where an "m" is a "μ"."""
 
 _SHOWN = {
     **dict(enumerate(" !∀#∃%&∋()∗+,−./0123456789:;<=>?≅ΑΒΧΔΕΦΓΗΙϑΚΛΜΝΟΠΘΡΣΤΥςΩΞΨΖ[∴]⊥_‾", 0x20)),
@@ -6,11 +6,9 @@ _SHOWN = {
     **dict(enumerate("ϒ′≤⁄∞ƒ♣♦♥♠↔←↑→↓°±″≥×∝∂•÷≠≡≈…⏐⎯↵ℵℑℜ℘⊗⊕∅∩∪⊃⊇⊄⊂⊆∈∉∠∇®©™∏√⋅¬∧∨⇔⇐⇑⇒⇓◊⟨®©™∑", 0xA1)),
     **dict(enumerate("⟩∫", 0xF1)),
 }
-# A code is stored as it is or in the private area. Whoever types a real µ or × means that sign.
-_CHARACTERS = {
-    **{code: shown for code, shown in _SHOWN.items() if chr(code) not in "µ×"},
-    **{0xF000 + code: shown for code, shown in _SHOWN.items()},
-}
+IN_THE_PRIVATE_AREA = {0xF000 + code: shown for code, shown in _SHOWN.items()}
+# Word stores a code as it is or in the private area. Whoever types a real µ or × means that sign.
+_CHARACTERS = {code: shown for code, shown in _SHOWN.items() if chr(code) not in "µ×"} | IN_THE_PRIVATE_AREA
 
 
 def symbol_text(text: str) -> str:
