@@ -2,7 +2,7 @@
 
 from urllib.parse import urlencode
 
-from starlette.datastructures import MutableHeaders
+from starlette.datastructures import MutableHeaders, QueryParams
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -59,7 +59,9 @@ class Guard:
     def _sign_in(self, request: Request, tokens: Tokens) -> Response | None:
         # Cookies are shared between the ports of a host.
         cookie = f"qacgen-studio-{(request.scope.get('server') or ('', 0))[1]}"
-        if tokens.grant(token := request.query_params.get("token", "")):
+        # A "+" stands for a space in the printed address, and for itself in a token that was pasted.
+        readings = (request.query_params, QueryParams(request.scope["query_string"].replace(b"+", b"%2B")))
+        if token := next(filter(tokens.grant, (query.get("token", "") for query in readings)), None):
             rest = urlencode([pair for pair in request.query_params.multi_items() if pair[0] != "token"])
             # One slash, since "//name" would lead to another site.
             response = RedirectResponse(f"/{request.scope['path'].lstrip('/')}?{rest}".rstrip("?"), 303)

@@ -6,7 +6,9 @@ from pydantic import BaseModel, Field
 from starlette.exceptions import HTTPException
 
 from qacgen.access import Grant
-from qacgen_resources.settings.agents import Endpoint
+from qacgen_resources.settings import Settings
+from qacgen_resources.settings.agents import EMBEDDED, Endpoint
+from qacgen_resources.settings.loading import ROLES
 
 
 class ModelChoice(BaseModel):
@@ -23,3 +25,10 @@ class ModelChoice(BaseModel):
         if is_usual or not (model or base_url):
             return {}
         return {"model": model or (usual and usual.model), "base_url": base_url or None}
+
+
+def hosted_models(*settings: Settings) -> list[str]:
+    """Each model that may be sent a book's text, with its server."""
+    chats = [endpoint for each in settings for endpoint in map(each.endpoint, ROLES) if not endpoint.is_embedded]
+    embedders = [each.agents.models.embedder for each in settings if each.agents.models.embedder.model != EMBEDDED]
+    return sorted({f"{each.model} at {each.base_url or 'OpenAI'}" for each in (*chats, *embedders)})

@@ -80,6 +80,12 @@ class Queue:
             self._follow_log()
             return {name: len(places) for name, places in self._tabs.items()}
 
+    def has_kept_dataset_items(self) -> bool:
+        """An item that was written for a quiz never enters a version."""
+        with self._lock:
+            self._follow_log()
+            return any(not self.desk.entry(self._briefs[place].id).judged.quiz for place in self._tabs["kept"])
+
     def window(self, view: View, item_id: str | None = None) -> Window:
         """Without an item, or with one that is gone, the view's first."""
         counts = self.counts()

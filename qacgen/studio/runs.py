@@ -29,6 +29,7 @@ class Run(Generic[TaskT]):
     ) -> None:
         """With a `lane`, it waits there for its turn."""
         self.task = task
+        self.max_cost_usd = max_cost_usd
         self._job = pickle.dumps((settings.home, settings.config_dir, max_cost_usd, task))
         self._started = time.monotonic()
         self._ended: float | None = None

@@ -24,11 +24,22 @@ def select_chapters(selection: str, outline: Outline) -> list[OutlineChapter]:
         lengths = range(min(len(parts), longest), 1, -1)
         length = next((n for n in lengths if _plain(",".join(parts[:n])) in titles), 1)
         name, parts = ",".join(parts[:length]), parts[length:]
-        found = _numbered(name, body) or _titled(name, body) or _ranged(name, body) or _partly_titled(name, body)
+        found = (
+            [chapter for chapter in body if exact_name(chapter.key) == name.strip()]
+            or _numbered(name, body)
+            or _titled(name, body)
+            or _ranged(name, body)
+            or _partly_titled(name, body)
+        )
         if not found:
             raise _unknown(name.strip(), outline, body)
         keys.update(chapter.key for chapter in found)
     return [chapter for chapter in body if chapter.key in keys]
+
+
+def exact_name(key: str) -> str:
+    """Selects this chapter alone. A bare key may also be another chapter's title or number."""
+    return f"key:{key}"
 
 
 def _plain(text: str) -> str:

@@ -7,6 +7,7 @@ from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
 
 from qacgen.studio.responses import BOOK, address, book_of, page, studio_of
+from qacgen_assets.automation.chapter_selection import exact_name
 from qacgen_assets.exported_dataset.lookup import book_version
 from qacgen_assets.exports.exporting import download
 from qacgen_assets.exports.formats import FORMATS
@@ -25,7 +26,8 @@ def downloads(request: Request) -> Response:
         manifest=book.latest_version.manifest,
         versions=[version.name for version in reversed(book.versions.all())],
         formats=FORMATS,
-        has_reviews=queue.counts()["kept"] > 0,
+        exact_name=exact_name,
+        has_reviews=queue.has_kept_dataset_items(),
         unpublished=queue.desk.unpublished(),
     )
 

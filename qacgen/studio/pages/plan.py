@@ -8,9 +8,10 @@ from starlette.responses import JSONResponse, RedirectResponse, Response
 from starlette.routing import Route
 
 from qacgen.studio.gate import grant_of
-from qacgen.studio.model_choice import ModelChoice
+from qacgen.studio.model_choice import ModelChoice, hosted_models
 from qacgen.studio.responses import BOOK, address, book_of, page, studio_of, taking
 from qacgen.studio.wording import FORMATS
+from qacgen_assets.automation.chapter_selection import exact_name
 from qacgen_assets.automation.counts import chapter_counts
 from qacgen_assets.automation.order import Order, Quote, quote
 from qacgen_assets.book import Book
@@ -30,7 +31,7 @@ class Plan(ModelChoice):
 
 
 def plan(request: Request) -> Response:
-    book = book_of(request)
+    book = _book_now(request)
     upload = _upload(request, book)
     if not (upload.book if upload else book).is_evidence:
         return _without_items(request, book)
@@ -59,7 +60,7 @@ def estimate(request: Request, asked: Plan) -> Response:
     stored = book_of(request)
     chapters = stored.outline.chapters if stored.outline and stored.latest_version else ()
     dropped = [each.label for each in chapters if each.key in stored.counts and each.key not in asked.chapters]
-    return page(request, "estimate", quoted=quoted, dropped=dropped)
+    return page(request, "estimate", quoted=quoted, dropped=dropped, hosts=hosted_models(quoted.book.settings))
 
 
 def start(request: Request, asked: Plan) -> Response:
@@ -104,6 +105,11 @@ def stop(request: Request) -> Response:
     return JSONResponse({"go": address(book.id, "run")})
 
 
+def _book_now(request: Request) -> Book:
+    """With the settings that its run would have."""
+    return Book(studio_of(request).lake_now(), book_of(request).id)
+
+
 def _without_items(request: Request, book: Book) -> Response:
     """A paper or a syllabus leaves nothing to plan."""
     return RedirectResponse(address(book.id)) if book.outline else page(request, "unread", book)
@@ -125,7 +131,7 @@ def _outline(book: Book, upload: Quote | None) -> Outline:
 
 
 def _quoted(request: Request, asked: Plan) -> Quote:
-    book = book_of(request)
+    book = _book_now(request)
     upload = _upload(request, book)
     if not (asked.chapters and asked.formats):
         raise InputError(f"Tick at least one {'format' if asked.chapters else 'chapter'}.")
@@ -133,14 +139,14 @@ def _quoted(request: Request, asked: Plan) -> Quote:
     order = Order(
         book.id,
         upload.order.file if upload else None,
-        chapters="all" if set(asked.chapters) == body else ",".join(asked.chapters),
+        chapters="all" if set(asked.chapters) == body else ",".join(map(exact_name, asked.chapters)),
         questions=asked.questions,
         formats=",".join(asked.formats),
         options=asked.options(grant_of(request), book.settings.agents.models.chat),
         kind=upload.order.kind if upload else None,
         weight_by=None if asked.weight_by == "size" and not book.request.weight_by else asked.weight_by,
     )
-    return quote(studio_of(request).lake_now(), order, upload)
+    return quote(book.lake, order, upload)
 
 
 ROUTES = [

@@ -9,7 +9,7 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from qacgen.studio.gate import grant_of
-from qacgen.studio.model_choice import ModelChoice
+from qacgen.studio.model_choice import ModelChoice, hosted_models
 from qacgen.studio.responses import COURSE, address, course_of, studio_of, taking
 from qacgen.studio.runs import Run
 from qacgen.studio.tasks import Ask
@@ -17,7 +17,6 @@ from qacgen_assets.asking.opening import settings_with
 from qacgen_assets.course import Course
 from qacgen_resources.encodable import encodable
 from qacgen_resources.errors import InputError
-from qacgen_resources.settings.loading import ROLES
 
 _LONGEST = 2000
 
@@ -41,16 +40,16 @@ def run_of(request: Request, kind: type[Ask]) -> Run[Ask]:
 
 
 def form_values(request: Request, course: Course, kind: type[Ask]) -> dict[str, Any]:
-    """The form offers the model of the last request."""
+    """The form offers the model and the spending cap of the last request."""
     earlier = studio_of(request).requests.of(course.name, kind)
-    options = next((run.task.options for run in earlier.values()), {}) if grant_of(request).is_total else {}
-    settings = [settings_with(book, options) for book in course.books]
-    endpoints = [each.endpoint(role) for each in settings for role in ROLES]
+    last = next(iter(earlier.values()), None) if grant_of(request).is_total else None
+    options = last.task.options if last else {}
     return {
         "has_books": bool(course.books),
         "earlier": earlier,
         "options": options,
-        "hosts": sorted({f"{each.model} at {each.base_url or 'OpenAI'}" for each in endpoints if not each.is_embedded}),
+        "max_cost_usd": last.max_cost_usd if last else None,
+        "hosts": hosted_models(*(settings_with(book, options) for book in course.books)),
         "key_variable": course.lake.settings.agents.models.chat.api_key_env,
         "longest": _LONGEST,
         "text": request.query_params.get("text", ""),

@@ -1,5 +1,6 @@
 """The way in for a new source."""
 
+import re
 import shutil
 from dataclasses import replace
 from itertools import chain, count
@@ -18,7 +19,7 @@ from qacgen_assets.book import Book
 from qacgen_resources.errors import InputError
 from qacgen_resources.lake import storage
 from qacgen_resources.lake.kinds import EVIDENCE_KINDS, checked_kind
-from qacgen_resources.lake.names import DEFAULT_COURSE, BookId, name_from
+from qacgen_resources.lake.names import DEFAULT_COURSE, BookId, checked_name, name_from
 from qacgen_resources.shipped_files import shipped
 
 _ROOM_FOR_A_NAME = 25
@@ -47,7 +48,7 @@ def sample(request: Request) -> Response:
 def _read(request: Request, file: Path) -> Response:
     """A paper or a syllabus costs nothing and leaves nothing to choose, so its run starts at once."""
     studio, order = studio_of(request), _order(request, file)
-    if order.kind and checked_kind(order.kind) not in EVIDENCE_KINDS and not request.query_params.get("book"):
+    if _is_evidence(order) or not request.query_params.get("book"):
         order = replace(order, book_id=_own_id(studio, order, file))
     try:
         quoted = studio.read(file.parent.name, order)
@@ -61,24 +62,38 @@ def _read(request: Request, file: Path) -> Response:
 
 def _order(request: Request, file: Path) -> Order:
     asked = {name: value.strip() for name, value in request.query_params.items() if value.strip()}
-    course = course_of(request).name if request.path_params else name_from(asked.get("course", DEFAULT_COURSE))
+    course = course_of(request).name if request.path_params else _typed(asked.get("course", DEFAULT_COURSE), "Course")
     if (year := asked.get("year")) and not (year.isdecimal() and len(year) == 4):
         raise InputError("Give the year in full, such as 2019.")
-    book_id = BookId(course, name_from(asked.get("book", file.stem)))
+    book_id = BookId(course, _typed(asked["book"], "Short name") if "book" in asked else name_from(file.stem))
     return Order(
         book_id, file, kind=asked.get("kind"), year=int(year) if year else None, examiner=asked.get("examiner")
     )
 
 
+def _typed(name: str, field: str) -> str:
+    """Without their punctuation, C++ and C# would be one course."""
+    return checked_name(re.sub(r"[\s-]+", "-", name), field)
+
+
+def _is_evidence(order: Order) -> bool:
+    return order.kind is None or checked_kind(order.kind) in EVIDENCE_KINDS
+
+
 def _own_id(studio: Studio, order: Order, file: Path) -> BookId:
-    """Each year's paper may be called exam.pdf, and none is a new edition of another."""
+    """Only a book or notes have new editions: each year's paper may be called exam.pdf, and so may a book."""
     taken, sha256 = set(studio.books()), storage.sha256_of(file)
     stem = order.book_id.book[:_ROOM_FOR_A_NAME]
     names = chain([order.book_id.book], (f"{stem}-{end}" for end in chain(filter(None, [order.year]), count(2))))
 
     def is_free(book_id: BookId) -> bool:
         book = Book(studio.lake, book_id)
-        return book_id not in taken or bool(book.source and book.source.sha256 == sha256 and not book.is_evidence)
+        if book_id not in taken:
+            return True
+        if book.is_evidence:
+            return _is_evidence(order)
+        # The same file, added again with its kind, corrects what was said of it.
+        return bool(order.kind and book.source and book.source.sha256 == sha256)
 
     return next(filter(is_free, (replace(order.book_id, book=name) for name in names)))
 

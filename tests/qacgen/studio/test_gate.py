@@ -90,8 +90,10 @@ def test_an_upload_stays_in_the_course_of_its_address(published, holder):
     shutil.copytree(published.path / "raw/default", published.path / "raw/mine-too")
     client, notes = holder(published, "mine", "mine too"), b"# Dew\n\n" + b"Dew forms on grass when air cools. " * 30
     asked = {"name": "notes.md", "course": "default", "book": "../default/sample"}
+    assert client.post("/courses/mine/uploads", params=asked, content=notes).status_code == 400
+    asked["book"] = "sample"
     plan = client.post("/courses/mine/uploads", params=asked, content=notes).json()["go"]
-    assert plan.startswith("/books/mine/default-sample/plan?") and client.get(plan).status_code == 200
+    assert plan.startswith("/books/mine/sample/plan?") and client.get(plan).status_code == 200
     assert client.post("/courses/mine too/uploads", params=asked, content=notes).status_code == 404
     assert html.fromstring(client.get("/").text).xpath("//section//h2/a/text()") == ["mine", "mine too"]
 

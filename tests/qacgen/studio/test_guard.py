@@ -56,6 +56,15 @@ def test_the_token_leaves_the_address_for_a_cookie(fresh, visit):
 
 
 @pytest.mark.parametrize(
+    ("token", "written"),
+    [("a+long/enough+secret=", "a+long/enough+secret="), ("a long+enough secret", "a+long%2Benough+secret")],
+    ids=["pasted", "as printed"],
+)
+def test_a_token_may_hold_a_plus(fresh, visit, token, written):
+    assert visit(fresh, token).get(f"/?token={written}").status_code == 200
+
+
+@pytest.mark.parametrize(
     ("options", "message"),
     [(["--host", "0.0.0.0"], "Give a secret with --token"), (["--token", "1234"], "at least 16")],
 )

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import time
 import zipfile
 
@@ -9,9 +10,12 @@ import httpx
 import pytest
 from lxml import html
 
-from qacgen.studio import queue, state
+from qacgen.studio import queue, runs, state
+from qacgen_assets.automation.order import Order, quote
 from qacgen_assets.exports.formats import FORMATS
 from qacgen_resources.errors import InputError
+from qacgen_resources.lake.home import Lake
+from qacgen_resources.lake.names import BookId
 from sample_book.build import sample_markdown
 from tests.support.homes import SAMPLE_PDF
 
@@ -195,6 +199,98 @@ def test_an_estimate_follows_the_choices_and_writes_nothing(fresh, visit):
     refused = post(client, form.get("data-estimate"), json=choices | {"chapters": []})
     assert refused.json() == {"error": "Tick at least one chapter."}
     assert fresh.snapshot() is None and not fresh.server.requests
+
+
+def plan_form(client, markdown=None):
+    plan = post(client, "/uploads", params={"name": "air.md"}, content=markdown or sample_markdown()).json()["go"]
+    return parsed(client, plan).get_element_by_id("plan")
+
+
+def estimated(client, form, **choices):
+    usual = {"chapters": ["water-in-the-air"], "formats": ["open"], "questions": 4}
+    return post(client, form.get("data-estimate"), json=usual | choices).text
+
+
+@pytest.mark.parametrize("role", ["answerer", "critic", "embedder"])
+def test_an_estimate_names_every_model_that_is_sent_the_book(fresh, visit, role):
+    own, hosted = {"model": "embedded", "base_url": None}, {"model": "hosted", "base_url": fresh.server.base_url}
+    fresh.configure({"models": {"chat": own, "embedder": own, role: hosted}})
+    client = visit(fresh)
+    assert f"will be sent to hosted at {fresh.server.base_url}." in estimated(client, plan_form(client))
+
+
+def test_a_plan_follows_a_config_that_changed_after_the_studio_started(fresh, visit):
+    own = {"model": "embedded", "base_url": None}
+    fresh.configure({"models": {"chat": own, "embedder": own}})
+    client = visit(fresh)
+    fresh.configure({"models": {"embedder": own}})
+    form = plan_form(client)
+    assert form.fields["model"] == "scripted"
+    assert "the book stays here" in estimated(client, form, model="embedded")
+
+
+def test_one_of_two_chapters_with_one_title_can_be_written_and_downloaded_alone(fresh, visit, monkeypatch):
+    first, second = (title for title in re.findall(r"(?m)^# (.+)", sample_markdown()) if title[0] in "12")
+    client, orders = visit(fresh), []
+    monkeypatch.setattr(client.studio, "start", lambda order, *_: orders.append(order))
+    form = plan_form(client, sample_markdown().replace(first, "1 Uses").replace(second, "2 Uses"))
+    post(client, form.action, json={"chapters": ["uses"], "formats": ["open"], "questions": 4})
+    assert quote(client.studio.lake, orders[0]).estimate.by_chapter == {"1": 4}
+    fresh.json("run", orders[0].file, "--chapters", "Uses", "--per-chapter", "2")
+    asked = parsed(client, "/books/default/air/downloads").xpath("//select[@name='chapter']/option/@value")[1]
+    chosen = client.get("/books/default/air/export", params={"format": "jsonl", "chapter": asked}).text
+    assert {json.loads(line)["chapter"] for line in chosen.splitlines()} == {"1"}
+
+
+@pytest.mark.parametrize("asked", [{}, {"book": "air"}, {"kind": "notes"}])
+def test_a_book_never_replaces_the_syllabus_whose_name_it_has(fresh, visit, asked):
+    (syllabus := fresh.folder / "air.md").write_text("# Syllabus\n\nThe course covers air pressure, clouds and wind.")
+    quote(Lake(fresh.settings), Order(BookId("default", "air"), syllabus, kind="syllabus")).accept()
+    response = post(visit(fresh), "/uploads", params={"name": "air.md", **asked}, content=sample_markdown())
+    assert response.json()["go"].startswith("/books/default/air-2/plan")
+
+
+@pytest.mark.parametrize("field", ["course", "book"])
+def test_a_typed_name_may_lose_its_spaces_but_not_its_punctuation(fresh, visit, field):
+    client = visit(fresh)
+    refused, taken = (
+        post(client, "/uploads", params={"name": "a.md", field: name}, content=sample_markdown()).json()
+        for name in ("C++", "Physics - year 1")
+    )
+    assert "'C++': use letters" in refused["error"] and "/Physics-year-1/" in taken["go"]
+
+
+@pytest.mark.parametrize("path", ["ask", "quiz"])
+@pytest.mark.parametrize(("cap", "shown"), [(0.25, "0.25"), (0, "0.0"), (None, "")])
+def test_a_request_form_keeps_the_spending_cap_with_the_model(published, visit, monkeypatch, path, cap, shown):
+    monkeypatch.setattr(runs.Run, "_follow", lambda _: None)
+    client, address = visit(published), f"/courses/default/{path}"
+    post(client, address, json={"text": "What is dew?", "model": "paid", "max_cost_usd": cap})
+    page = parsed(client, address)
+    assert page.xpath("//input[@name='model' or @name='max_cost_usd']/@value") == ["paid", shown]
+
+
+def test_a_request_form_names_a_hosted_embedder(published, visit):
+    published.configure({"models": {"chat": {"model": "embedded", "base_url": None}}})
+    page = parsed(visit(published), "/courses/default/ask")
+    assert f"may be sent to scripted at {published.server.base_url}." in page.text_content()
+
+
+def test_only_an_accepted_item_of_the_dataset_narrows_its_downloads(published, visit):
+    quiz = published.json("quiz", "3 questions about clouds")
+    client = visit(published)
+    of_the_quiz = next(item["id"] for item in quiz["items"] if item["id"] not in quiz["reused"])
+    for item, is_ticked in ((of_the_quiz, False), (published.items()[0]["id"], True)):
+        assert decide(client, item, "accept").status_code == 200
+        assert parsed(client, f"{BOOK}/downloads").xpath("//input[@name='reviewed_only']")[0].checked == is_ticked
+
+
+def test_a_book_without_items_offers_no_run_that_would_check_nothing(fresh, visit):
+    fresh.json("run", "--sample", "--index-only")
+    quiz, client = fresh.json("quiz", "2 questions about clouds"), visit(fresh)
+    assert decide(client, quiz["items"][0]["id"], "edit", changes={"question": "What is a cloud?"}).status_code == 200
+    for path in (f"{BOOK}/review", f"/courses/default/quizzes/{quiz['id']}"):
+        assert not parsed(client, path).xpath(f"//*[@data-post='{BOOK}/publish']")
 
 
 def test_a_file_that_was_put_into_raw_can_be_planned(fresh, visit):

@@ -1,6 +1,6 @@
 import pytest
 
-from qacgen_assets.automation.chapter_selection import select_chapters
+from qacgen_assets.automation.chapter_selection import exact_name, select_chapters
 from qacgen_resources.errors import InputError
 from tests.support.outlines import chapter, outline
 
@@ -49,6 +49,13 @@ def test_a_book_without_numbers_is_counted_from_its_first_body_chapter():
 def test_roman_numbers_may_be_typed_as_figures(selection):
     book = outline(*(chapter(f"part-{number}", number=number) for number in ("III", "IV", "IX", "X")))
     assert [chosen.number for chosen in select_chapters(selection, book)] == ["IV", "IX", "X"]
+
+
+def test_a_title_names_all_of_its_chapters_and_an_exact_name_only_one():
+    book = outline(*(chapter(key, title="Uses") for key in ("uses", "uses-2")), chapter("1", title="1"))
+    assert [chosen.key for chosen in select_chapters("uses", book)] == ["uses", "uses-2"]
+    for each in book.chapters:
+        assert select_chapters(exact_name(each.key), book) == [each]
 
 
 def test_a_lettered_chapter_is_no_roman_number():
