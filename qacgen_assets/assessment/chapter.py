@@ -27,8 +27,13 @@ class MixedChapter:
         miner: Miner,
         elsewhere: Callable[[], Sequence[str]],
         on_accepted: Callable[[], None],
+        overruled: Collection[str] = (),
     ) -> None:
-        """`elsewhere` gives the questions of the book's other chapters."""
+        """`elsewhere` gives the questions of the book's other chapters.
+
+        `overruled` are the ids that a person has discarded or edited. Options would bring back the model's wording
+        under a new id, so they get none.
+        """
         self._chunks = chunks
         self._quotas = quotas.copy()
         self._miner = miner
@@ -36,13 +41,14 @@ class MixedChapter:
         self._steering = OptionSteering(miner.toolkit, chunks)
         self._elsewhere = elsewhere
         self._on_accepted = on_accepted
+        self._overruled = overruled
         self._tried_leniently: set[str] = set()
 
     def fill(
         self, kept: Sequence[JudgedItem], candidates: Sequence[Candidate], fixed: Collection[str]
     ) -> list[JudgedItem]:
         """The kept items and the new ones. Those with `fixed` ids, which a person has kept, stay in their format."""
-        items, fixed = list(kept), fixed if "open" in self._quotas else ()
+        items, fixed = list(kept), {*fixed, *self._overruled} if "open" in self._quotas else ()
         self._make_room_for(sum(_is_open(item) and item.id in fixed for item in items), items)
         for item in structured_items(
             self._chunks, self._missing(items)["structured"], kept, self._toolkit, self._elsewhere()
@@ -125,7 +131,7 @@ class MixedChapter:
         return question_memory(self._toolkit, self._elsewhere())
 
     def _with_options(self, item: JudgedItem, lenient: bool = False) -> JudgedItem:
-        if not _is_open(item):
+        if not _is_open(item) or item.id in self._overruled:
             return item
         calls: list[ModelCall] = []
         item = as_multiple_choice(item, self._miner, calls, lenient=lenient) or item
@@ -137,7 +143,8 @@ class MixedChapter:
     def _made_up_with_open_items(self, items: list[JudgedItem], candidates: Sequence[Candidate]) -> list[JudgedItem]:
         """Where open items are wanted at all, they take the places that the other formats could not fill."""
         if "open" not in self._quotas:
-            return items
+            # These wait in the review log. Stored as rejects, they would come back on top of the count.
+            return [item for item in items if item.id not in self._overruled or item.reasons != (TOO_FEW_OPTIONS,)]
         for place, item in enumerate(items):
             was_set_aside = item.reasons in ((TOO_FEW_OPTIONS,), (PART_WITHOUT_ITEM,))
             if was_set_aside and self._short_by(items) > 0 and not self._is_repeat(item, items):

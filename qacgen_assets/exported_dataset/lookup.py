@@ -1,7 +1,7 @@
 """Finds the published versions that a command means."""
 
 from qacgen_assets.book import Book
-from qacgen_assets.reviews.decisions import LOG_ENTRIES
+from qacgen_assets.reviews.decisions import unpublished_count
 from qacgen_assets.stages import Stage
 from qacgen_resources.errors import InputError
 from qacgen_resources.lake.book_store import BookStore
@@ -27,9 +27,9 @@ def unpublished_reviews(version: Version) -> list[str]:
     """A warning if the latest version may still hold what a reviewer has discarded or corrected."""
     book_id = BookId(*version.folder.parts[-3:-1])
     receipt = BookStore(version.lake, book_id).receipt(Stage.EXPORT)
-    waiting = len(ReviewLog(version.lake, book_id).numbers()) - (receipt.counts.get(LOG_ENTRIES, 0) if receipt else 0)
+    waiting = unpublished_count(len(ReviewLog(version.lake, book_id).numbers()), receipt)
     remedy = f"`qacgen run --book {book_id.book} --course {book_id.course}` publishes them."
-    return [f"{book_id}: review decisions are not in {version.name} yet ({waiting}). {remedy}"] if waiting > 0 else []
+    return [f"{book_id}: review decisions are not in {version.name} yet ({waiting}). {remedy}"] if waiting else []
 
 
 def course_versions(lake: Lake, course: str) -> tuple[list[Version], list[str]]:

@@ -13,7 +13,7 @@ from qacgen_assets.hard_negatives.mining import Miner
 from qacgen_assets.judged_triplets.carry_forward import carried_items, evidence_finder, unsearched_chunks
 from qacgen_assets.judged_triplets.judging import judge_chapter
 from qacgen_assets.judged_triplets.unanswerable import still_unanswerable
-from qacgen_assets.reviews.decisions import approved_items
+from qacgen_assets.reviews.decisions import approved_items, overruled_ids
 from qacgen_assets.stages import Stage
 from qacgen_resources.lake.book_store import TABLE
 from qacgen_resources.lake.rows.books import StoredFile
@@ -87,8 +87,8 @@ class ChapterUpdate:
         ]
         chunks, toolkit = self._book.chunks(self._key), chapter_toolkit(self._book, self._key, self._toolkit)
         if self._book.request.formats != ("open",):
-            miner = Miner(self._book.all_chunks(), toolkit)
-            chapter = MixedChapter(chunks, self._book.quotas(self._key), miner, elsewhere, self._on_accepted)
+            miner, overruled = Miner(self._book.all_chunks(), toolkit), overruled_ids(self._book.reviews)
+            chapter = MixedChapter(chunks, self._book.quotas(self._key), miner, elsewhere, self._on_accepted, overruled)
             return chapter.fill(kept, candidates, approved_items(self._book.reviews))
         return judge_chapter(chunks, candidates, self._count, kept, toolkit, elsewhere=elsewhere, on_item=on_item)
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from qacgen_assets.book import Book
 from qacgen_assets.lineage.holdings import Contents, Holdings
+from qacgen_assets.quizzes.reviewed import ReviewedQuiz
 from qacgen_assets.quizzes.shelf import quizzes_of
 from qacgen_assets.stages import Stage
 from qacgen_resources.errors import InputError
@@ -73,6 +74,9 @@ def history_in(book: Book, item_id: str, holdings: Holdings, log: Iterable[Revie
     }
     negatives = tables.negatives.get(item_id)
     reviews = [review for review in log if review.item_id == item_id]
+    if reviews and version in quizzes:
+        # A quiz's files never take decisions in.
+        exported = next((item for item in ReviewedQuiz(book.lake, version.folder).items() if item.id == item_id), None)
     return {
         "course": book.id.course,
         "status": "rejected" if exported is None else "retired" if later else "current",

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
+from qacgen_resources.lake.rows.books import Receipt
 from qacgen_resources.lake.rows.items import JudgedItem
 from qacgen_resources.lake.rows.reviews import Review
 
@@ -22,6 +23,16 @@ def approved_items(log: Iterable[Review]) -> dict[str, JudgedItem]:
     """Those that a person has kept, as the models left them, by id. A quiz's own claim no place in the dataset."""
     kept = (review for review in standing_decisions(log) if review.action != "discard")
     return {review.item_id: review.item for review in kept if not review.item.quiz}
+
+
+def overruled_ids(log: Iterable[Review]) -> set[str]:
+    """Of the items that a person has discarded or edited."""
+    return {review.item_id for review in standing_decisions(log) if review.action == "discard" or review.is_edited}
+
+
+def unpublished_count(log_entries: int, export: Receipt | None) -> int:
+    """How many of the log's entries the latest version does not reflect."""
+    return max(log_entries - (export.counts.get(LOG_ENTRIES, 0) if export else 0), 0)
 
 
 def standing_decisions(log: Iterable[Review]) -> list[Review]:

@@ -8,12 +8,12 @@ from datetime import UTC, datetime
 from functools import cached_property
 from typing import Any
 
-from qacgen_assets.automation.planner import inputs_of
+from qacgen_assets.automation.planner import inputs_of, stale_reasons
 from qacgen_assets.book import Book
 from qacgen_assets.exported_dataset.assembly import Assembler
 from qacgen_assets.quizzes.shelf import quiz_tables
 from qacgen_assets.reviews.briefs import Brief, brief_of, least_certain_first, undecided_briefs, undecided_flags
-from qacgen_assets.reviews.decisions import LOG_ENTRIES, standing_decision
+from qacgen_assets.reviews.decisions import standing_decision, unpublished_count
 from qacgen_assets.reviews.standing import Standings, verified_as, with_verdict
 from qacgen_assets.reviews.wording import check_whole, edited, text_of
 from qacgen_assets.stages import Stage
@@ -22,7 +22,7 @@ from qacgen_resources.lake.book_store import TABLE
 from qacgen_resources.lake.keyed_table import KeyedTable
 from qacgen_resources.lake.rows.dataset import DatasetItem
 from qacgen_resources.lake.rows.items import JudgedItem
-from qacgen_resources.lake.rows.negatives import ItemNegatives
+from qacgen_resources.lake.rows.negatives import Hardness, ItemNegatives
 from qacgen_resources.lake.rows.reviews import Action, ItemText, Review, ReviewedItem, Standing
 from qacgen_resources.lake.versions import JUDGED, NEGATIVES
 
@@ -51,10 +51,6 @@ class Entry:
     @property
     def brief(self) -> Brief:
         return brief_of(self.judged, self.text, self.standing, self.flags)
-
-    @property
-    def in_queue(self) -> bool:
-        return self.brief.in_queue
 
     @property
     def certainty(self) -> float | None:
@@ -112,16 +108,13 @@ class Desk:
         export = self.book.receipt(Stage.EXPORT)
         with self._lock:
             self._follow_log()
-            return max(self._followed - (export.counts.get(LOG_ENTRIES, 0) if export else 0), 0)
+            return unpublished_count(self._followed, export)
 
     def briefs(self) -> list[Brief]:
         """In an order that no decision changes: what came back, the critic's accepted items, then its rejects."""
         with self._lock:
             self._follow_log()
             return list(self._briefs.values())
-
-    def entries(self) -> list[Entry]:
-        return [self.entry(brief.id) for brief in self.briefs()]
 
     def entry(self, item_id: str) -> Entry:
         with self._lock:
@@ -133,7 +126,7 @@ class Desk:
     def item(self, entry: Entry) -> DatasetItem:
         """As it would be exported now."""
         with self._lock:
-            return self._assembler.item(entry.judged, self._negatives.get(entry.id), entry.reviewed)
+            return self._assembler.item(entry.judged, self._negatives_for(entry), entry.reviewed)
 
     def as_written(self, item_id: str) -> JudgedItem | None:
         """Without a person's edits. None for one that only a decision keeps."""
@@ -142,7 +135,8 @@ class Desk:
 
     def negatives(self, item_id: str) -> ItemNegatives | None:
         with self._lock:
-            return self._negatives.get(item_id)
+            entry = self._logged.get(item_id)
+            return self._negatives_for(entry) if entry else self._negatives.get(item_id)
 
     def history(self, item_id: str) -> list[Review]:
         with self._lock:
@@ -191,7 +185,7 @@ class Desk:
                     text=text,
                     is_edited=text != entry.text or bool(last and last.is_edited),
                     has_new_evidence=bool(
-                        last and (last.has_new_evidence or not self._standings.is_in_book(last.item.evidence))
+                        last and (last.has_new_evidence or not self._standings.evidence_stands(last))
                     ),
                     book_text=self.book.body_version,
                 )
@@ -205,6 +199,23 @@ class Desk:
     @cached_property
     def _assembler(self) -> Assembler:
         return Assembler(self.book)
+
+    @cached_property
+    def _mined_again(self) -> dict[str, JudgedItem]:
+        """The dataset's edited items, in the wording that the last run mined for. A quiz's are never mined again."""
+        rows = () if stale_reasons(self.book, Stage.NEGATIVES) else self._verified.values()
+        return {row.item.id: row.item for row in rows if not row.item.quiz}
+
+    def _negatives_for(self, entry: Entry) -> ItemNegatives | None:
+        """What was wrong for another wording may be right for this one, so only the options outlast an edit."""
+        row = self._negatives.get(entry.id)
+        if not (row and entry.reviewed and entry.reviewed.is_edited):
+            return row
+        mined_for = self._mined_again.get(entry.id) or self._judged.get(entry.id)
+        if mined_for and (mined_for.question, mined_for.answer) == (entry.judged.question, entry.judged.answer):
+            return row
+        mined = dict.fromkeys(("wrong_answers", "negative_passages", "pooled_positives"), ())
+        return row.model_copy(update={**mined, "hardness": Hardness()})
 
     def _follow_log(self) -> None:
         new = self.book.review_log.entries(self._followed)

@@ -31,7 +31,7 @@ class Standings:
     def of(self, review: Review) -> ReviewedItem | None:
         """None if its chapter or format is not wanted now. An edit comes back unverified, so without scores."""
         item, standing = self.placed(review.item), _STANDING_AFTER[review.action]
-        if standing != "discarded" and not self._evidence_stands(review):
+        if standing != "discarded" and not self.evidence_stands(review):
             standing = "evidence_changed"
         is_unwanted = item.status == "accepted" and item.format not in self._book.request.formats
         if review.item_id in self._judged_ids:
@@ -64,7 +64,7 @@ class Standings:
     def _quiz_of(self) -> dict[str, str]:
         return dict(KeyedTable(JudgedItem, quiz_tables(self._book, JUDGED), "id").select("id", "quiz"))
 
-    def _evidence_stands(self, review: Review) -> bool:
+    def evidence_stands(self, review: Review) -> bool:
         # The pipeline keeps a reviewed item, unless it is unanswerable and new text answers it.
         is_answered = review.item_id not in self._judged_ids and review.book_text != self._book.body_version
         return self.is_in_book(review.item.evidence) and (review.item.answerable or not is_answered)

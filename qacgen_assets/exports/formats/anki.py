@@ -13,7 +13,11 @@ from qacgen_assets.exports import quiz_html as quiz
 from qacgen_assets.exports.archive import zipped
 from qacgen_assets.exports.bundle import Bundle, Entry
 from qacgen_assets.exports.teaching import chapter_name, one_line, tasks_of
+from qacgen_assets.quizzes.reviewed import ReviewedQuiz
 from qacgen_resources.hashing import content_hash
+from qacgen_resources.lake.names import BookId
+from qacgen_resources.lake.review_log import ReviewLog
+from qacgen_resources.lake.versions import Version
 
 # Anki updates a note only while its type keeps this id and these fields.
 _NOTE_TYPE = genanki.Model(
@@ -42,12 +46,22 @@ def encode(bundle: Bundle) -> bytes:
         for note in _notes(entry):
             decks[name].add_note(note)
     # Anki keeps the newer of two notes, so their date is the version's and not the export's.
-    published = max(datetime.fromisoformat(version.manifest.created_at) for version in bundle.versions).timestamp()
+    published = max(map(_last_changed, bundle.versions)).timestamp()
     # genanki's own way of saving leaves a copy of the collection in the temporary folder.
     with closing(sqlite3.connect(":memory:")) as collection:
         genanki.Package(list(decks.values())).write_to_db(collection.cursor(), published, count(int(published * 1000)))
         collection.commit()
         return zipped({"collection.anki2": collection.serialize(), "media": b"{}"})
+
+
+def _last_changed(version: Version) -> datetime:
+    """A quiz has no later versions: each decision changes it at once."""
+    manifest = version.manifest
+    dates = [manifest.created_at]
+    if isinstance(version, ReviewedQuiz):
+        log = ReviewLog(version.lake, BookId(manifest.course, manifest.book))
+        dates += [review.reviewed_at for review in log.entries()[-1:]]
+    return max(map(datetime.fromisoformat, dates))
 
 
 def _notes(entry: Entry) -> Iterator[genanki.Note]:

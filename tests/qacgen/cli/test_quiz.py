@@ -45,7 +45,7 @@ def test_a_quiz_has_exactly_its_items_with_lineage_reviews_and_exports_and_leave
         assert instance.get_run_by_id(made["quizzes"]).is_success
 
     desk = Desk(published.book())
-    assert all(desk.entry(item["id"]).in_queue for item in quiz["items"])
+    assert all(desk.entry(item["id"]).brief.in_queue for item in quiz["items"])
     desk.edit(choice["id"], 0, {"question": f"Tell me: {choice['question']}"})
     desk.discard(dropped["id"], 0)
     desk.accept(quiz["items"][-1]["id"], 0)

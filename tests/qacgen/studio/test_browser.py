@@ -163,9 +163,9 @@ def test_items_are_reviewed_by_keyboard_and_the_quiz_holds_those_that_were_kept(
 
 
 def undecided(home):
-    return next(
-        e for e in Desk(home.book()).entries() if not e.standing and e.judged.format == "open" and e.text.answer
-    )
+    desk = Desk(home.book())
+    entries = (desk.entry(brief.id) for brief in desk.briefs())
+    return next(e for e in entries if not e.standing and e.judged.format == "open" and e.text.answer)
 
 
 def test_two_tabs_that_edit_one_item_lose_nothing(tab, home):

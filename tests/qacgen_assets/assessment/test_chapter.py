@@ -76,3 +76,18 @@ def test_open_items_that_a_person_kept_stay_open_and_the_count_holds(published):
         desk.accept(item_id, 0)
     published.json("run", "--formats", "open,mcq", "--chapters", "1", "--questions", "5")
     assert formats_in(published) == {"open": 4, "mcq": 1}
+
+
+@pytest.mark.parametrize(("formats", "action"), [("open,mcq", "discard"), ("mcq", "discard"), ("mcq", "edit")])
+def test_an_item_that_a_person_overruled_does_not_come_back_with_options(published, formats, action):
+    desk = Desk(published.book())
+    overruled = [item for item in published.items() if item["chapter"] == "1"]
+    for item in overruled:
+        if action == "edit":
+            desk.edit(item["id"], 0, {"answer": "A teacher's answer."})
+        else:
+            desk.discard(item["id"], 0)
+    published.command("run", "--formats", formats, "--chapters", "1", "--questions", str(len(overruled) + 1))
+    slots = {desk.entry(item["id"]).judged.slot for item in overruled}
+    assert [item.id for item in published.book().judged() if item.format == "mcq" and item.slot in slots] == []
+    assert set(formats_in(published)) == {"mcq"}

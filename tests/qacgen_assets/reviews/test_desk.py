@@ -1,7 +1,14 @@
+import io
+import sqlite3
+import zipfile
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from datetime import datetime
 
 import pytest
 
+from qacgen_assets.exports.exporting import download
+from qacgen_assets.quizzes.reviewed import quiz_versions
 from qacgen_assets.reviews.desk import Conflict, Desk
 from qacgen_resources.errors import InputError
 from qacgen_resources.lake.home import Damaged
@@ -10,13 +17,17 @@ from tests.support.homes import sample_with
 pytestmark = pytest.mark.slow
 
 
+def entries_of(desk):
+    return [desk.entry(brief.id) for brief in desk.briefs()]
+
+
 def plain_entries(desk):
-    return [each for each in desk.entries() if each.judged.status == "accepted" and each.judged.answerable]
+    return [each for each in entries_of(desk) if each.judged.status == "accepted" and each.judged.answerable]
 
 
 def test_the_queue_holds_every_draft_with_the_least_certain_first(first_run):
     desk = Desk(first_run.book())
-    entries = desk.entries()
+    entries = entries_of(desk)
     assert {each.id for each in entries} == {item.id for item in first_run.book().judged()}
     statuses = [each.judged.status for each in entries]
     assert statuses == sorted(statuses) and "rejected" in statuses
@@ -87,7 +98,7 @@ def test_a_damaged_log_entry_is_named(published):
 def test_decisions_reach_the_next_version_and_an_edit_is_verified_again(published):
     desk = Desk(published.book())
     kept, sound, unsound, dropped = plain_entries(desk)[:4]
-    rescued = next(each for each in desk.entries() if each.flags and each.text.answer and each.judged.answerable)
+    rescued = next(each for each in entries_of(desk) if each.flags and each.text.answer and each.judged.answerable)
     desk.accept(kept.id, 0, "Teacher")
     desk.edit(sound.id, 0, {"question": sound.text.question.replace("?", " at all?")})
     desk.edit(unsound.id, 0, {"answer": "It is all down to 77 herons."})
@@ -118,7 +129,7 @@ def test_decisions_reach_the_next_version_and_an_edit_is_verified_again(publishe
     assert not desk.is_current() and desk.unpublished() == 5
     desk = Desk(published.book())
     assert desk.is_current() and desk.unpublished() == 0
-    assert desk.entries()[0].id == unsound.id and desk.entries()[0].in_queue
+    assert desk.briefs()[0].id == unsound.id and desk.briefs()[0].in_queue
     for review in published.book().reviews:
         desk.undo(review.item_id, desk.entry(review.item_id).revision)
     published.json("run")
@@ -141,7 +152,11 @@ def test_decisions_outlast_regeneration_and_an_item_whose_evidence_changed_comes
     assert items[steady.id]["question"] == "Why, in a teacher's words?"
     desk = Desk(published.book())
     entry = desk.entry(shaken.id)
-    assert (entry.standing, entry.in_queue, entry.text.answer) == ("evidence_changed", True, "A teacher's answer.")
+    assert (entry.standing, entry.brief.in_queue, entry.text.answer) == (
+        "evidence_changed",
+        True,
+        "A teacher's answer.",
+    )
     (citation,) = desk.item(entry).citations
     assert citation.verified and citation.quote.split() == [*words[:3], "hardly", *words[3:]]
 
@@ -166,3 +181,46 @@ def test_a_decision_made_while_a_version_is_published_waits_for_the_next(publish
     published.json("run")
     assert later.id in {item["id"] for item in published.items()} and Desk(published.book()).unpublished() == 1
     assert [each["reasons"] for each in published.json("status")["books"][0]["stale"]] == [["decisions changed"]]
+
+
+def test_an_edited_item_has_no_negatives_until_they_are_mined_for_its_wording(published):
+    desk = Desk(published.book())
+    entry = next(each for each in plain_entries(desk) if desk.item(each).hard_negatives)
+    entry = desk.edit(entry.id, 0, {"answer": desk.item(entry).hard_negatives[0].text})
+    assert (desk.item(entry).hard_negatives, desk.item(entry).negative_contexts) == ((), ())
+    assert desk.negatives(entry.id).wrong_answers == ()
+    published.json("run")
+    desk = Desk(published.book())
+    assert desk.item(desk.entry(entry.id)) in published.book().latest_version.items()
+
+
+def test_an_unanswerable_item_that_new_text_answered_is_verified_again_when_accepted(published):
+    book = published.book()
+    desk = Desk(book)
+    desk.accept(plain_entries(desk)[0].id, 0)
+    (review,) = book.reviews
+    # As a new edition leaves it: in the log, and no longer among the book's items.
+    item = review.item.model_copy(update={"id": "sample-answered", "answerable": False})
+    book.review_log.append(review.model_copy(update={"number": 2, "item_id": item.id, "item": item, "book_text": "0"}))
+    assert desk.entry(item.id).standing == "evidence_changed"
+    entry = desk.accept(item.id, 2)
+    assert (entry.standing, entry.reviewed.needs_verifying) == ("accepted", True)
+
+
+def test_decisions_on_a_quiz_show_in_its_exports_and_lineage_at_once(published):
+    choice, dropped = published.json("quiz", "two MCQs on air pressure")["items"]
+    book = published.book()
+    desk = Desk(book)
+    desk.edit(choice["id"], 0, {"answer_index": (choice["answer_index"] + 1) % 4})
+    desk.discard(dropped["id"], 0)
+    later = "2099-01-01T00:00:00+00:00"
+    book.review_log.append(book.reviews[-1].model_copy(update={"number": 3, "reviewed_at": later}))
+
+    versions, _ = quiz_versions(book.lake, "default", "q1")
+    (item,) = versions[0].items()
+    assert (list(item.options), item.hard_negatives) == (choice["options"], ())
+    assert published.json("lineage", item.id)["item"]["answer"] == item.answer != choice["answer"]
+    assert published.json("lineage", dropped["id"])["status"] == "rejected"
+    with closing(sqlite3.connect(":memory:")) as cards:
+        cards.deserialize(zipfile.ZipFile(io.BytesIO(download(versions, "anki")[1])).read("collection.anki2"))
+        assert cards.execute("select mod from notes").fetchall() == [(datetime.fromisoformat(later).timestamp(),)]
