@@ -1,15 +1,17 @@
 """Reads the chunks of the user's own retriever."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from qacgen_assets.exports.bundle import Document
 from qacgen_resources.encodable import encodable
 from qacgen_resources.errors import InputError
+from qacgen_resources.records.cells import text_of
 from qacgen_resources.records.files import read_records
-from qacgen_resources.records.shape import Record, Shape, first_columns
+from qacgen_resources.records.shape import Record, Shape, columns_of, first_columns
 
 _NAMES = {
-    "id": "chunk_id node_id passage_id id ids uuid doc_id document_id pid key",
+    "id": "id chunk_id node_id passage_id ids uuid doc_id document_id pid key",
     "text": "text page_content content contents chunk chunk_text passage document documents body",
     "title": "title",
 }
@@ -21,10 +23,11 @@ def read_chunks(path: Path) -> tuple[list[Document], list[str]]:
     records, warnings = read_records(path, _CHUNKS)
     if not records:
         raise InputError(f"{path}: has no rows. {_CHUNKS.needs}")
-    id_column, text_column, title_column = (_CHUNKS.filled_column(part, records) for part in ("id", "text", "title"))
+    text_column, title_column = (_CHUNKS.filled_column(part, records) for part in ("text", "title"))
     if text_column is None:
         found = first_columns(records)
         raise InputError(f"{path}: has no column that holds text (found {found}). Name the columns id and text.")
+    id_column = _unique_id_column(records, text_column) or _CHUNKS.filled_column("id", records)
     chunks: dict[str, Document] = {}
     empty = 0
     for number, record in enumerate(records, 1):
@@ -43,6 +46,16 @@ def read_chunks(path: Path) -> tuple[list[Document], list[str]]:
     if id_column is None:
         notes.append(f"{path} has no id column, so a chunk's id is its row's number, from 1.")
     return list(chunks.values()), notes
+
+
+def _unique_id_column(records: Sequence[Record], text_column: str) -> str | None:
+    """Beside a chunk's own id there may be its document's, or its number within that."""
+    with_text = [(record, text) for record in records if (text := text_of(record.get(text_column)))]
+    for column in _CHUNKS.columns_for("id", columns_of(records)):
+        pairs = {(text_of(record.get(column)), text) for record, text in with_text}
+        if len({chunk_id for chunk_id, _ in pairs if chunk_id}) == len(pairs):
+            return column
+    return None
 
 
 def _cell(record: Record, column: str, place: str) -> str:

@@ -8,9 +8,14 @@ from qacgen_assets.exports.teaching import Task, marks_in_words, one_line, sourc
 from qacgen_assets.formulas import with_tex_brackets
 from qacgen_resources.lake.rows.dataset import DatasetItem
 
-_TERM = re.compile(r"[^\W_]+(?:[ -][^\W_]+){0,2}|-?\d+\.\d+")
+_TERM = re.compile(r"[^\W_]+(?:[ -][^\W_]+){0,2}")
+_NUMBER = re.compile(r"[-−]?\d+(?:[.,]\d+)*")
+_IN_THOUSANDS = {
+    "en": re.compile(r"-?[1-9]\d{0,2}(,)\d{3}(?:,\d{3})*(?:\.\d+)?"),
+    "es": re.compile(r"-?[1-9]\d{0,2}(\.)\d{3}(?:\.\d{3})*(?:,\d+)?"),
+}
 _TERM_BYTES = 32
-_ARTICLE = re.compile(r"^(?:the|an?|el|la|los|las|una?) (?=\w{3})", re.IGNORECASE)
+_ARTICLES = {"en": ("the", "a", "an"), "es": ("el", "la", "los", "las", "un", "una")}
 _NAME_CHARACTERS = 70
 
 
@@ -45,9 +50,26 @@ def sources_html(entry: Entry, task: Task) -> str:
 def typed_answers(item: DatasetItem) -> list[str]:
     """The spellings of an open answer that is a term or a number, which a platform can mark. Otherwise none."""
     term = item.answer.strip().removesuffix(".")
-    if item.format != "open" or len(term.encode()) > _TERM_BYTES or not _TERM.fullmatch(term):
+    if item.format != "open" or len(term.encode()) > _TERM_BYTES:
         return []
-    return list(dict.fromkeys([term, _ARTICLE.sub("", term)]))
+    if _NUMBER.fullmatch(term):
+        return _number_spellings(term, item.language)
+    return _term_spellings(term, item.language) if _TERM.fullmatch(term) else []
+
+
+def _number_spellings(number: str, language: str) -> list[str]:
+    typed = number.replace("−", "-")
+    grouped = _IN_THOUSANDS[language].fullmatch(typed) if language in _IN_THOUSANDS else None
+    return list(dict.fromkeys([number, typed, typed.replace(grouped[1], "") if grouped else typed]))
+
+
+def _term_spellings(term: str, language: str) -> list[str]:
+    """Only the book's own language has articles: in an English one, "Los" is part of a name."""
+    articles = () if term[0].isdigit() else _ARTICLES.get(language, ())
+    first, _, rest = term.partition(" ")
+    bare = rest if first.lower() in articles and len(rest) >= 3 else term
+    others = [bare, *(f"{article} {bare}" for article in articles)]
+    return [term, *(other for other in others if other.lower() != term.lower())]
 
 
 def name_of(item: DatasetItem) -> str:

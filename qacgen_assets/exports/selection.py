@@ -7,6 +7,7 @@ from typing import get_args
 from qacgen_assets.automation.chapter_selection import select_chapters
 from qacgen_assets.exported_dataset.edition import version_outline
 from qacgen_assets.exports.bundle import Entry
+from qacgen_assets.exports.chapters import chapter_key
 from qacgen_resources.errors import InputError
 from qacgen_resources.hashing import content_hash
 from qacgen_resources.lake.rows.dataset import DatasetItem
@@ -45,8 +46,8 @@ class Selection:
 
     def apply(self, versions: Sequence[Version], entries: Sequence[Entry]) -> list[Entry]:
         """At least one, or else an InputError."""
-        chapters = self._chapter_labels(versions)
-        if found := [e for e in entries if (chapters is None or e.item.chapter in chapters) and self._admits(e.item)]:
+        chapters = self._chapter_keys(versions)
+        if found := [e for e in entries if (chapters is None or chapter_key(e) in chapters) and self._admits(e.item)]:
             return found
         if self.reviewed_only and not any(entry.item.review for entry in entries):
             raise InputError("No item of this version is reviewed. Review some in `qacgen studio`, and publish them.")
@@ -58,12 +59,12 @@ class Selection:
             return False
         return all(label in labels for labels, label in wanted if labels)
 
-    def _chapter_labels(self, versions: Sequence[Version]) -> set[str] | None:
+    def _chapter_keys(self, versions: Sequence[Version]) -> set[str] | None:
         if self.chapters is None:
             return None
         if len(versions) > 1:
-            raise InputError("--chapters needs one book. Name the BOOK.")
-        return {chapter.label for chapter in select_chapters(self.chapters, version_outline(versions[0]))}
+            raise InputError("--chapters needs one book. Name the BOOK, or leave it out for a quiz on several books.")
+        return {chapter.key for chapter in select_chapters(self.chapters, version_outline(versions[0]))}
 
 
 def drawn(entries: Sequence[Entry], limit: int | None, seed: int) -> list[Entry]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from string import ascii_lowercase
 
 from qacgen_assets.exports.bundle import Entry
+from qacgen_assets.exports.chapters import chapter_key
 from qacgen_resources.lake.rows.dataset import Citation, DatasetItem
 
 WORDS = {
@@ -70,8 +71,8 @@ def marks_in_words(marks: int, language: str) -> str:
 
 
 def chapter_name(entry: Entry) -> str:
-    label = entry.item.chapter
-    title = next((tally.title for tally in entry.version.manifest.chapters if tally.chapter == label), label)
+    label, key = entry.item.chapter, chapter_key(entry)
+    title = next((tally.title for tally in entry.version.manifest.chapters if tally.key == key), label)
     return one_line(label if title == label else f"{words_for(entry.item.language)['chapter']} {label}, {title}")
 
 

@@ -13,6 +13,16 @@ _PLAIN_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,10})(?:\.[0-9]{0,8}[1-9])?")
 _FORMULA_START = re.compile(r"[\t\r\n']|\s*[=+\-@＝＋－＠]")
 # 1/2 would become a date, 8.10 would become 8.1, 007 would become 7, and (5) would become -5.
 _CONVERTED = re.compile(r"\(?\.?[0-9][0-9 .,:/-]*(?:[eE][+-]?[0-9]+)?\)?")
+_MONTH = (
+    "jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sept?|oct|nov|dec|"
+    "(?:septem|octo|novem|decem)ber|"
+    "ene(?:ro)?|febrero|marzo|abr(?:il)?|mayo|junio|julio|ago(?:sto)?|dic|(?:septiem|octu|noviem|diciem)bre"
+)
+# May 1945 and the gene SEPT2 would become dates, and True would become TRUE.
+_CONVERTED_WORDS = re.compile(
+    rf"(?=.*[0-9])(?:[0-9]{{1,4}}[ ./-]*)?(?:{_MONTH})(?:[ ,./-]*[0-9]{{1,4}}){{0,2}}|true|false|verdadero|falso",
+    re.IGNORECASE,
+)
 
 
 def encode(bundle: Bundle) -> bytes:
@@ -50,5 +60,7 @@ def _row(item: DatasetItem) -> dict[str, object]:
 
 def _as_text(cell: str) -> str:
     """Taking one leading apostrophe off any cell undoes it."""
-    at_risk = _FORMULA_START.match(cell) or _CONVERTED.fullmatch(cell.strip())
+    at_risk = (
+        _FORMULA_START.match(cell) or _CONVERTED.fullmatch(cell.strip()) or _CONVERTED_WORDS.fullmatch(cell.strip())
+    )
     return f"'{cell}" if at_risk and not _PLAIN_NUMBER.fullmatch(cell) else cell

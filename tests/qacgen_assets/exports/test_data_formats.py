@@ -65,7 +65,8 @@ def test_pandas_and_audit_read_the_csv(exported):
 
 def test_no_csv_cell_is_run_or_rewritten_by_a_spreadsheet(tmp_path):
     guarded = ["=1+1", "+A1", "-2+3", "@SUM(1)", " =cmd", "\tx", "＝1", "'quoted", "1/2", "8.10", "007", "1e5", "12:30"]
-    plain = ["-5", "2.5", "1917", "a = b", "5 m/s"]
+    guarded += ["May 1945", "3 March", "March 3, 1945", "SEPT2", "True"]
+    plain = ["-5", "2.5", "1917", "a = b", "5 m/s", "May", "Mars 3", "True north"]
     version = publish(tmp_path, [item(n, "Why?", answer, PASSAGES[:1]) for n, answer in enumerate(guarded + plain)])
     export([version], "csv", tmp_path / "out.csv")
     with (tmp_path / "out.csv").open(encoding="utf-8-sig", newline="") as file:

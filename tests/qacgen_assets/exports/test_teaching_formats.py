@@ -8,11 +8,14 @@ import pytest
 
 from qacgen_assets.exports.exporting import download, export
 from qacgen_assets.exports.quiz_html import html, typed_answers
+from qacgen_assets.exports.selection import Selection
+from qacgen_resources.lake.versions import Version
 from tests.support.consumers import loaded_by
 from tests.support.written_versions import AWKWARD, CHOICE, ESSAY, ITEMS, OPTIONS, PASSAGES, TERM, TITLE, item, publish
 
 SCENARIO = "A gardener keeps a fern in the dark.(a) What builds sugar? (1 mark)(b) What joins amino acids? (3 marks)"
 STEMS = [TERM.question, SCENARIO, CHOICE.question, ESSAY.question]
+SPELLINGS = ["The mitochondria", "mitochondria", "a mitochondria", "an mitochondria"]
 PAGE = "Chapter 2, Rocks, § 1.1, p. 4 (PDF page 14)"
 
 
@@ -37,7 +40,7 @@ def test_moodle_has_a_type_marks_and_a_category_for_each_item(exported):
     assert [
         (q.get("type"), q.findtext("defaultgrade"), shown(q.findtext("questiontext/text"))) for q in questions
     ] == list(zip(["shortanswer", "essay", "multichoice", "essay"], "1412", STEMS, strict=True))
-    assert [answer.text for answer in questions[0].findall("answer/text")] == ["The mitochondria", "mitochondria"]
+    assert [answer.text for answer in questions[0].findall("answer/text")] == SPELLINGS
     assert shown(questions[3].findtext("graderinfo/text")).startswith(ESSAY.answer)
     assert [text.text.split("/")[3:] for text in quiz.findall("*/category/text")] == [
         ["Chapter 1, Cells"],
@@ -69,7 +72,7 @@ def test_qti_keeps_stems_choices_marks_and_the_key(exported):
     assert [(q["question_type"], q["points_possible"], shown(q["stem"])) for q in questions] == list(
         zip(kinds, "1412", STEMS, strict=True)
     )
-    assert questions[0]["right"] == ["The mitochondria", "mitochondria"]
+    assert sorted(questions[0]["right"]) == sorted(SPELLINGS)
     assert tuple(map(shown, questions[2]["choices"].values())) == OPTIONS
     assert tuple(map(shown, questions[2]["feedback"][1:])) == CHOICE.option_reasons
     assert shown(questions[3]["feedback"][0]).startswith(ESSAY.answer)
@@ -131,7 +134,12 @@ def test_platforms_get_formulas_in_brackets_and_no_control_characters():
     [
         ("1917.", ["1917"]),
         ("-2.5", ["-2.5"]),
-        ("A cell", ["A cell", "cell"]),
+        ("A cell", ["A cell", "cell", "the cell", "an cell"]),
+        ("Ice", ["Ice", "the Ice", "a Ice", "an Ice"]),
+        ("Los Angeles", ["Los Angeles", "the Los Angeles", "a Los Angeles", "an Los Angeles"]),
+        ("−40", ["−40", "-40"]),
+        ("1,000", ["1,000", "1000"]),
+        ("3,5", ["3,5"]),
         ("a*b", []),
         ("It cools very slowly", []),
     ],
@@ -147,3 +155,23 @@ def test_a_download_is_one_file(version):
         ["paper.html", "key.html"],
     )
     assert download([version], "moodle")[0] == "science-v1-moodle.xml"
+
+
+@pytest.mark.slow
+def test_chapters_whose_numbers_start_again_in_each_part_are_told_apart(published):
+    version = published.book().latest_version
+    first, second = version.manifest.chapters[:2]
+    own = [item.id for item in version.items() if item.chapter == second.chapter and item.answerable]
+
+    class Renumbered(Version):
+        manifest = version.manifest.model_copy(
+            update={"chapters": (first, second.model_copy(update={"chapter": first.chapter}))}
+        )
+
+        def items(self):
+            return [item.model_copy(update={"chapter": first.chapter}) for item in version.items()]
+
+    _, content = download([Renumbered(version.lake, version.folder)], "moodle", Selection(chapters=second.title))
+    quiz = ElementTree.fromstring(content)
+    assert [text.text.split("/")[-1] for text in quiz.findall("*/category/text")] == [f"Chapter 1, {second.title}"]
+    assert len(quiz.findall("*/questiontext")) == len(own)
