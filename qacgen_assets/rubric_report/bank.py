@@ -27,6 +27,8 @@ BANK = Shape(
         "options": "options choices answer_choices opciones",
         "distractors": "distractors wrong_answers incorrect_answers",
         "domain": "domain section topic chapter unit tema",
+        "chapter": "chapter",
+        "section": "section",
         "skill": "skill objective learning_objective question_type",
         "difficulty": "difficulty dificultad",
         "level": "cognitive_level level bloom bloom_level blooms_level",
@@ -103,7 +105,7 @@ def read_bank(path: Path) -> Bank:
             bank.left_out["duplicate"] += 1
         else:
             seen.add(identity)
-            name, domain, skill = text_of(row["id"]), as_typed(row["domain"]), text_of(row["skill"])
+            name, domain, skill = text_of(row["id"]), _domain(row), text_of(row["skill"])
             labels = _label(row["difficulty"], _DIFFICULTIES, unknown), _label(row["level"], _LEVELS, unknown)
             bank.questions.append(
                 BankQuestion(number, name or str(number), question, answer, options, domain, skill, *labels)
@@ -120,6 +122,12 @@ def read_bank(path: Path) -> Bank:
 
 def _cell(record: Record, names: Sequence[str]) -> Any:
     return next((record[name] for name in names if text_of(record.get(name))), None)
+
+
+def _domain(row: Mapping[str, Any]) -> str:
+    """Alone, the 1 of chapter 2, section 1 would name chapter 1."""
+    domain, chapter, section = (as_typed(row[part]) for part in ("domain", "chapter", "section"))
+    return f"{chapter}.{section}" if domain == section and chapter.isdigit() and section.isdigit() else domain
 
 
 def _fault(question: str, answer: str, options: Sequence[str]) -> str | None:

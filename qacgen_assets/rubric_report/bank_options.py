@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from string import ascii_lowercase
 from typing import Any
@@ -46,9 +46,9 @@ class OptionsReader:
             for row, options in zip(rows, self._options, strict=True)
             if options and (answer := text_of(row["answer"]))
         ]
-        by_text = all(answer in options for answer, options in keyed)
-        self._by_letter = not by_text and all(_LETTER.fullmatch(answer) for answer, _ in keyed)
-        self._first_number = None if by_text else _first_number(path, [(as_typed(a), o) for a, o in keyed])
+        self._by_letter = _are_places(keyed, _is_an_options_letter)
+        numbered = [(as_typed(answer), options) for answer, options in keyed if _is_an_options_number(answer, options)]
+        self._first_number = _first_number(path, numbered) if _are_places(keyed, _is_an_options_number) else None
 
     def read(self, place: int) -> tuple[tuple[str, ...], str]:
         """The options, none for an open question, and the answer's text."""
@@ -79,9 +79,21 @@ def _is_number(text: str) -> bool:
     return bool(re.fullmatch(r"[0-9]{1,2}", text))
 
 
-def _first_number(path: Path, keyed: Sequence[tuple[str, Sequence[str]]]) -> int | None:
-    if not all(_is_number(answer) for answer, _ in keyed):
-        return None
+def _is_an_options_letter(answer: str, options: Sequence[str]) -> bool:
+    letter = _LETTER.fullmatch(answer)
+    return bool(letter and letter[1].casefold() in ascii_lowercase[: len(options)])
+
+
+def _is_an_options_number(answer: str, options: Sequence[str]) -> bool:
+    return _is_number(number := as_typed(answer)) and int(number) <= len(options)
+
+
+def _are_places(keyed: Sequence[tuple[str, Sequence[str]]], is_a_place: Callable[[str, Sequence[str]], bool]) -> bool:
+    """By a vote of the answers that can be read only one way, so that one mistyped row changes no other."""
+    return sum(is_a_place(answer, options) - (answer in options) for answer, options in keyed) > 0
+
+
+def _first_number(path: Path, keyed: Sequence[tuple[str, Sequence[str]]]) -> int:
     has_zero = any(int(answer) == 0 for answer, _ in keyed)
     if has_zero == any(int(answer) == len(options) for answer, options in keyed):
         raise InputError(
@@ -112,7 +124,7 @@ def _spread(record: Record, column: re.Pattern[str]) -> list[str]:
 
 def _without_letters(options: list[str]) -> list[str]:
     """Only if they run A, B, C: "E. coli" keeps its letter."""
-    marks = [_LETTERED.match(option) for option in options]
-    if "".join(mark[1].lower() if mark else "?" for mark in marks) != ascii_lowercase[: len(options)]:
+    marks = [(at, _LETTERED.match(option)) for at, option in enumerate(options) if option]
+    if not all(mark and ascii_lowercase.find(mark[1].lower()) == at for at, mark in marks):
         return options
     return [_LETTERED.sub("", option, count=1) for option in options]

@@ -22,6 +22,7 @@ def bank(tmp_path):
     "content",
     [
         "Question,A,B,C,D,Answer\nWhich?,cirrus,stratus,cumulus,,b",
+        "Question,A,B,C,D,Answer\nWhich?,A) cirrus,B) stratus,C) cumulus,,B",
         "Unit 4 quiz\n\nStem;Option 1;Option 2;Option 3;Correct answer\nWhich?;cirrus;stratus;cumulus;Stratus",
         "question,choices,key\nWhich?,A) cirrus | B) stratus | C) cumulus,B) stratus",
         "question,options,answer\nWhich?,\"['cirrus', 'stratus', 'cumulus']\",(B)",
@@ -55,6 +56,23 @@ def test_the_whole_file_tells_whether_an_answer_is_a_letter_or_an_options_text(b
     blood = "question,options,answer\nBlood?,O|A|B,B\n"
     assert bank(f"{blood}Cloud?,cirrus|stratus,A").questions[0].answer == "A"
     assert bank(f"{blood}Cloud?,cirrus|stratus,cirrus").questions[0].answer == "B"
+
+
+@pytest.mark.parametrize(
+    ("rows", "answers"),
+    [
+        ("Chambers?,2|3|4|5,4\nLegs?,4|6|8|10,6\nMistyped?,1|2|3,9", ["4", "6"]),
+        ('Blood?,O|A|B|AB,B\nCloud?,cirrus|stratus,A\nWhich two?,hail|rain|snow,"A, C"', ["A", "cirrus"]),
+        ("High?,stratus|cirrus,2\nLow?,stratus|cirrus,1\nIs ice cold?,True|False,TRUE", ["cirrus", "stratus", "True"]),
+    ],
+)
+def test_one_odd_answer_does_not_change_how_the_others_are_read(bank, rows, answers):
+    assert [each.answer for each in bank(f"question,options,answer\n{rows}").questions] == answers
+
+
+def test_a_section_that_is_counted_within_its_chapter_is_not_taken_for_a_chapter(bank):
+    read = bank("question,answer,Chapter,Section\nWhy?,a,2,1\nHow?,b,2,2.3\nWhen?,c,4,\nWho?,d,4,Fronts")
+    assert [each.domain for each in read.questions] == ["2.1", "2.3", "4", "Fronts"]
 
 
 def test_an_open_answer_of_zero_is_no_place_among_options_that_count_from_1(bank):
