@@ -28,11 +28,13 @@ LOG = Shape(
     if_too_large="Give its latest part.",
 )
 _LONGEST_QUERY = 1000
-_MACHINES = ("assistant", "system", "tool", "bot", "ai", "model", "developer")
+_MACHINES = ("assistant", "system", "tool", "bot", "chatbot", "agent", "ai", "model", "developer", "asistente")
+_TURN = re.compile(rf"(?:(?P<user>user|human|customer|student|usuario)|{'|'.join(_MACHINES)}): *", re.IGNORECASE)
 _BINARY = (b"PAR1", b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF", b"\x1f\x8b")
-_STAMP = re.compile(
-    r"\[?\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d[\d:.,]*(?:Z| ?[+-]\d\d:?\d\d| UTC)?)?\]?[\s,;|:-]+|[-*•] |\d+[.)] "
-)
+_DATE = r"(?:\d{4}[-/]\d\d[-/]\d\d|\d\d?[-/.]\d\d?[-/.]\d{4})"
+_TIME = r"\d\d?:\d\d[\d:.,]*(?: ?(?:[AP]M|pm|am(?! [Ii]\b)))?(?:Z| ?[+-]\d\d:?\d\d| UTC)?"
+# A time without a date needs its seconds, since a query may open with "10:30".
+_STAMP = re.compile(rf"\[?(?:{_DATE}(?:(?:T|,? ){_TIME})?|(?=\d+:\d\d:\d\d){_TIME})\]?[\s,;|:-]+|[-*•] |\d+[.)] ")
 _COUNTED = re.compile(r" +(\d{1,9}) (.*)")
 """As `uniq -c` writes."""
 
@@ -77,7 +79,7 @@ def _bare_lines(path: Path) -> list[str] | None:
         ):
             if len(cells) == 1 and not any(later.count('"') % 2 and later.startswith('"') for later in lines):
                 return lines[at + 1 :]
-            if path.suffix.lower() != ".txt" or not at:
+            if path.suffix.lower() != ".txt" or not at or "\t" in line:
                 return None
     return lines
 
@@ -88,6 +90,11 @@ def _of_lines(path: Path, lines: Sequence[str]) -> Iterator[tuple[str, int]]:
         yield from ((found[2], int(found[1])) for found in counted)
         return
     texts = [text[stamp.end() :] if (stamp := _STAMP.match(text)) else text for text in map(str.strip, lines)]
+    turns = [turn for text in texts if (turn := _TURN.match(text))]
+    # Only a transcript has both sides. In a list of queries, "Model: …" is one of them.
+    if {bool(turn["user"]) for turn in turns} == {True, False}:
+        yield from ((turn.string[turn.end() :], 1) for turn in turns if turn["user"])
+        return
     for delimiter in ",;\t" if path.suffix.lower() in (".csv", ".tsv") else "\t":
         rows = csv.reader((text[:_LONGEST_QUERY] for text in texts[:200]), delimiter=delimiter)
         if len(texts) > 1 and min(sum(map(bool, row)) for row in rows) > 1:
@@ -113,9 +120,14 @@ def _of_table(path: Path) -> Iterator[tuple[str, int]]:
     # A chat log's other text columns hold the replies.
     query, count, role = (LOG.filled_column(part, records) or "" for part in ("query", "count", "role"))
     for number, record in enumerate(records, 1):
-        if text_of(record.get(role)).lower() not in _MACHINES:
+        if not _is_a_reply(record, role):
             times = _count(text_of(record.get(count)), f"{path}, row {number}: `{count}`")
             yield from ((text, times) for text in _users_texts(unpacked(record.get(query))))
+
+
+def _is_a_reply(turn: Record, role: str) -> bool:
+    """LangChain calls the role `type`. Elsewhere that is a query's category, which may well be "model"."""
+    return text_of(turn.get(role)).lower() in _MACHINES or turn.get("type") == "ai"
 
 
 def _flattened(record: Record) -> Record:
@@ -130,7 +142,7 @@ def _users_texts(cell: Any, depth: int = 0) -> Iterator[str]:
     if isinstance(cell, list) and depth < 5:
         yield from (text for each in cell for text in _users_texts(each, depth + 1))
     elif isinstance(cell, dict) and depth < 5:
-        if text_of(cell.get("role")).lower() not in _MACHINES:
+        if not _is_a_reply(cell, next(iter(LOG.columns_for("role", cell)), "")):
             yield from (
                 text for name in LOG.columns_for("query", cell)[:1] for text in _users_texts(cell[name], depth + 1)
             )

@@ -19,6 +19,14 @@ def chat(text):
 LOGS = {
     "plain.txt": f"{WIND}\r\n\r\n{RAIN}\r\nWhy does it  rain?\r\n",
     "stamped.log": f"# March\n2024-03-01 10:00:01\t{WIND}\n[2024-03-01T10:05:00Z] {RAIN}\n2024-03-02 - {RAIN}",
+    "local.log": f"3/1/2024 9:05 PM {WIND}\n01.03.2024, 10:05:00 - {RAIN}\n[10:06:01] {RAIN}",
+    "slashes.log": f"2024/03/01 10:00:01 {WIND}\n2024-03-01 10:05:00 am {RAIN}\n10:06:01 {RAIN}",
+    "transcript.txt": f"User: {WIND}\nAssistant: Air.\nIt moves.\n- user: {RAIN}\nBot: Drops.\nUser: {RAIN}",
+    "titled.txt": f"Searches in March\nquery\tcount\n{WIND}\t1\n{RAIN}\t2",
+    "desk.csv": f'role,text\ncustomer,"{WIND}"\nAgent,Air\ncustomer,{RAIN}\nchatbot,Drops\ncustomer,{RAIN}',
+    "typed.jsonl": lines(
+        *({"messages": [{"type": "human", "content": q}, {"type": "ai", "content": "Air"}]} for q in (WIND, RAIN, RAIN))
+    ),
     "bullets.md": f"- {WIND}\n- {RAIN}\n- {RAIN}",
     "uniq.txt": f"      1 {WIND}\n      2 {RAIN}",
     "bare.csv": f'"{WIND}"\n{RAIN}\n{RAIN}',
@@ -41,6 +49,12 @@ LOGS = {
 def test_a_log_gives_its_queries_with_their_repeats(tmp_path, name, encoding):
     (path := tmp_path / name).write_bytes(LOGS[name].encode(encoding))
     assert read_queries(path) == {WIND: 1, RAIN: 2}
+
+
+def test_a_query_that_opens_like_a_time_or_a_speaker_is_kept_whole(tmp_path):
+    queries = ["10:30 in Lima is when in Oslo", "Model: what is it", "1.2.10 exercise"]
+    (path := tmp_path / "log.txt").write_text("\n".join(queries))
+    assert list(read_queries(path)) == queries
 
 
 def test_thousands_in_a_count_may_be_grouped(tmp_path):
