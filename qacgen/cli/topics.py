@@ -98,4 +98,4 @@ def _facts(marks: float | None, page: int | None) -> str:
 
 
 def _marks(marks: float | None) -> str:
-    return "" if marks is None else f"{round(marks, 1):g} mark{'s' * (marks != 1)}"
+    return "" if marks is None else f"{round(marks, 2):g} mark{'s' * (round(marks, 2) != 1)}"

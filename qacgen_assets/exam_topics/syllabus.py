@@ -12,7 +12,9 @@ from qacgen_resources.lake.rows.text import Block
 _MOST_ENTRIES = 1000
 _LEAST_LIKENESS = 0.5
 _BREAK = re.compile(r"\n|\||[;•]|(?<=[a-z)][.?]) ")
-_SCHEDULING = re.compile(r"^\W*(?:(?:week|unit|lecture|topic|module|chapter|semana|tema|unidad) )?[\d.–-]*\W*", re.I)
+_SCHEDULING = re.compile(
+    r"^\W*(?:(?:(?:week|unit|lecture|topic|module|chapter|semana|tema|unidad) )?\d[\d.–-]*\b)?\W*", re.I
+)
 
 
 def syllabus_entries(blocks: Iterable[Block]) -> list[Asked]:

@@ -1,0 +1,20 @@
+from types import SimpleNamespace
+
+import pytest
+
+from qacgen_assets.exam_topics.syllabus import syllabus_entries
+
+
+@pytest.mark.parametrize(
+    ("line", "entry"),
+    [
+        ("Week 1: Clouds", "Clouds"),
+        ("- 2.3. Fronts", "Fronts"),
+        ("Unit 4-5 Storms", "Storms"),
+        ("Unit testing", "Unit testing"),
+        ("Week 6: 3D printing", "3D printing"),
+        ("3D printing", "3D printing"),
+    ],
+)
+def test_an_entry_loses_its_place_in_the_schedule_and_none_of_its_subject(line, entry):
+    assert [each.text for each in syllabus_entries([SimpleNamespace(text=line)])] == [entry]
