@@ -13,6 +13,7 @@ from qacgen_resources.language.sentences import sentence_spans
 _BETWEEN_PASSAGES = "\n\n"
 # Stands for a passage that is no evidence, so that no quote is found in it or across it.
 _NO_EVIDENCE = "\0"
+_INSIDE_A_NUMBER = re.compile(r"(?:(?<=[-−\d])|(?<=\d[.,]))\d|(?<=\d)[.,]\d")
 
 
 class EvidenceFinder:
@@ -71,7 +72,9 @@ class _ChapterText:
             return []
         for match in re.finditer(r"\s+".join(map(re.escape, evidence.quote.split())), self._text):
             first, last = (bisect_right(self._starts, offset) - 1 for offset in (match.start(), match.end() - 1))
-            if self._is_whole(first, match.start(), last, match.end()):
+            # "5 percent is salt" does not stand in "25 percent is salt".
+            cuts_a_number = any(_INSIDE_A_NUMBER.match(self._text, edge) for edge in match.span())
+            if not cuts_a_number and self._is_whole(first, match.start(), last, match.end()):
                 return [self._piece(evidence, place, *match.span()) for place in range(first, last + 1)]
         return []
 

@@ -8,14 +8,14 @@ QUOTE = "Torricelli built a barometer. It held mercury."
 OLD = Evidence(chunk_id="old", chapter_key="air", start=0, quote=QUOTE)
 
 
-def find(is_evidence=True, **chapters):
+def find(is_evidence=True, quote=QUOTE, **chapters):
     links = dict.fromkeys(("section", "parent_id", "previous_id", "next_id"))
     shared = {"book": "b", "level": "passage", "kind": "prose", "heading_path": (), "is_evidence": is_evidence, **links}
     chunks = {
         key: [Chunk(id=f"{key}{n}", chapter_key=key, position=n, text=text, **shared) for n, text in enumerate(texts)]
         for key, texts in chapters.items()
     }
-    found = EvidenceFinder(list(chunks), chunks.__getitem__, "en").find(OLD)
+    found = EvidenceFinder(list(chunks), chunks.__getitem__, "en").find(OLD.model_copy(update={"quote": quote}))
     return [(piece.chunk_id, piece.start, piece.quote) for piece in found]
 
 
@@ -42,3 +42,35 @@ def test_a_quote_whose_sentence_changed_is_not_found(text):
 
 def test_text_that_is_no_longer_evidence_does_not_count():
     assert find(is_evidence=False, air=[QUOTE]) == []
+
+
+@pytest.mark.parametrize(
+    ("quote", "revised"),
+    [
+        ("5 percent of it is salt.", "25 percent of it is salt."),
+        ("5 percent of it is salt.", "3.5 percent of it is salt."),
+        ("5 degrees is the mean.", "−5 degrees is the mean."),
+        ("Known moons: 7", "Known moons: 79"),
+        ("Mean depth: 3", "Mean depth: 3,700"),
+        ("It has a pH of 7.", "It has a pH of 7.4."),
+    ],
+)
+def test_a_quote_whose_first_or_last_number_changed_is_not_found(quote, revised):
+    assert find(quote=quote, air=[revised]) == []
+    assert find(quote=quote, air=[f"- {quote}"]) == [("air0", 2, quote)]
+
+
+@pytest.mark.parametrize(
+    ("quote", "revised"),
+    [
+        ("5 percent of it is salt.", "25 percent of it is salt."),
+        ("5 percent of it is salt.", "3.5 percent of it is salt."),
+        ("5 degrees is the mean.", "−5 degrees is the mean."),
+        ("Known moons: 7", "Known moons: 79"),
+        ("Mean depth: 3", "Mean depth: 3,700"),
+        ("It has a pH of 7.", "It has a pH of 7.4."),
+    ],
+)
+def test_a_quote_whose_first_or_last_number_changed_is_not_found(quote, revised):
+    assert find(quote=quote, air=[revised]) == []
+    assert find(quote=quote, air=[f"- {quote}"]) == [("air0", 2, quote)]
