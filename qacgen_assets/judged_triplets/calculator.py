@@ -8,7 +8,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
-from qacgen_resources.language.numbers import NUMBER, number_values
+from qacgen_resources.language.numbers import NUMBER, number_values, with_carets
 
 _MAX_LENGTH = 300
 _MAX_EXPONENT = 400
@@ -22,9 +22,18 @@ _OPERATORS: dict[type, Callable[[Any, Any], Any]] = {
     ast.Pow: operator.pow,
 }
 _PLAIN_FUNCTIONS = {name: getattr(math, name) for name in ("sin", "cos", "tan", "exp", "log", "log10", "log2")}
-_SYMBOLS = str.maketrans({"×": "*", "·": "*", "⋅": "*", "÷": "/", "−": "-", "^": "**", "²": "**2", "³": "**3"})
+_SYMBOLS = str.maketrans({"×": "*", "·": "*", "⋅": "*", "÷": "/", "−": "-", "^": "**"})
 _UNIT = r"[^\W\d]+(?:\*\*-?\d+)?"
 _AMOUNT = re.compile(rf"(?<![\w.])(\d+\.?\d*(?:e[-+]?\d+)?)(?![\d.]|e[-+]?\d) *({_UNIT}(?:[/*]{_UNIT})*)(?![\w(])")
+_PERCENTAGE = re.compile(r"(?<![\w.])(\d*\.?\d+) ?%(?!\s*[\w(]| -\d)")  # before an operand, % gives a remainder
+_TIMES_A_HUNDRED = re.compile(r"^\s*100\s*\*|\*\s*100\s*$")
+_UNITS_IN_WORDS = {
+    r"\s+per\s+": "/",
+    r"\bsquare (\w+)": r"\1**2",
+    r"\bcubic (\w+)": r"\1**3",
+    r" squared\b": "**2",
+    r" cubed\b": "**3",
+}
 
 
 class CalculationError(ValueError):
@@ -43,41 +52,53 @@ def matches_result(expression: str, answer: str, language: str) -> bool:
         value = _quantity(expression)
     except CalculationError:
         return False
-    for stated in NUMBER.finditer(answer):
-        expected = _in_unit_of(value, answer[stated.end() :])
-        if expected is not None and any(
-            _rounds_to(expected, number, stated[0]) for number in number_values(stated[0], language)
-        ):
-            return True
-    return False
+    is_in_percent = bool(_TIMES_A_HUNDRED.search(_in_ascii(expression)))
+    return any(
+        _rounds_to(expected, number, stated[0])
+        for stated in NUMBER.finditer(answer)
+        for expected in _in_unit_of(value, answer[stated.end() :], is_in_percent)
+        for number in number_values(stated[0], language)
+    )
 
 
 def _rounds_to(expected: float, number: float, written: str) -> bool:
     decimals = re.fullmatch(r"[-−]?[\d,]*[.,](\d+)", written)
     half_digit = 0.5 * 10 ** -len(decimals[1]) if decimals else 0.5
     error = abs(expected - number)
+    if expected.is_integer() and re.fullmatch(r"[-−]?[\d,]*[1-9]", written) and number.is_integer():
+        return error == 0  # nothing was rounded: 1990 + 5 is not 1999
     return error <= 0.005 * abs(expected) or error <= min(half_digit * 1.0001, 0.05 * abs(expected))
 
 
-def _in_unit_of(value: Any, following: str) -> float | None:
-    """The value in the unit with which `following` starts; null if that unit measures something else."""
+def _in_unit_of(value: Any, following: str, is_in_percent: bool) -> list[float]:
+    """What the value may be in the unit with which `following` starts; nothing if that unit measures something else."""
     is_percentage = re.match(r"\s*(%|per ?cent|por ciento)", following)
     if isinstance(value, float):
-        return value * 100 if is_percentage and abs(value) <= 1 else value
+        if is_in_percent or not is_percentage:
+            return [value]
+        # Above one, it is a ratio such as 300 / 200, or a sum of percentages.
+        return [value * 100] if abs(value) <= 1 else [value * 100, value]
     if value.dimensionless:
-        return float(value.to("percent" if is_percentage else "dimensionless").magnitude)
-    spelt = re.sub(r"\s+per\s+", "/", following.translate(_SYMBOLS))
+        return [float(value.to("percent" if is_percentage else "dimensionless").magnitude)]
+    spelt = _in_ascii(following)
+    for words, symbols in _UNITS_IN_WORDS.items():
+        spelt = re.sub(words, symbols, spelt)
     unit = re.match(rf"\s*({_UNIT}(?:[/*]{_UNIT})*)", spelt)
     try:
-        return float(value.to(unit[1]).magnitude) if unit else None
-    except (TypeError, AttributeError, ValueError):
-        return None
+        return [float(value.to(unit[1]).magnitude)] if unit else []
+    except (TypeError, AttributeError, ValueError, ArithmeticError, AssertionError):  # pint asserts on "½"
+        return []
+
+
+def _in_ascii(text: str) -> str:
+    return with_carets(text).translate(_SYMBOLS)
 
 
 def _quantity(expression: str) -> Any:
     if len(expression) > _MAX_LENGTH:
         raise CalculationError("The expression is too long.")
-    source = re.sub(r"(?<=\d),(?=\d{3}\b)", "", expression.strip().translate(_SYMBOLS))
+    source = re.sub(r"(?<=\d),(?=\d{3}\b)", "", _in_ascii(expression.strip()))
+    source = _PERCENTAGE.sub(r"(\1/100)", source)
     try:
         value = _value(ast.parse(_AMOUNT.sub(r"(\1*\2)", source), mode="eval").body)
         if not math.isfinite(getattr(value, "magnitude", value)):

@@ -3,9 +3,12 @@
 import math
 import re
 
+_LEVEL, _RAISED = "-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"
+_RAISED_POWER = re.compile(f"⁻?[{_RAISED[1:]}]+")
 NUMBER = re.compile(
     r"(?<![\d.,_^])(?:(?<![\w)])[-−])?\d+(?:[.,]\d+|[ \u00a0\u202f]\d{3}\b)*"
-    r"(?:\s*[×x*·]\s*10\^\(?[-−]?\d{1,3}\)?|e[-+]?\d{1,3}\b)?"
+    rf"(?:\s*[×x*·]\s*10(?:\^\([-−]?\d{{1,3}}\)|\^[-−]?\d{{1,3}}|⁻?[{_RAISED[1:]}]{{1,3}})"
+    r"|e[-+]?\d{1,3}\b)?"
 )
 _POWER = re.compile(r"\s*[×x*·]\s*10\^\(?|e")
 _NUMBER_WORDS = {
@@ -14,9 +17,18 @@ _NUMBER_WORDS = {
 }
 
 
+def with_carets(text: str) -> str:
+    """10²³ as 10^23."""
+    return _RAISED_POWER.sub(lambda power: "^" + power[0].translate(str.maketrans(_RAISED, _LEVEL)), text)
+
+
+def raised(exponent: int) -> str:
+    return str(exponent).translate(str.maketrans(_LEVEL, _RAISED))
+
+
 def number_values(written: str, language: str) -> set[float]:
     """What a number may mean. Outside English, "1.500" is read both ways, since books follow either habit."""
-    digits, *power = _POWER.split(written.replace("−", "-").rstrip(")"))
+    digits, *power = _POWER.split(with_carets(written).replace("−", "-").rstrip(")"))
     digits = re.sub(r"\s", "", digits)
     readings = []
     if re.fullmatch(r"-?\d+(,\d{3})*(\.\d+)?", digits):

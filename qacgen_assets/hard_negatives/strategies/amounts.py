@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from qacgen_assets.hard_negatives.drafts import Draft, edited
 from qacgen_assets.judged_triplets.calculator import CalculationError, evaluate, matches_result
 from qacgen_resources.lake.rows.items import JudgedItem
-from qacgen_resources.language.numbers import NUMBER, number_values
+from qacgen_resources.language.numbers import NUMBER, number_values, raised, with_carets
 
 _POWER_OF_TEN = re.compile(r"(\s*[×x*·]\s*10\^|e)\(?[-−+]?\d+\)?$")
 _MOST_SCALE = 1000
@@ -21,9 +21,10 @@ def value_of(written: str, language: str) -> float | None:
 
 def written_like(model: str, value: float, language: str) -> str:
     """`value` with the decimals, separators and notation of the number `model`."""
-    if power := _POWER_OF_TEN.search(model):
+    if power := _POWER_OF_TEN.search(with_carets(model)):
         exponent = math.floor(math.log10(abs(value))) if value else 0
-        return f"{written_like(model[: power.start()], value / 10**exponent, language)}{power[1]}{exponent}"
+        ending = f"{power[1]}{exponent}" if power[0] in model else power[1].removesuffix("^") + raised(exponent)
+        return written_like(model[: power.start()], value / 10**exponent, language) + ending
     mark = "," if language != "en" and "," in model else "."
     decimals = len(model.partition(mark)[2])
     # A rounded-off value could be zero, or the right answer.
