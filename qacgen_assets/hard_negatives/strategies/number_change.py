@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from qacgen_assets.hard_negatives.drafts import Draft, Subject, edited, mentions
 from qacgen_assets.hard_negatives.strategies.amounts import is_possible, stated_result, value_of, written_like
+from qacgen_assets.hard_negatives.strategies.bounds import is_still_true
 from qacgen_assets.hard_negatives.strategies.turns import in_turn
 from qacgen_resources.lake.rows.items import JudgedItem
 from qacgen_resources.language.numbers import NUMBER, numbers_missing
@@ -18,8 +19,6 @@ _COUNTS = {
 }
 _MAGNITUDES = ("tens", "hundreds", "thousands", "millions", "billions", "trillions")
 _YEAR = re.compile(r"1\d{3}|20[0-2]\d")
-_LOWER_BOUND = re.compile(r"\b(at least|(more|greater) than|over|above|al menos|más de) \W?$", re.I)
-_UPPER_BOUND = re.compile(r"\b(at most|up to|(less|fewer) than|under|below|within|hasta|menos de) \W?$", re.I)
 _RANGE = re.compile(r"\d\s*(?:[-–]|to|and|or|a|y|o)\s*\d")
 
 
@@ -52,7 +51,8 @@ def _other_numbers(subject: Subject, number: re.Match[str]) -> Iterator[Draft]:
     before, after = item.answer[: number.start()], item.answer[number.end() :]
     unit = re.match(r" ?([^\W\d]{2,}|[%°])| (\w)", after)
     is_measure = item.expression or (unit and unit[0].strip().lower() not in stop_words(item.language))
-    if _YEAR.fullmatch(number[0]) and not is_measure:
+    is_year = bool(_YEAR.fullmatch(number[0])) and not is_measure
+    if is_year:
         others = [value + step * (10 if after.startswith("s") else 1) for step in (-12, -7, -3, 4, 9)]
         others = [other for other in others if other <= max(value, 2020)]
     elif number[0].isdigit() and value <= 12:
@@ -66,7 +66,7 @@ def _other_numbers(subject: Subject, number: re.Match[str]) -> Iterator[Draft]:
         text = written_like(number[0], other, item.language)
         if (
             is_possible(other, value, after)
-            and not _is_still_true(before, value, other)
+            and not is_still_true(before, after, is_larger=other > value, is_year=is_year)
             and not _upsets_range(item, number, other)
             and not (value == 1 and re.match(r" [^\W\d]{3,}", after))  # "2 hour"
             and numbers_missing(text, subject.quotes, item.language)
@@ -76,14 +76,10 @@ def _other_numbers(subject: Subject, number: re.Match[str]) -> Iterator[Draft]:
 
 def _other_counts(item: JudgedItem, word: re.Match[str], counts: tuple[str, ...]) -> Iterator[Draft]:
     place = counts.index(word[0].lower())
+    before, after = item.answer[: word.start()], item.answer[word.end() :]
     for other in (place + 1, place - 1, place + 2, place + 3, place - 2, place - 3):
-        if 0 <= other < len(counts) and not _is_still_true(item.answer[: word.start()], place, other):
+        if 0 <= other < len(counts) and not is_still_true(before, after, is_larger=other > place):
             yield edited(item, *word.span(), counts[other])
-
-
-def _is_still_true(before: str, value: float, other: float) -> bool:
-    """What is more than 40 is also more than 20."""
-    return bool((_LOWER_BOUND if other < value else _UPPER_BOUND).search(before))
 
 
 def _upsets_range(item: JudgedItem, number: re.Match[str], other: float) -> bool:

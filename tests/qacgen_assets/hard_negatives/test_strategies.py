@@ -259,3 +259,83 @@ def test_no_answer_breaks_a_rule_or_comes_back_unchanged(answer, language, expre
     for strategy in STRATEGIES:
         if not strategy.asks_model:
             assert answer not in drafts(strategy.name, answer, language=language, expression=expression)
+
+
+@pytest.mark.parametrize(
+    ("bound", "false_ones"),
+    [
+        *((text, (60, 80, 120)) for text in ("{} or more", "{} days or more", "no less than {}", "mass ≥ {}")),
+        *((text, (60, 80, 120)) for text in ("a minimum of {}", "more than about {}", "It exceeds {}")),
+        *((text, (10, 20, 30)) for text in ("no more than {}", "It cannot exceed {}", "{}% or less", "mass < {}")),
+        ("It is not {}", ()),
+    ],
+)
+def test_a_bound_is_known_in_other_words_and_when_denied(bound, false_ones):
+    assert set(drafts("number_change", bound.format(40))) == set(map(bound.format, false_ones))
+
+
+def test_before_and_after_bound_a_year():
+    assert sorted(drafts("number_change", "after 1950")) == ["after 1954", "after 1959"]
+    assert sorted(drafts("number_change", "before 1950")) == ["before 1938", "before 1943", "before 1947"]
+
+
+@pytest.mark.parametrize(
+    ("answer", "wrong"),
+    [
+        ("at least 40 km", []),
+        ("at least 40 m", ["at least 40 km"]),
+        ("less than 5 mm", ["less than 5 µm"]),
+        ("5 years or more", []),
+        ("over 30 m/s", []),
+        ("above 30 °C", []),
+        ("−40 °C", []),
+        ("−10 °C", ["−10 °F"]),
+    ],
+)
+def test_a_unit_is_changed_only_where_that_makes_the_answer_false(answer, wrong):
+    assert drafts("unit_change", answer) == wrong
+
+
+@pytest.mark.parametrize(("answer", "wrong"), [("(3 × 10^8)", "(7.5 × 10^7)"), ("3 × 10⁻⁸ m", "7.5 × 10⁻⁹ m")])
+def test_a_power_of_ten_is_changed_as_one_number(answer, wrong):
+    assert wrong in drafts("number_change", answer)
+
+
+@pytest.mark.parametrize(
+    ("bound", "false_ones"),
+    [
+        *((text, (60, 80, 120)) for text in ("{} or more", "{} days or more", "no less than {}", "mass ≥ {}")),
+        *((text, (60, 80, 120)) for text in ("a minimum of {}", "more than about {}", "It exceeds {}")),
+        *((text, (10, 20, 30)) for text in ("no more than {}", "It cannot exceed {}", "{}% or less", "mass < {}")),
+        ("It is not {}", ()),
+    ],
+)
+def test_a_bound_is_known_in_other_words_and_when_denied(bound, false_ones):
+    assert set(drafts("number_change", bound.format(40))) == set(map(bound.format, false_ones))
+
+
+def test_before_and_after_bound_a_year():
+    assert sorted(drafts("number_change", "after 1950")) == ["after 1954", "after 1959"]
+    assert sorted(drafts("number_change", "before 1950")) == ["before 1938", "before 1943", "before 1947"]
+
+
+@pytest.mark.parametrize(
+    ("answer", "wrong"),
+    [
+        ("at least 40 km", []),
+        ("at least 40 m", ["at least 40 km"]),
+        ("less than 5 mm", ["less than 5 µm"]),
+        ("5 years or more", []),
+        ("over 30 m/s", []),
+        ("above 30 °C", []),
+        ("−40 °C", []),
+        ("−10 °C", ["−10 °F"]),
+    ],
+)
+def test_a_unit_is_changed_only_where_that_makes_the_answer_false(answer, wrong):
+    assert drafts("unit_change", answer) == wrong
+
+
+@pytest.mark.parametrize(("answer", "wrong"), [("(3 × 10^8)", "(7.5 × 10^7)"), ("3 × 10⁻⁸ m", "7.5 × 10⁻⁹ m")])
+def test_a_power_of_ten_is_changed_as_one_number(answer, wrong):
+    assert wrong in drafts("number_change", answer)

@@ -1,0 +1,34 @@
+"""Tells when another amount leaves a statement true: what is more than 40 is also more than 20."""
+
+import re
+
+from qacgen_assets.hard_negatives.sameness import DENIAL
+
+_MORE, _LESS = "more|greater|higher|larger|longer", "less|fewer|lower|smaller|shorter"
+_UP_TO_THE_AMOUNT = r"(?:(?:about|around|approximately|roughly) )?\W?$"
+_LOWER_BOUND = re.compile(
+    rf"(\b(at least|({_MORE}) than|over|above|exceed(s|ed|ing)?|minimum of|al menos|más de) |(?<![->])(>=?|≥) ?)"
+    + _UP_TO_THE_AMOUNT,
+    re.I,
+)
+_UPPER_BOUND = re.compile(
+    rf"(\b(at most|up to|({_LESS}) than|under|below|within|maximum of|hasta|menos de) |(<=?|≤) ?)" + _UP_TO_THE_AMOUNT,
+    re.I,
+)
+_UNIT = r"(?: ?[^\s\d,.;]+)?"
+_OR_MORE = re.compile(rf"{_UNIT} (or ({_MORE}|above|older)|o más)\b", re.I)
+_OR_LESS = re.compile(rf"{_UNIT} (or ({_LESS}|below|younger)|o menos)\b", re.I)
+_AFTER, _BEFORE = (re.compile(rf"\b({words}) $", re.I) for words in ("after|después de", "before|antes de"))
+_DENIED = re.compile(rf"(?:{DENIAL.pattern})(?: be)? $", re.I)
+
+
+def is_still_true(before: str, after: str, *, is_larger: bool, is_year: bool = False) -> bool:
+    """`before` and `after` are the words round an amount, which gives way to a larger or a smaller one."""
+    lower, upper = _LOWER_BOUND.search(before), _UPPER_BOUND.search(before)
+    if is_year:  # "after 3 days" is no bound
+        lower, upper = lower or _AFTER.search(before), upper or _BEFORE.search(before)
+    if bound := lower or upper:
+        # "No more than" is an upper bound.
+        is_upper = bool(upper) != bool(_DENIED.search(before[: bound.start()]))
+        return is_upper == is_larger
+    return bool((_OR_LESS if is_larger else _OR_MORE).match(after) or _DENIED.search(before))
