@@ -44,8 +44,10 @@ def read_completion(document: dict[str, Any], request: ChatRequest) -> Completio
     prompt = "\n".join(part["content"] for part in request.messages)
     written = _content(message.get("content"))
     text = _without_thinking(written, prompt)
+    counts = _token_counts(usage)
     thought = bool(
         text != written
+        or (counts and counts[1] > usage["completion_tokens"])
         or message.get("reasoning_content")
         or message.get("reasoning")
         or _mapping(usage.get("completion_tokens_details")).get("reasoning_tokens")
@@ -57,10 +59,8 @@ def read_completion(document: dict[str, Any], request: ChatRequest) -> Completio
         text, cut = text[: min(stops)], False
     text = text.strip()
 
-    counts = usage.get("prompt_tokens"), usage.get("completion_tokens")
-    reported = all(isinstance(count, int) and count >= 0 for count in counts)
-    input_tokens = usage["prompt_tokens"] if reported else len(prompt) // _CHARACTERS_PER_TOKEN + 1
-    output_tokens = usage["completion_tokens"] if reported else len(written) // _CHARACTERS_PER_TOKEN + 1
+    reported = counts is not None
+    input_tokens, output_tokens = counts or (len(part) // _CHARACTERS_PER_TOKEN + 1 for part in (prompt, written))
 
     failure: Failure | None = None
     if reported and _was_truncated(prompt, input_tokens):
@@ -86,6 +86,16 @@ def parse_json(text: str, schema: type[BaseModel]) -> BaseModel | None:
         except (ValueError, RecursionError):
             return None  # looking further would mistake a part of a broken object for the whole
     return None
+
+
+def _token_counts(usage: dict[str, Any]) -> tuple[int, int] | None:
+    """Of the input and the output. A server that does not count may write zeros."""
+    counts = [usage.get("prompt_tokens", -1), usage.get("completion_tokens", -1)]
+    if not (all(isinstance(count, int) and count >= 0 for count in counts) and any(counts)):
+        return None
+    (read, written), total = counts, usage.get("total_tokens")
+    # Some providers bill thinking as output, but count it in the total alone.
+    return read, max(written, total - read) if isinstance(total, int) else written
 
 
 def _refuse_constant(name: str) -> None:

@@ -75,3 +75,16 @@ def test_a_low_token_count_is_no_truncation_unless_it_is_a_windows_size():
 def test_missing_token_counts_are_estimated():
     reply = read("12345678", usage=None)
     assert (reply.output_tokens, reply.tokens_reported) == (3, False)
+
+
+def test_token_counts_of_zero_are_missing_ones():
+    reply = read("12345678", usage=(0, 0))
+    assert (reply.output_tokens, reply.tokens_reported) == (3, False)
+
+
+def test_thinking_that_shows_only_in_the_total_is_output():
+    document = completion("Lima", usage=(10, 2)).body
+    assert not read_completion(document, ask()).thought
+    document["usage"]["total_tokens"] = 60
+    reply = read_completion(document, ask())
+    assert (reply.input_tokens, reply.output_tokens, reply.thought) == (10, 50, True)
