@@ -64,7 +64,7 @@ class Connection:
                 outcome = metered(body)
                 if not isinstance(outcome, Fault) or outcome.kind not in TRANSIENT:
                     self._pace.answered()
-                    self._stop_if_fatal(outcome)
+                    self._stop_if_fatal(outcome, route)
                     return outcome
                 if outcome.kind in ("rate_limited", "stalled"):
                     self._pace.slow_down(sent_at)
@@ -88,7 +88,7 @@ class Connection:
                 return
             # A key that may chat need not be allowed to list models.
             if outcome.detail.startswith("HTTP 401") and "scope" not in outcome.detail:
-                self._stop_if_fatal(outcome)
+                self._stop_if_fatal(outcome, "models")
             if outcome.kind not in ("unreachable", "stalled"):
                 return
             cause = outcome.detail
@@ -110,7 +110,7 @@ class Connection:
         backoff = min(_FIRST_PAUSE_SECONDS * 2 ** min(tries, 10), _LONGEST_PAUSE_SECONDS) * random.uniform(0.5, 1)
         self._pace.pause(min(max(backoff, fault.retry_after or 0), left))
 
-    def _stop_if_fatal(self, outcome: Outcome) -> None:
+    def _stop_if_fatal(self, outcome: Outcome, route: Route) -> None:
         if not isinstance(outcome, Fault):
             return
         variable = self.endpoint.api_key_env
@@ -124,9 +124,11 @@ class Connection:
         elif outcome.kind == "empty_account":
             error = EndpointDown(f"{self.name}: the account has no credit or quota left. {_KEPT} after adding some.")
         elif outcome.kind == "not_found":
+            is_embedder = route == "embeddings"
+            options = "the model in `models.embedder`, and its base_url" if is_embedder else "--model, and --base-url"
             error = EndpointMisconfigured(
                 f"{self.name} does not serve `{self.endpoint.model}` ({outcome.detail[:200]}). "
-                "Check --model, and --base-url, which usually ends in /v1."
+                f"Check {options}, which usually ends in /v1."
             )
         else:
             return

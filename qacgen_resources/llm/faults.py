@@ -22,7 +22,7 @@ _EMPTY_ACCOUNT = re.compile(r"insufficient[_ ](quota|balance|credits|funds)|bill
 _BAD_KEY = re.compile(r"(invalid|incorrect)[_ ]api[_ ]key|api[_ ]key[_ ](not valid|invalid|expired)", re.I)
 _OVERFLOW = re.compile(
     r"context[_ ](length|size|window)|(prompt|input) is too long|too many (input )?tokens|request too large"
-    r"|exceeds the maximum number of tokens|maximum (model|prompt) length",
+    r"|exceeds the maximum number of tokens|maximum (model|prompt) length|is too large to process",
     re.I,
 )
 _FILTERED = re.compile(r"content[_ ](filter|policy|management)|invalid_prompt|flagged", re.I)

@@ -8,7 +8,7 @@ import time
 from contextlib import nullcontext
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Literal
-from urllib.parse import unquote, urlsplit
+from urllib.parse import parse_qsl, unquote, urlsplit
 
 from qacgen_resources.llm.embedded import server
 from qacgen_resources.llm.faults import EndpointMisconfigured, Fault, describe_error, fault_of_status
@@ -34,12 +34,15 @@ class Transport:
         self._profile = profile
         self._key = "" if endpoint.is_own_model else _read_key(endpoint.api_key_env)
         self._url: str | None = None
+        self._query = ""
         self._secrets = [self._key]
         self.name = "the embedded model"
         """The endpoint as messages call it."""
         if not endpoint.is_embedded:
-            self._url = (endpoint.base_url or os.environ.get("OPENAI_BASE_URL") or OPENAI_URL).strip()
-            self._url = self._url.rstrip("/").removesuffix("/chat/completions")
+            given = (endpoint.base_url or os.environ.get("OPENAI_BASE_URL") or OPENAI_URL).strip()
+            # The client would append the route to the query.
+            address, _, self._query = given.partition("?")
+            self._url = address.rstrip("/").removesuffix("/chat/completions")
             self.name = _public_address(self._url)
             self._secrets.append(unquote(urlsplit(self._url).password or ""))
         if self._url == OPENAI_URL and not self._key:
@@ -78,6 +81,7 @@ class Transport:
         options: dict[str, Any] = {
             "timeout": openai.Timeout(timeout, connect=min(timeout, _CONNECT_SECONDS)),
             "extra_headers": {"X-Qacgen-Prompt": prompt} if prompt else {},
+            "extra_query": dict(parse_qsl(self._query)),
         }
         manager: Any
         if route == "chat":
@@ -112,7 +116,7 @@ class Transport:
                 return Fault("stalled", "the reply did not end")
         text = content.decode("utf-8-sig", errors="replace")
         try:
-            document = json.loads(self._redact(text) if len(self._key) >= _SHORTEST_REAL_KEY else text)
+            document = json.loads(self._without_real_keys(text))
         except (ValueError, RecursionError):
             document = None
         if not isinstance(document, dict):
@@ -124,8 +128,16 @@ class Transport:
         return document
 
     def _redact(self, text: str) -> str:
+        """For errors, which are sorted by their words: the stand-in "x" must not be taken out of "context"."""
+        text = self._without_real_keys(text)
         for secret in filter(None, self._secrets):
-            text = text.replace(secret, "[key]")
+            text = re.sub(rf"(?<!\w){re.escape(secret)}(?!\w)", "[key]", text)
+        return text
+
+    def _without_real_keys(self, text: str) -> str:
+        for secret in self._secrets:
+            if len(secret) >= _SHORTEST_REAL_KEY:
+                text = text.replace(secret, "[key]")
         return text
 
 

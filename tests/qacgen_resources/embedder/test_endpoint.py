@@ -7,7 +7,7 @@ from qacgen_resources.errors import InputError
 from qacgen_resources.llm.connection import Connection
 from qacgen_resources.llm.faults import Fault
 from qacgen_resources.settings import load_settings
-from tests.support.scripted_server import ScriptedServer
+from tests.support.scripted_server import ScriptedServer, error
 
 TEXTS = ["x" * length for length in range(1, 201)]
 
@@ -78,3 +78,19 @@ def test_an_endpoint_that_cannot_embed_is_named_after_a_few_requests(options, me
         with pytest.raises(InputError, match=message):
             embedder_at(server).embed(TEXTS)
         assert len(batches(server)) <= 8
+
+
+def test_a_text_too_long_for_llama_cpp_is_cut_although_the_status_is_500():
+    too_large = error(500, "input (700 tokens) is too large to process. increase the physical batch size")
+    with ScriptedServer(embed=by_length) as server:
+        handle = server.handle
+        server.handle = lambda request: too_large if len(request.body["input"][0]) > 600 else handle(request)
+        embedder_at(server).embed(["x" * 1000])
+        assert batches(server) == [["x" * 562]]
+
+
+def test_an_unknown_embedder_is_traced_to_its_own_setting():
+    with ScriptedServer() as server:
+        server.handle = lambda request: error(404, "No such model")
+        with pytest.raises(InputError, match=r"Check the model in `models\.embedder`"):
+            embedder_at(server).embed(["cell"])

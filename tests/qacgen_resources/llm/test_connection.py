@@ -13,7 +13,7 @@ from qacgen_resources.llm.faults import EndpointDown, fault_of_status
 from qacgen_resources.llm.pacing import Pace
 from qacgen_resources.settings import load_settings
 from tests.support.gateways import ask, gateway_at
-from tests.support.scripted_server import FAULTS, Http, ScriptedServer, error
+from tests.support.scripted_server import FAULTS, Http, ScriptedServer, completion, error
 
 
 class Echo(BaseModel):
@@ -158,3 +158,28 @@ def test_one_request_that_always_breaks_the_server_fails_alone_and_is_not_cached
         ]
         server.responder = lambda request: "mended"
         assert gateway.chat(ask("poison")).text == "mended"
+
+
+def test_a_stand_in_key_does_not_garble_the_words_of_an_error(tmp_path, monkeypatch):
+    monkeypatch.setenv("OPENAI_API_KEY", "x")
+    with ScriptedServer(lambda request: error(400, "Over the maximum context length of key x.")) as server:
+        reply = gateway_at(server.base_url, tmp_path).chat(ask())
+    assert (reply.failure, reply.text) == (
+        "context_overflow",
+        "HTTP 400: Over the maximum context length of key [key].",
+    )
+
+
+def test_a_short_password_stays_in_a_reply_and_a_real_key_does_not(tmp_path, monkeypatch):
+    monkeypatch.setenv("OPENAI_API_KEY", key := "made-up-key-of-full-length")
+    with ScriptedServer(lambda request: f"The admin of the administration has_{key}") as server:
+        reply = gateway_at(server.base_url.replace("//", "//user:admin@"), tmp_path).chat(ask())
+    assert reply.text == "The admin of the administration has_[key]"
+
+
+@pytest.mark.parametrize("ending", ["", "/", "/chat/completions"])
+def test_the_query_of_an_address_follows_the_route(tmp_path, ending):
+    with ScriptedServer() as server:
+        server.handle = lambda request: completion(request.path)
+        reply = gateway_at(f"{server.base_url}{ending}?api-version=1", tmp_path).chat(ask())
+    assert reply.text == "/v1/chat/completions?api-version=1"
