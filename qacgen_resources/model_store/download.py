@@ -3,6 +3,7 @@
 huggingface_hub's own downloader starts again from the first byte in each new process, so the transfer is done here.
 """
 
+import codecs
 import hashlib
 import os
 import re
@@ -22,6 +23,7 @@ from qacgen_resources.errors import QacgenError
 
 TRIES_WITHOUT_PROGRESS = 4
 RETRY_SECONDS = 1.0
+_WEB_PAGE = re.compile(rb"<(!doctype html|html)", re.I)
 
 
 @dataclass(frozen=True)
@@ -144,6 +146,14 @@ def _append(client: httpx.Client, remote: _Remote, advance: Callable[[int], None
 
 
 def _finish(remote: _Remote) -> None:
+    with remote.partial.open("rb") as file:
+        opening = file.read(1024).removeprefix(codecs.BOM_UTF8).lstrip()
+    if _WEB_PAGE.match(opening):
+        remote.partial.unlink()
+        raise QacgenError(
+            f"{remote.url} gave a web page and not the file. "
+            "Sign in to the network, or check HF_ENDPOINT, and run again."
+        )
     whole = not remote.size or remote.received == remote.size
     if whole and re.fullmatch("[0-9a-f]{64}", remote.etag):
         with remote.partial.open("rb") as file:

@@ -104,6 +104,14 @@ def test_a_damaged_file_is_discarded(hub):
     assert prepare() == WEIGHTS
 
 
+def test_a_networks_sign_in_page_is_not_kept_as_the_file(hub):
+    hub.content = b"\n<!DOCTYPE html><title>Sign in</title>"
+    with pytest.raises(QacgenError, match="a web page"):
+        prepare()
+    hub.content = WEIGHTS
+    assert prepare() == WEIGHTS
+
+
 def test_a_failed_conversion_leaves_no_model_and_keeps_the_download(hub):
     def fail(downloads, output):
         (output / "model").write_bytes(b"half")
