@@ -35,12 +35,12 @@ _CODE_VERSIONS = {
     Stage.CANDIDATES: 1,
     Stage.JUDGED: 1,
     Stage.REVIEWS: 1,
-    Stage.NEGATIVES: 1,
+    Stage.NEGATIVES: 2,
     Stage.EXPORT: 1,
     Stage.EVALUATION: 1,
     Stage.RUBRIC: 1,
     Stage.QUIZ: 1,
-    Stage.TOPICS: 1,
+    Stage.TOPICS: 2,
     Stage.GRAPH: 2,
 }
 

@@ -72,6 +72,8 @@ def _row(record: Record, columns: dict[str, str | None], number: int) -> AuditRo
 
     if isinstance(beside := record.get("additional_metadata"), dict):  # DeepEval's place for other keys
         record = {**beside, **record}
+    if "right_option" in record:  # our CSV guards cells against spreadsheets
+        record = {key: cell.removeprefix("'") if isinstance(cell, str) else cell for key, cell in record.items()}
     passages = _texts(unpacked(record.get(columns["context"] or "")))
     answer = first(columns["answer"])
     # Some formats have no place for the mark.

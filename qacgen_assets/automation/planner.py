@@ -42,7 +42,9 @@ def plan(book: Book) -> list[Work]:
 
 
 def plan_phase(book: Book, phase: Phase) -> list[Work]:
-    if phase != READING and not (book.is_evidence if phase == INDEXING else book.gets_items):
+    if phase == PUBLISHING and book.is_evidence and not book.gets_items:
+        phase = (Stage.REVIEWS,)  # its quizzes' items can be edited too
+    elif phase != READING and not (book.is_evidence if phase == INDEXING else book.gets_items):
         return []
     partitions: list[str | None] = [None]
     if phase in (INDEXING, WRITING):

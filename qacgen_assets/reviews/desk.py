@@ -104,8 +104,8 @@ class Desk:
             return self._last_number
 
     def unpublished(self) -> int:
-        """The log's entries that the latest version does not reflect."""
-        export = self.book.receipt(Stage.EXPORT)
+        """The log's entries that the latest version does not reflect; for a book without items, the unchecked ones."""
+        export = self.book.receipt(Stage.EXPORT if self.book.gets_items else Stage.REVIEWS)
         with self._lock:
             self._follow_log()
             return unpublished_count(self._followed, export)

@@ -42,10 +42,7 @@ def items(request: Request) -> Response:
     quiz = open_quiz(course.lake, course.name, request.path_params["quiz"])
     edited = sorted({item["book"] for item in quiz.items if item.get("review") and item["review"]["edited"]})
     books = [Book(course.lake, BookId(course.name, name)) for name in edited]
-    # A run checks no edits of a book that gets no items.
-    unchecked = [
-        book.id.book for book in books if book.gets_items and studio_of(request).queue(book.id).desk.unpublished()
-    ]
+    unchecked = [book.id.book for book in books if studio_of(request).queue(book.id).desk.unpublished()]
     return page(request, "quiz_items", quiz=quiz.model_dump(mode="json"), formats=FORMATS, unchecked=unchecked)
 
 

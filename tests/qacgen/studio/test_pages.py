@@ -285,12 +285,23 @@ def test_only_an_accepted_item_of_the_dataset_narrows_its_downloads(published, v
         assert parsed(client, f"{BOOK}/downloads").xpath("//input[@name='reviewed_only']")[0].checked == is_ticked
 
 
-def test_a_book_without_items_offers_no_run_that_would_check_nothing(fresh, visit):
+def test_a_run_checks_the_edits_to_a_quiz_on_a_book_without_items(fresh, visit):
     fresh.json("run", "--sample", "--index-only")
     quiz, client = fresh.json("quiz", "2 questions about clouds"), visit(fresh)
     assert decide(client, quiz["items"][0]["id"], "edit", changes={"question": "What is a cloud?"}).status_code == 200
-    for path in (f"{BOOK}/review", f"/courses/default/quizzes/{quiz['id']}"):
-        assert not parsed(client, path).xpath(f"//*[@data-post='{BOOK}/publish']")
+
+    def offers():
+        paths = (f"{BOOK}/review", f"/courses/default/quizzes/{quiz['id']}")
+        return [bool(parsed(client, path).xpath(f"//*[@data-post='{BOOK}/publish']")) for path in paths]
+
+    def is_warned_of():
+        exported = fresh.command("export", "--quiz", quiz["id"], "--format", "jsonl", "--out", str(fresh.path / "q"))
+        return "the critic has not seen" in exported.output
+
+    assert (offers(), is_warned_of()) == ([True, True], True)
+    fresh.json("run")
+    assert (offers(), is_warned_of()) == ([False, False], False)
+    assert not fresh.book().versions.all()
 
 
 def test_a_file_that_was_put_into_raw_can_be_planned(fresh, visit):

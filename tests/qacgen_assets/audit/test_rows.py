@@ -131,3 +131,8 @@ def test_a_file_past_the_limit_is_refused(read, monkeypatch):
     monkeypatch.setattr(files, "MAX_MEGABYTES", 1)
     with pytest.raises(InputError, match="larger than 1 MB"):
         read(b" " * 1_000_001)
+
+
+def test_the_apostrophes_that_guard_our_own_csv_are_no_part_of_a_row(tmp_path):
+    (path := tmp_path / "set.csv").write_text("question,answer,context,right_option\nWhen?,'May 1945,In May 1945.,\n")
+    assert read_rows(path)[0][0].answer == "May 1945"
