@@ -69,31 +69,3 @@ def test_raised_digits_are_one_power_and_a_percentage_is_no_remainder(expression
 def test_a_right_result_is_told_from_a_wrong_one_however_it_is_written(expression, right, wrong):
     assert matches_result(expression, right, "en")
     assert not matches_result(expression, wrong, "en")
-
-
-@pytest.mark.parametrize(
-    ("expression", "value"),
-    [("6 × 10²³", 6e23), ("5 × 10⁻³", 0.005), ("200 * 15% + 3", 33), ("20% × 50", 10), ("7 % 4", 3), ("7 % -4", -1)],
-)
-def test_raised_digits_are_one_power_and_a_percentage_is_no_remainder(expression, value):
-    assert evaluate(expression) == pytest.approx(value)
-
-
-@pytest.mark.parametrize(
-    ("expression", "right", "wrong"),
-    [
-        ("300 / 200", "150%", "15%"),
-        ("1 / 200 * 100", "0.5%", "50%"),
-        ("20 + 15", "35%", "0.35%"),
-        ("1 / 4 * 100%", "25%", "0.25%"),
-        ("3e8 * 2", "6 × 10⁸", "6 × 10⁻⁸"),
-        ("2 m * 3 m", "6 square meters", "6 cubic meters"),
-        ("10 m/s / 2 s", "5 meters per second squared", "5 meters per second"),
-        ("2 m * 3", "6 m", "6 ½"),
-        ("1990 + 5", "1995", "1999"),
-        ("333 * 3", "about 1,000", "1,001"),
-    ],
-)
-def test_a_right_result_is_told_from_a_wrong_one_however_it_is_written(expression, right, wrong):
-    assert matches_result(expression, right, "en")
-    assert not matches_result(expression, wrong, "en")

@@ -58,19 +58,3 @@ def test_text_that_is_no_longer_evidence_does_not_count():
 def test_a_quote_whose_first_or_last_number_changed_is_not_found(quote, revised):
     assert find(quote=quote, air=[revised]) == []
     assert find(quote=quote, air=[f"- {quote}"]) == [("air0", 2, quote)]
-
-
-@pytest.mark.parametrize(
-    ("quote", "revised"),
-    [
-        ("5 percent of it is salt.", "25 percent of it is salt."),
-        ("5 percent of it is salt.", "3.5 percent of it is salt."),
-        ("5 degrees is the mean.", "−5 degrees is the mean."),
-        ("Known moons: 7", "Known moons: 79"),
-        ("Mean depth: 3", "Mean depth: 3,700"),
-        ("It has a pH of 7.", "It has a pH of 7.4."),
-    ],
-)
-def test_a_quote_whose_first_or_last_number_changed_is_not_found(quote, revised):
-    assert find(quote=quote, air=[revised]) == []
-    assert find(quote=quote, air=[f"- {quote}"]) == [("air0", 2, quote)]
