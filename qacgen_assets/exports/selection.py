@@ -63,7 +63,9 @@ class Selection:
         if self.chapters is None:
             return None
         if len(versions) > 1:
-            raise InputError("--chapters needs one book. Name the BOOK, or leave it out for a quiz on several books.")
+            raise InputError(
+                "--chapters needs one book. Name the BOOK. For a quiz on several books, leave out --chapters."
+            )
         return {chapter.key for chapter in select_chapters(self.chapters, version_outline(versions[0]))}
 
 

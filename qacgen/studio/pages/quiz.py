@@ -11,7 +11,6 @@ from qacgen.studio.pages.downloads import attachment, selection_of
 from qacgen.studio.pages.requesting import form_values, request_routes, run_of
 from qacgen.studio.responses import COURSE, address, course_of, page, studio_of
 from qacgen.studio.tasks import MakeQuiz
-from qacgen_assets.book import Book
 from qacgen_assets.course import Course
 from qacgen_assets.exports.exporting import download
 from qacgen_assets.exports.formats import FORMATS
@@ -41,8 +40,7 @@ def items(request: Request) -> Response:
     course = course_of(request)
     quiz = open_quiz(course.lake, course.name, request.path_params["quiz"])
     edited = sorted({item["book"] for item in quiz.items if item.get("review") and item["review"]["edited"]})
-    books = [Book(course.lake, BookId(course.name, name)) for name in edited]
-    unchecked = [book.id.book for book in books if studio_of(request).queue(book.id).desk.unpublished()]
+    unchecked = [book for book in edited if studio_of(request).queue(BookId(course.name, book)).desk.unpublished()]
     return page(request, "quiz_items", quiz=quiz.model_dump(mode="json"), formats=FORMATS, unchecked=unchecked)
 
 
