@@ -64,7 +64,7 @@ class Selection:
             return None
         if len(versions) > 1:
             raise InputError(
-                "--chapters needs one book. Name the BOOK. For a quiz on several books, leave out --chapters."
+                "--chapters needs one book. Name the BOOK; a quiz on several books takes no --chapters."
             )
         return {chapter.key for chapter in select_chapters(self.chapters, version_outline(versions[0]))}
 
