@@ -63,9 +63,7 @@ class Selection:
         if self.chapters is None:
             return None
         if len(versions) > 1:
-            raise InputError(
-                "--chapters needs one book. Name the BOOK; a quiz on several books takes no --chapters."
-            )
+            raise InputError("--chapters needs one book. Name the BOOK; a quiz on several books takes no --chapters.")
         return {chapter.key for chapter in select_chapters(self.chapters, version_outline(versions[0]))}
 
 
