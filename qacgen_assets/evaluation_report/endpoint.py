@@ -5,6 +5,7 @@ import re
 import threading
 import time
 from collections.abc import Mapping, Sequence
+from functools import partial
 from urllib.parse import urlsplit
 
 import httpx
@@ -13,6 +14,7 @@ from qacgen_assets.evaluation_report.predictions import Malformed, OnProgress, P
 from qacgen_resources.errors import InputError
 from qacgen_resources.lake.rows.dataset import DatasetItem, asked
 from qacgen_resources.llm.concurrently import concurrently
+from qacgen_resources.llm.proxies import client_for
 
 MAX_REPLY_MEGABYTES = 20
 _BUSY = (429, 503)
@@ -45,8 +47,6 @@ def ask_endpoint(
 ) -> Run:
     check_request(url, headers)
     name = _shown_address(url)
-    # A proxy named in the environment can't reach this machine's loopback.
-    by_proxy = urlsplit(url).hostname not in ("localhost", "127.0.0.1", "::1")
     limits = httpx.Limits(max_connections=concurrency)
     counting, done, silences = threading.Lock(), 0, list[str | None]()
 
@@ -67,7 +67,7 @@ def ask_endpoint(
         return prediction
 
     stripped = {header: value.strip() for header, value in headers.items()}
-    with httpx.Client(headers=stripped, timeout=timeout, limits=limits, trust_env=by_proxy) as client:
+    with client_for(url, partial(httpx.Client, headers=stripped, timeout=timeout, limits=limits)) as client:
         predictions = concurrently(ask, items, concurrency)
     return Run(name, {item.id: prediction for item, prediction in zip(items, predictions, strict=True)})
 

@@ -12,6 +12,7 @@ from urllib.parse import parse_qsl, unquote, urlsplit
 
 from qacgen_resources.llm.embedded import server
 from qacgen_resources.llm.faults import EndpointMisconfigured, Fault, describe_error, fault_of_status
+from qacgen_resources.llm.proxies import client_for
 from qacgen_resources.settings.agents import Endpoint
 
 if TYPE_CHECKING:
@@ -146,9 +147,7 @@ def _http_client(url: str) -> Any:
     """One for all steps, which so share open connections, and load the certificates once."""
     import openai
 
-    # A proxy named in the environment can't reach this machine's loopback, and should not see the book.
-    on_loopback = re.fullmatch(r"localhost|127(\.\d+){3}|::1", urlsplit(url).hostname or "")
-    return openai.DefaultHttpxClient(trust_env=not on_loopback)
+    return client_for(url, openai.DefaultHttpxClient)
 
 
 def _read_key(variable: str) -> str:

@@ -1,6 +1,8 @@
 import asyncio
+import sys
 import threading
 from types import SimpleNamespace
+from urllib.parse import urlsplit
 
 import pytest
 
@@ -28,6 +30,16 @@ def test_an_endpoint_gets_each_question_and_its_secrets_stay_out_of_the_name():
         run = over_http(f"{server.url}?key=secret", headers={"X-Key": " k"}, concurrency=4)
     assert run.predictions == {each.id: Prediction(each.question, (each.id,)) for each in ITEMS}
     assert (run.system, server.headers[0]["X-Key"]) == (server.url, "k")
+
+
+def test_a_proxy_that_cannot_be_used_is_named_and_loopback_needs_none(monkeypatch):
+    monkeypatch.setitem(sys.modules, "socksio", None)
+    with rag_server(lambda _: {"answer": "fine"}) as server:
+        monkeypatch.setenv("all_proxy", f"socks5://{urlsplit(server.url).netloc}")
+        assert over_http(server.url).predictions[ITEMS[0].id] == Prediction("fine")
+        # The same server, in a spelling that is not taken for loopback.
+        with pytest.raises(InputError, match="ALL_PROXY"):
+            over_http(server.url.replace("127.0.0.1", "127.1"))
 
 
 def test_each_kind_of_bad_reply_fails_its_own_item():

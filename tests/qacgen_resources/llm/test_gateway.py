@@ -2,6 +2,7 @@
 
 import json
 import logging
+import sys
 import traceback
 from dataclasses import replace
 
@@ -187,6 +188,17 @@ def test_a_named_model_follows_openai_base_url_and_ignores_proxies_on_loopback(s
             monkeypatch.delenv(name, raising=False)
         monkeypatch.setenv("http_proxy", proxy.base_url.removesuffix("/v1"))
         assert gateway_at(None, tmp_path).chat(ask()).text == "Hello"
+
+
+@pytest.mark.parametrize("scheme", ["socks5", "socks"])
+def test_a_proxy_that_cannot_be_used_is_named_without_its_password(server, tmp_path, monkeypatch, scheme):
+    monkeypatch.setitem(sys.modules, "socksio", None)
+    monkeypatch.setenv("all_proxy", server.base_url.removesuffix("/v1").replace("http://", f"{scheme}://me:hunter2@"))
+    # The same server, in a spelling that is not taken for loopback.
+    gateway = gateway_at(server.base_url.replace("127.0.0.1", "127.1"), tmp_path)
+    with pytest.raises(InputError, match=r"(?s)ALL_PROXY.*socksio") as raised:
+        gateway.check_reachable()
+    assert "hunter2" not in "".join(traceback.format_exception(raised.value))
 
 
 @pytest.mark.parametrize("status", [200, 400, 401, 404])
