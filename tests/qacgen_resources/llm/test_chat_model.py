@@ -127,5 +127,12 @@ def test_an_overflowing_prompt_fails_and_works_once_the_window_is_raised(tmp_pat
     with ScriptedServer(lambda request: response) as server:
         gateway = gateway_at(server.base_url, tmp_path)
         assert gateway.chat(ask("word " * 3000)).failure == "context_overflow"
+        assert len(server.requests) == 1
         server.responder = lambda request: completion("ok", usage=(3072, 1))
         assert gateway.chat(ask("word " * 3000)).failure is None
+
+
+def test_a_window_that_other_requests_have_filled_is_tried_again(tmp_path):
+    replies = iter([error(500, "Context size has been exceeded."), "Lima"])
+    with ScriptedServer(lambda request: next(replies)) as server:
+        assert gateway_at(server.base_url, tmp_path).chat(ask()).text == "Lima"
