@@ -19,7 +19,7 @@ from qacgen_assets.evaluation_report.scoring import JUDGED_METRICS, Scored, mean
 from qacgen_assets.evaluation_report.systems import is_live, runs_of
 from qacgen_assets.evaluation_report.tuning import tune
 from qacgen_assets.toolkit_for_run import new_launch_id, open_toolkit
-from qacgen_resources.errors import BudgetExceeded, InputError
+from qacgen_resources.errors import InputError, QacgenError
 from qacgen_resources.lake.rows.dataset import DatasetItem
 from qacgen_resources.lake.versions import Version
 
@@ -80,10 +80,10 @@ def evaluate(book: Book, version: Version, task: Task, reporter: Reporter) -> Re
     if toolkit:
         try:
             scored = [with_judged_scores(each, items, toolkit, on_progress) for each in scored]
-        except BudgetExceeded as error:
+        except BaseException as error:
             # On this machine even with a shared lake, since --predictions reads a local file.
-            folder = book.settings.home / "launches" / launch_id
-            raise BudgetExceeded("\n".join([str(error), *_keep_replies(live, folder)])) from error
+            _keep_replies(live, book.settings.home / "launches" / launch_id, error, reporter)
+            raise
 
     result = compared(book, version, items, scored)
     own_gates = [gates.prediction_gate(scored[0]), *gates.threshold_gates(scored[0], configured, asked)]
@@ -117,14 +117,16 @@ def _named(runs: Sequence[Run], names: Sequence[str | None]) -> list[Run]:
     return list(named.values())
 
 
-def _keep_replies(runs: Sequence[Run], folder: Path) -> list[str]:
+def _keep_replies(runs: Sequence[Run], folder: Path, error: BaseException, reporter: Reporter) -> None:
     """Says where each is. Asked again, a system may reply otherwise, and the verdicts paid for would not apply."""
-    notes = []
     for place, run in enumerate(runs, 1):
         folder.mkdir(parents=True, exist_ok=True)
         (path := folder / f"predictions-{place}.jsonl").write_text(to_jsonl(run), encoding="utf-8")
-        notes.append(f"The replies of {run.system} are kept in {path}. To resume, score that file in its place.")
-    return notes
+        note = f"The replies of {run.system} are kept in {path}. To resume, score that file in its place."
+        if isinstance(error, QacgenError):
+            error.args = (f"{error}\n{note}",)
+        else:
+            reporter.note(note)
 
 
 def _open_judge(book: Book, version: Version, judge: Judge, launch_id: str) -> "Toolkit":

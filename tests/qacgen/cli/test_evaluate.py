@@ -1,5 +1,6 @@
 import json
 import shutil
+from unittest.mock import Mock
 
 import pytest
 from junitparser import JUnitXml
@@ -10,6 +11,8 @@ from qacgen_assets.evaluation_report.baselines import baseline_runs
 from qacgen_assets.evaluation_report.scoring import JUDGED_METRICS
 from qacgen_assets.evaluation_report.stored import stored_scores
 from qacgen_resources.errors import QacgenError
+from qacgen_resources.llm.faults import EndpointDown, EndpointMisconfigured
+from qacgen_resources.llm.gateway import Gateway
 from tests.support.rag_server import rag_server
 from tests.support.scored_items import gold, item
 from tests.support.scripted_author import but
@@ -112,6 +115,20 @@ def test_a_live_systems_replies_outlast_the_judges_budget(published, rows):
     (saved,) = published.folder.rglob("predictions-1.jsonl")
     assert stopped.exit_code == 3 and str(saved) in stopped.output
     assert published.json("eval", "sample", "--predictions", saved)["metrics"]["exact_match"] == 1
+
+
+@pytest.mark.parametrize(
+    ("failure", "exit_status"),
+    [(EndpointDown("No credit."), 1), (EndpointMisconfigured("Bad key."), 2), (KeyboardInterrupt(), 130)],
+)
+def test_a_live_systems_replies_outlast_any_failure_of_the_judge(published, rows, monkeypatch, failure, exit_status):
+    monkeypatch.setattr(Gateway, "chat", Mock(side_effect=failure))
+    by_id = {row["id"]: row for row in rows}
+    with rag_server(lambda body: by_id[body["id"]]) as server:
+        stopped = published.command("eval", "sample", "--url", server.url, "--judge")
+    (saved,) = published.folder.rglob("predictions-1.jsonl")
+    assert stopped.exit_code == exit_status and str(saved) in stopped.stderr and str(failure) in stopped.stderr
+    assert len(saved.read_text().splitlines()) == len(rows)
 
 
 def test_a_verdict_that_cannot_be_read_is_null_and_passes_no_gate(published, scored, rows):
