@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from qacgen_assets.audit.duplicates import with_duplicates
 from qacgen_assets.audit.judge import Finding, RowJudge
 from qacgen_assets.audit.rows import AuditRow
+from qacgen_assets.toolkit_for_run import new_launch_id, open_toolkit
 from qacgen_resources.errors import InputError
 from qacgen_resources.language.detection import detect_language, language_name
 from qacgen_resources.llm.concurrently import concurrently
@@ -20,13 +21,14 @@ def audit_rows(
     on_row: Callable[[], object] = lambda: None,
     verifier: Verifier | None = None,
 ) -> list[Finding]:
-    """One finding a row, in order. The home is touched only if a chat model is called, to cache its replies.
+    """One finding a row, in order. The home is touched only if a chat model is called, for its replies and cost.
 
     `verifier` stands in for the embedded one under the lean profile.
     """
     usual = detect_language("\n".join(f"{row.question} {row.context}" for row in rows))
     languages = [_language(row, usual) for row in rows]
-    opened = {language: _open_judge(settings, language, rows, verifier) for language in dict.fromkeys(languages)}
+    launch_id = new_launch_id("audit")
+    opened = {each: _open_judge(settings, each, rows, verifier, launch_id) for each in dict.fromkeys(languages)}
 
     def judge(index: int) -> Finding:
         finding = opened[languages[index]][0].judge(rows[index])
@@ -46,7 +48,7 @@ def _language(row: AuditRow, usual: str) -> str:
 
 
 def _open_judge(
-    settings: Settings, language: str, rows: Sequence[AuditRow], verifier: Verifier | None
+    settings: Settings, language: str, rows: Sequence[AuditRow], verifier: Verifier | None, launch_id: str
 ) -> tuple[RowJudge, int]:
     """The judge, and how many rows it can take at once."""
     if language not in VERIFIER_LANGUAGES and settings.endpoint("critic").model == EMBEDDED:
@@ -59,9 +61,8 @@ def _open_judge(
         return RowJudge(settings, language, verifier or embedded_verifier()), 1
 
     from qacgen_assets.judged_triplets.critic import Critic
-    from qacgen_assets.toolkit_for_run import open_toolkit
 
-    toolkit = open_toolkit(settings, "default", language)
+    toolkit = open_toolkit(settings, "default", language, launch_id)
     toolkit.gateway.check_reachable(["critic"])
     book_text = "\n\n".join(dict.fromkeys(row.context for row in rows))
     critic = Critic(toolkit, book_text) if settings.profile == "thorough" else None

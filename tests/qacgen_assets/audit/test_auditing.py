@@ -106,6 +106,14 @@ def test_a_language_that_the_verifier_lacks_needs_a_named_model(tmp_path):
     }
 
 
+def test_an_audit_has_one_cap_for_all_its_languages_and_status_counts_its_calls(tmp_path):
+    rows = {language: GOOD | {"answer": language, "language": language} for language in ("ru", "de", "fr")}
+    with ScriptedServer(lambda request: {"verdict": "no"}) as server:
+        stopped = audit(tmp_path, rows, "--model", "scripted", "--base-url", server.base_url, "--max-calls", "3")
+    status = CliRunner().invoke(app, ["status", "--home", str(tmp_path / "home"), "--json"])
+    assert (stopped.exit_code, len(server.requests), json.loads(status.stdout)["usage"]["calls"]) == (3, 3, 3)
+
+
 def test_a_named_model_judges_only_the_rows_that_pass_the_cheap_checks(tmp_path):
     def doubter(request):
         if request.prompt == "ragas/statements":
