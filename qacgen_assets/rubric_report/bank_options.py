@@ -38,7 +38,7 @@ class OptionsReader:
             for record, row in zip(records, rows, strict=True)
         ]
         self._distractors = [
-            _listed(row["distractors"]) or _spread(record, _DISTRACTOR_COLUMN)
+            list(filter(None, _listed(row["distractors"]) or _spread(record, _DISTRACTOR_COLUMN)))
             for record, row in zip(records, rows, strict=True)
         ]
         keyed = [
@@ -108,18 +108,28 @@ def _listed(cell: Any) -> list[str]:
     if isinstance(cell, dict):
         cell = cell["text"] if isinstance(cell.get("text"), list) else list(cell.values())
     if not isinstance(cell, list):
-        text = text_of(cell)
-        cell = text.split(next((mark for mark in ("\n", "|", ";") if mark in text), "\n"))
-    return [text for each in cell if (text := text_of(each.get("text") if isinstance(each, dict) else each))]
+        cell = _split(text_of(cell))
+    return _in_place([text_of(each.get("text") if isinstance(each, dict) else each) for each in cell])
+
+
+def _split(text: str) -> list[str]:
+    """Blank lines, marks at both ends and marks that are all doubled are layout, and no empty options."""
+    mark = next((mark for mark in ("\n", "|", ";") if mark in text), "\n")
+    parts = [part.strip() for part in text.split(mark)]
+    is_layout = mark == "\n" or not (parts[0] or parts[-1]) or not any(parts[1::2])
+    return list(filter(None, parts)) if is_layout else parts
 
 
 def _spread(record: Record, column: re.Pattern[str]) -> list[str]:
-    """From a column each. An empty one keeps its place, so that the letters after it stay right."""
+    """From a column each."""
     named = ((column.fullmatch(plain_name(name)), cell) for name, cell in record.items())
-    cells = [text for _, text in sorted((found[found.lastindex or 0], text_of(cell)) for found, cell in named if found)]
-    if column is _DISTRACTOR_COLUMN:
-        return list(filter(None, cells))
-    return cells if any(cells) else []
+    cells = sorted((found[found.lastindex or 0], text_of(cell)) for found, cell in named if found)
+    return _in_place([text for _, text in cells])
+
+
+def _in_place(options: list[str]) -> list[str]:
+    """An empty one keeps its place, so that the letters after it stay right. Those at the end are dropped."""
+    return options[: max((at for at, option in enumerate(options, 1) if option), default=0)]
 
 
 def _without_letters(options: list[str]) -> list[str]:

@@ -39,6 +39,30 @@ def test_each_layout_gives_the_same_options_and_answer(bank, content):
     assert (first.question, first.options, first.answer) == ("Which?", CLOUDS, "stratus")
 
 
+@pytest.mark.parametrize(
+    "content",
+    [
+        "question,options,answer\nWhich?,cirrus||stratus|cumulus,C",
+        "question,options,answer\nWhich?,;cirrus;stratus;cumulus,C",
+        "question,options,answer\nWhich?,A) cirrus||C) stratus|D) cumulus,C",
+        [{"question": "Which?", "options": ["cirrus", "", "stratus", "cumulus"], "answer_index": 2}],
+        [{"question": "Which?", "options": {"A": None, "B": "cirrus", "C": "stratus", "D": "cumulus"}, "answer": "C"}],
+        'question,options,answer\nWhich?,"cirrus\n\nstratus\ncumulus",B',
+        "question,options,answer\nWhich?,| cirrus | stratus | cumulus |,B",
+        "question,options,answer\nWhich?,cirrus||stratus||cumulus,B",
+        "question,A,B,C,D,answer\nWhich?,cirrus,stratus,cumulus,,2\nWhat?,x,y,z,,3",
+    ],
+)
+def test_a_blank_option_keeps_its_place_and_mere_spacing_has_none(bank, content):
+    first = bank(content).questions[0]
+    assert (first.options, first.answer) == (CLOUDS, "stratus")
+
+
+def test_a_blank_distractor_is_no_option(bank):
+    (read,) = bank([{"question": "Which?", "answer": "stratus", "distractors": ["cirrus", "", "cumulus"]}]).questions
+    assert sorted(read.options) == sorted(CLOUDS)
+
+
 def test_a_section_that_a_spreadsheet_took_for_a_number_is_still_that_section(bank):
     assert [each.domain for each in bank("question;answer;section\nWhy?;a;2,1\nHow?;b;3.0").questions] == ["2.1", "3"]
 
