@@ -23,8 +23,9 @@ class SourceCard:
 
 
 def source_cards(studio: Studio, course: str) -> list[SourceCard]:
-    book_ids = sorted(each for each in {*studio.lake.books(), *studio.runs} if each.course == course)
-    return [_card(studio, Book(studio.lake, book_id)) for book_id in book_ids]
+    lake = studio.lake.with_raw_listed()
+    book_ids = sorted(each for each in {*lake.books(), *studio.runs} if each.course == course)
+    return [_card(studio, Book(lake, book_id)) for book_id in book_ids]
 
 
 def _card(studio: Studio, book: Book) -> SourceCard:

@@ -22,6 +22,7 @@ def books_named(
     lake: Lake, files: Sequence[Path], *, sample: bool, book: str | None, course: str | None
 ) -> dict[BookId, Path | None]:
     """The books that a command means, each with the file of its new edition, if it has one."""
+    lake = lake.with_raw_listed()
     files = list(dict.fromkeys([*(file.expanduser() for file in files), *([shipped(SAMPLE)] if sample else [])]))
     course = None if course is None else checked_name(course, "--course")
     if not files and book is not None:

@@ -135,7 +135,7 @@ def quote(lake: Lake, order: Order, earlier: Quote | None = None) -> Quote:
     book = Book(lake, order.book_id)
     basis = _basis(book)
     book.request = _with_details(choose(lake.settings, book.request, order.options), order, lake)
-    file = order.file or lake.raw_files().get(book.id)
+    file = order.file or lake.raw_file(book.id)
     if file is None:
         raise InputError(f"{book.id}: its file is no longer in {lake.raw}. Add it with `qacgen run FILE --book`.")
     sha256 = checked_sha256(book, file)
@@ -186,13 +186,7 @@ def _folder_notes(book: Book, order: Order) -> list[str]:
     """A folder such as `raw/papers/` is a course, though it may well be meant as a kind."""
     course, raw = book.id.course, book.lake.raw
     kind = kind_called(course)
-    if (
-        kind in (None, "book")
-        or book.kind != "book"
-        or order.kind
-        or book.source
-        or book.id not in book.lake.raw_files()
-    ):
+    if kind in (None, "book") or book.kind != "book" or order.kind or book.source or not book.lake.raw_file(book.id):
         return []
     return [
         f"{book.id}: taken as a textbook of the course `{course}`. "
@@ -211,7 +205,7 @@ def _weighting(book: Book, order: Order, earlier: Quote | None) -> Weighting | N
 def _with_details(request: BookRequest, order: Order, lake: Lake) -> BookRequest:
     given, by_folder = None if order.kind is None else checked_kind(order.kind), lake.kind_by_folder(order.book_id)
     if given and by_folder and given != by_folder:
-        file = lake.raw_files()[order.book_id]
+        file = lake.raw_file(order.book_id)
         raise InputError(f"{file}: its folder makes its kind `{by_folder}`. Move it up a folder, or leave out --kind.")
     details: dict[str, object] = {
         "kind": given or by_folder or request.kind,

@@ -106,7 +106,7 @@ def inputs_of(book: Book, stage: Stage, chapter_key: str | None) -> dict[str, st
     steering = steering_inputs(book.request.steering.get(chapter_key or ""))
     match stage:
         case Stage.RAW:
-            file = book.lake.raw_files().get(book.id)
+            file = book.lake.raw_file(book.id)
             return {"file": (file and sha256_of(file)) or ""}
         case Stage.PARSED:
             return {"file": book.data_version(Stage.RAW)}

@@ -37,6 +37,7 @@ class Look:
 
 def look_at_raw(lake: Lake, memory: Mapping[str, Sighting], now: float) -> Look:
     """Each state of a file is reported once, after it has rested: a bad file or a spent budget starts no loop."""
+    lake = lake.with_raw_listed()
     look, files = Look(), lake.raw_files()
     for book_id in lake.books():
         stamp = stamp_of(files[book_id]) if book_id in files else None
@@ -60,6 +61,7 @@ def look_at_raw(lake: Lake, memory: Mapping[str, Sighting], now: float) -> Look:
 
 def stale_books(lake: Lake) -> list[BookId]:
     """For the schedule. Any one source's launch also makes its course's stale assets."""
+    lake = lake.with_raw_listed()
     courses = {name: Course(lake, name) for name in lake.courses()}
     books = [book for book_id, file in lake.raw_files().items() if not is_unasked(book := Book(lake, book_id), file)]
     stale = [book.id for book in books if _is_stale(book, courses[book.id.course])]

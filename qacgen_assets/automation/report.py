@@ -37,6 +37,7 @@ def run_report(outcomes: Sequence[Outcome], usage: Usage) -> Document:
 
 
 def status_report(lake: Lake) -> Document:
+    lake = lake.with_raw_listed()
     in_raw, courses = lake.raw_files(), {name: Course(lake, name) for name in lake.courses()}
     return {
         "home": str(lake.root),

@@ -44,7 +44,7 @@ class Weights:
 def checked_weighting(book: Book, weight_by: str | None, like: Path | None) -> Weighting:
     from qacgen_assets.exam_topics.query_log import read_queries
 
-    lake, course = book.lake, book.id.course
+    lake, course = book.lake.with_raw_listed(), book.id.course
     sources = (Book(lake, book_id) for book_id in lake.raw_files() if book_id.course == course)
     if weight_by == EXAMS and not any(source.kind == "paper" for source in sources):
         raise InputError(

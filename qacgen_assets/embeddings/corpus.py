@@ -51,7 +51,7 @@ def publish_corpus(lake: Lake, name: str, ready: Mapping[str, CorpusSource], rem
         file = CorpusFile(lake, name)
         before = file.read()
         assert before, "it has just been recorded"
-        gone = set(removed) - {book_id.book for book_id in lake.raw_files() if book_id.course == name}
+        gone = {book for book in removed if not lake.raw_file(BookId(name, book))}
         sources = {book: entry for book, entry in before.sources.items() if book not in gone}
         sources |= {book: entry for book, entry in ready.items() if _is_entry_of(entry, Book(lake, BookId(name, book)))}
         if sources == before.sources:
@@ -69,7 +69,7 @@ def sweep_departed(lake: Lake, name: str) -> None:
             return
         departed = dict(corpus.departed)
         for book in (Book(lake, BookId(name, each)) for each in corpus.departed):
-            is_coming_back = book.id in lake.raw_files() and book.is_evidence
+            is_coming_back = lake.raw_file(book.id) and book.is_evidence
             if not is_coming_back and time.time() - departed[book.id.book] >= LONGEST_SEARCH.total_seconds():
                 empty_index(book, open_index(lake))
                 del departed[book.id.book]

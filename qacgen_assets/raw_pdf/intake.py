@@ -31,7 +31,7 @@ def checked_sha256(book: Book, file: Path | UPath) -> str:
 
 def check_one_source(book: Book, file: Path | None = None, sha256: str = "") -> None:
     """Files that differ in more than their suffix may be two sources. `file` is about to be placed in `raw/`."""
-    held = book.lake.raw_editions().get(book.id, [])
+    held = book.lake.raw_editions(book.id).get(book.id, [])
     places: dict[UPath, Path | UPath] = {path.with_suffix(""): path for path in held}
     if file and len(places) == 1 and not _is_current(book, sha256):
         superseded = _superseded(book)
@@ -69,7 +69,7 @@ def store_source(book: Book) -> Source:
     """Copies the book's file from `raw/` to its lasting place. It is hashed as copied, in case it is still changing."""
     from qacgen_resources.readers import check_source
 
-    file = book.lake.raw_files().get(book.id)
+    file = book.lake.raw_file(book.id)
     if file is None:
         raise InputError(f"{book.id}: no file in {book.lake.raw / book.id.course}. Put the book there.")
     check_one_source(book)
@@ -90,13 +90,13 @@ def store_source(book: Book) -> Source:
 
 
 def _is_current(book: Book, sha256: str) -> bool:
-    current = book.lake.raw_files().get(book.id)
+    current = book.lake.raw_file(book.id)
     return current is not None and storage.sha256_of(current) == sha256
 
 
 def _superseded(book: Book) -> UPath | None:
     """The book's file in `raw/`, if it is the edition that the lake holds."""
-    current = book.lake.raw_files().get(book.id)
+    current = book.lake.raw_file(book.id)
     return current if current and book.source and storage.sha256_of(current) == book.source.sha256 else None
 
 

@@ -5,6 +5,8 @@ import json
 import re
 import unicodedata
 from contextlib import AbstractContextManager
+from copy import copy
+from typing import Self
 
 from upath import UPath
 
@@ -34,6 +36,7 @@ class Lake:
         self.readings = self.root / "cache" / "readings"
         self.launches = self.root / "launches"
         self._format_file = self.root / "format.json"
+        self._listed: dict[BookId, UPath] | None = None
         self._check_format()
 
     def create(self) -> None:
@@ -66,27 +69,49 @@ class Lake:
     def relative(self, path: UPath) -> str:
         return "/".join(path.parts[len(self.root.parts) :])
 
+    def with_raw_listed(self) -> Self:
+        """For one pass over many books that writes nothing: a lake that keeps seeing `raw/` as it is now."""
+        lake = copy(self)
+        lake._listed = self.raw_files()
+        return lake
+
     def raw_files(self) -> dict[BookId, UPath]:
         """Each book's current edition: of several files that give one name, the newest."""
-        return {book: max(paths, key=lambda path: path.stat().st_mtime) for book, paths in self.raw_editions().items()}
+        if self._listed is not None:
+            return self._listed
+        return {book: _newest(paths) for book, paths in self.raw_editions().items()}
 
-    def raw_editions(self) -> dict[BookId, list[UPath]]:
-        """All the files in `raw/` that give each book's name."""
+    def raw_file(self, book_id: BookId) -> UPath | None:
+        """One book's current edition."""
+        if self._listed is not None:
+            return self._listed.get(book_id)
+        paths = self.raw_editions(book_id).get(book_id)
+        return _newest(paths) if paths else None
+
+    def raw_editions(self, only: BookId | None = None) -> dict[BookId, list[UPath]]:
+        """All the files in `raw/` that give each book's name. Names are tested first: on S3, `is_file` is a request."""
         from qacgen_resources.readers import SOURCE_SUFFIXES
 
+        entries = storage.children(self.raw)
+        shelves = [(DEFAULT_COURSE, entries)]
+        for entry in entries:
+            if only is None or only.course == name_from(entry.name):
+                paths = storage.children(entry)
+                sorted_by_kind = [file for path in paths if kind_called(path.name) for file in storage.children(path)]
+                shelves.append((name_from(entry.name), paths + sorted_by_kind))
         found: dict[BookId, list[UPath]] = {}
-        for entry in storage.children(self.raw):
-            course, paths = (name_from(entry.name), storage.children(entry)) if entry.is_dir() else (None, [entry])
-            sorted_by_kind = [path for path in paths if kind_called(path.name) and path.is_dir()]
-            for path in (*paths, *(file for folder in sorted_by_kind for file in storage.children(folder))):
+        for course, paths in shelves:
+            for path in paths:
+                book = BookId(course, name_from(path.stem))
                 # Word keeps a "~$" file beside an open document.
-                if path.suffix.lower() in SOURCE_SUFFIXES and not path.name.startswith("~$") and path.is_file():
-                    found.setdefault(BookId(course or DEFAULT_COURSE, name_from(path.stem)), []).append(path)
+                is_source = path.suffix.lower() in SOURCE_SUFFIXES and not path.name.startswith("~$")
+                if only in (None, book) and is_source and path.is_file():
+                    found.setdefault(book, []).append(path)
         return dict(sorted(found.items()))
 
     def kind_by_folder(self, book_id: BookId) -> Kind | None:
         """The kind of a source that lies in a folder such as `raw/<course>/papers/`."""
-        file = self.raw_files().get(book_id)
+        file = self.raw_file(book_id)
         return kind_called(file.parent.name) if file and len(file.parts) == len(self.raw.parts) + 3 else None
 
     def check_course_folders(self, course: str) -> None:
@@ -139,3 +164,7 @@ class Lake:
             raise InputError(
                 f"{self.root}: this home has format {found}, and this qacgen reads up to {FORMAT}. Upgrade qacgen."
             )
+
+
+def _newest(paths: list[UPath]) -> UPath:
+    return paths[0] if len(paths) == 1 else max(paths, key=lambda path: path.stat().st_mtime)

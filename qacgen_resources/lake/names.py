@@ -2,6 +2,7 @@
 
 import unicodedata
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import groupby
 
 from qacgen_resources.errors import InputError
@@ -34,6 +35,7 @@ def split_partition(partition: str) -> tuple[BookId, str | None]:
     return BookId(parts[0], parts[1]), parts[2] if len(parts) == 3 else None
 
 
+@lru_cache(maxsize=1 << 14)  # each look into raw/ asks for every file's name
 def name_from(text: str) -> str:
     """Keeps letters and digits of any script, `_`, `-` and single dots; anything else becomes a hyphen."""
     runs = groupby(unicodedata.normalize("NFC", text), lambda c: unicodedata.category(c)[0] in "LMN" or c == "_")

@@ -3,6 +3,7 @@ import shutil
 
 import pytest
 
+from qacgen_resources.lake import storage
 from qacgen_resources.shipped_files import shipped
 
 pytestmark = pytest.mark.slow
@@ -59,3 +60,13 @@ def test_a_home_of_a_newer_format_is_refused_by_name_and_left_alone(fresh, comma
     before = fresh.snapshot()
     result = fresh.command(*command)
     assert result.exit_code == 2 and "has format 2" in result.stderr and fresh.snapshot() == before
+
+
+def test_status_lists_raw_once_however_many_files_it_holds(fresh, monkeypatch):
+    (papers := fresh.path / "raw/bio/papers").mkdir(parents=True)
+    for year in range(2015, 2020):
+        (papers / f"{year}.md").write_text("1. Name an organelle.")
+    listed, children = [], storage.children
+    monkeypatch.setattr(storage, "children", lambda folder: listed.append(folder.name) or children(folder))
+    assert [book["kind"] for book in fresh.json("status")["books"]] == ["paper"] * 5
+    assert listed.count("papers") == 1

@@ -102,3 +102,17 @@ def test_an_unsafe_name_is_refused(name):
 def test_rows_survive_parquet(fields):
     rows = [Block(kind="prose", text=text, level=n, pages=(PageStart(offset=0, page=1),)) for text, n in fields]
     assert from_parquet(Block, to_parquet(Block, rows)) == rows
+
+
+def test_one_book_is_found_in_raw_without_a_look_at_the_other_files(tmp_path, monkeypatch):
+    names = ["My Bio/papers/a b.md", "My Bio/a-b.pdf", "My Bio/c.md", "law/a b.md", "a b.md", "default/d.md"]
+    for age, name in enumerate(names):
+        storage.publish(path := UPath(tmp_path / "raw" / name), b"x")
+        os.utime(path, (-age + 9, -age + 9))
+    lake = Lake(load_settings(tmp_path))
+    files = lake.raw_files()
+    assert len(files) == 5 and files == {book: lake.raw_file(book) for book in files}
+    asked, is_file = [], type(lake.raw).is_file
+    monkeypatch.setattr(type(lake.raw), "is_file", lambda path: asked.append(lake.relative(path)) or is_file(path))
+    assert lake.kind_by_folder(BookId("My-Bio", "a-b")) == "paper" and lake.raw_file(BookId("law", "c")) is None
+    assert sorted(asked) == ["raw/My Bio/a-b.pdf", "raw/My Bio/papers/a b.md"]
