@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import dropwhile
 from pathlib import Path
 from typing import Any
 
@@ -20,21 +21,33 @@ LOG = Shape(
         "query": """query question queries questions user_query user_question search_query search_term search_terms
             query_text question_text top_queries user_input user_message q prompt input search keyword term utterance
             message text content messages consulta pregunta""",
-        "count": "count frequency freq times occurrences n searches total_searches impressions veces",
-        "role": "role speaker sender",
+        "count": """count frequency freq times occurrences n searches total_searches impressions veces cnt query_count
+            search_count event_count number_of_searches total_unique_searches""",
+        "role": "role speaker sender from author",
     },
     header=("query", "count"),
     needs="Each needs a query.",
     if_too_large="Give its latest part.",
 )
 _LONGEST_QUERY = 1000
-_MACHINES = ("assistant", "system", "tool", "bot", "chatbot", "agent", "ai", "model", "developer", "asistente")
-_TURN = re.compile(rf"(?:(?P<user>user|human|customer|student|usuario)|{'|'.join(_MACHINES)}): *", re.IGNORECASE)
+_MACHINES = (
+    "assistant", "system", "tool", "function", "bot", "chatbot", "agent", "ai", "gpt", "model", "developer", "asistente"
+)  # fmt: skip
+_TURN = re.compile(
+    rf"(?:(?P<user>user|human|customer|student|usuario|q|question)|a|answer|{'|'.join(_MACHINES)}): *", re.IGNORECASE
+)
+# "#include" and "# of bits" open queries.
+_COMMENT = re.compile(r"```|#+(?: (?!of )|$|[-=]{2}|\w+:)")
+_DELIMITER = re.compile(r"[,;\t|]")
+_LETTER = re.compile(r"[^\W\d_]")
 _BINARY = (b"PAR1", b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF", b"\x1f\x8b")
 _DATE = r"(?:\d{4}[-/]\d\d[-/]\d\d|\d\d?[-/.]\d\d?[-/.]\d{4})"
 _TIME = r"\d\d?:\d\d[\d:.,]*(?: ?(?:[AP]M|pm|am(?! [Ii]\b)))?(?:Z| ?[+-]\d\d:?\d\d| UTC)?"
-# A time without a date needs its seconds, since a query may open with "10:30".
-_STAMP = re.compile(rf"\[?(?:{_DATE}(?:(?:T|,? ){_TIME})?|(?=\d+:\d\d:\d\d){_TIME})\]?[\s,;|:-]+|[-*•] |\d+[.)] ")
+# A time without a year needs its seconds, since a query may open with "10:30".
+_STAMP = re.compile(
+    rf"\[?(?:{_DATE}(?:(?:T|,? ){_TIME})?|\d\d?[/.]\d\d?[/.]\d\d,? {_TIME}"
+    rf"|(?:[A-Z][a-z]{{2}} +\d\d? )?(?=\d+:\d\d:\d\d){_TIME})\]?[\s,;|:-]+|[-*•] |\d+[.)] "
+)
 _COUNTED = re.compile(r" +(\d{1,9}) (.*)")
 """As `uniq -c` writes."""
 
@@ -47,7 +60,7 @@ def read_queries(path: Path) -> Counter[str]:
     for text, count in _of_table(path) if lines is None else _of_lines(path, lines):
         query = " ".join(text[: 2 * _LONGEST_QUERY].split())[:_LONGEST_QUERY]
         # A report ends with a row of totals.
-        if count and re.search(r"[^\W\d_]", query) and query.casefold().rstrip(":") not in ("total", "grand total"):
+        if count and _LETTER.search(query) and query.casefold().rstrip(":") not in ("total", "grand total"):
             queries[spellings.setdefault(query.casefold().strip("¿?.! "), query)] += count
     if not queries:
         raise InputError(f"{path}: holds no query. Give one a line, or a CSV or JSONL file with a column `query`.")
@@ -61,7 +74,8 @@ def _bare_lines(path: Path) -> list[str] | None:
             return None
     except OSError:
         return None
-    lines = [line for line in decode(data)[0].split("\n") if line.strip() and not line.startswith(("```", "#", "//"))]
+    filled = (line for line in decode(data)[0].split("\n") if line.strip() and not _COMMENT.match(line))
+    lines = list(dropwhile(lambda line: line.startswith("//"), filled))
     if lines and re.match(r'\s*(?:\{|\[\s*(?:[{"]|$))', lines[0]):
         with suppress(ValueError, RecursionError):
             if isinstance(listed := json.loads("\n".join(lines), strict=False), list) and all(
@@ -69,19 +83,23 @@ def _bare_lines(path: Path) -> list[str] | None:
             ):
                 return [json.dumps(text_of(query)) for query in listed]
         return None
-    for at, line in enumerate(lines[:20]):
-        cells = [cell.strip(' "') for cell in re.split(r"[,;\t|]", line)]
-        # "Question, please" is a query, and so is a lone "search" further down.
-        if (
-            LOG.columns_for("query", cells)
-            and "?" not in line
-            and (len(cells) > 1 or not at or path.suffix.lower() == ".csv")
-        ):
-            if len(cells) == 1 and not any(later.count('"') % 2 and later.startswith('"') for later in lines):
-                return lines[at + 1 :]
-            if path.suffix.lower() != ".txt" or not at or "\t" in line:
-                return None
-    return lines
+    # A lone "search" further down is a query.
+    if lines and "?" not in lines[0] and not _DELIMITER.search(lines[0]) and LOG.columns_for("query", lines[:1]):
+        return None if any(line.count('"') % 2 and line.startswith('"') for line in lines) else lines[1:]
+    is_named_table = path.suffix.lower() in (".csv", ".tsv")
+    headers = (
+        _is_header(line, lines[at + 1 : at + 21], is_named_table and not at) for at, line in enumerate(lines[:20])
+    )
+    return None if any(headers) else lines
+
+
+def _is_header(line: str, below: Sequence[str], is_expected: bool) -> bool:
+    """Of several columns. "input, output" is a query, unless the lines below it are cut in the same way."""
+    cells, delimiter = [cell.strip(' "') for cell in _DELIMITER.split(line)], _DELIMITER.search(line)
+    if not delimiter or re.match(r"\W*\d", line) or not LOG.columns_for("query", cells):
+        return False
+    has_rows = 2 * sum(delimiter[0] in row for row in below) > len(below)
+    return has_rows or ("?" not in line and (is_expected or bool(LOG.columns_for("count", cells))))
 
 
 def _of_lines(path: Path, lines: Sequence[str]) -> Iterator[tuple[str, int]]:
@@ -91,8 +109,8 @@ def _of_lines(path: Path, lines: Sequence[str]) -> Iterator[tuple[str, int]]:
         return
     texts = [text[stamp.end() :] if (stamp := _STAMP.match(text)) else text for text in map(str.strip, lines)]
     turns = [turn for text in texts if (turn := _TURN.match(text))]
-    # Only a transcript has both sides. In a list of queries, "Model: …" is one of them.
-    if {bool(turn["user"]) for turn in turns} == {True, False}:
+    # Only a transcript has both sides, and opens with them. In a list of queries, "Model: …" is one of them.
+    if {bool(turn["user"]) for turn in turns} == {True, False} and any(map(_TURN.match, texts[:20])):
         yield from ((turn.string[turn.end() :], 1) for turn in turns if turn["user"])
         return
     for delimiter in ",;\t" if path.suffix.lower() in (".csv", ".tsv") else "\t":
@@ -118,16 +136,17 @@ def _of_table(path: Path) -> Iterator[tuple[str, int]]:
     if records and not names:
         raise InputError(f"{path}: no column of queries among {first_columns(records)}. Name one `query`.")
     # A chat log's other text columns hold the replies.
-    query, count, role = (LOG.filled_column(part, records) or "" for part in ("query", "count", "role"))
+    query, count, role = (LOG.filled_column(part, records) for part in ("query", "count", "role"))
     for number, record in enumerate(records, 1):
-        if not _is_a_reply(record, role):
-            times = _count(text_of(record.get(count)), f"{path}, row {number}: `{count}`")
-            yield from ((text, times) for text in _users_texts(unpacked(record.get(query))))
+        if query and not _is_a_reply(record, role):
+            # The rule below a Markdown table's header has no letters, and no count.
+            for text in filter(_LETTER.search, _users_texts(unpacked(record.get(query)))):
+                yield text, _count(text_of(record.get(count)), f"{path}, row {number}: `{count}`") if count else 1
 
 
-def _is_a_reply(turn: Record, role: str) -> bool:
+def _is_a_reply(turn: Record, role: str | None) -> bool:
     """LangChain calls the role `type`. Elsewhere that is a query's category, which may well be "model"."""
-    return text_of(turn.get(role)).lower() in _MACHINES or turn.get("type") == "ai"
+    return (role is not None and text_of(turn.get(role)).lower() in _MACHINES) or turn.get("type") == "ai"
 
 
 def _flattened(record: Record) -> Record:
@@ -142,7 +161,7 @@ def _users_texts(cell: Any, depth: int = 0) -> Iterator[str]:
     if isinstance(cell, list) and depth < 5:
         yield from (text for each in cell for text in _users_texts(each, depth + 1))
     elif isinstance(cell, dict) and depth < 5:
-        if not _is_a_reply(cell, next(iter(LOG.columns_for("role", cell)), "")):
+        if not _is_a_reply(cell, next(iter(LOG.columns_for("role", cell)), "type")):
             yield from (
                 text for name in LOG.columns_for("query", cell)[:1] for text in _users_texts(cell[name], depth + 1)
             )

@@ -40,6 +40,16 @@ LOGS = {
     "chats.jsonl": lines(*map(chat, (WIND, RAIN, RAIN))),
     "strings.jsonl": lines(WIND, RAIN, RAIN),
     "list.json": json.dumps([WIND, RAIN, RAIN], indent=1),
+    "pandas.csv": f',query\n0,"{WIND}"\n1,{RAIN}\n2,{RAIN}',
+    "ranked.csv": f'#,Search term,Event count\n1,"{WIND}",1\n2,{RAIN},2',
+    "form.csv": f'Time,Question,Was it helpful?\n9:00,"{WIND}",no\n9:01,{RAIN},no\n9:02,{RAIN},yes',
+    "table.md": f"| query | count |\n|---|---|\n| {WIND} | 1 |\n| {RAIN} | 2 |",
+    "syslog.log": f"Mar  1 10:00:01 {WIND}\n3/1/24, 9:05 PM - {RAIN}\nMar 11 10:00:01 {RAIN}",
+    "faq.txt": f"Q: {WIND}\nA: Air.\nQuestion: {RAIN}\nAnswer: Drops.\nQ: {RAIN}",
+    "from.jsonl": lines(*({"from": who, "text": q} for q in (WIND, RAIN, RAIN) for who in ("user", "bot"))),
+    "prompted.jsonl": lines(
+        *({"messages": [{"type": "system", "content": "Teach"}, {"content": q}]} for q in (WIND, RAIN, RAIN))
+    ),
     "keyed.json": json.dumps({"queries": [WIND, RAIN, RAIN]}),
 }
 
@@ -55,6 +65,25 @@ def test_a_query_that_opens_like_a_time_or_a_speaker_is_kept_whole(tmp_path):
     queries = ["10:30 in Lima is when in Oslo", "Model: what is it", "1.2.10 exercise"]
     (path := tmp_path / "log.txt").write_text("\n".join(queries))
     assert list(read_queries(path)) == queries
+
+
+@pytest.mark.parametrize("name", ["log.txt", "log.csv", "log.log"])
+@pytest.mark.parametrize(
+    "query", ["search", "input, output", "#include or import", "# of bits in a byte", "// operator"]
+)
+def test_a_query_that_looks_like_a_header_or_a_comment_is_kept_with_those_above_it(tmp_path, name, query):
+    (path := tmp_path / name).write_text(f"// Exported\n# March\nloops\n{query}\n## April\nlists")
+    assert list(read_queries(path)) == ["loops", query, "lists"]
+
+
+def test_two_stray_speakers_make_no_transcript_of_a_long_log(tmp_path):
+    (path := tmp_path / "log.txt").write_text(f"{RAIN}\n" * 30 + "Question: why is it cold\nModel: what is it")
+    assert read_queries(path).total() == 32
+
+
+def test_a_stamped_query_is_no_header(tmp_path):
+    (path := tmp_path / "log.txt").write_text("2024-03-01 10:00:01\tsearch\n2024-03-01 10:00:02\tlists")
+    assert list(read_queries(path)) == ["search", "lists"]
 
 
 def test_thousands_in_a_count_may_be_grouped(tmp_path):
