@@ -57,11 +57,25 @@ ANSWER_KEY = re.compile(
     r"|soluci(?:ones|onario)|(?:clave de )?respuestas|criterios .{0,30}corrección.{0,30}):?",
     re.IGNORECASE,
 )
-SOLUTION = re.compile(r"(?:solution|solución|model answer|rubric|grading)\s*[:.]", re.IGNORECASE)
-THE_END = re.compile(r"\W*(?:end of (?:the )?(?:\w+ )?(?:paper|exam\w*|test|quiz|questions|section)|fin del)", re.I)
+# A line that opens in lower case goes on with a sentence, unless a colon or its end follows the cue.
+SOLUTION = re.compile(r"(?=[A-Z]|[a-zó ]+:)(?i:solution|solución|model answer|rubric|grading)\s*[:.]")
+THE_END = re.compile(
+    r"\W*(?=[A-Z]|[a-z ]{1,25}[^\w.?]*$)"
+    r"(?i:end of (?:the )?(?:\w+ )?(?:paper|exam\w*|test|quiz|questions|section)|fin del)"
+)
+CONTINUED = (
+    r"(?:cont(?:inued|inues|'?d|\.)|continuación)"
+    r"(?=\W*$|\s*[-–—:.…)\]]|\W*\d| (?:on|from|overleaf|over|below|next|en|de)\b)"
+)
+"""As a notice, and not as in "Continued use of a drug"."""
 _ANY = re.compile(
     rf"\b(?:any|answer(?: only)?|attempt|choose|elija|elige|conteste|responda(?: a)?) ({COUNT})(?! (?:from"
-    r"|question from) each)",
+    r"|question from) each)(?=([^.?]{0,80}))",
+    re.IGNORECASE,
+)
+_OFFER = re.compile(
+    r":|\b(?:answer|attempt|questions?|(?:sub)?parts?|problems?|essays?|topics?|following|below|these|out of|marks"
+    r"|conteste|responda|preguntas?|cuestiones|siguientes)\b",
     re.IGNORECASE,
 )
 
@@ -81,5 +95,11 @@ def count_of(word: str) -> int:
 
 def chosen_count(text: str) -> int | None:
     """The five of "Answer any five"."""
-    found = _ANY.search(text)
-    return count_of(found[1]) if found else None
+    return next((count_of(found[1]) for found in _ANY.finditer(text) if _is_an_offer(found)), None)
+
+
+def _is_an_offer(count: re.Match[str]) -> bool:
+    """Unlike "Any two counters are drawn"."""
+    sentence = count.string[max(count.start() - 80, 0) : count.end()].rpartition(". ")[2] + count[2]
+    names_things = re.match(r" (?!(?:of|from|only|de)\b)[a-z]", count[2])
+    return not names_things or asks(sentence) or bool(_OFFER.search(sentence))

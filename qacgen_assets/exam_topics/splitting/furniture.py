@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 
+from qacgen_assets.exam_topics.splitting.cues import CONTINUED
 from qacgen_assets.exam_topics.splitting.labels import read_labels
 from qacgen_assets.exam_topics.splitting.marks import UNIT, read_marks
 from qacgen_resources.readers.printed import Cell, PrintedLine
@@ -11,10 +12,12 @@ from qacgen_resources.readers.printed import Cell, PrintedLine
 _EDGE = 0.13
 _VERY_EDGE = 0.06
 _RIGHT_MARGIN = 0.9
+# "turn over their substrate" is the end of a question.
 _NOTICE = re.compile(
-    r"\W*(?:(?:please )?turn (?:over|the page).{0,30}|p\.? ?t\.? ?o|blank page|(?:page|p[aá]g(?:ina"
-    r"|\.)?) \d+(?: ?(?:of|de|/) ?\d+)?"
-    r"|do not write .{0,40}|leave blank|for examiner.s use|go on to the next page|©.*|cont(?:inue)?d\b.{0,20})\W*",
+    r"\W*(?:(?:please )?turn (?:over|the page)(?!(?<=over) (?!for|to|now|(?:the )?page)(?-i:[a-z])).{0,30}"
+    r"|p\.? ?t\.? ?o|blank page|(?:page|p[aá]g(?:ina|\.)?) \d+(?: ?(?:of|de|/) ?\d+)?"
+    r"|do not write .{0,40}|leave blank|for examiner.s use|go on to the next page|©.*"
+    rf"|(?=cont(?:inue)?d\b){CONTINUED}.{{0,20}})\W*",
     re.IGNORECASE,
 )
 _PAGE_NUMBER = re.compile(r"[-–—~ ]*([(\[]?) ?(\d{1,3})(?: ?(?:of|de|/) ?\d+)?[-–—~)\] ]*")

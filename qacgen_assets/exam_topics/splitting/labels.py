@@ -3,7 +3,7 @@
 import re
 from typing import Literal, NamedTuple
 
-from qacgen_assets.exam_topics.splitting.cues import COUNT, count_of
+from qacgen_assets.exam_topics.splitting.cues import CONTINUED, COUNT, count_of
 from qacgen_resources.readers.pdf.numerals import roman_value
 
 Series = Literal["named", "number", "decimal", "letter", "capital", "roman", "capital_roman", "bonus"]
@@ -37,7 +37,7 @@ _NAMED_PART = re.compile(r"^Part \(?([a-h])(?:\)[.:]?|[.:]|(?= [(\[]))(?=$|\s+[^
 _GLUED_PART = re.compile(r"\.?\(?(?:[a-h]|i{1,3})(?:[.)]|\s)")
 _OPENS_SENTENCE = re.compile(r"\s+(?:[(\[]\d[^()\[\]]{0,12}[)\]] )?[\"“‘'¿¡(\[*_$]*[^\W\d]")
 _REFERENCE = re.compile(r"(?:and|or|above|below)\b(?! [A-Z])|[,;]|\.(?:$| [A-Z])")
-_CONTINUED = re.compile(r"\W*(?:cont(?:inued|inues|'?d|\.)|continuación)", re.IGNORECASE)
+_CONTINUED = re.compile(rf"\W*{CONTINUED}", re.IGNORECASE)
 
 
 def read_labels(text: str) -> tuple[list[Label], str]:

@@ -12,10 +12,12 @@ from qacgen_assets.exam_topics.splitting.tree import BONUS, Node
 
 _RANGE = re.compile(
     r"(?:questions?|Q\.? ?(?:nos?\.?)?|preguntas)\s?(?:nos?\.? |numbers? |de la )?(\d+) ?(?:-|–|to"
-    r"|through|and|a(?: la)?) ?Q?(\d+)",
+    r"|through|(and)|a(?: la)?) ?Q?(\d+)",
     re.IGNORECASE,
 )
 _NAMED_SECTION = re.compile(r"\b(?i:section|part|secci[oó]n|parte|group)[\s–-]+(?:[A-H]|[IVX]{1,4}|\d)\b")
+# The lines of a cover often have no full stops.
+_RULE_END = re.compile(r"(?<=[a-z]{3}[.;])\s+(?!Each)|(?<=each)(?:,|\)? (?=Q|Section|SECTION|Part|PART))")
 _PAPER_TOTAL = re.compile(
     rf"(?:(?:max(?:imum|\.)?|total|full)(?: number)?(?: of)? {UNIT}|puntuación (?:total|máxima)|\bM\.M\.)"
     rf"(?: for (?:this|the) \w+)?(?: is| available)?[\s:=–-]*({NUMBER})"
@@ -155,18 +157,24 @@ def share_out(nodes: Sequence[Node], head: Sequence[Entry], *, shares_total: boo
     totals = [mark.value for mark in marks if mark.role != "each"]
     if not each and totals and count and (shares_total or chosen) and all(node.marks is None for node in nodes):
         each = totals[0] / count if (4 * totals[0] / count).is_integer() else None
-    _give(nodes, each)
+    ruled = next((numbers for rule in _RULE_END.split(text) if marks_for_each(rule) and (numbers := _range(rule))), ())
+    _give([node for node in nodes if not (ruled and node.number.isdecimal()) or int(node.number) in ruled], each)
+
+
+def _range(sentence: str) -> Sequence[int]:
+    if not (span := _RANGE.search(sentence)):
+        return ()
+    return (int(span[1]), int(span[3])) if span[2] else range(int(span[1]), int(span[3]) + 1)
 
 
 def apply_rules(questions: Sequence[tuple[str | None, Node]], entries: Sequence[Entry], cover: Sequence[Entry]) -> None:
     """Follows sentences such as "Questions 1 to 10 carry 1 mark each", wherever they stand."""
     for is_cover, text in ((False, printed(entries)), (True, printed(cover))):
-        for sentence in re.split(r"(?<=[a-z]{3}[.;])\s+(?!Each)|(?<=each),", text):
+        for sentence in _RULE_END.split(text):
             if not (each := marks_for_each(sentence)):
                 continue
-            if span := _RANGE.search(sentence):
-                first, last = int(span[1]), int(span[2])
-                _give([q for _, q in questions if q.number.isdecimal() and first <= int(q.number) <= last], each)
+            if numbers := _range(sentence):
+                _give([q for _, q in questions if q.number.isdecimal() and int(q.number) in numbers], each)
             elif is_cover and (named := _NAMED_SECTION.search(sentence)):
                 _give([q for name, q in questions if name and name.split()[-1] == re.split(r"\W+", named[0])[-1]], each)
             elif is_cover:

@@ -13,6 +13,7 @@ from qacgen_assets.exam_topics.rows import Paper, PaperQuestion
 from qacgen_assets.exam_topics.splitting import cues, marking
 from qacgen_assets.exam_topics.splitting.entries import Entry, entries_of
 from qacgen_assets.exam_topics.splitting.furniture import without_furniture
+from qacgen_assets.exam_topics.splitting.runs import Candidate
 from qacgen_assets.exam_topics.splitting.sections import Section, sections_of
 from qacgen_assets.exam_topics.splitting.tree import BONUS, Node, nodes_of, question_run, unnumbered_nodes
 from qacgen_resources.readers import read_lines
@@ -21,7 +22,10 @@ from qacgen_resources.settings.orchestrator import ReadingSettings
 
 _LONGEST_TEXT = 2000
 _HEAD_LINES = 15
-_YEAR = re.compile(r"(?<![\d.])(?:19[5-9]\d|20\d\d)(?!\d|\.\d| ?(?:Scheme|Pattern|Regulation|Batch))")
+_YEAR = re.compile(
+    r"(?:(?<!\d)(?<!\d\.)|(?<=\.\d\.)|(?<=\.\d\d\.))(?:19[5-9]\d|20\d\d)"
+    r"(?!\d|\.\d(?!\d?\.\d)| ?(?:Scheme|Pattern|Regulation|Batch))"
+)
 
 
 def split_paper(
@@ -63,11 +67,16 @@ def _questions(entries: Sequence[Entry]) -> tuple[list[tuple[str | None, Node]],
     found: list[tuple[str | None, Node]] = []
     cover: list[Entry] = []
     last_number, carried = 0, []
-    for section in sections:
+    for section, following in zip(sections, [*sections[1:], None], strict=True):
         run = question_run(section.entries, last_number)
         are_set = 2 * sum(item.has_marks or item.has_items or "?" in item.text for item in run) > len(run)
-        is_cover = section is sections[0] and len(sections) > 1 and not are_set
+        is_cover = section is sections[0] and following and not are_set and not _counts_on(run, following)
         if not run or is_cover:
+            if found and _kind(following) in (None, _kind(section)):
+                essays = unnumbered_nodes(section.entries[1:])
+                marking.read_own_marks(essays)
+                marking.share_out(essays, section.entries[:1], shares_total=True)
+                found += [(section.name, essay) for essay in essays]
             cover += [] if found else section.entries
             # "Section B" above "Unit I": the first head speaks for the questions of the second.
             carried = section.entries if section.name and len(section.entries) < 5 else []
@@ -95,6 +104,16 @@ def _questions(entries: Sequence[Entry]) -> tuple[list[tuple[str | None, Node]],
         for node in bonus.walk():
             node.number = node.number.replace(BONUS, f"{BONUS} {count}")
     return found, cover
+
+
+def _counts_on(run: Sequence[Candidate], following: Section) -> bool:
+    later = question_run(following.entries, run[-1].label.value) if run else []
+    return bool(later) and later[0].label.value == run[-1].label.value + 1
+
+
+def _kind(section: Section | None) -> str | None:
+    """The "Unit" of "Unit I"."""
+    return section.name.split()[0] if section and section.name else None
 
 
 def _head_of(section: Section, first: int) -> int:
@@ -156,7 +175,8 @@ def _doubts(questions: Sequence[Node]) -> Iterator[str]:
     if not nodes:
         yield "No questions were found. Check that the file is an exam paper, and that its questions are numbered."
     if any(node.is_unnumbered for node in nodes):
-        yield "The questions have no numbers, so each line that asks something was taken for one."
+        which = "The" if all(node.is_unnumbered for node in nodes) else "A section's"
+        yield f"{which} questions have no numbers, so each line that asks something was taken for one."
     if gaps := [node.number for node in nodes if node.follows_gap]:
         yield f"The numbering skips before {', '.join(gaps[:8])}. What is missing was read into the question before."
     if uneven := [node.number for node in nodes if node.marks_disagree]:

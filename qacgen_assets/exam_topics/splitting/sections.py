@@ -27,6 +27,7 @@ _KIND_HEAD = re.compile(
     r"|(?:primera|segunda|tercera) parte)(?: type)?(?: questions?)?(?=\s*(?:$|[(\[:–—-]))",
     re.IGNORECASE,
 )
+_PARTS = ("letter", "roman", "decimal")
 
 
 def is_numbered(label: Label) -> bool:
@@ -90,6 +91,9 @@ def _answer_key(entries: Sequence[Entry]) -> int:
         asked = [c.label.value for c in numbered if c.at < at and c.is_evident]
         after = [c for c in numbered if c.at > at]
         goes_on = any(c.label.value > max(asked, default=0) and cues.asks(c.text) for c in after)
+        # The parts of a question go on below the key to its graph.
+        below = entries[at : next((c.at for c in after if c.label.value == 1), len(entries))]
+        goes_on |= any(e.label and e.label.series in _PARTS and e.marks and cues.asks(e.text) for e in below)
         if len(asked) > 1 and not goes_on and (not after or after[0].label.value <= asked[0] or at + 3 < after[0].at):
             return at
     return len(entries)

@@ -161,3 +161,17 @@ def test_any_jumble_gives_a_sound_tree(tmp_path_factory, lines):
         assert question.id not in seen and question.parent_id in seen
         assert 0 < question.confidence <= 1 and (question.marks is None or question.marks > 0)
         seen.add(question.id)
+
+
+@pytest.mark.parametrize(
+    ("file", "head", "year"),
+    [
+        ("exam.2023.txt", "Biology", 2023),
+        ("exam.txt", "Date: 15.06.2023", 2023),
+        ("2023.06.15.txt", "Biology", 2023),
+        ("exam.txt", "Physics 6.2000", None),
+    ],
+)
+def test_a_year_may_stand_between_dots_but_not_in_a_decimal(tmp_path, file, head, year):
+    (path := tmp_path / file).write_text(f"{head}\n1. What is a cell? [2]")
+    assert split_paper(path, READING, paper="paper", file=file)[0].year == year
