@@ -11,10 +11,10 @@ from qacgen_resources.lake.rows.text import Block
 
 _MOST_ENTRIES = 1000
 _LEAST_LIKENESS = 0.5
-_BREAK = re.compile(r"\n|\||[;•]|(?<=[a-z)][.?]) ")
-_SCHEDULING = re.compile(
-    r"^\W*(?:(?:(?:week|unit|lecture|topic|module|chapter|semana|tema|unidad) )?\d[\d.–-]*\b)?\W*", re.I
-)
+_SLOT = "(?i:week|unit|lecture|topic|module|chapter|semana|tema|unidad)"
+# The lines of a schedule are often read as one paragraph.
+_BREAK = re.compile(rf"\n|\||[;•]|(?<=[a-z)][.?]) | (?=(?=[A-Z]){_SLOT} \d)")
+_SCHEDULING = re.compile(rf"^\W*(?:(?:{_SLOT} )?\d[\d.–-]*\b)?\W*")
 
 
 def syllabus_entries(blocks: Iterable[Block]) -> list[Asked]:
@@ -22,7 +22,7 @@ def syllabus_entries(blocks: Iterable[Block]) -> list[Asked]:
     entries: dict[str, None] = {}
     for block in blocks:
         for line in _BREAK.split(block.text):
-            members = re.split(r"[,:] ", line)
+            members = re.split(r"[,:] | [-–—] ", line)
             texts = (_SCHEDULING.sub("", text).strip() for text in ([line, *members] if len(members) > 2 else [line]))
             entries.update(dict.fromkeys(text for text in texts if re.search(r"[^\W\d]{3}", text)))
     return [Asked(text) for text in list(entries)[:_MOST_ENTRIES]]

@@ -18,3 +18,11 @@ from qacgen_assets.exam_topics.syllabus import syllabus_entries
 )
 def test_an_entry_loses_its_place_in_the_schedule_and_none_of_its_subject(line, entry):
     assert [each.text for each in syllabus_entries([SimpleNamespace(text=line)])] == [entry]
+
+
+@pytest.mark.parametrize(
+    "text", ["Week 1: Clouds Week 2: Warm fronts Week 3: El Niño", "Clouds – Warm fronts - El Niño"]
+)
+def test_topics_that_run_together_in_a_paragraph_are_entries_of_their_own(text):
+    entries = [each.text for each in syllabus_entries([SimpleNamespace(text=text)])]
+    assert entries[-3:] == ["Clouds", "Warm fronts", "El Niño"]
