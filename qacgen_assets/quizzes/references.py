@@ -9,7 +9,9 @@ from qacgen_assets.automation.chapter_selection import select_chapters
 from qacgen_assets.book import Book
 from qacgen_resources.errors import InputError
 from qacgen_resources.index.parts import is_searchable
+from qacgen_resources.lake.rows.books import Outline
 from qacgen_resources.lake.rows.text import Chunk
+from qacgen_resources.readers.pdf.numerals import roman_value
 
 _KEYWORD = f"(?:{cue('chapter').pattern}|{cue('section').pattern})"
 _ROMAN = r"(?<![a-z])[ivxl]+\b(?!')"
@@ -74,7 +76,8 @@ def split_at_exclusion(text: str) -> tuple[str, str]:
         wanted, unwanted = text_in_digits[: match.start()], text_in_digits[match.end() :].rstrip(")")
         is_numbered = _REFERENCE.fullmatch(folded(wanted))
         if is_numbered or cue("whole_course").fullmatch(folded(wanted)):
-            return wanted, f"chapter {unwanted}" if re.match(r"\d+\b(?!\.\d)", unwanted) else unwanted
+            is_bare_number = re.match(rf"\d+\b(?!\.\d)|{_ROMAN}", folded(unwanted))
+            return wanted, f"chapter {unwanted}" if is_bare_number else unwanted
         if (reference := _REFERENCE.match(folded(unwanted))) and reference["keyword"]:
             return wanted, unwanted
     return text, ""
@@ -89,12 +92,19 @@ def bare_title(text: str) -> str:
 
 def chapters(book: Book, selection: str | None = None) -> list[Place]:
     """Without a selection, all that have evidence."""
+    outline = book.read_outline
     try:
-        chosen = select_chapters(selection, book.read_outline) if selection else book.read_outline.chapters
+        chosen = select_chapters(_as_printed(selection, outline), outline) if selection else outline.chapters
     except InputError:
         return []
     places = [Place(book.id.book, tuple(filter(is_searchable, book.chunks(chapter.key)))) for chapter in chosen]
     return [place for place in places if place.passages]
+
+
+def _as_printed(selection: str, outline: Outline) -> str:
+    """Makes "ii" into 2, unless a chapter bears it as its number. As a word, it would find "World War II"."""
+    printed = {chapter.number.lower() for chapter in outline.chapters if chapter.number and chapter.kind == "body"}
+    return re.sub(_ROMAN, lambda it: it[0] if it[0] in printed else str(roman_value(it[0]) or it[0]), selection)
 
 
 def _with_digits(text: str) -> str:

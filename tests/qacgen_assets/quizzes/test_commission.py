@@ -23,6 +23,10 @@ def shares(home, text):
     ("text", "expected"),
     [
         ("3 questions on chapters one and three", [(2, "1.1 1.2 1.3"), (1, "3.1 3.2 3.3")]),
+        ("2 questions on chapters II-III", [(1, "2.1 2.2 2.3"), (1, "3.1 3.2 3.3")]),
+        ("2 questions on chapters I and III", [(1, "1.1 1.2 1.3"), (1, "3.1 3.2 3.3")]),
+        ("2 questions on chapter I", [(2, "1.1 1.2 1.3")]),
+        ("2 questions on chapters I-III except II", [(1, "1.1 1.2 1.3"), (1, "3.1 3.2 3.3")]),
         ("3 questions from sections 1.3 to 2.2", [(1, "1.3"), (1, "2.1"), (1, "2.2")]),
         ("2 questions on Rain, Snow and Hail", [(2, "2.3")]),
         ("2 questions on the chapter about water in the air", [(2, "2.1 2.2 2.3")]),
