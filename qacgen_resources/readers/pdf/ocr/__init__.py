@@ -21,7 +21,7 @@ from qacgen_resources.readers.pdf.ocr.packs import (
     languages_written_in,
     packs_for,
 )
-from qacgen_resources.readers.pdf.ocr.soundness import garbled_pages, shows_lines_of_text
+from qacgen_resources.readers.pdf.ocr.soundness import garbled_pages, inner_characters, shows_lines_of_text
 from qacgen_resources.readers.pdf.ocr.tesseract import Image, OcrFailed, Tesseract, render
 from qacgen_resources.readers.pdf.page_labels import page_list
 from qacgen_resources.settings.orchestrator import ReadingSettings
@@ -86,7 +86,8 @@ def _listed(pages: Iterable[Page]) -> str:
 
 
 def _unsound(document: pypdfium2.PdfDocument, filled: Sequence[Page], garbled: set[int]) -> list[Page]:
-    is_scan = 2 * sum(page.is_picture for page in filled) > len(filled)
+    # Slides, too, have a few words on a picture that covers the page.
+    is_scan = 2 * sum(page.is_picture and not inner_characters(page) for page in filled) > len(filled)
 
     def holds_text(page: Page) -> bool:
         with closing(document[page.number - 1]) as source:

@@ -16,7 +16,8 @@ _FEWEST_WORDS = 8
 _GARBLED_SHARE = 0.22
 _GARBLED_SHARE_IN_A_GARBLED_BOOK = 0.06
 _STAMP_CHARACTERS = 200
-"""A scan may carry a line or two of real text, such as a library's stamp."""
+"""A scan may carry a line or two of real text, such as a library's stamp, and a longer notice in its margin."""
+_MARGIN_SHARE = 0.1
 _OUTLINED_GLYPHS = 300
 
 _EDGE_PUNCTUATION = ".,;:!?()[]“”‘’\"'«»¿¡।"
@@ -92,9 +93,15 @@ def garbled_pages(pages: Sequence[Page]) -> set[int]:
     return garbled
 
 
+def inner_characters(page: Page) -> int:
+    """How much text stands between the top and bottom margins."""
+    margin = _MARGIN_SHARE * page.height
+    return sum(len(piece.text) for piece in page.pieces if margin < piece.baseline < page.height - margin)
+
+
 def may_be_scanned(source: pypdfium2.PdfPage, page: Page) -> bool:
     """Whether a page without text of its own is covered by pictures, or by letters drawn as outlines."""
-    if sum(len(piece.text) for piece in page.pieces) > _STAMP_CHARACTERS:
+    if inner_characters(page) > _STAMP_CHARACTERS:
         return False
     covered, shapes = 0.0, 0
     for part in source.get_objects(max_depth=4):
@@ -111,7 +118,12 @@ def may_be_scanned(source: pypdfium2.PdfPage, page: Page) -> bool:
 
 
 def shows_lines_of_text(source: pypdfium2.PdfPage) -> bool:
-    """A glance at a coarse rendering, which spares OCR for the full-page pictures of a book that has text."""
+    """A glance at a coarse rendering, which spares OCR for the full-page pictures of a book that has text.
+
+    Hides the page's own text, which needs no OCR, for as long as the page stays loaded.
+    """
+    for part in source.get_objects([pdfium.FPDF_PAGEOBJ_TEXT], max_depth=4):
+        pdfium.FPDFTextObj_SetTextRenderMode(part, pdfium.FPDF_TEXTRENDERMODE_INVISIBLE)
     pixels = source.render(scale=800 / max(*source.get_size(), 1), grayscale=True).to_numpy()
     pixels = pixels.reshape(pixels.shape[:2]).astype(np.int16)
     for turned in (pixels, pixels.T):

@@ -37,11 +37,12 @@ def no_tesseract(monkeypatch, tmp_path):
     monkeypatch.setenv("PATH", str(tmp_path))
 
 
-def _scan(sheet, text, turn=0):
+def _scan(sheet, text, turn=0, stamp=""):
     original = Sheet(sheet.path.with_name("original.pdf"))
     original.paragraph(text, size=12)
     picture = pypdfium2.PdfDocument(original.save())[0].render(3, grayscale=True).to_pil()
     sheet.canvas.drawImage(ImageReader(picture.rotate(turn)), 0, 0, WIDTH, HEIGHT)
+    sheet.put(stamp, y=400, size=12)
     sheet.turn()
 
 
@@ -131,6 +132,29 @@ def test_without_ocr_a_garbled_page_is_left_out_with_a_warning(sheet, no_tessera
     assert texts(document) == [prose(1), prose(2)]
     assert "a garbled text layer on page 3" in document.warnings[0]
     assert remedy in document.warnings[0]
+
+
+def test_a_long_notice_in_the_margin_does_not_hide_a_scan(sheet, no_tesseract):
+    sheet.y = 650
+    sheet.paragraph("Lent by the library for private study. No part may be copied or passed on. " * 4, size=6)
+    _scan(sheet, prose(1))
+    with pytest.raises(InputError, match="needs OCR: no text layer on page 1"):
+        sheet.read()
+
+
+def test_slides_on_a_background_picture_keep_their_own_text(sheet, no_tesseract):
+    for seed in range(3):
+        sheet.canvas.drawImage(ImageReader(Image.new("L", (8, 8), 230)), 0, 0, WIDTH, HEIGHT)
+        sheet.y = 200
+        sheet.paragraph(prose(seed, 3), width=150, size=14)
+        sheet.turn()
+    document = sheet.read()
+    assert (texts(document), document.warnings) == ([prose(seed, 3) for seed in range(3)], ())
+
+
+def test_a_scan_with_a_word_stamped_across_it_is_read_whole(sheet, tesseract):
+    _scan(sheet, prose(2, 9), stamp="Library copy")
+    assert texts(sheet.read(language="en")) == [prose(2, 9), "Library copy"]
 
 
 def test_pictures_and_blank_pages_need_no_ocr(sheet, no_tesseract):
