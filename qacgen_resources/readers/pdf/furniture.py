@@ -146,9 +146,8 @@ def _find_page_numbers(rows: dict[int, list[_Row]], body: BodyStyle) -> None:
     for number, page_rows in rows.items():
         nearby = [rows[number + step] for step in _NEIGHBOURS if number + step in rows]
         for row in page_rows:
-            is_alone = (
-                not row.depth and row.size < 1.6 * body.size and row.text.strip("-–—[]() ") in row.numerals.values()
-            )
+            bare = row.text.strip("-–—[]() ")
+            is_alone = not row.depth and row.size < 1.6 * body.size and bare in row.numerals.values()
             best = 0
             for key, numeral in row.numerals.items():
                 support = sum(
@@ -160,7 +159,7 @@ def _find_page_numbers(rows: dict[int, list[_Row]], body: BodyStyle) -> None:
                 if support > best and support >= (1 if is_alone or len(nearby) < 4 else 2):
                     best, row.page_number = support, numeral
             if len(rows) == 1 and is_alone and row.is_apart:
-                row.page_number = row.text
+                row.page_number = bare
     _keep_the_consistent(rows)
 
 

@@ -1,5 +1,6 @@
 """Decides each page's printed number, from what was read on the pages and from the PDF's own labels."""
 
+import re
 from bisect import bisect
 from collections.abc import Mapping, Sequence
 from itertools import groupby
@@ -19,7 +20,7 @@ def assign_labels(pages: Sequence[Page], printed: Mapping[int, tuple[str, str]])
     for page in pages:
         if page.number in printed:
             if not _agrees(page.label, *printed[page.number]):
-                page.label = printed[page.number][0]
+                page.label = _chapter_prefix(*printed[page.number]) + printed[page.number][0]
         elif not (labels_hold and page.label):
             page.label = _counted_from_neighbour(page.number, numbered, printed)
 
@@ -38,6 +39,12 @@ def _agrees(label: str | None, number: str, row: str) -> bool:
     return label is not None and (label == number or (number in label and label in row.split()))
 
 
+def _chapter_prefix(number: str, row: str) -> str:
+    """The "3-" of "3-12", where each chapter counts its own pages."""
+    match = re.search(rf"(?<!\S)((?:\d\d?|[A-Z])[-–]){number}(?!\S)", row)
+    return match[1] if match else ""
+
+
 def _counted_from_neighbour(position: int, numbered: list[int], printed: Mapping[int, tuple[str, str]]) -> str | None:
     """The opening page of a chapter shows no number, but has one."""
     after = bisect(numbered, position)
@@ -45,5 +52,5 @@ def _counted_from_neighbour(position: int, numbered: list[int], printed: Mapping
         example = printed[neighbour][0]
         value = (numeral_value(example) or 0) + position - neighbour
         if value > 0 and abs(position - neighbour) <= _LONGEST_UNNUMBERED_STRETCH:
-            return written_like(value, example)
+            return _chapter_prefix(*printed[neighbour]) + written_like(value, example)
     return None

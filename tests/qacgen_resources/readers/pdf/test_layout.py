@@ -147,6 +147,18 @@ def test_roman_numbers_and_a_page_without_a_number_are_counted(sheet):
     assert _labels(document) == ["ii", "iii", "iv", "1", "2", "3", "4", "5"]
 
 
+def test_pages_that_are_counted_within_chapters_keep_the_chapter_in_their_number(sheet):
+    printed = ["3-1", "3-2", "3-3", "3-4", "", "A-2", "A-3", "A-4"]
+    document = _pages(sheet, lambda page: sheet.put(printed[page - 1], 235, 640))
+    assert _labels(document) == ["3-1", "3-2", "3-3", "3-4", "A-1", "A-2", "A-3", "A-4"]
+
+
+@pytest.mark.parametrize("printed", ["7", "- 7 -"])
+def test_the_number_of_a_single_page_is_no_text(sheet, printed):
+    document = _pages(sheet, lambda page: sheet.put(printed, 235, 640), 1)
+    assert (texts(document), _labels(document)) == ([prose(1)], ["7"])
+
+
 def test_the_pdf_s_labels_serve_where_no_number_is_printed(sheet):
     sheet.canvas.addPageLabel(0, "ARABIC", start=11)
     assert _labels(_pages(sheet, lambda page: None, 3)) == ["11", "12", "13"]
