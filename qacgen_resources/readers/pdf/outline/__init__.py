@@ -14,7 +14,7 @@ from qacgen_resources.readers.pdf.outline.by_likeness import mark_the_rest
 from qacgen_resources.readers.pdf.outline.candidates import Heading, candidates_on
 from qacgen_resources.readers.pdf.outline.contents import mark_listed
 from qacgen_resources.readers.pdf.outline.from_bookmarks import bookmark_levels
-from qacgen_resources.readers.pdf.outline.from_type import mark_chapters
+from qacgen_resources.readers.pdf.outline.from_type import mark_chapters, stand_below_chapters
 from qacgen_resources.readers.pdf.outline.levels import CHAPTER, SECTION
 from qacgen_resources.readers.pdf.outline.numbering import Numbered, split_number
 
@@ -33,14 +33,18 @@ def with_headings(paragraphs: Sequence[Paragraph], bookmarks: Sequence[Bookmark]
     offsets = {heading: starts[heading.paragraphs[0]] for group in candidates.values() for heading in group}
 
     marked = list(zip(bookmarks, bookmark_levels(bookmarks, offsets), strict=True)) if are_sound(bookmarks) else []
+    # A reader's own bookmarks name headings too, but are no outline.
+    if stand_below_chapters([b.heading for b, level in marked if b.heading and level == CHAPTER], offsets, length):
+        marked = []
     for bookmark, level in marked:
         if bookmark.heading:
             _adopt(bookmark.heading, bookmark, level)
     headings = [heading for heading in offsets if heading.stands_out or heading.listed_at is not None]
-    if not marked:
+    has_chapters = any(level == CHAPTER for _, level in marked)
+    if not has_chapters:
         mark_chapters(headings, offsets, length)
     headings = [heading for heading in headings if heading.stands_out or heading.listed_at is not None]
-    mark_the_rest(headings, has_bookmarks=bool(marked))
+    mark_the_rest(headings, has_bookmarks=has_chapters)
     _number_by_sections(headings)
     _set_box_titles_aside(headings)
 
@@ -95,11 +99,13 @@ def _make_heading(paragraph: Paragraph, level: int, name: Numbered, whole_text: 
 def _insert_unprinted(marked: Sequence[tuple[Bookmark, int | None]], pages: dict[int, list[Paragraph]]) -> None:
     """Adds the heading of each bookmark whose title is a picture, or is not printed at all."""
     previous: Paragraph | None = None
+    reached = 0
     for bookmark, level in marked:
         number = next((number for number in range(bookmark.page, bookmark.page + 3) if number in pages), None)
         if bookmark.heading:
-            previous = bookmark.heading.paragraphs[-1]
-        elif number is not None and level is not None and level <= SECTION:
+            previous, reached = bookmark.heading.paragraphs[-1], bookmark.page
+        # One that points back was added after the outline: a reader's own, or a list of figures.
+        elif number is not None and level is not None and level <= SECTION and bookmark.page >= reached:
             group = pages[number]
             top = group[0].page.height - bookmark.height if bookmark.height and number == bookmark.page else 0
             first = group.index(previous) + 1 if previous and previous in group else 0

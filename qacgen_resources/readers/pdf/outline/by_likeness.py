@@ -12,7 +12,9 @@ _MATTER = ("front", "contents", "back")
 
 def mark_the_rest(headings: Sequence[Heading], has_bookmarks: bool) -> None:
     groups = by_style(headings)
-    levels = _known_levels(groups)
+    # The bookmarks of files that were joined may cover only the first of them.
+    last = max((heading.page for heading in headings if heading.level is not None), default=0)
+    levels = _known_levels(by_style([h for h in headings if h.page <= last]) if has_bookmarks else groups)
     top = min((style for style, level in levels.items() if level == CHAPTER), default=None)
     lower = {style: group for style, group in groups.items() if top is None or style <= top}
     section_style = next((style for style, level in levels.items() if level == SECTION), None)

@@ -56,6 +56,18 @@ def mark_chapters(headings: Sequence[Heading], offsets: Offsets, length: int) ->
             heading.level = PART
 
 
+def stand_below_chapters(marked: Sequence[Heading], offsets: Offsets, length: int) -> bool:
+    """Whether these are a few of the headings in their style, under more numerous ones that divide the book."""
+    if not marked:
+        return False
+    top = max(heading.style for heading in marked)
+    groups = by_style([heading for heading in offsets if heading.stands_out and not heading.names_a_unit])
+    return 2 * len(marked) < len(groups.get(top, ())) and any(
+        style.size > top.size and len(group) > len(marked) and _divides(group, offsets, length)
+        for style, group in groups.items()
+    )
+
+
 def _is_book_title(first: Heading, second: Heading, offsets: Offsets) -> bool:
     is_named = first.name.number or title_kind(first.name.title)
     return not is_named and offsets[first] < _AT_ONCE and offsets[second] - offsets[first] < _AT_ONCE

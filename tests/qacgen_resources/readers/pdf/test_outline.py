@@ -1,7 +1,10 @@
+import re
+
 import pytest
 
 from qacgen_resources.readers.pdf.outline.numbering import split_number
-from tests.support.pdf_pages import ITALIC, ROMAN, outline, prose, texts
+from qacgen_resources.readers.pdf.reader import read_pdf
+from tests.support.pdf_pages import HEIGHT, ITALIC, READING, ROMAN, outline, prose, texts
 
 CHAPTERS = {
     "Waves": ("Swell", "Surf"),
@@ -149,6 +152,53 @@ def test_a_bookmark_whose_title_is_a_picture_still_opens_its_chapter(sheet):
         lambda number, title: sheet.heading(f"{number} {title}", 12, depth=1),
     )
     assert outline(document) == _expected()
+
+
+@pytest.mark.parametrize("opening_page", [True, False])
+def test_a_bookmark_without_a_target_still_holds_its_sections(sheet, opening_page):
+    def chapter(_, title):
+        sheet.heading(title, 18, depth=0)
+        if opening_page:
+            sheet.turn()
+
+    _write(sheet, chapter, lambda _, title: sheet.heading(title, 12, depth=1))
+    data, count = re.subn(rb"/Dest( \[[^]]*\] /First)", rb"/None\1", sheet.path.read_bytes())
+    assert count == len(CHAPTERS)
+    sheet.path.write_bytes(data)
+    assert outline(read_pdf(sheet.path, READING)) == _expected(False, False)
+
+
+@pytest.mark.parametrize("marked", [("Surf", "Gyres"), ("Waves", "Swell", "Surf")])
+@pytest.mark.parametrize("has_numbers", [True, False])
+def test_a_few_bookmarks_do_not_hide_the_other_chapters(sheet, marked, has_numbers):
+    def heading(size, depth):
+        return lambda number, title: sheet.heading(
+            f"{number} {title}" if has_numbers else title, size, depth=depth if title in marked else None
+        )
+
+    document = _write(sheet, heading(18, 0), heading(12, int("Waves" in marked)))
+    assert outline(document) == _expected(has_numbers, has_numbers)
+
+
+def test_bookmarks_added_after_the_outline_open_no_chapters(sheet):
+    def section(number, title):
+        sheet.canvas.bookmarkHorizontal(title, 0, HEIGHT - sheet.y)
+        sheet.heading(f"{number} {title}", 12, depth=1)
+        if title == "Bergs":
+            sheet.canvas.addOutlineEntry("Read for Monday", "Neaps", 0)
+
+    document = _write(sheet, lambda number, title: sheet.heading(f"{number} {title}", 18, depth=0), section)
+    assert outline(document) == _expected()
+
+
+def test_the_bookmarks_that_count_slides_are_no_chapters(sheet):
+    titles = ("Spring tides", "Neap tides", "Deep currents")
+    sheet.heading("Lecture 3: The Sea", 26, "Slide 1: Lecture 3: The Sea", depth=0)
+    for number, title in enumerate(titles, 2):
+        sheet.turn()
+        sheet.heading(title, 18, f"Slide {number}: {title}", depth=0)
+        sheet.paragraph(prose(number))
+    assert outline(sheet.read()) == [(1, "3", "The Sea"), *((2, None, title) for title in titles)]
 
 
 def test_examples_are_no_sections_and_smaller_prefaces_are_chapters(sheet):
