@@ -106,10 +106,16 @@ def _first_number(path: Path, keyed: Sequence[tuple[str, Sequence[str]]]) -> int
 def _listed(cell: Any) -> list[str]:
     cell = unpacked(cell)
     if isinstance(cell, dict):
-        cell = cell["text"] if isinstance(cell.get("text"), list) else list(cell.values())
+        cell = cell["text"] if isinstance(cell.get("text"), list) else _by_letter(cell)
     if not isinstance(cell, list):
         cell = _split(text_of(cell))
     return _in_place([text_of(each.get("text") if isinstance(each, dict) else each) for each in cell])
+
+
+def _by_letter(options: dict[Any, Any]) -> list[Any]:
+    """Keys that are letters give the places, whatever their order, and even if one is missing."""
+    lettered = {str(key).lower(): option for key, option in options.items()}
+    return list(map(lettered.get, "abcdefgh") if lettered.keys() <= set("abcdefgh") else options.values())
 
 
 def _split(text: str) -> list[str]:

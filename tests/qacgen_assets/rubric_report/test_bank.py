@@ -47,6 +47,7 @@ def test_each_layout_gives_the_same_options_and_answer(bank, content):
         "question,options,answer\nWhich?,A) cirrus||C) stratus|D) cumulus,C",
         [{"question": "Which?", "options": ["cirrus", "", "stratus", "cumulus"], "answer_index": 2}],
         [{"question": "Which?", "options": {"A": None, "B": "cirrus", "C": "stratus", "D": "cumulus"}, "answer": "C"}],
+        [{"question": "Which?", "options": {"C": "stratus", "A": "cirrus", "D": "cumulus"}, "answer": "C"}],
         'question,options,answer\nWhich?,"cirrus\n\nstratus\ncumulus",B',
         "question,options,answer\nWhich?,| cirrus | stratus | cumulus |,B",
         "question,options,answer\nWhich?,cirrus||stratus||cumulus,B",
