@@ -20,6 +20,7 @@ from rich.console import Console
 from rich.progress import BarColumn, DownloadColumn, Progress, TimeRemainingColumn, TransferSpeedColumn
 
 from qacgen_resources.errors import QacgenError
+from qacgen_resources.llm.proxies import client_for
 
 TRIES_WITHOUT_PROGRESS = 4
 RETRY_SECONDS = 1.0
@@ -56,8 +57,10 @@ def download(repo: str, files: Sequence[str], folder: Path) -> None:
     headers = {"Accept-Encoding": "identity"}
     if not constants.HF_HUB_DISABLE_IMPLICIT_TOKEN and (token := get_token()):
         headers["Authorization"] = f"Bearer {token}"
+    # Even a mirror on loopback may redirect to storage that only the proxy reaches.
+    options = {"trust_env": True, "follow_redirects": True, "timeout": constants.HF_HUB_DOWNLOAD_TIMEOUT}
     try:
-        with httpx.Client(headers=headers, follow_redirects=True, timeout=constants.HF_HUB_DOWNLOAD_TIMEOUT) as client:
+        with client_for(endpoint, httpx.Client, headers=headers, **options) as client:
             remotes = [_describe(client, f"{endpoint}/{repo}/resolve/main/{file}", folder / file) for file in missing]
             _fetch_all(client, repo, remotes, folder)
     except (httpx.HTTPError, httpx.InvalidURL) as error:

@@ -135,6 +135,13 @@ def test_a_refusal_names_the_model_and_the_status(hub):
         prepare()
 
 
+def test_a_proxy_that_cannot_be_used_is_named(hub, monkeypatch):
+    monkeypatch.setenv("all_proxy", f"socks://127.0.0.1:{hub.server_port}")
+    monkeypatch.setenv("no_proxy", "")
+    with pytest.raises(InputError, match="ALL_PROXY"):
+        prepare()
+
+
 def test_offline_mode_makes_no_request_but_uses_the_hub_cache(hub, monkeypatch, tmp_path):
     monkeypatch.setenv("HF_HUB_OFFLINE", "1")
     with pytest.raises(QacgenError, match="HF_HUB_OFFLINE"):
