@@ -139,13 +139,14 @@ def _unclosed_quote(path: Path, line: int) -> InputError:
 def _layout(text: str, shape: Shape) -> tuple[str, int]:
     """The delimiter and the number of rows above the header, which is the row that names the most parts."""
     choices = (
-        (delimiter, number, sum(bool(shape.columns_for(part, cells)) for part in shape.header))
+        (delimiter, number, sum(bool(shape.columns_for(part, cells)) for part in shape.header), len(cells))
         for delimiter in ",;\t|"
         for number, cells in enumerate(
             islice(csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True), _ROWS_ABOVE_HEADER)
         )
     )
-    return max(choices, key=lambda choice: choice[2])[:2]
+    # Uncut, "#;Query" names a part too, since a name's signs don't count.
+    return max(choices, key=lambda choice: (choice[2], -choice[1], choice[3]))[:2]
 
 
 def _has_stray_quote(lines: list[str], delimiter: str) -> bool:

@@ -42,6 +42,7 @@ LOGS = {
     "list.json": json.dumps([WIND, RAIN, RAIN], indent=1),
     "pandas.csv": f',query\n0,"{WIND}"\n1,{RAIN}\n2,{RAIN}',
     "ranked.csv": f'#,Search term,Event count\n1,"{WIND}",1\n2,{RAIN},2',
+    "ranked.tsv": f"#\tQuery\n1\t{WIND}\n2\t{RAIN}\n3\t{RAIN}",
     "form.csv": f'Time,Question,Was it helpful?\n9:00,"{WIND}",no\n9:01,{RAIN},no\n9:02,{RAIN},yes',
     "table.md": f"| query | count |\n|---|---|\n| {WIND} | 1 |\n| {RAIN} | 2 |",
     "syslog.log": f"Mar  1 10:00:01 {WIND}\n3/1/24, 9:05 PM - {RAIN}\nMar 11 10:00:01 {RAIN}",
