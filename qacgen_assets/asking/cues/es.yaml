@@ -93,6 +93,7 @@ quiz_words:
        de ellas, mitad]
 aside:
   - '\bpara (mis?|la|los|el) (\S+ ){0,2}?(clase|alumnos|alumnas|estudiantes|examen)\b|\bpara manana\b|\bcon (sus |las )?(respuestas|soluciones)\b'
+  - '\b(cada una )?con (4|cuatro) (opciones|alternativas)( cada una)?'
   - '(?<!\bsobre )\b(de )?(\d+|cinco|diez|quince|veinte|treinta) minutos\b|(?<=\d) por ciento\b'
 percent: [' por ciento\b']
 chapter: ['capitulos?|cap\.?|unidad(es)?|temas?(?= \d)']

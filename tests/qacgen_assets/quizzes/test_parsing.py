@@ -35,6 +35,7 @@ READINGS = {
     "4 questions on hard water. Make them easy.": "4 beginner open hard water",
     "four easy and hard questions on fog": "2 beginner open fog; 2 advanced open fog",
     "an MCQ on fog and an open question on the t test": "1 mcq fog; 1 open the t test",
+    "5 preguntas de opción múltiple con 4 opciones sobre listas": "5 mcq listas",
     "cinco preguntas de opción múltiple y una estructurada sobre listas": "5 mcq listas; 1 structured listas",
     "Hazme un examen de 4 preguntas faciles del capítulo 3": "4 beginner open capítulo 3",
     "5-10 questions on fog": "10 open fog",
