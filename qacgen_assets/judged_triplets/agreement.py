@@ -1,11 +1,9 @@
 """Whether the answerer, working alone, came to the generator's answer; and which quotes the item then cites."""
 
-import math
-
 from qacgen_assets.candidate_questions.draft import Draft
 from qacgen_assets.candidate_questions.sentences import overlap
 from qacgen_assets.candidate_questions.slots import Slot
-from qacgen_assets.judged_triplets.calculator import CalculationError, evaluate, matches_result
+from qacgen_assets.judged_triplets.calculator import CalculationError, have_same_value, matches_result
 from qacgen_assets.judged_triplets.wording import is_phrase, share_found, shared_substance
 from qacgen_resources.lake.rows.items import Evidence
 from qacgen_resources.language.numbers import numbers_missing
@@ -33,7 +31,7 @@ def _same_result(written: Draft, answered: Draft, language: str) -> bool:
     if not (written.expression and answered.expression):
         return False
     try:
-        is_same = math.isclose(evaluate(written.expression), evaluate(answered.expression), rel_tol=0.005)
+        is_same = have_same_value(written.expression, answered.expression)
     except CalculationError:
         return False
     return is_same or matches_result(answered.expression, written.answer, language)

@@ -8,7 +8,8 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
-from qacgen_resources.language.numbers import NUMBER, number_values, with_carets
+from qacgen_assets.judged_triplets.stated_amounts import SCALE_WORD, Amount, scale_of, stated_amounts
+from qacgen_resources.language.numbers import with_carets
 
 _MAX_LENGTH = 300
 _MAX_EXPONENT = 400
@@ -22,18 +23,29 @@ _OPERATORS: dict[type, Callable[[Any, Any], Any]] = {
     ast.Pow: operator.pow,
 }
 _PLAIN_FUNCTIONS = {name: getattr(math, name) for name in ("sin", "cos", "tan", "exp", "log", "log10", "log2")}
-_SYMBOLS = str.maketrans({"×": "*", "·": "*", "⋅": "*", "÷": "/", "−": "-", "^": "**"})
+_SYMBOLS = str.maketrans({"×": "*", "·": "*", "⋅": "*", "÷": "/", "−": "-", "^": "**"} | dict.fromkeys("$€£", ""))
+_WITHOUT_ACCENTS = str.maketrans("áéíóú", "aeiou")
 _UNIT = r"[^\W\d]+(?:\*\*-?\d+)?"
 _AMOUNT = re.compile(rf"(?<![\w.])(\d+\.?\d*(?:e[-+]?\d+)?)(?![\d.]|e[-+]?\d) *({_UNIT}(?:[/*]{_UNIT})*)(?![\w(])")
 _PERCENTAGE = re.compile(r"(?<![\w.])(\d*\.?\d+) ?%(?!\s*[\w(]| -\d)")  # before an operand, % gives a remainder
 _TIMES_A_HUNDRED = re.compile(r"^\s*100\s*\*|\*\s*100\s*$")
-_UNITS_IN_WORDS = {
-    r"\s+per\s+": "/",
+_UNITS_IN_WORDS: dict[str, str | Callable[[re.Match[str]], str]] = {
+    r"^-(?=[a-z])": " ",
+    r"\s+(?:per|por)\s+| ?/ ?": "/",
+    r"\bmili": "milli",
+    r"\b[A-Z][a-z]{3,}": lambda name: name[0].lower(),
     r"\bsquare (\w+)": r"\1**2",
     r"\bcubic (\w+)": r"\1**3",
-    r" squared\b": "**2",
-    r" cubed\b": "**3",
+    r" (?:squared|(?:al )?cuadrados?)\b": "**2",
+    r" (?:cubed|cubicos?)\b": "**3",
+    # Only before these, since many a word that follows a unit is one too: "in", "at", "rod".
+    r"(?<=[^\W\d])[ -](?=(?:k?g|[ck]?m|s|h|K|mol|met(?:er|re)s?|hours?)\b)": "*",
 }
+_SPANISH_UNITS = {
+    "meter": "metro", "gram": "gramo", "liter": "litro", "second": "segundo", "minute": "minuto", "hour": "hora",
+    "day": "dia", "week": "semana", "year": "año", "joule": "julio", "watt": "vatio", "volt": "voltio",
+    "ampere": "amperio", "ohm": "ohmio", "hertz": "hercio", "calorie": "caloria", "metric_ton": "tonelada",
+}  # fmt: skip
 
 
 class CalculationError(ValueError):
@@ -42,29 +54,63 @@ class CalculationError(ValueError):
 
 def evaluate(expression: str) -> float:
     """The value of an expression such as `120 km / 2 h`, in the units that it uses."""
-    value = _quantity(expression)
-    return float(getattr(value, "magnitude", value))
+    return _magnitude(_quantity(expression))
+
+
+def have_same_value(one: str, other: str) -> bool:
+    """Within half a percent. An expression without units is taken to be in those of the other."""
+    first, second = _quantity(one), _quantity(other)
+    if not (isinstance(first, float) or isinstance(second, float)):
+        try:
+            second = second.to(first.units)
+        except TypeError:
+            return False
+    return math.isclose(_magnitude(first), _magnitude(second), rel_tol=0.005)
 
 
 def matches_result(expression: str, answer: str, language: str) -> bool:
-    """Whether the answer states the expression's value, to the digits that it shows and in a fitting unit."""
+    """Whether the answer concludes with the expression's value, to the digits that it shows and in a fitting unit."""
     try:
         value = _quantity(expression)
     except CalculationError:
         return False
     is_in_percent = bool(_TIMES_A_HUNDRED.search(_in_ascii(expression)))
+    amounts = list(stated_amounts(answer, language))
+    results = [place for place, amount in enumerate(amounts) if _states(amount, value, is_in_percent)]
+    if not results:
+        return False
+    steps = _steps(_tree(expression))
+    # A result that is also an operand may be only the question's data, repeated.
+    may_be_data = len(results) == 1 and not amounts[results[0]].is_conclusion and _is_among(amounts[results[0]], steps)
+    rivals = amounts if may_be_data else [amount for amount in amounts[results[-1] + 1 :] if amount.is_conclusion]
+    return all(_is_among(rival, [*steps, _magnitude(value)]) for rival in rivals)
+
+
+def _states(amount: Amount, value: Any, is_in_percent: bool) -> bool:
     return any(
-        _rounds_to(expected, number, stated[0])
-        for stated in NUMBER.finditer(answer)
-        for expected in _in_unit_of(value, answer[stated.end() :], is_in_percent)
-        for number in number_values(stated[0], language)
+        _rounds_to(expected / scale, number, amount.written)
+        for expected in _in_unit_of(value, amount.following, is_in_percent)
+        for scale in amount.scales
+        for number in amount.values
     )
+
+
+def _is_among(amount: Amount, steps: list[float]) -> bool:
+    return any(_states(amount, step, is_in_percent=False) for step in steps)
+
+
+def _steps(tree: ast.expr) -> list[float]:
+    """The operands, and the values on the way to the result."""
+    parts = (node for node in ast.walk(tree) if isinstance(node, ast.Constant | ast.BinOp) and node is not tree)
+    return [_magnitude(_value(part)) for part in parts]
 
 
 def _rounds_to(expected: float, number: float, written: str) -> bool:
     decimals = re.fullmatch(r"[-−]?[\d,]*[.,](\d+)", written)
     half_digit = 0.5 * 10 ** -len(decimals[1]) if decimals else 0.5
     error = abs(expected - number)
+    if "/" in written:
+        return error <= 0.005 * abs(expected)
     if expected.is_integer() and re.fullmatch(r"[-−]?[\d,]*[1-9]", written) and number.is_integer():
         return error == 0  # nothing was rounded: 1990 + 5 is not 1999
     return error <= 0.005 * abs(expected) or error <= min(half_digit * 1.0001, 0.05 * abs(expected))
@@ -86,26 +132,35 @@ def _in_unit_of(value: Any, following: str, is_in_percent: bool) -> list[float]:
     unit = re.match(rf"\s*({_UNIT}(?:[/*]{_UNIT})*)", spelt)
     try:
         return [float(value.to(unit[1]).magnitude)] if unit else []
-    except (TypeError, AttributeError, ValueError, ArithmeticError, AssertionError):  # pint asserts on "½"
+    except (TypeError, AttributeError, ValueError, ArithmeticError, AssertionError, KeyError):  # all are pint's
         return []
 
 
 def _in_ascii(text: str) -> str:
-    return with_carets(text).translate(_SYMBOLS)
+    return with_carets(text).translate(_SYMBOLS).translate(_WITHOUT_ACCENTS)
 
 
 def _quantity(expression: str) -> Any:
     if len(expression) > _MAX_LENGTH:
         raise CalculationError("The expression is too long.")
-    source = re.sub(r"(?<=\d),(?=\d{3}\b)", "", _in_ascii(expression.strip()))
-    source = _PERCENTAGE.sub(r"(\1/100)", source)
     try:
-        value = _value(ast.parse(_AMOUNT.sub(r"(\1*\2)", source), mode="eval").body)
+        value = _value(_tree(expression))
         if not math.isfinite(getattr(value, "magnitude", value)):
             raise OverflowError("not finite")
     except (SyntaxError, ArithmeticError, TypeError, AttributeError, ValueError) as error:
         raise CalculationError(f"{expression!r} cannot be computed: {error}") from error
     return value
+
+
+def _tree(expression: str) -> ast.expr:
+    source = re.sub(r"(?<=\d),(?=\d{3}\b)", "", expression.strip())
+    source = SCALE_WORD.sub(lambda word: f"e{math.log10(scale_of(word)):.0f}", source)
+    source = _PERCENTAGE.sub(r"(\1/100)", _in_ascii(source).strip())
+    return ast.parse(_AMOUNT.sub(r"(\1*\2)", source), mode="eval").body
+
+
+def _magnitude(value: Any) -> float:
+    return float(getattr(value, "magnitude", value))
 
 
 def _value(node: ast.expr) -> Any:
@@ -134,4 +189,7 @@ def _value(node: ast.expr) -> Any:
 def _units() -> Any:
     import pint
 
-    return pint.UnitRegistry()
+    units: Any = pint.UnitRegistry()
+    for unit, name in _SPANISH_UNITS.items():
+        units.define(f"@alias {unit} = {name}")
+    return units

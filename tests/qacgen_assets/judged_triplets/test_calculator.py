@@ -1,7 +1,11 @@
+from types import SimpleNamespace
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from qacgen_assets.candidate_questions.draft import Draft
+from qacgen_assets.judged_triplets.agreement import agreement
 from qacgen_assets.judged_triplets.calculator import CalculationError, evaluate, matches_result
 
 
@@ -69,3 +73,77 @@ def test_raised_digits_are_one_power_and_a_percentage_is_no_remainder(expression
 def test_a_right_result_is_told_from_a_wrong_one_however_it_is_written(expression, right, wrong):
     assert matches_result(expression, right, "en")
     assert not matches_result(expression, wrong, "en")
+
+
+@pytest.mark.parametrize(
+    ("expression", "right", "wrong"),
+    [
+        ("1500000 * 2", "3 million", "3 billion"),
+        ("1.5 million * 2", "3,000,000", "3 thousand"),
+        ("1.5 * 2", "3 million", "4 million"),
+        ("1500000 km * 2", "3 million km", "3 million m"),
+        ("1 / 2 + 1 / 4", "3/4", "3/5"),
+        ("1 / 2 + 1 / 4", "¾", "3/0"),
+        ("3 / 2", "1 1/2", "1 1/3"),
+        ("3 / 2", "1½", "½"),
+        ("12 / 4", "3", "3/4"),
+        ("3 h / 4", "3/4 hour", "3/4 minute"),
+        ("3 - 8", "–5", "5"),
+        ("3 - 8", "minus 5", "5"),
+        ("8 - 3", "$5", "-$5"),
+        ("8 - 3", "It leaves 5.", "It is –5."),
+        ("2 * 5", "10", "10³"),
+        ("1 + 1", "2 g of CO2", "44 g of CO2"),
+        ("$200 * 3", "$600", "$200"),
+        ("2 kg * 3 m/s", "6 kg m/s", "6 kg"),
+        ("2 kg * 3", "6 kg in all", "6 kg m/s"),
+        ("6 m / 2 s", "3 m s⁻¹", "3 m s"),
+        ("2 m * 3", "a 6-meter rope", "6 m / s"),
+        ("2 N * 3 m", "**6** Joules", "6 Watts"),
+    ],
+)
+def test_an_amount_is_read_whole(expression, right, wrong):
+    assert matches_result(expression, right, "en")
+    assert not matches_result(expression, wrong, "en")
+
+
+@pytest.mark.parametrize(
+    ("expression", "right", "wrong"),
+    [
+        ("12 m / 3 s", "4 metros por segundo", "4 kilómetros por hora"),
+        ("12 metros / 3 segundos", "4 m/s", "4 km/h"),
+        ("2 m * 3 m", "6 metros cuadrados", "6 metros cúbicos"),
+        ("2 g * 3", "6000 miligramos", "6 kilogramos"),
+        ("1500000 km * 2", "3 millones de kilómetros", "3 mil millones de kilómetros"),
+    ],
+)
+def test_spanish_units_are_known(expression, right, wrong):
+    assert matches_result(expression, right, "es")
+    assert not matches_result(expression, wrong, "es")
+
+
+@pytest.mark.parametrize(
+    ("expression", "right", "wrong"),
+    [
+        ("12 / 3", "12 / 3 = 4", "12 / 4 = 3"),
+        ("12 m / 3 s", "v = 12 m / 3 s = 4 m/s", "v = 4 m/s × 3 = 12 m/s"),
+        ("16 / 4", "The 4 boxes hold 4 each.", "The 4 boxes hold 7 each."),
+        ("12 / 3", "It is 4, not 5.", "It is 5, not 4."),
+        ("2 * 2", "2 × 2 = 4, so the answer is 4.", "2 × 2 = 4, so the answer is 8."),
+        ("(2 + 4 + 9) / 3", "The mean is 5, as the sum is 15.", "The mean is 5 or 7."),
+        ("200 * 3", "There will be 600 in 2030.", "There will be 200 in 2030."),
+        ("1 / 3", "1/3, which is 0.33, or 33%", "1/3, which is 0.25"),
+    ],
+)
+def test_the_result_must_be_what_the_answer_concludes(expression, right, wrong):
+    assert matches_result(expression, right, "en")
+    assert not matches_result(expression, wrong, "en")
+
+
+@pytest.mark.parametrize(
+    ("other", "agrees"),
+    [("12 km / 3 h", 0), ("12 kg / 3", 0), ("12 / 4", 0), ("12 / 3", 1), ("14.4 km / 1 h", 1), ("1 / 0", 0)],
+)
+def test_two_calculations_agree_only_in_value_and_unit(other, agrees):
+    written, answered = Draft("How fast?", "4 m/s", (), (), "12 m / 3 s"), Draft("How fast?", "", (), (), other)
+    assert agreement(written, answered, None, SimpleNamespace(language="en")) == agrees

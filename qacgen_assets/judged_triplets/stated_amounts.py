@@ -1,0 +1,61 @@
+"""Reads the amounts that an answer states, each with its sign, fraction or power, and leaves out its working."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from qacgen_resources.language.numbers import NUMBER, number_values, with_carets
+
+_SCALES = {
+    "thousand": 1e3, "million": 1e6, "billion": 1e9, "trillion": 1e12,
+    "mil millones": 1e9, "millones": 1e6, "millón": 1e6, "billones": 1e12, "billón": 1e12, "mil": 1e3,
+}  # fmt: skip
+SCALE_WORD = re.compile(rf" ({'|'.join(_SCALES)})\b(?: de\b)?")
+_AMOUNT = re.compile(
+    r"(?<![\w.,^√])(?:(?P<minus>[-−])?(?:(?P<whole>\d{1,9}) )?(?P<top>\d{1,9})/(?P<bottom>[1-9]\d{0,8})(?![.,]?\d)"
+    rf"|10\^\(?(?P<power>[-−]?\d{{1,2}})\b\)?|{NUMBER.pattern})"
+)
+_OTHER_MINUS = re.compile(
+    r"(?:(?<!\S)[-−–][$€£]|(?<![\w)%])(?<!\d )–|(?:^|(?<=\bis )|(?<== ))minus |\bnegative )(?=\d)", re.I
+)
+_IS_WORKING = re.compile(r"\)?(?: ?[^\W\d][\w/^]{0,6})?\)? ?(?:[+×*÷/·^]|[-−x] ) ?[(\d$][^=,;]*=")
+_ENDS_IN_OPERATOR = re.compile(r"(?:[+×*÷/·]| [-−x] ) ?[($]?$")
+_EQUALS_FOLLOWS = re.compile(r"\)?(?: ?[^\W\d][\w/^]{0,6})?\)? ?[=≈]")
+_DENIES = re.compile(r"\b(?:not|rather than|instead of|no|no es|en vez de) \W?$", re.I)
+_CONCLUDES = re.compile(r"(?:[=≈]|\b(?:is|are|be|equals|gives|or|es|son|o)\b:?) ?(?:about |approximately )?\W?$")
+
+
+@dataclass(frozen=True)
+class Amount:
+    values: set[float]
+    written: str
+    following: str
+    """The rest of the answer, which may start with a unit."""
+    scales: tuple[float, ...]
+    """Both ways for "3 million", since a sum is often done in millions."""
+    is_conclusion: bool
+
+
+def scale_of(word: re.Match[str]) -> float:
+    return _SCALES[word[1]]
+
+
+def stated_amounts(answer: str, language: str) -> Iterator[Amount]:
+    text = re.sub("[¼-¾⅐-⅞]", lambda sign: " " + unicodedata.normalize("NFKC", sign[0]), with_carets(answer))
+    text = re.sub(r"(?<!\w)\*\*(?=\S)(.+?)\*\*", r"\1", text).replace("\u2044", "/")  # bold type
+    text = _OTHER_MINUS.sub("-", " ".join(text.split()))
+    for found in _AMOUNT.finditer(text):
+        before, after = text[: found.start()][-30:], text[found.end() :][:200]
+        is_operand = _IS_WORKING.match(after) or (_ENDS_IN_OPERATOR.search(before) and _EQUALS_FOLLOWS.match(after))
+        if not (is_operand or _DENIES.search(before) or before.endswith(("^-", "^("))):
+            word = SCALE_WORD.match(after)
+            scales, after = ((1.0, scale_of(word)), after[word.end() :]) if word else ((1.0,), after)
+            yield Amount(_values(found, language), found[0], after, scales, bool(_CONCLUDES.search(before)))
+
+
+def _values(found: re.Match[str], language: str) -> set[float]:
+    if found["top"]:
+        size = int(found["whole"] or 0) + int(found["top"]) / int(found["bottom"])
+        return {-size if found["minus"] else size}
+    return {10.0 ** int(found["power"].replace("−", "-"))} if found["power"] else number_values(found[0], language)
