@@ -7,6 +7,9 @@ from rapidfuzz.fuzz import ratio
 from qacgen_resources.language.words import content_words
 
 DENIAL = re.compile(r"\b(?:no|not|never|cannot|without|nunca|sin)\b|n['’]t\b", re.I)
+_CLAUSE_BREAK = re.compile(
+    r"[.,;:] |\b(?:because|since|so|but|and|while|when|if|until|unless|is|are|porque|pero|sino|y|cuando|si)\b", re.I
+)
 _SAME_SPELLING = 85
 _SAME_MEANING = 0.85
 _NO_OPTION = re.compile(
@@ -29,6 +32,11 @@ def may_mean_the_same(old: str, new: str, similarity: float, language: str) -> b
         or _abbreviates(old, new)
         or _abbreviates(new, old)
     )
+
+
+def is_under_denial(before: str) -> bool:
+    """Whether the clause that these words leave open is denied. What does not rise may well not fall either."""
+    return bool(DENIAL.search(_CLAUSE_BREAK.split(before)[-1]))
 
 
 def _abbreviates(short: str, long: str) -> bool:

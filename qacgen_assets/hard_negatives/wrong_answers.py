@@ -9,6 +9,7 @@ from qacgen_assets.hard_negatives.drafts import Draft, Subject, differing_words
 from qacgen_assets.hard_negatives.frames import frames_of
 from qacgen_assets.hard_negatives.sameness import may_mean_the_same
 from qacgen_assets.hard_negatives.strategies import FROM_MODEL, LAST_RESORT, STRATEGIES, WEAK, Strategy
+from qacgen_assets.hard_negatives.strategies.amounts import has_the_right_amount
 from qacgen_assets.hard_negatives.strategies.turns import in_turn
 from qacgen_assets.hard_negatives.verdicts import judged
 from qacgen_resources.lake.rows.negatives import WrongAnswer
@@ -112,6 +113,8 @@ def rated(subject: Subject, draft: Draft, strategy: str, may_paraphrase: bool) -
     item = subject.item
     lengths = sorted(len(text) + 10 for text in (draft.text, item.answer))
     if lengths[0] / lengths[1] < _LEAST_LENGTH_RATIO:
+        return None
+    if has_the_right_amount(item, draft.text, may_paraphrase=may_paraphrase):
         return None
     old, new, question, right, wrong = subject.toolkit.embedder.embed(
         [draft.old, draft.new, item.question, item.answer, draft.text]

@@ -46,6 +46,13 @@ def stated_result(item: JudgedItem) -> re.Match[str] | None:
     return None
 
 
+def has_the_right_amount(item: JudgedItem, text: str, *, may_paraphrase: bool) -> bool:
+    """Whether other figures still give the answer, as 1500 m does 1.5 km. The verifier does no arithmetic."""
+    numbers = NUMBER.findall(item.answer)
+    expression = item.expression or (item.answer.rstrip(".") if may_paraphrase and len(numbers) == 1 else "")
+    return bool(expression) and NUMBER.findall(text) != numbers and matches_result(expression, text, item.language)
+
+
 def miscalculated(item: JudgedItem, expressions: Iterable[str]) -> Iterator[Draft]:
     """The answer with the result of each faulty expression in place of its own."""
     result = stated_result(item)

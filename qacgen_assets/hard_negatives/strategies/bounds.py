@@ -2,7 +2,7 @@
 
 import re
 
-from qacgen_assets.hard_negatives.sameness import DENIAL
+from qacgen_assets.hard_negatives.sameness import DENIAL, is_under_denial
 
 _MORE, _LESS = "more|greater|higher|larger|longer", "less|fewer|lower|smaller|shorter"
 _UP_TO_THE_AMOUNT = r"(?:(?:about|around|approximately|roughly) )?\W?$"
@@ -28,7 +28,8 @@ def is_still_true(before: str, after: str, *, is_larger: bool, is_year: bool = F
     if is_year:  # "after 3 days" is no bound
         lower, upper = lower or _AFTER.search(before), upper or _BEFORE.search(before)
     if bound := lower or upper:
-        # "No more than" is an upper bound.
-        is_upper = bool(upper) != bool(_DENIED.search(before[: bound.start()]))
-        return is_upper == is_larger
-    return bool((_OR_LESS if is_larger else _OR_MORE).match(after) or _DENIED.search(before))
+        lead = before[: bound.start()]
+        if _DENIED.search(lead):  # "no more than" is an upper bound
+            return bool(upper) != is_larger
+        return bool(upper) == is_larger or is_under_denial(lead)
+    return bool((_OR_LESS if is_larger else _OR_MORE).match(after)) or is_under_denial(before)

@@ -51,7 +51,8 @@ _CONDITION = re.compile(r"\b(if|when|whether|what|how|which|who|si|cuando)\b[^,]
 def _is_taken(sentence: str, verb: re.Match[str], language: str) -> bool:
     """Before "because" stands the question's own premise; and "not mutable" would repeat "immutable"."""
     after = sentence[verb.end() :]
-    return bool(BECAUSE.search(after)) or "".join(after.split()[:1]).strip(".,") in OPPOSITES[language]
+    has_an_opposite = "".join(after.split()[:1]).strip(".,") in OPPOSITES[language]
+    return bool(BECAUSE.search(after)) or (has_an_opposite and not DENIAL.search(verb[0]))
 
 
 def negations(subject: Subject) -> Iterator[Draft]:

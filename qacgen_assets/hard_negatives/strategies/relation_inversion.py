@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from qacgen_assets.hard_negatives.drafts import Draft, Subject, edited, is_an_example, mentions
 from qacgen_assets.hard_negatives.frames import defines_two_things, frames_of
+from qacgen_assets.hard_negatives.sameness import is_under_denial
 from qacgen_assets.hard_negatives.statements import split_clause
 from qacgen_assets.hard_negatives.strategies.opposites import OPPOSITES
 from qacgen_assets.hard_negatives.strategies.turns import in_turn
@@ -83,7 +84,8 @@ def opposite_edits(item: JudgedItem) -> Iterator[Draft]:
         # Contradicting the question fools nobody, unless it offers both words to choose from.
         if mentions(item.question, old) and not mentions(item.question, new):
             continue
-        if not mentions(item.answer, new) and not _BESIDE_NEGATIVE.match(item.answer, word.end()):
+        is_denied = is_under_denial(item.answer[: word.start()]) or _BESIDE_NEGATIVE.match(item.answer, word.end())
+        if not (is_denied or mentions(item.answer, new)):
             yield edited(item, *word.span(), new)
 
 

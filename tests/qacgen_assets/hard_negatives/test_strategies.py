@@ -5,12 +5,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from qacgen_assets.hard_negatives.drafts import Subject
+from qacgen_assets.hard_negatives.drafts import Draft, Subject
 from qacgen_assets.hard_negatives.sameness import may_mean_the_same
 from qacgen_assets.hard_negatives.strategies import STRATEGIES
 from qacgen_assets.hard_negatives.strategies.amounts import written_like
 from qacgen_assets.hard_negatives.vocabulary import Vocabulary
-from qacgen_assets.hard_negatives.wrong_answers import rounds
+from qacgen_assets.hard_negatives.wrong_answers import rated, rounds
 from qacgen_resources.settings import load_settings
 from tests.support.answered_items import accepted_item
 from tests.support.indexed_books import WordEmbedder, chapter_chunks
@@ -299,3 +299,33 @@ def test_a_unit_is_changed_only_where_that_makes_the_answer_false(answer, wrong)
 @pytest.mark.parametrize(("answer", "wrong"), [("(3 × 10^8)", "(7.5 × 10^7)"), ("3 × 10⁻⁸ m", "7.5 × 10⁻⁹ m")])
 def test_a_power_of_ten_is_changed_as_one_number(answer, wrong):
     assert wrong in drafts("number_change", answer)
+
+
+@pytest.mark.parametrize(
+    "answer",
+    ["It does not need more than 40 days.", "Water does not boil at 50 °C.", "A frog's heart never has four chambers."],
+)
+def test_no_amount_is_changed_under_a_denial(answer):
+    assert drafts("number_change", answer) == drafts("unit_change", answer) == []
+
+
+def test_no_opposite_is_put_under_a_denial_but_one_is_after_its_clause():
+    assert drafts("relation_inversion", "The mass does not increase.") == ["The mass does increase."]
+    assert "It does not float as it is lighter." in drafts("relation_inversion", "It does not float as it is heavier.")
+
+
+@pytest.mark.parametrize(
+    ("answer", "expression", "right", "wrong"),
+    [
+        ("4 m/s", "12 m / 3 s", "14.4 km/h", "14.4 m/s"),
+        ("4 m/s (14.4 km/h)", "12 m / 3 s", "4 m/s (28.8 km/h)", "8 m/s (28.8 km/h)"),
+        ("It rises by 4.", "12 / 3", "It rises by 4.0.", "It falls by 4."),
+        ("1.5 km", None, "1500 metres", "150 metres"),
+        ("0.75", None, "3/4", "2/3"),
+    ],
+)
+def test_the_right_amount_in_another_form_is_no_wrong_answer(answer, expression, right, wrong):
+    toolkit = SimpleNamespace(language="en", embedder=HALF_ALIKE)
+    subject = Subject(accepted_item("How much?", answer, expression=expression), (), Vocabulary([], toolkit), toolkit)
+    kept = [text for text in (right, wrong) if rated(subject, Draft(text, "old", "new", text), "misconception", True)]
+    assert kept == [wrong]
