@@ -23,11 +23,17 @@ _FRAMING = re.compile(
       | ^(?:sure|therefore|however|additionally|overall|in\ (?:summary|conclusion|addition)|finally|also|thus)[,!]""",
     re.IGNORECASE | re.VERBOSE,
 )
+_YES_OR_NO = re.compile(r"^\s*(yes|no|sí)[.!]\s+(?=[^\W\d])", re.IGNORECASE)
 _TALK = frozenset(
     content_words(
         "passage context given provided answer question following steps information based hope helps sure", "en"
     )
 )
+
+
+def readings_of(answer: str) -> set[str]:
+    """An opening "No." has no content word and so is no claim: the answer must also hold with it joined on."""
+    return {answer, _YES_OR_NO.sub(r"\1, ", answer)}
 
 
 def claims_of(answer: str, language: str) -> list[str]:

@@ -4,8 +4,9 @@ import math
 from collections.abc import Sequence
 
 from qacgen_resources.verifier import signals
+from qacgen_resources.verifier.amounts import misquotes_an_amount
 from qacgen_resources.verifier.calibration import Weights, load_weights, probability
-from qacgen_resources.verifier.claims import claims_of, is_fragment
+from qacgen_resources.verifier.claims import claims_of, is_fragment, readings_of
 from qacgen_resources.verifier.models import Models
 from qacgen_resources.verifier.passage import Passage, passage_of
 
@@ -21,7 +22,10 @@ class EmbeddedVerifier:
         self._weights = weights or load_weights()
 
     def support(self, rows: Sequence[tuple[str, str, str]]) -> list[float]:
-        return [self._support(question, answer, passage_of(context)) for question, answer, context in rows]
+        return [
+            min(self._support(question, reading, passage_of(context)) for reading in readings_of(answer))
+            for question, answer, context in rows
+        ]
 
     def entailment(self, rows: Sequence[tuple[str, str]]) -> list[float]:
         passages = ((claim, passage_of(context)) for claim, context in rows)
@@ -40,6 +44,8 @@ class EmbeddedVerifier:
             return 0.0
         answer = " ".join(claims)
         if is_fragment(claims, passage):
+            if misquotes_an_amount(answer, question, passage.text):
+                return 0.0
             return probability(self._weights["phrase"], signals.phrase_signals(self.models, question, answer, passage))
         found = signals.responsive_signals(self.models, question, answer, passage)
         return min(probability(self._weights["responsive"], found), self._faithfulness(claims, question, passage))

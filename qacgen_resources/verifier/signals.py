@@ -20,6 +20,9 @@ _NEGATIONS = frozenset(
     """not no never neither nor none cannot without nothing unlike
     nunca ni sin ningún ninguna ninguno tampoco""".split()  # noqa: SIM905
 )
+_DIRECTIONS = frozenset(
+    "more less most few before after above below over under más menos antes después".split()  # noqa: SIM905
+)
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 # From three: "one" and "two" are often a writer's own count of what the passage lists.
 _NUMBER_WORDS = {
@@ -100,7 +103,10 @@ def wording_signals(claim: str, question: str, passage: Passage) -> Signals:
 
 
 def claims_to_read(claims: list[str], question: str, passage: Passage) -> list[str]:
-    """Those furthest from the passage's wording. The rest of a long answer is judged by wording alone."""
+    """Those furthest from the passage's wording, and any that a small word may have turned round.
+
+    The rest of a long answer is judged by wording alone, which is blind to stop words such as "not" and "before".
+    """
 
     def novelty(claim: str) -> float:
         found = wording_signals(claim, question, passage)
@@ -108,7 +114,13 @@ def claims_to_read(claims: list[str], question: str, passage: Passage) -> list[s
 
     # What leads into a list is no whole statement.
     statements = [claim for claim in claims if not claim.endswith(":")] or claims
-    return sorted(statements, key=novelty, reverse=True)[:_CLAIMS_READ]
+    ranked = sorted(statements, key=novelty, reverse=True)
+    turned = [claim for claim in ranked[_CLAIMS_READ:] if _bearing(claim) != _bearing(passage.excerpt(claim, 1))]
+    return ranked[:_CLAIMS_READ] + turned
+
+
+def _bearing(text: str) -> tuple[bool, frozenset[str]]:
+    return _negated(text), _DIRECTIONS.intersection(words(text))
 
 
 def claim_signals(models: Models, claim: str, question: str, passage: Passage) -> Signals:

@@ -71,3 +71,44 @@ def test_a_score_depends_on_neither_batch_nor_thread(verifier):
     with ThreadPoolExecutor(2) as pool:
         alone = [score for [score] in pool.map(fresh.answerability, ([row] for row in rows))]
     assert alone == verifier.answerability(rows)
+
+
+@pytest.mark.parametrize(
+    ("question", "right", "wrong"),
+    [
+        ("At what temperature does mercury freeze?", "−39 °C", "39 °C"),
+        ("At what temperature does mercury freeze?", "-39 °C", "−39 °F"),
+        ("At what temperature does mercury boil?", "357 °C", "−357 °C"),
+        ("How deep is the mine?", "1.5 km", "1.5 m"),
+        ("How many flasks has the mine given?", "7 million", "7 thousand"),
+    ],
+)
+def test_a_phrase_with_the_right_digits_fails_by_its_sign_or_unit(verifier, question, right, wrong):
+    context = "Mercury freezes at −39 °C and boils at 357 °C. The mine is 1.5 km deep. It has given 7 million flasks."
+    passed, failed = verifier.support([(question, answer, context) for answer in (right, wrong)])
+    assert failed < 0.2 < 0.5 < passed
+
+
+@pytest.mark.parametrize(
+    "last", ["Copper wires catch fire under a normal load.", "Copper was first mined after the age of iron."]
+)
+def test_a_claim_turned_by_one_small_word_is_read_however_long_the_answer(verifier, last):
+    true = (
+        "Copper is used for wiring because it conducts electricity well. The metal is soft enough to be drawn thin. "
+        "Copper pipes resist corrosion in damp houses. Electricians can solder copper joints with simple tools."
+    )
+    context = (
+        f"{true} Copper wires do not catch fire under a normal load. Copper was first mined before the age of iron."
+    )
+    right, wrong = verifier.support([(WHY, answer, context) for answer in (context, f"{true} {last}")])
+    assert wrong < 0.5 < right
+
+
+def test_a_yes_or_no_that_stands_as_a_sentence_is_judged_too(verifier):
+    context = "Copper conducts electricity well, so it is used for wiring in homes."
+    rows = [
+        ("Does copper conduct electricity?", f"{word}. Copper is used for wiring in homes.", context)
+        for word in ("Yes", "No")
+    ]
+    right, wrong = verifier.support(rows)
+    assert wrong < 0.5 < right
