@@ -12,6 +12,7 @@ from typing import Any, NoReturn
 
 import dagster as dg
 from celery import signals, states
+from celery.worker import state as celery_state
 from dagster._core.definitions.job_base import InMemoryJob
 from dagster._core.events import EngineEventData
 from dagster._core.execution.api import create_execution_plan, execute_plan_iterator
@@ -93,6 +94,9 @@ class Worker:
 
     def _restart(self) -> NoReturn:
         """Nothing else stops a step's threads and its spending at once. The lake is made to survive a sudden end."""
+        if celery_state.should_stop is not None:  # a new process would not know of the signal
+            self._say("The step's run has ended, so the worker drops the step and stops.")
+            os._exit(0)
         self._say("The step's run has ended, so the worker drops the step and starts afresh.")
         os.execv(sys.executable, [sys.executable, *sys.orig_argv[1:]])
 

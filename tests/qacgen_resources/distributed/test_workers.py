@@ -219,3 +219,24 @@ def test_a_worker_stops_spending_when_its_run_is_killed_and_then_serves_again(st
     # The other chapter's step was queued before this run's, and is dropped.
     assert cluster.launcher.json(*order, "--max-calls", 1, exit_status=3)["usage"]["calls"] == 1
     assert len(cluster.server.requests) == calls + 2
+
+
+def test_a_worker_that_was_told_to_stop_does_not_start_afresh_when_its_run_ends(story):
+    cluster, worker, asked, released = story.cluster, story.survivor, threading.Event(), threading.Event()
+
+    def stalls(request):
+        asked.set()
+        released.wait(PATIENCE)
+        return author(request)
+
+    cluster.server.responder = stalls
+    order = ("run", "--book", "sample", "--per-chapter", "5")
+    with cluster.launcher.start(*order, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as launcher:
+        was_asked = asked.wait(PATIENCE)
+        worker.process.terminate()
+        wait_until(lambda: "Warm shutdown" in worker.log.read_text(), "the worker to hear")
+        launcher.kill()
+    try:
+        assert was_asked and worker.process.wait(60) == 0
+    finally:
+        released.set()
