@@ -44,17 +44,17 @@ def item_history(lake: Lake, item_id: str, course: str | None = None) -> Documen
 def history_in(book: Book, item_id: str, holdings: Holdings, log: Iterable[Review]) -> Document | None:
     """`log` holds the item's reviews, and may hold others."""
     found: list[tuple[Version, Contents]] = []
-    damage = None
-    quizzes = quizzes_of(book.lake, book.id)
-    for version in (*book.versions.all(), *quizzes):
+    damaged: dict[Version, Damaged] = {}
+    versions, quizzes = book.versions.all(), quizzes_of(book.lake, book.id)
+    for version in (*versions, *quizzes):
         try:
             if item_id in (contents := holdings.contents(version)).chapter_of:
                 found.append((version, contents))
         except Damaged as error:
-            damage = error
+            damaged[version] = error
     if not found:
-        if damage:
-            raise damage
+        if damaged:
+            raise damaged.popitem()[1]
         return None
     found = [entry for entry in found if item_id in entry[1].exported] or found
     in_quizzes = [each.name for each, _ in found if each in quizzes]
@@ -64,7 +64,8 @@ def history_in(book: Book, item_id: str, holdings: Holdings, log: Iterable[Revie
     tables = holdings.tables(version)
     decided, exported = tables.reviewed.get(item_id), tables.exported.get(item_id)
     judged = decided.item if decided else tables.judged[item_id]
-    later = [v.name for v in book.versions.all() if version not in quizzes and int(v.name[1:]) > int(version.name[1:])]
+    # A version that can't be read may well hold the item.
+    later = [] if version in quizzes else [v.name for v in versions[versions.index(version) + 1 :] if v not in damaged]
     chapters = {judged.chapter_key, *(quote.chapter_key for quote in judged.evidence)}
     receipts = {
         (receipt.asset, receipt.run_id, receipt.partition): receipt

@@ -1,4 +1,5 @@
 import hashlib
+import shutil
 
 import pytest
 
@@ -49,3 +50,10 @@ def test_the_lineage_job_shows_the_same_history(first_run):
 def test_an_unknown_item_book_or_version_is_named(first_run, command, cause):
     result = first_run.command(*command)
     assert result.exit_code == 2 and cause in result.stderr
+
+
+def test_a_later_version_that_cannot_be_read_retires_no_item(published):
+    item, first = published.items()[0], published.book().versions.latest().folder
+    shutil.copytree(first, first.with_name("v2"), ignore=shutil.ignore_patterns("lineage"))
+    history = published.json("lineage", item["id"])
+    assert (history["status"], history["versions"], history["retired_in"]) == ("current", ["v1"], None)
