@@ -60,7 +60,7 @@ class Launch:
         self.lake = lake
         self.id = launch_id or new_launch_id()
         self._reporter = reporter
-        self._tried: set[tuple[str, str, Stage]] = set()
+        self._tried: set[tuple[str, int | None, Stage]] = set()
 
     @property
     def usage(self) -> Usage:
@@ -120,8 +120,11 @@ class Launch:
         sweep_departed(self.lake, name)
         for stage in COURSE_STAGES:
             course = Course(self.lake, name)
-            if (course.version, name, stage) not in self._tried and (reasons := course_stale_reasons(course, stage)):
-                self._tried.add((course.version, name, stage))
+            # Planning reads every source, so it is done once for a corpus version, not once for each book.
+            if (key := (name, course.corpus.number if course.corpus else None, stage)) in self._tried:
+                continue
+            self._tried.add(key)
+            if reasons := course_stale_reasons(course, stage):
                 self._make(course, Work((stage,), None, reasons))
 
     def materialize(

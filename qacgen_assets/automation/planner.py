@@ -9,6 +9,7 @@ from qacgen_assets.embeddings.seal import index_is_damaged
 from qacgen_assets.stages import Stage
 from qacgen_resources.errors import InputError
 from qacgen_resources.hashing import content_hash
+from qacgen_resources.lake.book_store import TABLE
 from qacgen_resources.lake.home import Lake
 from qacgen_resources.lake.rows.books import Receipt
 from qacgen_resources.lake.storage import sha256_of
@@ -114,8 +115,8 @@ def inputs_of(book: Book, stage: Stage, chapter_key: str | None) -> dict[str, st
             chapter = book.read_outline.chapter(chapter_key or "")
             return {"text or pages": chapter.layout_version if chapter else ""}
         case Stage.EMBEDDINGS:
-            table = book.chunk_tables().get(chapter_key or "")
-            return {"chunks": table.sha256 if table else ""}
+            chunks = book.receipt(Stage.CHUNKS, chapter_key)
+            return {"chunks": chunks.files[TABLE].sha256 if chunks else ""}
         case Stage.CANDIDATES:
             return {"text": text, "count": count, **steering, **_formats(book, stage, chapter_key)}
         case Stage.JUDGED:

@@ -26,9 +26,10 @@ def embeddings(context: dg.AssetExecutionContext, home: HomeResource, config: Em
         step.require(Stage.CHUNKS, key)
         chunks, language = book.chunks(key), book.read_outline.language
         with changing_index(book) as index:
-            receipts = filter(None, (book.reopened().receipt(Stage.EMBEDDINGS, other) for other in book.chapter_keys))
-            if any(receipt.settings != book.settings_version(Stage.EMBEDDINGS) for receipt in receipts):
-                # A book's table holds one embedder's vectors.
+            # A book's table holds one embedder's vectors, so any one receipt speaks for all.
+            now = book.reopened()
+            receipt = next(filter(None, (now.receipt(Stage.EMBEDDINGS, other) for other in book.chapter_keys)), None)
+            if receipt and receipt.settings != book.settings_version(Stage.EMBEDDINGS):
                 forget_index(book)
                 index.empty_book(book.id.course, book.id.book)
             embedder = open_embedder(book.settings, language)

@@ -4,12 +4,15 @@ import time
 from contextlib import contextmanager
 from datetime import timedelta
 
+import dagster as dg
 import pytest
 
 from qacgen.course import course_retriever
+from qacgen_assets.automation import launch
 from qacgen_assets.automation.batch import Batch
 from qacgen_assets.automation.order import Order
 from qacgen_assets.course import Course
+from qacgen_assets.definitions import build_definitions
 from qacgen_assets.embeddings import corpus
 from qacgen_assets.embeddings.seal import seal_index
 from qacgen_assets.toolkit_for_run import open_index
@@ -18,6 +21,7 @@ from qacgen_resources.index.database import DamagedIndex
 from qacgen_resources.index.layout import book_folder
 from qacgen_resources.index.operations import keyword_search
 from qacgen_resources.lake.home import Lake
+from qacgen_resources.lake.receipt_store import ReceiptStore
 from tests.support.homes import Home
 from tests.support.indexed_books import CELLS, WordEmbedder, put
 from tests.support.scripted_author import author
@@ -154,3 +158,31 @@ def test_a_book_that_becomes_a_syllabus_is_no_longer_searched(home):
     assert home.json("run", "--book", "fish", "--kind", "syllabus")["sources"][0]["kind"] == "syllabus"
     assert {book for book, _ in seen(course_retriever(Lake(home.settings), "zoo"))} == {"birds"}
     assert home.json("status")["books"][1]["stale"] == []
+
+
+def test_indexing_a_chapter_reads_no_more_receipts_in_a_longer_book(home, monkeypatch):
+    write(home, "birds", "wren", "finch", "heron", "stork")
+    ingest(home)
+    book, read, receipt = home.book("birds", "zoo"), set(), ReceiptStore.receipt
+    keys = book.chapter_keys
+    job = build_definitions(home.settings).get_implicit_global_asset_job_def()
+    monkeypatch.setattr(ReceiptStore, "receipt", lambda store, *key: read.update(key[1:]) or receipt(store, *key))
+    with home.instance() as instance:
+        partition, assets = book.partition_of(keys[-1]), [dg.AssetKey("embeddings")]
+        assert job.execute_in_process(instance=instance, partition_key=partition, asset_selection=assets).success
+    assert read - {None} == {keys[0], keys[-1]}
+
+
+def test_a_launch_plans_a_course_once_for_all_its_unchanged_books(home, monkeypatch):
+    planned = []
+    monkeypatch.setattr(launch, "course_stale_reasons", lambda course, stage: planned.append(stage))
+    ingest(home)
+    assert planned == list(launch.COURSE_STAGES)
+
+
+def test_another_embedder_indexes_every_chapter_anew(home):
+    home.configure({"models": {"embedder": {"model": "other"}}})
+    ingest(home)
+    retriever = course_retriever(Lake(home.settings), "zoo")
+    assert seen(retriever) == BEFORE and retriever.table("birds").model == "other"
+    assert [book["stale"] for book in home.json("status")["books"]] == [[], []]
