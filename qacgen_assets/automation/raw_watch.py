@@ -76,12 +76,12 @@ def _has_changed(book: Book, file: UPath) -> bool:
         return not is_unasked(book, file)
     try:
         return receipt.data_version != sha256_of(file) or book.lake.kind_by_folder(book.id) not in (None, book.kind)
-    except QacgenError:
+    except (QacgenError, OSError):
         return True  # its own run will report the fault
 
 
 def _is_stale(book: Book, course: Course) -> bool:
     try:
         return bool(plan(book)) or not is_published(book, course)
-    except QacgenError:
+    except (QacgenError, OSError):
         return True  # its own run will report the fault, and the other books go on

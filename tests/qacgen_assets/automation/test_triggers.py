@@ -1,8 +1,10 @@
+import errno
+
 import dagster as dg
 import pytest
 
 from qacgen_assets.automation.launch import update_lock
-from qacgen_assets.automation.raw_watch import look_at_raw
+from qacgen_assets.automation.raw_watch import look_at_raw, stale_books
 from qacgen_assets.definitions import build_definitions
 from qacgen_assets.stages import Stage
 from qacgen_resources.lake.names import BookId
@@ -108,3 +110,20 @@ def test_a_failed_blocking_check_is_shown_and_materializes_nothing(published, mo
     failed = {check.check_name for check in result.get_asset_check_evaluations() if not check.passed}
     assert failed == {"text_covered", "unique_ids"} and result.get_asset_materialization_events() == []
     assert published.book().receipt(Stage.CHUNKS, "wind-and-storms") == before
+
+
+def test_a_file_that_cannot_be_read_stops_neither_the_sensor_nor_the_schedule_nor_status(published, monkeypatch):
+    watcher, open_file = Watcher(published), type(published.book().lake.raw).open
+    (published.path / "raw/default/tides.md").write_text("# Tides")
+
+    def refusing(path, *arguments, **options):
+        if path.name == "sample.pdf":
+            raise PermissionError(errno.EACCES, "Permission denied", str(path))
+        return open_file(path, *arguments, **options)
+
+    monkeypatch.setattr(type(watcher.lake.raw), "open", refusing)
+    watcher.at(0)
+    assert watcher.at(60)[0] == stale_books(watcher.lake) == [SAMPLE, BookId("default", "tides")]
+    sample, tides = published.json("status")["books"]
+    assert (sample["state"], tides["state"]) == ("error", "stale")
+    assert sample["error"] == f"{watcher.lake.raw}/default/sample.pdf: Permission denied."
