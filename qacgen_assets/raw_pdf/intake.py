@@ -60,7 +60,8 @@ def place_in_raw(book: Book, file: Path, sha256: str) -> None:
             storage.publish(kept, content)
     with file.open("rb") as content:
         storage.publish(target, content)
-    if superseded and superseded != target:
+    # On a disk that ignores case, or how accents are composed, two names may be one file.
+    if superseded and superseded != target and storage.sha256_of(superseded) != sha256:
         # The last edition is safe in sources/, and left here it would be the book again once the new file is removed.
         storage.remove(superseded)
 

@@ -3,7 +3,10 @@ import pytest
 from qacgen_assets.automation.order import Order, quote
 from qacgen_assets.automation.raw_watch import stale_books
 from qacgen_assets.automation.report import status_report
+from qacgen_assets.book import Book
+from qacgen_assets.raw_pdf.intake import place_in_raw, store_source
 from qacgen_resources.errors import InputError
+from qacgen_resources.lake import storage
 from qacgen_resources.lake.home import Lake
 from qacgen_resources.lake.names import BookId
 from qacgen_resources.settings import load_settings
@@ -54,3 +57,12 @@ def test_a_course_named_like_a_kind_gets_a_note_on_where_that_kind_goes(lake):
     written(lake.raw / "papers/final.md")
     order = Order(BookId("papers", "final"))
     assert any(str(lake.raw / "default/papers") in note for note in quote(lake, order).notes)
+
+
+def test_a_new_edition_stays_in_raw_on_a_disk_whose_names_ignore_case(lake, tmp_path, monkeypatch):
+    held, book, publish = written(lake.raw / "oceans/tides.MD"), Book(lake, TIDES), storage.publish
+    book.source = store_source(book)
+    monkeypatch.setattr(storage, "publish", lambda path, content: publish(path.with_suffix(".MD"), content))
+    new = written(tmp_path / "tides.md", "Twice.")
+    place_in_raw(book, new, storage.sha256_of(new))
+    assert held.read_text() == TEXT + "Twice."
