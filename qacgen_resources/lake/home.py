@@ -135,6 +135,7 @@ class Lake:
 
     def find_book(self, name: str, course: str | None = None) -> BookId:
         """The one book called `name` or `course/name`."""
+        name, course = unicodedata.normalize("NFC", name), course and unicodedata.normalize("NFC", course)
         books = [book for book in self.books() if course in (None, book.course)]
         matches = [book for book in books if name in (book.book, book.partition)]
         if len(matches) > 1:

@@ -116,3 +116,9 @@ def test_one_book_is_found_in_raw_without_a_look_at_the_other_files(tmp_path, mo
     monkeypatch.setattr(type(lake.raw), "is_file", lambda path: asked.append(lake.relative(path)) or is_file(path))
     assert lake.kind_by_folder(BookId("My-Bio", "a-b")) == "paper" and lake.raw_file(BookId("law", "c")) is None
     assert sorted(asked) == ["raw/My Bio/a-b.pdf", "raw/My Bio/papers/a b.md"]
+
+
+def test_a_book_is_found_however_its_accents_are_composed(tmp_path):
+    storage.publish(UPath(tmp_path / "raw/física/óptica.md"), b"x")
+    lake = Lake(load_settings(tmp_path))
+    assert lake.find_book("o\u0301ptica", "fi\u0301sica") == BookId("física", "óptica")
