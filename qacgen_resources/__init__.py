@@ -10,3 +10,6 @@ os.environ.update(
     GX_ANALYTICS_ENABLED="false",
     DAGSTER_DISABLE_TELEMETRY="1",
 )
+# By default an OpenMP thread spins 300,000 times for its partner, on a core that the partner needs on a busy machine.
+if "OMP_WAIT_POLICY" not in os.environ:
+    os.environ.setdefault("GOMP_SPINCOUNT", "1000")

@@ -62,4 +62,7 @@ def thread_count() -> int:
         if not asked.isdecimal() or int(asked) < 1:
             raise InputError(f"QACGEN_THREADS is {asked!r}. Set it to a whole number from 1, or unset it.")
         return int(asked)
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    from joblib import cpu_count
+
+    # Unlike the standard library's count, this keeps to a container's CPU limit.
+    return int(cpu_count())

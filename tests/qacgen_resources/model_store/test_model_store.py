@@ -1,7 +1,10 @@
 import hashlib
 import json
+import os
 import random
 import shutil
+import subprocess
+import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -167,6 +170,29 @@ def test_the_thread_count_can_be_set_and_must_be_a_number(monkeypatch):
     monkeypatch.setenv("QACGEN_THREADS", "many")
     with pytest.raises(InputError, match="QACGEN_THREADS"):
         thread_count()
+
+
+def test_the_thread_count_keeps_to_a_containers_cpu_limit(monkeypatch, tmp_path):
+    (limit := tmp_path / "cpu.max").write_text("300000 100000")
+    moved, real_open, exists = {"/sys/fs/cgroup/cpu.max": limit}, open, os.path.exists
+    monkeypatch.delenv("QACGEN_THREADS", raising=False)
+    monkeypatch.setattr(os, "cpu_count", lambda: 64)
+    monkeypatch.setattr(os, "sched_getaffinity", lambda _: set(range(64)), raising=False)
+    monkeypatch.setattr(os.path, "exists", lambda path: exists(moved.get(path, path)))
+    monkeypatch.setattr("builtins.open", lambda path, *how, **more: real_open(moved.get(path, path), *how, **more))
+    assert thread_count() == 3
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only the Linux build uses GNU OpenMP")
+@pytest.mark.parametrize(
+    ("chosen", "spins"), [({}, 1000), ({"GOMP_SPINCOUNT": "7"}, 7), ({"OMP_WAIT_POLICY": "passive"}, 0)]
+)
+def test_the_writers_threads_soon_give_up_their_core_unless_the_user_says_otherwise(chosen, spins):
+    inherited = {name: value for name, value in os.environ.items() if "OMP_" not in name}
+    command = [sys.executable, "-c", "import qacgen_resources.llm.embedded, xllamacpp"]
+    environment = {**inherited, **chosen, "OMP_DISPLAY_ENV": "verbose"}
+    shown = subprocess.run(command, env=environment, capture_output=True, text=True, check=True).stderr
+    assert f"GOMP_SPINCOUNT = '{spins}'" in shown
 
 
 def test_half_precision_tensors_are_read_as_float32(tmp_path):
