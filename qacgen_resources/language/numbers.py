@@ -6,11 +6,19 @@ import re
 _LEVEL, _RAISED = "-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"
 _RAISED_POWER = re.compile(f"⁻?[{_RAISED[1:]}]+")
 NUMBER = re.compile(
-    r"(?<![\d.,_^])(?:(?<![\w)])[-−])?\d+(?:[.,]\d+|[ \u00a0\u202f]\d{3}\b)*"
+    r"(?<![\d.,_^])(?:(?<![\w)%°])[-−])?\d+(?:[.,]\d+|[ \u00a0\u202f]\d{3}\b)*"
     rf"(?:\s*[×x*·]\s*10(?:\^\([-−]?\d{{1,3}}\)|\^[-−]?\d{{1,3}}|⁻?[{_RAISED[1:]}]{{1,3}})"
     r"|e[-+]?\d{1,3}\b)?"
 )
 _POWER = re.compile(r"\s*[×x*·]\s*10\^\(?|e")
+# Other ways to set a number: a dash for its minus, a thin space, and LaTeX.
+_TYPESET = (
+    (re.compile(r"(?<![\w)%°])[–\u2011](?=\d)"), "−"),
+    (re.compile("\u2009"), " "),
+    (re.compile(r"\\(?:times|cdot)(?![a-z])"), "×"),
+    (re.compile(r"(?<=10\^)\{([-−]?\d+)\}"), r"\1"),
+    (re.compile(r"\{,\}"), ","),
+)
 _NUMBER_WORDS = {
     "en": "zero one two three four five six seven eight nine ten eleven twelve",
     "es": "cero uno dos tres cuatro cinco seis siete ocho nueve diez once doce",
@@ -41,13 +49,14 @@ def number_values(written: str, language: str) -> set[float]:
 
 def numbers_missing(text: str, source: str, language: str) -> list[str]:
     """The numbers written in `text` that `source` does not have, in digits or in words."""
-    known = {value for number in NUMBER.findall(source) for value in number_values(number, language)}
+    printed = NUMBER.findall(source) + NUMBER.findall(_plain(source))  # a dash may as well mark a range
+    known = {value for number in printed for value in number_values(number, language)}
     known |= {float(digits) for digits in re.findall(r"(?<![\d.,])\d+(?![.,]?\d)", source)}
     source_words = set(re.findall(r"\w+", source.lower()))
     known |= {value for value, word in enumerate(_NUMBER_WORDS.get(language, "").split()) if word in source_words}
     return [
         number
-        for number in NUMBER.findall(text)
+        for number in NUMBER.findall(_plain(text))
         if not any(math.isclose(value, other) for value in number_values(number, language) for other in known)
     ]
 
@@ -55,3 +64,9 @@ def numbers_missing(text: str, source: str, language: str) -> list[str]:
 def operands_missing(expression: str, given: str, language: str) -> list[str]:
     """Halves, squares and percentages need not be given: they come from formulas, which books often put in words."""
     return numbers_missing(expression, f"{given}\n0.5 1 2 100", language)
+
+
+def _plain(text: str) -> str:
+    for typeset, plain in _TYPESET:
+        text = typeset.sub(plain, text)
+    return text

@@ -99,5 +99,28 @@ def test_a_calculation_is_recomputed_from_given_numbers():
     assert faults("4,500 m", "1500 m/s * 3 s") == ["unsupported_number"]
 
 
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("−39 °C", "–39 °C"),
+        ("-38.8 °C", "–38.8 °C"),
+        ("−38.8 °C", "\u201138.8 °C"),
+        ("6.6 × 10^-34 J s", "6.6 × 10^–34 J s"),
+        ("6.02 × 10²³", r"$6.02 \times 10^{23}$"),
+        ("1,480 m", "$1{,}480$ m"),
+        ("1,480 m", "1\u2009480 m"),
+        ("2.5%-3.5%", "2.5% to 3.5%"),
+        ("20°–30°", "20°-30°"),
+    ],
+)
+def test_a_number_is_the_same_however_it_is_typeset(one, other):
+    assert answer_faults(one, other, "en") == answer_faults(other, one, "en") == []
+
+
+@pytest.mark.parametrize(("answer", "context"), [("–39 °C", "39 °C"), ("−39 °C", "30–39 °C"), ("−20%", "10%–20%")])
+def test_a_minus_needs_one_in_the_book(answer, context):
+    assert answer_faults(answer, context, "en") == ["unsupported_number"]
+
+
 def test_a_decimal_comma_is_the_same_number():
     assert answer_faults("2.5 metros", "Mide 2,5 metros.", "es") == []
