@@ -13,7 +13,7 @@ from qacgen_resources.language.sentences import sentence_spans
 _BETWEEN_PASSAGES = "\n\n"
 # Stands for a passage that is no evidence, so that no quote is found in it or across it.
 _NO_EVIDENCE = "\0"
-_INSIDE_A_NUMBER = re.compile(r"(?:(?<=[-−\d])|(?<=\d[.,]))\d|(?<=\d)[.,]\d")
+_INSIDE_A_NUMBER = re.compile(r"(?:(?<=[-−–\d])|(?<=\d[.,]))\d|(?<=\d)[.,]\d")
 
 
 class EvidenceFinder:

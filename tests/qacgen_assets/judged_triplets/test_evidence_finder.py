@@ -50,6 +50,8 @@ def test_text_that_is_no_longer_evidence_does_not_count():
         ("5 percent of it is salt.", "25 percent of it is salt."),
         ("5 percent of it is salt.", "3.5 percent of it is salt."),
         ("5 degrees is the mean.", "−5 degrees is the mean."),
+        ("5 degrees is the mean.", "–5 degrees is the mean."),
+        ("5 percent of it is salt.", "3–5 percent of it is salt."),
         ("Known moons: 7", "Known moons: 79"),
         ("Mean depth: 3", "Mean depth: 3,700"),
         ("It has a pH of 7.", "It has a pH of 7.4."),
