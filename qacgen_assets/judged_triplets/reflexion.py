@@ -1,5 +1,6 @@
 """The repair loop: a rejection becomes feedback, and only the agent at fault tries again."""
 
+import re
 from dataclasses import replace
 
 from qacgen_assets.candidate_questions.draft import Draft
@@ -13,6 +14,9 @@ from qacgen_resources.lake.rows.items import Attempt, Feedback, ModelCall
 from qacgen_resources.settings.loading import read_yaml
 from qacgen_resources.toolkit import Toolkit
 from qacgen_resources.turns import note_setback
+
+# Signs of a label, a note, Markdown or quotation marks around a question. Only the embedded model follows a grammar.
+_WRAPPING = re.compile(r"[\n:*]|[\"”»]$")
 
 
 class RepairLoop:
@@ -70,7 +74,8 @@ class RepairLoop:
             toolkit.prompts.request("generator/reword", "generator", inputs, max_tokens=110, grammar=ONE_QUESTION)
         )
         calls.append(reply.call)
-        if reply.failure or longest_copied_run(reply.text, outcome.item.quotes) >= copied:
+        is_wrapped = not set(_WRAPPING.findall(reply.text)) <= set(_WRAPPING.findall(draft.question))
+        if reply.failure or is_wrapped or longest_copied_run(reply.text, outcome.item.quotes) >= copied:
             return outcome
         second = self._examiner.examine_rewording(outcome, reply.text, slot)
         calls += second.verdict.calls

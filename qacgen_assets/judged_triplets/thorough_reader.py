@@ -1,5 +1,6 @@
 """The thorough answerer's steps, each a call to the answerer's model."""
 
+import re
 from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any, Literal, TypeVar
@@ -21,6 +22,7 @@ RatingsT = TypeVar("RatingsT", bound=BaseModel)
 # Words, since a small model that is asked for marks out of ten counts up the passages or gives each a five.
 Grade = Literal["yes", "partly", "no"]
 _SCORES = {"yes": 1.0, "partly": 0.6, "no": 0.0}
+_BOLD = re.compile(r"(?<![\w)\]*])\*\*(?=[^\s*])([^*]+)(?<=[^\s(])\*\*(?![\w*])")
 
 
 class WrittenAnswer(BaseModel):
@@ -75,7 +77,8 @@ class ThoroughReader:
         written = reply.parsed
         if not isinstance(written, WrittenAnswer) or not (quotes := text.proof_of(written.answer, written.sentences)):
             return Draft(question, "", (), (reply.call,))
-        return Draft(question, written.answer.strip(), quotes, (reply.call,), written.expression or None)
+        answer = _BOLD.sub(r"\1", written.answer).strip()  # chat models write Markdown, and a dataset is plain text
+        return Draft(question, answer, quotes, (reply.call,), written.expression or None)
 
     def self_check(self, draft: Draft, calls: list[ModelCall]) -> tuple[Draft, float]:
         inputs = {"question": draft.question, "answer": draft.answer, "quotes": draft.quotes}

@@ -11,6 +11,7 @@ from qacgen_assets.judged_triplets.wording import share_found
 from qacgen_resources.lake.rows.items import JudgedItem
 from qacgen_resources.lake.rows.text import Chunk
 from qacgen_resources.toolkit import Toolkit
+from qacgen_resources.verifier.by_critic import UnreadableVerdict
 
 _MIN_SHARE_ON_TOPIC = 0.33
 _CHANGED_PASSAGES_READ = 4
@@ -44,5 +45,9 @@ def still_unanswerable(items: Sequence[JudgedItem], changed: Sequence[Chunk], to
     verdicts = []
     for item, row in zip(items, similarities, strict=True):
         nearest = (-row).argsort(kind="stable")[:_CHANGED_PASSAGES_READ]
-        verdicts.append(max(toolkit.verifier.answerability([(item.question, texts[at]) for at in nearest])) <= limit)
+        rows = [(item.question, texts[at]) for at in nearest]
+        try:
+            verdicts.append(max(toolkit.verifier.answerability(rows)) <= limit)
+        except UnreadableVerdict:
+            verdicts.append(False)  # the reply is cached, so every later run would stop here too
     return verdicts

@@ -126,6 +126,19 @@ def test_a_bad_question_goes_back_to_the_generator_with_the_reason(one_item, ser
     assert (item.status, second.reasons) == ("accepted", ())
 
 
+@pytest.mark.parametrize(
+    ("written", "answer"),
+    [
+        ("Because the **sea** stores **summer heat**.", "Because the sea stores summer heat."),
+        ("Because the sea stores heat**slowly**slowly.", "Because the sea stores heat**slowly**slowly."),
+        ("Because **sea and **heat are stored.", "Because **sea and **heat are stored."),
+    ],
+)
+def test_an_answer_loses_its_bold_type_but_not_its_operators(one_item, written, answer):
+    item = one_item(but("answerer/from_passages", {"sentences": [1], "expression": None, "answer": written}))
+    assert item.attempts[0].answer == answer
+
+
 def test_a_bad_answer_goes_back_to_the_answerer_alone(one_item):
     wrong = {"sentences": [1], "expression": None, "answer": "The sea stores heat for 90 days."}
     first, second = one_item(first_then_author("answerer/from_passages", wrong)).attempts
@@ -246,7 +259,17 @@ def test_a_true_answer_that_misses_the_reason_is_not_accepted_as_it_is(one_item)
     assert (first.answer, first.reasons) == (aside, ("answerer_disagrees",))
 
 
-@pytest.mark.parametrize(("rewording", "is_taken"), [("Why are coastal winters mild?", True), ("Why is it so?", False)])
+@pytest.mark.parametrize(
+    ("rewording", "is_taken"),
+    [
+        ("Why are coastal winters mild?", True),
+        ("Why is it so?", False),
+        ("**Why are coastal winters mild?**", False),
+        ("“Why are coastal winters mild?”", False),
+        ("In other words: Why are coastal winters mild?", False),
+        ("Why are coastal winters mild?\n\n(Same meaning.)", False),
+    ],
+)
 def test_a_copied_question_is_reworded_if_the_rewording_passes_too(one_item, rewording, is_taken):
     copied = "Why do coastal towns have mild winters?"
     responder = but("generator/reasoning", copied, but("generator/reword", rewording))
@@ -507,6 +530,12 @@ def test_a_new_passage_can_end_an_unanswerable_item(one_item, server, tmp_path):
     toolkit = toolkit_for(chapter_chunks([FACT]), server, tmp_path)
     assert still_unanswerable([item], chapter_chunks([FACT]), toolkit) == [True]
     assert still_unanswerable([item], chapter_chunks([FACT, OTHER]), toolkit) == [False]
+
+
+def test_an_unreadable_verdict_on_a_new_passage_ends_the_item_and_not_the_run(one_item, server, tmp_path):
+    item, chunks = one_item(profile="lean"), chapter_chunks([OTHER])
+    server.responder = but("verifier/answerability", "I'm sorry, I can't help with that.")
+    assert still_unanswerable([item], chunks, toolkit_for(chunks, server, tmp_path)) == [False]
 
 
 def test_a_question_of_another_chapter_is_not_asked_again(server, tmp_path):
