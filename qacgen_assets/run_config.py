@@ -61,3 +61,4 @@ class UpdateConfig(ModelConfig):
 
 class LineageConfig(dg.Config):
     item_id: str = Field(description="The id of an item, current or retired.")
+    course: str | None = Field(None, description="As `--course`: needed only if several courses hold the item.")

@@ -72,7 +72,7 @@ def take_out_of_index(context: dg.OpExecutionContext, home: HomeResource) -> Non
 @dg.op
 def trace_item(context: dg.OpExecutionContext, home: HomeResource, config: LineageConfig) -> None:
     with reported_failures():
-        history = item_history(home.open(), config.item_id)
+        history = item_history(home.open(), config.item_id, config.course)
     story = tell(history, with_prompts=False)
     context.log.info(story)
     runs = {f"{made['asset']}, {made['partition']}": made["run_id"] for made in history["materializations"]}

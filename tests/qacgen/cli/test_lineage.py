@@ -37,6 +37,9 @@ def test_the_lineage_job_shows_the_same_history(first_run):
     result = job.execute_in_process({"ops": {"trace_item": {"config": {"item_id": item_id}}}})
     (output,) = (event for event in result.all_events if event.is_successful_output)
     assert first_run.command("lineage", item_id).stdout in output.step_output_data.metadata["history"].value
+    for course, is_found in (("default", True), ("other", False)):
+        config = {"ops": {"trace_item": {"config": {"item_id": item_id, "course": course}}}}
+        assert job.execute_in_process(config, raise_on_error=False).success == is_found
 
 
 @pytest.mark.parametrize(
