@@ -4,19 +4,23 @@ import re
 from typing import NamedTuple
 
 _AMOUNT = re.compile(
-    # A dash after a number or a one-letter variable is a range or a subtraction.
-    r"(?P<minus>(?<![^\s(=])(?<!\d )(?<!\b\w )[-−–])?"
     r"(?<![\w.,])(?P<digits>\d+(?:[.,]\d+)*)"
     r"(?: ?(?P<unit>° ?[CF]|[nµμmckMG]?(?:m|g|s|L|J|W|V|N|Hz|Pa))\b| (?P<scale>thousand|[mb]illion|trillion)\b)?"
 )
-_MINUS_BEFORE = re.compile(r"\b(?:minus|negative) $")
+# Elsewhere a dash may be a bullet, punctuation, a range or a subtraction.
+_MINUS_BEFORE = re.compile(
+    r"(?:\b(?:minus|negative) |(?:[^\W\d]{3} |\()−|(?:= ?|\b(?:is|are|was|were|of|at|to|es|de) )[-−–])[$€£]?$", re.I
+)
+_DOUBT_BEFORE = re.compile(r"(?:[-−‐-—]|\bmenos) ?[$€£]?$", re.IGNORECASE)
+_DOUBT_AFTER = re.compile(r"[-−–](?!\w)|[^.,;\d]{0,20}\b(?:below|bajo)\b")
 _SIGN_IN_WORDS = re.compile(
     r"\b(?:minus|negativ|menos|below|bajo|los[st]|decreas|f[ae]ll|drop|less|lower|down)", re.IGNORECASE
 )
 
 
 class _Amount(NamedTuple):
-    is_negative: bool
+    is_negative: bool | None
+    """None if it may be either."""
     unit: str
     scale: str
 
@@ -26,22 +30,30 @@ def misquotes_an_amount(phrase: str, question: str, source: str) -> bool:
     known = _amounts(source)
     # "By how much does it fall?" is rightly answered without the sign.
     sign_counts = not _SIGN_IN_WORDS.search(f"{question} {phrase}")
+    stated = _amounts(f"= {phrase}")  # a dash that opens an answer is a sign
     return any(
         digits in known and all(_differ(amount, other, sign_counts) for other in known[digits])
-        for digits, amounts in _amounts(phrase).items()
+        for digits, amounts in stated.items()
         for amount in amounts
     )
 
 
 def _differ(one: _Amount, other: _Amount, sign_counts: bool) -> bool:
     pairs = ((one.unit, other.unit), (one.scale, other.scale))
-    return (sign_counts and one.is_negative != other.is_negative) or any(a and b and a != b for a, b in pairs)
+    are_opposite = {one.is_negative, other.is_negative} == {True, False}
+    return (sign_counts and are_opposite) or any(a and b and a != b for a, b in pairs)
+
+
+def _is_negative(amount: re.Match[str]) -> bool | None:
+    before = amount.string, max(amount.start() - 12, 0), amount.start()
+    if _MINUS_BEFORE.search(*before):
+        return True
+    return None if _DOUBT_BEFORE.search(*before) or _DOUBT_AFTER.match(amount.string, amount.end()) else False
 
 
 def _amounts(text: str) -> dict[str, list[_Amount]]:
     found: dict[str, list[_Amount]] = {}
     for each in _AMOUNT.finditer(text):
-        is_negative = bool(each["minus"] or _MINUS_BEFORE.search(text, max(each.start() - 10, 0), each.start()))
         unit = (each["unit"] or "").replace(" ", "").replace("µ", "μ")
-        found.setdefault(each["digits"], []).append(_Amount(is_negative, unit, each["scale"] or ""))
+        found.setdefault(each["digits"], []).append(_Amount(_is_negative(each), unit, each["scale"] or ""))
     return found

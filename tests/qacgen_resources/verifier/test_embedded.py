@@ -3,6 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from qacgen_resources.verifier import embedded_verifier
+from qacgen_resources.verifier.amounts import misquotes_an_amount
 from qacgen_resources.verifier.embedded import EmbeddedVerifier
 from qacgen_resources.verifier.models import Models
 
@@ -112,3 +113,35 @@ def test_a_yes_or_no_that_stands_as_a_sentence_is_judged_too(verifier):
     ]
     right, wrong = verifier.support(rows)
     assert wrong < 0.5 < right
+
+
+@pytest.mark.parametrize(
+    ("phrase", "source"),
+    [
+        ("206 bones", "An adult has: -206 bones -32 teeth"),
+        ("32 teeth", "An adult has: -206 bones -32 teeth"),
+        ("206", "The bones –206 in all– carry the body."),
+        ("20 cm", "It grows 10 cm -20 cm a year."),
+        ("20%", "It holds 10% –20% water."),
+        ("-2", "Oxygen has a −2 charge."),
+        ("-1", "The ion has a charge of 1−."),
+        ("-3", "The interval is [−3, 5]."),
+        ("-1", "The method returns `-1` then."),
+        ("-5 °C", "It freezes at − 5 °C."),
+        ("-$5", "The balance is −5 dollars."),
+        ("-5", "The balance is -$5."),
+        ("-40", "It was 40 degrees below zero."),
+        ("-5", "El resultado es menos 5."),
+        ("5", "Hay al menos 5."),
+    ],
+)
+def test_a_dash_that_may_or_may_not_be_a_sign_fails_no_phrase(phrase, source):
+    assert not misquotes_an_amount(phrase, "What is it?", source)
+
+
+@pytest.mark.parametrize(
+    ("phrase", "source"),
+    [("39", "It freezes at -39."), ("39", "It is –39."), ("39", "It is minus 39."), ("-39", "It boils at 39.")],
+)
+def test_a_plain_sign_counts_however_it_is_printed(phrase, source):
+    assert misquotes_an_amount(phrase, "What is it?", source)
