@@ -76,7 +76,7 @@ def split_at_exclusion(text: str) -> tuple[str, str]:
         wanted, unwanted = text_in_digits[: match.start()], text_in_digits[match.end() :].rstrip(")")
         is_numbered = _REFERENCE.fullmatch(folded(wanted))
         if is_numbered or cue("whole_course").fullmatch(folded(wanted)):
-            is_bare_number = re.match(rf"\d+\b(?!\.\d)|{_ROMAN}", folded(unwanted))
+            is_bare_number = re.match(rf"\d+\b(?!\.\d)|{_ROMAN}(?:{_LINK} ?{_ROMAN})*\W*$", folded(unwanted))
             return wanted, f"chapter {unwanted}" if is_bare_number else unwanted
         if (reference := _REFERENCE.match(folded(unwanted))) and reference["keyword"]:
             return wanted, unwanted

@@ -24,3 +24,8 @@ def test_a_run_of_chapters_is_one_reference(monkeypatch, text, selections):
 @pytest.mark.parametrize("text", ["try and except blocks", "try and except in chapter 3", "life without oxygen"])
 def test_a_topic_may_hold_a_word_of_exclusion(text):
     assert split_at_exclusion(text) == (text, "")
+
+
+@pytest.mark.parametrize("topic", ["X-rays", "I/O", "IV fluids", "x and y coordinates"])
+def test_a_topic_that_opens_like_a_roman_number_is_left_out_as_a_topic(topic):
+    assert split_at_exclusion(f"chapters 1-4 except {topic}") == ("chapters 1-4", topic)
