@@ -13,6 +13,7 @@ from qacgen_resources.language.numbers import with_carets
 
 _MAX_LENGTH = 300
 _MAX_EXPONENT = 400
+_PINT_ERRORS = (TypeError, AttributeError, ValueError, ArithmeticError, AssertionError, KeyError)
 _OPERATORS: dict[type, Callable[[Any, Any], Any]] = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,
@@ -31,13 +32,14 @@ _PERCENTAGE = re.compile(r"(?<![\w.])(\d*\.?\d+) ?%(?!\s*[\w(]| -\d)")  # before
 _TIMES_A_HUNDRED = re.compile(r"^\s*100\s*\*|\*\s*100\s*$")
 _UNITS_IN_WORDS: dict[str, str | Callable[[re.Match[str]], str]] = {
     r"^-(?=[a-z])": " ",
-    r"\s+(?:per|por)\s+| ?/ ?": "/",
+    r" ?/ ?": "/",
     r"\bmili": "milli",
     r"\b[A-Z][a-z]{3,}": lambda name: name[0].lower(),
     r"\bsquare (\w+)": r"\1**2",
     r"\bcubic (\w+)": r"\1**3",
     r" (?:squared|(?:al )?cuadrados?)\b": "**2",
     r" (?:cubed|cubicos?)\b": "**3",
+    r"\s+(?:per|por)\s+(?=(\w*))": lambda per: "/" if _is_a_unit(per[1]) else ", ",  # "6 m per side" is a length
     # Only before these, since many a word that follows a unit is one too: "in", "at", "rod".
     r"(?<=[^\W\d])[ -](?=(?:k?g|[ck]?m|s|h|K|mol|met(?:er|re)s?|hours?)\b)": "*",
 }
@@ -83,7 +85,11 @@ def matches_result(expression: str, answer: str, language: str) -> bool:
     # A result that is also an operand may be only the question's data, repeated.
     may_be_data = len(results) == 1 and not amounts[results[0]].is_conclusion and _is_among(amounts[results[0]], steps)
     rivals = amounts if may_be_data else [amount for amount in amounts[results[-1] + 1 :] if amount.is_conclusion]
-    return all(_is_among(rival, [*steps, _magnitude(value)]) for rival in rivals)
+    if not (rivals := [rival for rival in rivals if not _is_among(rival, [*steps, _magnitude(value)])]):
+        return True
+    # A sum without units takes the one that the answer gives it, so that the answer can go on to convert it.
+    unit = _unit_after(amounts[results[-1]].following) if isinstance(value, float) else ""
+    return _is_a_unit(unit) and all(_states(rival, _units().Quantity(value, unit), False) for rival in rivals)
 
 
 def _states(amount: Amount, value: Any, is_in_percent: bool) -> bool:
@@ -102,7 +108,8 @@ def _is_among(amount: Amount, steps: list[float]) -> bool:
 def _steps(tree: ast.expr) -> list[float]:
     """The operands, and the values on the way to the result."""
     parts = (node for node in ast.walk(tree) if isinstance(node, ast.Constant | ast.BinOp) and node is not tree)
-    return [_magnitude(_value(part)) for part in parts]
+    constants = [math.pi for node in ast.walk(tree) if isinstance(node, ast.Name) and node.id == "pi"]
+    return [_magnitude(_value(part)) for part in parts] + constants
 
 
 def _rounds_to(expected: float, number: float, written: str) -> bool:
@@ -126,14 +133,26 @@ def _in_unit_of(value: Any, following: str, is_in_percent: bool) -> list[float]:
         return [value * 100] if abs(value) <= 1 else [value * 100, value]
     if value.dimensionless:
         return [float(value.to("percent" if is_percentage else "dimensionless").magnitude)]
+    unit = _unit_after(following)
+    try:
+        return [float(value.to(unit).magnitude)] if unit else []
+    except _PINT_ERRORS:
+        return []
+
+
+def _unit_after(following: str) -> str:
     spelt = _in_ascii(following)
     for words, symbols in _UNITS_IN_WORDS.items():
         spelt = re.sub(words, symbols, spelt)
     unit = re.match(rf"\s*({_UNIT}(?:[/*]{_UNIT})*)", spelt)
+    return unit[1] if unit else ""
+
+
+def _is_a_unit(name: str) -> bool:
     try:
-        return [float(value.to(unit[1]).magnitude)] if unit else []
-    except (TypeError, AttributeError, ValueError, ArithmeticError, AssertionError, KeyError):  # all are pint's
-        return []
+        return bool(name) and _units().Unit(name) is not None
+    except _PINT_ERRORS:
+        return False
 
 
 def _in_ascii(text: str) -> str:

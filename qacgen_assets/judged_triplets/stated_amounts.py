@@ -24,6 +24,7 @@ _ENDS_IN_OPERATOR = re.compile(r"(?:[+×*÷/·]| [-−x] ) ?[($]?$")
 _EQUALS_FOLLOWS = re.compile(r"\)?(?: ?[^\W\d][\w/^]{0,6})?\)? ?[=≈]")
 _DENIES = re.compile(r"\b(?:not|rather than|instead of|no|no es|en vez de) \W?$", re.I)
 _CONCLUDES = re.compile(r"(?:[=≈]|\b(?:is|are|be|equals|gives|or|es|son|o)\b:?) ?(?:about |approximately )?\W?$")
+_GIVES_A_REASON = re.compile(r"\b(?:since|because|where|given|porque|ya que|donde)\b(?:(?!\bso\b)[^,;.:)])*$")
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,8 @@ def stated_amounts(answer: str, language: str) -> Iterator[Amount]:
         if not (is_operand or _DENIES.search(before) or before.endswith(("^-", "^("))):
             word = SCALE_WORD.match(after)
             scales, after = ((1.0, scale_of(word)), after[word.end() :]) if word else ((1.0,), after)
-            yield Amount(_values(found, language), found[0], after, scales, bool(_CONCLUDES.search(before)))
+            is_conclusion = bool(_CONCLUDES.search(before)) and not _GIVES_A_REASON.search(before)
+            yield Amount(_values(found, language), found[0], after, scales, is_conclusion)
 
 
 def _values(found: re.Match[str], language: str) -> set[float]:

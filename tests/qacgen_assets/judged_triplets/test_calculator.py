@@ -147,3 +147,19 @@ def test_the_result_must_be_what_the_answer_concludes(expression, right, wrong):
 def test_two_calculations_agree_only_in_value_and_unit(other, agrees):
     written, answered = Draft("How fast?", "4 m/s", (), (), "12 m / 3 s"), Draft("How fast?", "", (), (), other)
     assert agreement(written, answered, None, SimpleNamespace(language="en")) == agrees
+
+
+@pytest.mark.parametrize(
+    ("expression", "right", "wrong"),
+    [
+        ("120 / 2", "It is 60 km/h, or about 37 mph.", "It is 60 km/h, or about 70 km/h."),
+        ("2 * 45", "It takes 90 minutes, or 1.5 hours.", "It takes 90 minutes, or 3 hours."),
+        ("100 * 1.05", "$105, since the rate is 5%.", "Since 105 is near, the answer is 110."),
+        ("pi * 2 ** 2", "12.57 (π ≈ 3.14)", "12.57 or 6.28"),
+        ("2 m * 3", "6 m por lado", "6 m por segundo"),
+        ("2 m * 3", "6 m per side", "6 m per square second"),
+    ],
+)
+def test_another_unit_or_a_reason_after_the_result_is_no_second_result(expression, right, wrong):
+    assert matches_result(expression, right, "en")
+    assert not matches_result(expression, wrong, "en")
