@@ -10,6 +10,7 @@ from qacgen_assets.candidate_questions.query_style import in_the_users_style
 from qacgen_assets.candidate_questions.slots import Slot
 from qacgen_resources.lake.rows.text import Chunk
 from qacgen_resources.language.detection import language_name
+from qacgen_resources.language.markdown import without_bold
 from qacgen_resources.toolkit import Toolkit
 
 
@@ -43,12 +44,13 @@ def draft_from_section(
     written = reply.parsed
     if not isinstance(written, WrittenQuestion):
         return Draft("", "", slot.evidence, (reply.call,))
+    question, answer = without_bold(written.question).strip(), without_bold(written.answer).strip()
     if slot.question_type == "unanswerable":
-        return Draft(written.question.strip(), "", slot.evidence, (reply.call,))
+        return Draft(question, "", slot.evidence, (reply.call,))
     # Models fill the field in for other questions too; only arithmetic on numbers makes a calculation.
     expression = written.expression if slot.question_type == "calculation" else None
     evidence = text.proof_of(written.answer, written.sentences) or slot.evidence
-    return Draft(written.question.strip(), written.answer.strip(), evidence, (reply.call,), expression or None)
+    return Draft(question, answer, evidence, (reply.call,), expression or None)
 
 
 def _reading(slot: Slot, chunks: Sequence[Chunk], limit: int) -> list[Chunk]:

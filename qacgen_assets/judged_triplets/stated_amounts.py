@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from qacgen_resources.language.markdown import without_bold
 from qacgen_resources.language.numbers import NUMBER, number_values, with_carets
 
 _SCALES = {
@@ -44,7 +45,7 @@ def scale_of(word: re.Match[str]) -> float:
 
 def stated_amounts(answer: str, language: str) -> Iterator[Amount]:
     text = re.sub("[¼-¾⅐-⅞]", lambda sign: " " + unicodedata.normalize("NFKC", sign[0]), with_carets(answer))
-    text = re.sub(r"(?<!\w)\*\*(?=\S)(.+?)\*\*", r"\1", text).replace("\u2044", "/")  # bold type
+    text = without_bold(text).replace("\u2044", "/")
     text = _OTHER_MINUS.sub("-", " ".join(text.split()))
     for found in _AMOUNT.finditer(text):
         before, after = text[: found.start()][-30:], text[found.end() :][:200]

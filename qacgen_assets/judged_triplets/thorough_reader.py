@@ -1,6 +1,5 @@
 """The thorough answerer's steps, each a call to the answerer's model."""
 
-import re
 from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any, Literal, TypeVar
@@ -14,6 +13,7 @@ from qacgen_assets.judged_triplets.reading import Excerpt
 from qacgen_resources.lake.rows.items import Evidence, ModelCall
 from qacgen_resources.lake.rows.text import Chunk
 from qacgen_resources.language.detection import language_name
+from qacgen_resources.language.markdown import without_bold
 from qacgen_resources.toolkit import Toolkit
 from qacgen_resources.verifier.by_critic import UnreadableVerdict
 
@@ -22,7 +22,6 @@ RatingsT = TypeVar("RatingsT", bound=BaseModel)
 # Words, since a small model that is asked for marks out of ten counts up the passages or gives each a five.
 Grade = Literal["yes", "partly", "no"]
 _SCORES = {"yes": 1.0, "partly": 0.6, "no": 0.0}
-_BOLD = re.compile(r"(?<![\w)\]*])\*\*(?=[^\s*])([^*]+)(?<=[^\s(])\*\*(?![\w*])")
 
 
 class WrittenAnswer(BaseModel):
@@ -77,7 +76,7 @@ class ThoroughReader:
         written = reply.parsed
         if not isinstance(written, WrittenAnswer) or not (quotes := text.proof_of(written.answer, written.sentences)):
             return Draft(question, "", (), (reply.call,))
-        answer = _BOLD.sub(r"\1", written.answer).strip()  # chat models write Markdown, and a dataset is plain text
+        answer = without_bold(written.answer).strip()
         return Draft(question, answer, quotes, (reply.call,), written.expression or None)
 
     def self_check(self, draft: Draft, calls: list[ModelCall]) -> tuple[Draft, float]:

@@ -139,6 +139,11 @@ def test_an_answer_loses_its_bold_type_but_not_its_operators(one_item, written, 
     assert item.attempts[0].answer == answer
 
 
+def test_a_question_loses_its_bold_type(one_item):
+    item = one_item(but("generator/from_section", draft("Why do **coastal towns** have mild winters?")))
+    assert item.attempts[0].question == "Why do coastal towns have mild winters?"
+
+
 def test_a_bad_answer_goes_back_to_the_answerer_alone(one_item):
     wrong = {"sentences": [1], "expression": None, "answer": "The sea stores heat for 90 days."}
     first, second = one_item(first_then_author("answerer/from_passages", wrong)).attempts
