@@ -15,8 +15,10 @@ SLOTS = 1
 _WINDOWS = {"lean": (1024, 2048, 4096), "thorough": (4096,)}
 _BYTES_PER_TOKEN = 3  # on the safe side for prose
 _A_TOKEN_A_CHARACTER = re.compile(r" ?\d|[^\w\s]")  # figures and signs, of which tables are made
-_MIN_P = 0.3  # a small model's unlikely tokens are where it drifts from the text
-_PROMPT_CACHE_MIB = 320  # holds the examples of the usual prompts, so that switching between them is free
+MIN_P = 0.3  # a small model's unlikely tokens are where it drifts from the text
+PROMPT_CACHE_MIB = 320  # holds the examples of the usual prompts, so that switching between them is free
+# Replies copy much of their prompt, so what followed their last two tokens there is a free guess at the next three.
+TOKENS_LOOKED_UP, TOKENS_GUESSED = 2, 3
 
 in_use = threading.RLock()
 """Held for a request, so that its server is not replaced under it, and two models never share the cores."""
@@ -68,12 +70,11 @@ def _start(model: str, port: int, context_tokens: int) -> Any:
     params.fit_params = False
     params.n_ctx = context_tokens
     params.n_parallel = SLOTS
-    params.cache_ram_mib = _PROMPT_CACHE_MIB
-    params.sampling.min_p = _MIN_P
-    # Replies copy much of their prompt, so its next three tokens are a free guess that one step can check.
+    params.cache_ram_mib = PROMPT_CACHE_MIB
+    params.sampling.min_p = MIN_P
     params.speculative.types = [xllamacpp.common_speculative_type.COMMON_SPECULATIVE_TYPE_NGRAM_SIMPLE]
-    params.speculative.ngram_simple.size_n = 2
-    params.speculative.ngram_simple.size_m = 3
+    params.speculative.ngram_simple.size_n = TOKENS_LOOKED_UP
+    params.speculative.ngram_simple.size_m = TOKENS_GUESSED
     params.cpuparams.n_threads = params.cpuparams_batch.n_threads = thread_count()
     try:
         return xllamacpp.Server(params)

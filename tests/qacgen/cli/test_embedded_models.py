@@ -7,6 +7,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
+import httpx
 import openai
 import pytest
 
@@ -85,3 +86,29 @@ def test_serve_model_answers_the_openai_client_under_its_name():
             assert (second.returncode, f"Port {port} is in use" in second.stderr) == (2, True)
         finally:
             server.terminate()
+
+
+def test_serve_model_hands_the_writer_to_the_users_own_llama_server(program):
+    command = [*QACGEN, "serve-model", "--port", "0", "--context", "512", "--llama-server", program("llama-server")]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            address = re.search(r"http://127\.0\.0\.1:\d+", server.stdout.readline())[0]
+            client = openai.OpenAI(base_url=f"{address}/v1", api_key="none", max_retries=20)  # while it loads
+            messages = [{"role": "user", "content": "The capital of France?"}]
+            grammar = {"grammar": 'root ::= "Rome" | "Paris"'}
+            reply = client.chat.completions.create(model="embedded", messages=messages, extra_body=grammar, seed=1)
+            assert (reply.model, reply.choices[0].message.content) == ("embedded", "Paris")
+            defaults = httpx.get(f"{address}/props", trust_env=False).json()["default_generation_settings"]
+            assert (defaults["n_ctx"], defaults["params"]["min_p"]) == (512, pytest.approx(0.3))
+        finally:
+            server.terminate()
+    with pytest.raises(httpx.ConnectError):
+        httpx.get(address, trust_env=False)
+
+
+@pytest.mark.parametrize(("mode", "cause"), [(0o600, "no such program"), (0o700, "cannot be run")])
+def test_a_llama_server_that_is_no_program_is_refused(tmp_path, mode, cause):
+    (tmp_path / "server").touch(mode)
+    command = [*QACGEN, "serve-model", "--port", "0", "--llama-server", tmp_path / "server"]
+    ended = subprocess.run(command, capture_output=True, text=True)
+    assert (ended.returncode, cause in ended.stderr) == (2, True)
