@@ -5,7 +5,6 @@ import re
 import threading
 import time
 from collections.abc import Mapping, Sequence
-from functools import partial
 from urllib.parse import urlsplit
 
 import httpx
@@ -67,7 +66,7 @@ def ask_endpoint(
         return prediction
 
     stripped = {header: value.strip() for header, value in headers.items()}
-    with client_for(url, partial(httpx.Client, headers=stripped, timeout=timeout, limits=limits)) as client:
+    with client_for(url, httpx.Client, headers=stripped, timeout=timeout, limits=limits) as client:
         predictions = concurrently(ask, items, concurrency)
     return Run(name, {item.id: prediction for item, prediction in zip(items, predictions, strict=True)})
 
