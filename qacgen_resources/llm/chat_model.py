@@ -54,10 +54,9 @@ class ChatModel:
                 outcome = self._send(request, seed, max_tokens, on_trial)
                 tries -= 1
                 if isinstance(outcome, Fault):
-                    overflow = outcome.kind == "context_overflow"
-                    # llama.cpp answers 500 when other requests have filled the window that they share, which passes.
-                    if tries and (outcome.kind == "refused" or (overflow and outcome.detail.startswith("HTTP 5"))):
+                    if tries and (outcome.kind == "refused" or outcome.is_from_a_full_window):
                         continue
+                    overflow = outcome.kind == "context_overflow"
                     return Completion(outcome.detail, "context_overflow" if overflow else "refused"), False
                 if outcome.failure is None and on_trial and request.schema:
                     self._learn("ignores_schema")

@@ -43,6 +43,12 @@ class Fault:
     detail: str
     """Free of keys."""
     retry_after: float | None = None
+    status: int | None = None
+
+    @property
+    def is_from_a_full_window(self) -> bool:
+        """llama.cpp answers 500 when other requests have filled the window that they share, which passes."""
+        return self.kind == "context_overflow" and self.status is not None and self.status >= 500
 
     @property
     def may_be_billed(self) -> bool:
@@ -50,7 +56,7 @@ class Fault:
 
 
 def fault_of_status(status: int, detail: str, headers: Mapping[str, str]) -> Fault:
-    return Fault(_kind(status, detail), f"HTTP {status}: {detail}".removesuffix(": "), _retry_after(headers))
+    return Fault(_kind(status, detail), f"HTTP {status}: {detail}".removesuffix(": "), _retry_after(headers), status)
 
 
 def describe_error(body: object) -> str:
