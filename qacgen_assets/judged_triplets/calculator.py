@@ -8,8 +8,8 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
-from qacgen_assets.judged_triplets.stated_amounts import SCALE_WORD, Amount, scale_of, stated_amounts
-from qacgen_resources.language.numbers import with_carets
+from qacgen_assets.judged_triplets.stated_amounts import Amount, stated_amounts
+from qacgen_resources.language.numbers import SCALE_WORD, SCALES, with_carets
 
 _MAX_LENGTH = 300
 _MAX_EXPONENT = 400
@@ -173,7 +173,7 @@ def _quantity(expression: str) -> Any:
 
 def _tree(expression: str) -> ast.expr:
     source = re.sub(r"(?<=\d),(?=\d{3}\b)", "", expression.strip())
-    source = SCALE_WORD.sub(lambda word: f"e{math.log10(scale_of(word)):.0f}", source)
+    source = SCALE_WORD.sub(lambda word: f"e{math.log10(SCALES[word['scale']]):.0f}", source)
     source = _PERCENTAGE.sub(r"(\1/100)", _in_ascii(source).strip())
     return ast.parse(_AMOUNT.sub(r"(\1*\2)", source), mode="eval").body
 

@@ -6,19 +6,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from qacgen_resources.language.markdown import without_bold
-from qacgen_resources.language.numbers import NUMBER, number_values, with_carets
+from qacgen_resources.language.numbers import NUMBER, SCALE_WORD, SCALES, number_values, with_carets, with_plain_numbers
 
-_SCALES = {
-    "thousand": 1e3, "million": 1e6, "billion": 1e9, "trillion": 1e12,
-    "mil millones": 1e9, "millones": 1e6, "millón": 1e6, "billones": 1e12, "billón": 1e12, "mil": 1e3,
-}  # fmt: skip
-SCALE_WORD = re.compile(rf" ({'|'.join(_SCALES)})\b(?: de\b)?")
 _AMOUNT = re.compile(
     r"(?<![\w.,^√])(?:(?P<minus>[-−])?(?:(?P<whole>\d{1,9}) )?(?P<top>\d{1,9})/(?P<bottom>[1-9]\d{0,8})(?![.,]?\d)"
     rf"|10\^\(?(?P<power>[-−]?\d{{1,2}})\b\)?|{NUMBER.pattern})"
-)
-_OTHER_MINUS = re.compile(
-    r"(?:(?<!\S)[-−–][$€£]|(?<![\w)%])(?<!\d )–|(?:^|(?<=\bis )|(?<== ))minus |\bnegative )(?=\d)", re.I
 )
 _IS_WORKING = re.compile(r"\)?(?: ?[^\W\d][\w/^]{0,6})?\)? ?(?:[+×*÷/·^]|[-−x] ) ?[(\d$][^=,;]*=")
 _ENDS_IN_OPERATOR = re.compile(r"(?:[+×*÷/·]| [-−x] ) ?[($]?$")
@@ -39,20 +31,16 @@ class Amount:
     is_conclusion: bool
 
 
-def scale_of(word: re.Match[str]) -> float:
-    return _SCALES[word[1]]
-
-
 def stated_amounts(answer: str, language: str) -> Iterator[Amount]:
     text = re.sub("[¼-¾⅐-⅞]", lambda sign: " " + unicodedata.normalize("NFKC", sign[0]), with_carets(answer))
     text = without_bold(text).replace("\u2044", "/")
-    text = _OTHER_MINUS.sub("-", " ".join(text.split()))
+    text = with_plain_numbers(" ".join(text.split()))
     for found in _AMOUNT.finditer(text):
         before, after = text[: found.start()][-30:], text[found.end() :][:200]
         is_operand = _IS_WORKING.match(after) or (_ENDS_IN_OPERATOR.search(before) and _EQUALS_FOLLOWS.match(after))
         if not (is_operand or _DENIES.search(before) or before.endswith(("^-", "^("))):
             word = SCALE_WORD.match(after)
-            scales, after = ((1.0, scale_of(word)), after[word.end() :]) if word else ((1.0,), after)
+            scales, after = ((1.0, SCALES[word["scale"]]), after[word.end() :]) if word else ((1.0,), after)
             is_conclusion = bool(_CONCLUDES.search(before)) and not _GIVES_A_REASON.search(before)
             yield Amount(_values(found, language), found[0], after, scales, is_conclusion)
 

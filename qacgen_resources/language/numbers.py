@@ -11,14 +11,22 @@ NUMBER = re.compile(
     r"|e[-+]?\d{1,3}\b)?"
 )
 _POWER = re.compile(r"\s*[×x*·]\s*10\^\(?|e")
-# Other ways to set a number: a dash for its minus, a thin space, and LaTeX.
+# Other ways to set a number: without its leading zero, with a dash for its minus, a thin space, and LaTeX.
 _TYPESET = (
-    (re.compile(r"(?<![\w)%°])[–\u2011](?=\d)"), "−"),
+    (re.compile(r"(?<![^\s(=<>≤≥≈±$€£/*×+−–-])\.(?=\d)"), "0."),
+    (re.compile(r"(?<!\S)[-−–][$€£](?=\d)|(?<![\w)%°])[–\u2011](?=\d)"), "−"),
     (re.compile("\u2009"), " "),
     (re.compile(r"\\(?:times|cdot)(?![a-z])"), "×"),
     (re.compile(r"(?<=10\^)\{([-−]?\d+)\}"), r"\1"),
     (re.compile(r"\{,\}"), ","),
 )
+# Elsewhere, "minus" subtracts.
+_MINUS_IN_WORDS = re.compile(r"(?:(?:^|(?<=\bis )|(?<== ))minus|\bnegative) (?=\d)", re.IGNORECASE)
+SCALES = {
+    "thousand": 1e3, "million": 1e6, "billion": 1e9, "trillion": 1e12,
+    "mil millones": 1e9, "millones": 1e6, "millón": 1e6, "billones": 1e12, "billón": 1e12, "mil": 1e3,
+}  # fmt: skip
+SCALE_WORD = re.compile(rf" (?P<scale>{'|'.join(SCALES)})\b(?: de\b)?")
 _NUMBER_WORDS = {
     "en": "zero one two three four five six seven eight nine ten eleven twelve",
     "es": "cero uno dos tres cuatro cinco seis siete ocho nueve diez once doce",
@@ -49,14 +57,14 @@ def number_values(written: str, language: str) -> set[float]:
 
 def numbers_missing(text: str, source: str, language: str) -> list[str]:
     """The numbers written in `text` that `source` does not have, in digits or in words."""
-    printed = NUMBER.findall(source) + NUMBER.findall(_plain(source))  # a dash may as well mark a range
-    known = {value for number in printed for value in number_values(number, language)}
+    readings = {source, with_plain_numbers(source)}  # a dash may as well mark a range
+    known = {value for each in readings for number in NUMBER.findall(each) for value in number_values(number, language)}
     known |= {float(digits) for digits in re.findall(r"(?<![\d.,])\d+(?![.,]?\d)", source)}
     source_words = set(re.findall(r"\w+", source.lower()))
     known |= {value for value, word in enumerate(_NUMBER_WORDS.get(language, "").split()) if word in source_words}
     return [
         number
-        for number in NUMBER.findall(_plain(text))
+        for number in NUMBER.findall(_plainly_set(text))
         if not any(math.isclose(value, other) for value in number_values(number, language) for other in known)
     ]
 
@@ -66,7 +74,12 @@ def operands_missing(expression: str, given: str, language: str) -> list[str]:
     return numbers_missing(expression, f"{given}\n0.5 1 2 100", language)
 
 
-def _plain(text: str) -> str:
+def with_plain_numbers(text: str) -> str:
+    """Each number in the form that `NUMBER` finds whole: "negative .5" as "−0.5"."""
+    return _MINUS_IN_WORDS.sub("−", _plainly_set(text))
+
+
+def _plainly_set(text: str) -> str:
     for typeset, plain in _TYPESET:
         text = typeset.sub(plain, text)
     return text

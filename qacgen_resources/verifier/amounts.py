@@ -3,10 +3,13 @@
 import re
 from typing import NamedTuple
 
+from qacgen_resources.language.numbers import SCALE_WORD, SCALES
+
 _AMOUNT = re.compile(
     r"(?<![\w.,])(?P<digits>\d+(?:[.,]\d+)*)"
-    r"(?: ?(?P<unit>° ?[CF]|[nµμmckMG]?(?:m|g|s|L|J|W|V|N|Hz|Pa))\b| (?P<scale>thousand|[mb]illion|trillion)\b)?"
+    rf"(?: ?(?P<unit>° ?[CF]|[nµμmckMG]?(?:m|g|s|L|J|W|V|N|Hz|Pa))\b|{SCALE_WORD.pattern})?"
 )
+# Stricter than `with_plain_numbers`, since a sign that is misread here fails a right answer.
 # Elsewhere a dash may be a bullet, punctuation, a range or a subtraction.
 _MINUS_BEFORE = re.compile(
     r"(?:\b(?:minus|negative) |(?:[^\W\d]{3} |\()−|(?:= ?|\b(?:is|are|was|were|of|at|to|es|de) )[-−–])[$€£]?$", re.I
@@ -22,7 +25,7 @@ class _Amount(NamedTuple):
     is_negative: bool | None
     """None if it may be either."""
     unit: str
-    scale: str
+    scale: float | None
 
 
 def misquotes_an_amount(phrase: str, question: str, source: str) -> bool:
@@ -55,5 +58,5 @@ def _amounts(text: str) -> dict[str, list[_Amount]]:
     found: dict[str, list[_Amount]] = {}
     for each in _AMOUNT.finditer(text):
         unit = (each["unit"] or "").replace(" ", "").replace("µ", "μ")
-        found.setdefault(each["digits"], []).append(_Amount(_is_negative(each), unit, each["scale"] or ""))
+        found.setdefault(each["digits"], []).append(_Amount(_is_negative(each), unit, SCALES.get(each["scale"])))
     return found

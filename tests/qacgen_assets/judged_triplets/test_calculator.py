@@ -90,6 +90,7 @@ def test_a_right_result_is_told_from_a_wrong_one_however_it_is_written(expressio
         ("3 h / 4", "3/4 hour", "3/4 minute"),
         ("3 - 8", "–5", "5"),
         ("3 - 8", "minus 5", "5"),
+        ("1 / 4", "It is .25.", "It is .52."),
         ("8 - 3", "$5", "-$5"),
         ("8 - 3", "It leaves 5.", "It is –5."),
         ("2 * 5", "10", "10³"),

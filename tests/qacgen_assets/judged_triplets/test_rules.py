@@ -111,6 +111,9 @@ def test_a_calculation_is_recomputed_from_given_numbers():
         ("1,480 m", "1\u2009480 m"),
         ("2.5%-3.5%", "2.5% to 3.5%"),
         ("20°–30°", "20°-30°"),
+        ("p = 0.05", "p = .05"),
+        ("−0.8", "r is -.8"),
+        ("−5 dollars", "a balance of -$5"),
     ],
 )
 def test_a_number_is_the_same_however_it_is_typeset(one, other):
@@ -120,6 +123,15 @@ def test_a_number_is_the_same_however_it_is_typeset(one, other):
 @pytest.mark.parametrize(("answer", "context"), [("–39 °C", "39 °C"), ("−39 °C", "30–39 °C"), ("−20%", "10%–20%")])
 def test_a_minus_needs_one_in_the_book(answer, context):
     assert answer_faults(answer, context, "en") == ["unsupported_number"]
+
+
+def test_a_minus_may_be_a_word_in_the_book():
+    assert answer_faults("−39 °C", "Its melting point is minus 39 °C.", "en") == []
+    assert answer_faults("−39", "Take 50 minus 39.", "en") == ["unsupported_number"]
+
+
+def test_a_number_without_its_leading_zero_is_checked_too():
+    assert answer_faults("At .07", "The level is .05.", "en") == ["unsupported_number"]
 
 
 def test_a_decimal_comma_is_the_same_number():

@@ -145,3 +145,8 @@ def test_a_dash_that_may_or_may_not_be_a_sign_fails_no_phrase(phrase, source):
 )
 def test_a_plain_sign_counts_however_it_is_printed(phrase, source):
     assert misquotes_an_amount(phrase, "What is it?", source)
+
+
+def test_a_scale_counts_in_spanish_too():
+    assert misquotes_an_amount("7 mil", "¿Cuántos hay?", "Hay 7 millones de habitantes.")
+    assert not misquotes_an_amount("7 millones", "¿Cuántos hay?", "Hay 7 millones de habitantes.")
