@@ -9,7 +9,7 @@ from qacgen_assets.asking.cues import cue, folded, reply
 from qacgen_assets.asking.replies import Declined
 from qacgen_assets.asking.routing import Request, names_no_subject
 from qacgen_assets.quizzes.rows import Want
-from qacgen_assets.quizzes.tokens import LABELS, Token, tokens_of
+from qacgen_assets.quizzes.tokens import LABELS, NOT, Token, tokens_of
 from qacgen_resources.errors import InputError
 
 MOST_ITEMS = 50
@@ -33,6 +33,13 @@ class _Group:
     @property
     def is_named(self) -> bool:
         return self.noun in ("one", "many") or "format" in self.labels
+
+    @property
+    def formats(self) -> list[str]:
+        """Those that are asked for, or else the first that is not ruled out."""
+        named = self.labels.get("format", [])
+        left = [name for name in ("open", "mcq", "structured") if NOT + name not in named]
+        return [name for name in named if name in left] or left[:1]
 
     def inherit(self, other: "_Group", *names: str) -> None:
         self.labels = {name: other.labels[name] for name in names or LABELS if name in other.labels} | self.labels
@@ -141,6 +148,9 @@ class _Reader:
             return after is None and {"difficulty"} <= {token.kind for token in run}
         run, after = self._run(at + is_linked)
         kinds, is_closed = {token.kind for token in run}, after is None or after.kind != "other"
+        if is_closed and (first := next((token for token in run if token.kind != "padding"), None)) and first.rules_out:
+            # "Open" and "structured" also describe things, as in "data that is not structured".
+            return is_linked or "noun" in kinds or first.value not in (NOT + "open", NOT + "structured")
         if not run or (not is_linked and run[0].kind in ("padding", "article")):
             return False
         if kinds & {"number", "article"} and kinds & {"noun", "format", "unsupported"}:
@@ -222,14 +232,14 @@ def _count(group: _Group) -> int:
         return group.count
     if group.noun == "one":
         return 1
-    return _USUAL_STRUCTURED if group.labels.get("format") == ["structured"] else _USUAL_COUNT
+    return _USUAL_STRUCTURED if group.formats == ["structured"] else _USUAL_COUNT
 
 
 def _wants(group: _Group) -> Iterator[Want]:
     """Several values of a label, as in "six easy and hard questions", take turns."""
 
     def in_turn(name: str, place: int) -> str | None:
-        values = list(dict.fromkeys(group.labels.get(name, ())))
+        values = list(dict.fromkeys(group.formats if name == "format" else group.labels.get(name, ())))
         return values[place % len(values)] if values else None
 
     names = {"format": "format", "difficulty": "difficulty", "cognitive_level": "level", "question_type": "type"}

@@ -9,6 +9,8 @@ from qacgen_assets.asking.cues import LANGUAGES, cue, entry, folded
 from qacgen_assets.asking.spelling import meant_word
 
 LABELS = ("format", "unsupported", "difficulty", "level", "type")
+NOT = "not "
+"""Opens the value of a format that is ruled out."""
 _PIECE = re.compile(
     r"(?:(?<!\S)-)?\d+(?:,\d{3})+|(?:(?<!\S)-)?\d+(?:\.\d+)*|[^\W\d_]+(?:'[^\W\d_]+|\+\+|#(?!\w))?|[,;:.!?()+&§]"
 )
@@ -27,6 +29,10 @@ class Token:
     start: int
     end: int
 
+    @property
+    def rules_out(self) -> bool:
+        return self.kind == "format" and self.value.startswith(NOT)
+
 
 def tokens_of(text: str, language: str, is_known: Callable[[str], bool]) -> list[Token]:
     """A word that `is_known` to the course is never taken for a slip: "protein structure" asks for no format."""
@@ -37,7 +43,7 @@ def tokens_of(text: str, language: str, is_known: Callable[[str], bool]) -> list
     meant = [word if word in vocabulary else meant_word(word, vocabulary) or word for word in typed]
     meant = [old if old != new and is_known(old) else new for old, new in zip(typed, meant, strict=True)]
     tokens = list(_with_whole_numbers(list(_matched(meant, pieces, language))))
-    return _with_ranges(list(_with_chapter_numbers(tokens, plain)), plain)
+    return _with_negations(_with_ranges(list(_with_chapter_numbers(tokens, plain)), plain), plain)
 
 
 def _matched(words: Sequence[str], pieces: Sequence[re.Match[str]], language: str) -> Iterator[Token]:
@@ -107,6 +113,22 @@ def _with_ranges(tokens: Sequence[Token], text: str) -> list[Token]:
             joined[at:] = [replace(joined[at], value=max(joined[at].value, token.value, key=int), end=token.end)]
         else:
             joined.append(token)
+    return joined
+
+
+def _with_negations(tokens: Sequence[Token], text: str) -> list[Token]:
+    """Makes one token of "non-MCQ" or "no multiple choice", and of the "or essay" that may follow it."""
+    joined: list[Token] = []
+    for token in tokens:
+        if token.kind in ("format", "unsupported"):
+            before = text[: token.start]
+            negation = re.search(rf"\b(?:{cue('ruling_out').pattern})$", before)
+            if len(joined) > 1 and joined[-2].rules_out:
+                negation = negation or re.search(rf"\b(?:{_OR}) $", before)
+            if negation:
+                joined = [each for each in joined if each.start < negation.start()]
+                token = replace(token, kind="format", value=NOT + token.value, start=negation.start())
+        joined.append(token)
     return joined
 
 

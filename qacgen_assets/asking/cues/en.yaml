@@ -155,6 +155,9 @@ aside:
   - '(?<!\bon )(?<!\babout )(?<!first )(?<!last )(?<!chapter )\b((worth|lasting|for|of|in) )?(\d+([-–]\d+)?|(twenty|thirty|forty)(.five)?|one|two|three|four|five|six|ten|fifteen|sixty)[ -]?(minute|min|hour|mark)s?\b( each| long| in total)?'
   - '(?<!\bon )(?<!\babout )\b((grade|year) \d\d?|\d+(st|nd|rd|th).grade)\b(?=\W+(\w+\W+){0,3}(quiz|test|exam|worksheet|questions?|mcqs?)\b)|^(grade|year) \d\d?\b|, (grade|year) \d\d?\W*$'
   - '(?<=\d) ?per ?cent\b'
+# Stands right before a format that is not wanted.
+ruling_out:
+  - "(but )?(non|no|not|neither|nor|without|except|excluding|avoid|none( of them)?|\\w+n't)( (be|use|include|want|any))*[ -]"
 percent: [' ?(%|per ?cent\b)']
 chapter: ['chapters?|chaps?\.?|ch\.?|units?']
 section: ['sections?|secs?\.?|§']

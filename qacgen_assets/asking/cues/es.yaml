@@ -95,6 +95,7 @@ aside:
   - '\bpara (mis?|la|los|el) (\S+ ){0,2}?(clase|alumnos|alumnas|estudiantes|examen)\b|\bpara manana\b|\bcon (sus |las )?(respuestas|soluciones)\b'
   - '\b(cada una )?con (4|cuatro) (opciones|alternativas)( cada una)?'
   - '(?<!\bsobre )\b(de )?(\d+|cinco|diez|quince|veinte|treinta) minutos\b|(?<=\d) por ciento\b'
+ruling_out: ['(pero |que )?(no( sean?| quiero)?|sin|ni|nada|ninguna|excepto|salvo)( preguntas?)?( de)?( tipo)? ']
 percent: [' por ciento\b']
 chapter: ['capitulos?|cap\.?|unidad(es)?|temas?(?= \d)']
 section: ['seccion(es)?|apartados?']

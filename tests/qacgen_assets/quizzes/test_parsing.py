@@ -62,6 +62,22 @@ READINGS = {
     "2 questions on fog, easy and hard": "1 beginner open fog; 1 advanced open fog",
     "2 questions on fog, hard": "2 advanced open fog",
     "2 questions on C++ and 3 on C#": "2 open C++; 3 open C#",
+    "5 non-MCQ questions on fog": "5 open fog",
+    "5 questions, no multiple choice, on fog": "5 open fog",
+    "5 questions on fog, not multiple choice": "5 open fog",
+    "5 questions on fog but without any MCQs": "5 open fog",
+    "5 questions on fog that aren't multiple choice": "5 open fog",
+    "5 questions on fog, no true/false or multiple choice questions": "5 open fog",
+    "3 MCQs on fog and 2 non-MCQs on hail": "3 mcq fog; 2 open hail",
+    "structured questions on fog, no MCQs": "2 structured fog",
+    "4 MCQs on fog, no essay questions": "4 mcq fog",
+    "4 questions on fog, not open-ended": "4 mcq fog",
+    "3 MCQs on states without written constitutions": "3 mcq states without written constitutions",
+    "4 questions on data that is not structured": "4 open data that is not structured",
+    "5 preguntas sobre entrevistas no estructuradas": "5 open entrevistas no estructuradas",
+    "5 preguntas sobre listas, sin opción múltiple": "5 open listas",
+    "5 preguntas que no sean de opción múltiple sobre listas": "5 open listas",
+    "5 preguntas sobre listas que no sean tipo test": "5 open listas",
 }
 
 
