@@ -15,6 +15,9 @@ Route = Literal["greeting", "off_topic", "harmful", "self_harm", "vague", "clear
 
 _BLANK = re.compile(r"(?:\\?_){2,}(?![^\W_])(?<![^\W_]__)|\[blank\]|\.{4,}")
 _QUOTED = re.compile(r"`[^`]+`|[\"“«][^\"”»]+[\"”»]|(?<!\w)'[^']+'(?!\w)")
+# The "I" of "chapter I" is a numeral, and that of "the chapter I need" a pronoun.
+_PART_ONE = rf"\b(?:{cue('chapter').pattern}|{cue('section').pattern}) i\b"
+_NUMBERED_ONE = re.compile(rf"(?<!\bthe )(?<!\bthis )(?<!\bthat ){_PART_ONE}(?!['’])|{_PART_ONE}\W*$")
 _MOST_WORDS_OF_A_TERM = 4
 
 
@@ -47,7 +50,7 @@ def require_clear(request: Request, *, if_vague: str = "vague") -> None:
 
 def names_no_subject(text: str) -> bool:
     plain = folded(text)
-    if _QUOTED.search(plain):
+    if _QUOTED.search(plain) or _NUMBERED_ONE.search(plain):
         return False
     left = words(re.sub(rf"\b(?:{cue('filler').pattern})\b", " ", plain))
     return not set(left).difference(*map(function_words, LANGUAGES))

@@ -181,9 +181,7 @@ class _Reader:
         while own and own[-1].kind in ("mark", "joins") and own[-1].word != ")":
             own.pop()
         topic = self._text[own[0].start : own[-1].end] if own else ""
-        # Elsewhere, the "I" of "chapter I" is a pronoun.
-        is_chapter_one = len(own) > 1 and own[-1].word == "i" and cue("chapter").fullmatch(own[-2].word)
-        if is_chapter_one or not names_no_subject(topic) or cue("whole_course").fullmatch(folded(topic)):
+        if not names_no_subject(topic) or cue("whole_course").fullmatch(folded(topic)):
             group = self._groups[-1]
             group.topic = f"{group.topic} {topic}" if group.topic else topic
         self._link = None

@@ -43,6 +43,7 @@ ROUTES = {
         "How does it work?",
         "???",
         "Explícame eso",
+        "Explain the chapter I need",
     ],
     "clear": [
         "What is ATP?",
@@ -50,6 +51,9 @@ ROUTES = {
         "pH",
         "Hi, what is a virus?",
         "What is will?",
+        "Summarize chapter I.",
+        "What is chapter I about?",
+        "Resume el capítulo I",
         "What does `not` do?",
         "hello world in Python",
         "History of the cell theory",

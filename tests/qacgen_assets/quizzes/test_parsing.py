@@ -78,6 +78,8 @@ READINGS = {
     "5 preguntas sobre listas, sin opción múltiple": "5 open listas",
     "5 preguntas que no sean de opción múltiple sobre listas": "5 open listas",
     "5 preguntas sobre listas que no sean tipo test": "5 open listas",
+    "3 questions on chapter I": "3 open chapter I",
+    "3 questions on chapter I of the book": "3 open chapter I of the book",
 }
 
 
