@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import dropwhile
+from itertools import dropwhile, takewhile
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +14,7 @@ from qacgen_resources.errors import InputError
 from qacgen_resources.readers.markup.decoding import decode
 from qacgen_resources.records.cells import text_of, unpacked
 from qacgen_resources.records.files import MAX_MEGABYTES, read_records
-from qacgen_resources.records.shape import Record, Shape, columns_of, first_columns
+from qacgen_resources.records.shape import Record, Shape, columns_of, first_columns, plain_name
 
 LOG = Shape(
     {
@@ -30,6 +30,9 @@ LOG = Shape(
     if_too_large="Give its latest part.",
 )
 _LONGEST_QUERY = 1000
+_TITLE_LINES = 3
+# Names of a column that people also search for.
+_ALSO_QUERIES = ("q", "prompt", "input", "search", "keyword", "term", "message", "messages", "text", "content")
 _MACHINES = (
     "assistant", "system", "tool", "function", "bot", "chatbot", "agent", "ai", "gpt", "model", "developer", "asistente"
 )  # fmt: skip
@@ -83,14 +86,24 @@ def _bare_lines(path: Path) -> list[str] | None:
             ):
                 return [json.dumps(text_of(query)) for query in listed]
         return None
-    # A lone "search" further down is a query.
-    if lines and "?" not in lines[0] and not _DELIMITER.search(lines[0]) and LOG.columns_for("query", lines[:1]):
-        return None if any(line.count('"') % 2 and line.startswith('"') for line in lines) else lines[1:]
     is_named_table = path.suffix.lower() in (".csv", ".tsv")
     headers = (
         _is_header(line, lines[at + 1 : at + 21], is_named_table and not at) for at, line in enumerate(lines[:20])
     )
-    return None if any(headers) else lines
+    above = _lines_above_one_column(lines)
+    # The title of a wider table may end in "Search terms".
+    if above != 1 and any(headers):
+        return None
+    return None if above and any(line.count('"') % 2 and line.startswith('"') for line in lines) else lines[above:]
+
+
+def _lines_above_one_column(lines: Sequence[str]) -> int:
+    """Its header and any title above that, or 0 without a header. A lone "search" below the first line is a query."""
+    for at, line in enumerate(takewhile(lambda line: "?" not in line, lines[: _TITLE_LINES + 1])):
+        is_name = not _DELIMITER.search(line) and LOG.columns_for("query", [line])
+        if is_name and not (at and plain_name(line) in _ALSO_QUERIES):
+            return at + 1
+    return 0
 
 
 def _is_header(line: str, below: Sequence[str], is_expected: bool) -> bool:

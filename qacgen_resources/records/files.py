@@ -119,6 +119,9 @@ def _csv(path: Path, text: str, shape: Shape) -> list[Record]:
     for cells in reader:
         if reader.line_num > line and _has_stray_quote(lines[line - 1 : reader.line_num], delimiter):
             raise _unclosed_quote(path, line)
+        # Google Analytics names its row of totals in a cell that has no heading.
+        if cells[len(header) :] == ["Grand total"]:
+            cells = []
         if any(cell.strip() for cell in cells[len(header) :]):
             raise InputError(
                 f"{path}, line {line}: more cells than headings. Put quotes around a cell that holds {delimiter!r}."
