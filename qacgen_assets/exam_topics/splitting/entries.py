@@ -38,6 +38,7 @@ _LATER_LABEL = re.compile(
     r"|(?<=[.?!:\])] )(?=\(?(?:[a-h]|[ivx]{1,4})\) [A-Z¿(\[])"
 )
 _BOXED_NUMBER = re.compile(r"(\d)\s(\d)(?:\s?(\.)\s?(\d))?(?=\s+[^\W\d]|$)")
+_HYPHENATED = re.compile(r"^((?:[^\W\d_]{1,9}\.? ?)?\d\d?)[-–](\d\d?)(?=[.):]?(?:\s|$))")
 _ANSWER_LINE = re.compile(r"(?:[._…] ?){5,}|…{2,}")
 # A number keeps its sign and its decimal point.
 _LEADING_PUNCTUATION = re.compile(r"^(?:[:—\s]|[.–-](?!\d))+")
@@ -55,6 +56,9 @@ def _read(lines: Sequence[PrintedLine], unused: Collection[Notation]) -> list[En
     # Elsewhere a lone O is oxygen.
     alternative = re.compile(_OR.format("|O|Ó" if is_spanish else ""))
     has_boxes = sum(bool(re.match(r"0\s[1-9]\b", line.text)) for line in lines) > 1
+    # A lone "1-2" is a range, which "1-1" cannot be.
+    hyphenated = {label.groups() for line in lines if (label := _HYPHENATED.match(line.text))}
+    has_hyphens = any((number, "2") in hyphenated for number, part in hyphenated if part == "1")
     entries: list[Entry] = []
     column: Cell | None = None
     for line in with_labels_first(lines):
@@ -63,6 +67,8 @@ def _read(lines: Sequence[PrintedLine], unused: Collection[Notation]) -> list[En
         text = "\t".join(cell.text for cell in cells)[:_LONGEST_LINE]
         if has_boxes and (boxed := _BOXED_NUMBER.match(text)):
             text = "".join(boxed.groups(default="")) + "\t" + text[boxed.end() :].strip()
+        if has_hyphens and read_labels(dotted := _HYPHENATED.sub(r"\1.\2", text))[0]:
+            text = dotted
         if choice := re.match(r"(?:(EITHER|Either)|OR|Or)\s+(?=\(?\w{1,3}[.)]\s)", text):
             entries += [] if choice[1] else [Entry(line, None, "", is_or=True)]
             text = text[choice.end() :]

@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
+from rapidfuzz import fuzz
+
 from qacgen_assets.exam_topics.splitting import cues
 from qacgen_assets.exam_topics.splitting.entries import Entry
 from qacgen_assets.exam_topics.splitting.labels import Label
@@ -27,6 +29,8 @@ _KIND_HEAD = re.compile(
     r"|(?:primera|segunda|tercera) parte)(?: type)?(?: questions?)?(?=\s*(?:$|[(\[:–—-]))",
     re.IGNORECASE,
 )
+_ALSO_A_TOPIC = ("solutions", "soluciones")
+_LIKENESS_OF_A_REPEAT = 85
 _PARTS = ("letter", "roman", "decimal")
 
 
@@ -94,9 +98,24 @@ def _answer_key(entries: Sequence[Entry]) -> int:
         # The parts of a question go on below the key to its graph.
         below = entries[at : next((c.at for c in after if c.label.value == 1), len(entries))]
         goes_on |= any(e.label and e.label.series in _PARTS and e.marks and cues.asks(e.text) for e in below)
+        if entries[at].text.lower().rstrip(":") in _ALSO_A_TOPIC:
+            goes_on |= _are_new_questions(after, [c for c in numbered if c.at < at])
         if len(asked) > 1 and not goes_on and (not after or after[0].label.value <= asked[0] or at + 3 < after[0].at):
             return at
     return len(entries)
+
+
+def _are_new_questions(items: Sequence[Candidate], earlier: Sequence[Candidate]) -> bool:
+    """A key may repeat its questions, or give steps such as "Apply the law", but those carry no marks."""
+    repeats = {
+        item.at
+        for item in items
+        for old in earlier
+        if old.label.value == item.label.value
+        and fuzz.partial_ratio(old.entry.text, item.entry.text, score_cutoff=_LIKENESS_OF_A_REPEAT)
+    }
+    new = [c for c in items if c.at not in repeats and ("?" in c.text or (c.has_marks and cues.asks(c.text)))]
+    return 2 * len(new) > len(items)
 
 
 def _named_heads(entries: Sequence[Entry]) -> dict[int, str]:
