@@ -60,6 +60,12 @@ class Book(BookStore):
     def gets_items(self) -> bool:
         return self.is_evidence and not self.request.index_only
 
+    @property
+    def raw_fault(self) -> str | None:
+        """Why its file can't be seen, if it may lie in an unreadable folder. Such a book is never retired."""
+        faults = self.lake.raw_faults(self.id.course)
+        return faults[0] if faults and not self.lake.raw_file(self.id) and self.receipt(Stage.RAW) else None
+
     @cached_property
     def _kind_when_new(self) -> Kind | None:
         """Until a launch has taken the source up, only its folder in `raw/` tells."""

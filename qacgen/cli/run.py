@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from typer import Argument, Option
 
 from qacgen.cli.options import Config, Home, Json
+from qacgen.terminal import warn
 from qacgen_resources.errors import InputError
 
 
@@ -63,6 +64,8 @@ def run(
     if not (files or sample or book) and (kind, year, examiner) != (None, None, None):
         raise InputError("--kind, --year and --examiner describe a source. Name its file, or its id with --book.")
     lake = Lake(with_caps(load_settings(home, config), max_cost, max_calls))
+    for fault in () if files or sample or book else lake.raw_faults():
+        warn(fault)
     options = {"model": model, "base_url": base_url, "profile": profile, "parser": parser}
     orders = [
         Order(

@@ -3,7 +3,7 @@
 from typing import Any
 
 from qacgen.cli.options import Config, Home, Json, print_json
-from qacgen.terminal import say, source_in_words, usage_in_words
+from qacgen.terminal import say, source_in_words, usage_in_words, warn
 
 
 def status(home: Home = None, config: Config = None, as_json: Json = False) -> None:
@@ -13,7 +13,10 @@ def status(home: Home = None, config: Config = None, as_json: Json = False) -> N
     from qacgen_resources.llm.usage import Usage
     from qacgen_resources.settings import load_settings
 
-    report = status_report(Lake(load_settings(home, config)))
+    lake = Lake(load_settings(home, config)).with_raw_listed()
+    for fault in lake.raw_faults():
+        warn(fault)
+    report = status_report(lake)
     if as_json:
         print_json(report)
     elif not report["books"]:

@@ -9,6 +9,7 @@ from qacgen_assets.automation.failures import RunFailed, as_run_failure
 from qacgen_assets.automation.launch import Launch, Outcome
 from qacgen_assets.automation.order import Order, Quote, quote
 from qacgen_assets.automation.progress import Reporter
+from qacgen_assets.book import Book
 from qacgen_resources.errors import QacgenError
 from qacgen_resources.lake.home import Lake
 from qacgen_resources.lake.names import BookId
@@ -45,7 +46,9 @@ class Batch:
     def launch(self, *, retire_removed: bool = False, course: str | None = None) -> None:
         launch = Launch(self._lake, self._reporter)
         gone = set(self._lake.books()) - set(self._lake.raw_files()) if retire_removed else set()
-        removed = sorted(book_id for book_id in gone if course in (None, book_id.course))
+        removed = sorted(
+            each for each in gone if course in (None, each.course) and not Book(self._lake, each).raw_fault
+        )
         for quoted in self._ingested(launch, self._with_reachable_endpoints(), removed):
             self.outcomes.append(outcome := launch.update(quoted))
             self.usage = launch.usage

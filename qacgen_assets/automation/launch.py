@@ -139,7 +139,7 @@ class Launch:
         """For a book whose file has left `raw/`: out of the corpus and the partitions. Its versions and items stay."""
         with self._alone_on(book_id):
             book = Book(self.lake, book_id)
-            if not self.lake.raw_file(book_id) and book.receipt(Stage.RAW):
+            if not (self.lake.raw_file(book_id) or book.raw_fault) and book.receipt(Stage.RAW):
                 from qacgen_assets.partitions import sync_partitions
 
                 publish_corpus(self.lake, book_id.course, {}, [book_id.book])

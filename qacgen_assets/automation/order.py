@@ -137,7 +137,8 @@ def quote(lake: Lake, order: Order, earlier: Quote | None = None) -> Quote:
     book.request = _with_details(choose(lake.settings, book.request, order.options), order, lake)
     file = order.file or lake.raw_file(book.id)
     if file is None:
-        raise InputError(f"{book.id}: its file is no longer in {lake.raw}. Add it with `qacgen run FILE --book`.")
+        gone = f"{book.id}: its file is no longer in {lake.raw}. Add it with `qacgen run FILE --book`."
+        raise InputError(book.raw_fault or gone)
     sha256 = checked_sha256(book, file)
     if order.file is None and (book.source is None or book.source.sha256 != sha256):
         lake.check_course_folders(book.id.course)

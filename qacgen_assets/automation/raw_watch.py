@@ -40,7 +40,8 @@ def look_at_raw(lake: Lake, memory: Mapping[str, Sighting], now: float) -> Look:
     lake = lake.with_raw_listed()
     look, files = Look(), lake.raw_files()
     for book_id in lake.books():
-        stamp = stamp_of(files[book_id]) if book_id in files else None
+        book = Book(lake, book_id)
+        stamp = stamp_of(files[book_id]) if book_id in files else book.raw_fault
         earlier = memory.get(book_id.partition)
         seen = (
             earlier.copy() if earlier and earlier["stamp"] == stamp else Sighting(stamp=stamp, since=now, handled=False)
@@ -51,10 +52,9 @@ def look_at_raw(lake: Lake, memory: Mapping[str, Sighting], now: float) -> Look:
         if seen["handled"] or not has_rested or is_locked(lake.settings, update_lock(book_id)):
             continue
         seen["handled"] = True
-        book = Book(lake, book_id)
         if stamp is None and book.receipt(Stage.RAW):
             look.removed.append(book_id)
-        elif stamp and _has_changed(book, files[book_id]):
+        elif stamp and (book.raw_fault or _has_changed(book, files[book_id])):
             look.changed.append(book_id)
     return look
 

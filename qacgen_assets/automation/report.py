@@ -139,6 +139,8 @@ def _book_status(course: Course, book_id: BookId, is_in_raw: bool) -> Document:
         return status | {"state": "error", "error": str(error)}
     except PermissionError as error:
         return status | {"state": "error", "error": f"{error.filename}: {error.strerror}."}
+    if fault := book.raw_fault:
+        return status | {"state": "error", "error": fault}
     status["stale"] = [
         {"asset": work.stages[0].value, "chapter": labels.get(work.chapter_key or ""), "reasons": list(work.reasons)}
         for work in works

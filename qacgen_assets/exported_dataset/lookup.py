@@ -36,7 +36,7 @@ def course_versions(lake: Lake, course: str) -> tuple[list[Version], list[str]]:
     """Each book's latest version, and a warning for each that is left out though it should have one."""
     versions, warnings, current = [], [], lake.raw_files()
     for book_id in (book_id for book_id in lake.books() if book_id.course == course):
-        if (latest := Versions(lake, book_id).latest()) and book_id in current:
+        if (latest := Versions(lake, book_id).latest()) and (book_id in current or Book(lake, book_id).raw_fault):
             versions.append(latest)
         elif latest or Book(lake, book_id).gets_items:
             warnings.append(f"{book_id} is left out: it {'is retired' if latest else 'has no version yet'}.")

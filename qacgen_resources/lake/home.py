@@ -4,6 +4,7 @@ import hashlib
 import json
 import re
 import unicodedata
+from collections.abc import Iterator
 from contextlib import AbstractContextManager
 from copy import copy
 from typing import Self
@@ -37,6 +38,7 @@ class Lake:
         self.launches = self.root / "launches"
         self._format_file = self.root / "format.json"
         self._listed: dict[BookId, UPath] | None = None
+        self._unreadable: list[tuple[str, UPath]] | None = None
         self._check_format()
 
     def create(self) -> None:
@@ -72,7 +74,7 @@ class Lake:
     def with_raw_listed(self) -> Self:
         """For one pass over many books that writes nothing: a lake that keeps seeing `raw/` as it is now."""
         lake = copy(self)
-        lake._listed = self.raw_files()
+        lake._listed, lake._unreadable = self.raw_files(), self._unreadable_folders()
         return lake
 
     def raw_files(self) -> dict[BookId, UPath]:
@@ -92,22 +94,23 @@ class Lake:
         """All the files in `raw/` that give each book's name. Names are tested first: on S3, `is_file` is a request."""
         from qacgen_resources.readers import SOURCE_SUFFIXES
 
-        entries = storage.children(self.raw)
-        shelves = [(DEFAULT_COURSE, entries)]
-        for entry in entries:
-            if only is None or only.course == name_from(entry.name):
-                paths = storage.children(entry)
-                sorted_by_kind = [file for path in paths if kind_called(path.name) for file in storage.children(path)]
-                shelves.append((name_from(entry.name), paths + sorted_by_kind))
         found: dict[BookId, list[UPath]] = {}
-        for course, paths in shelves:
-            for path in paths:
+        for course, _, paths in self._shelves(only.course if only else None):
+            for path in paths or ():
                 book = BookId(course, name_from(path.stem))
                 # Word keeps a "~$" file beside an open document.
                 is_source = path.suffix.lower() in SOURCE_SUFFIXES and not path.name.startswith("~$")
                 if only in (None, book) and is_source and path.is_file():
                     found.setdefault(book, []).append(path)
         return dict(sorted(found.items()))
+
+    def raw_faults(self, course: str | None = None) -> list[str]:
+        """A message for each folder of `raw/` that can't be read. What lies in it is not listed, but is not gone."""
+        return [
+            f"{folder}: this folder cannot be read, so its books are passed over. Change its permissions."
+            for its_course, folder in self._unreadable_folders(course)
+            if course in (None, its_course)
+        ]
 
     def kind_by_folder(self, book_id: BookId) -> Kind | None:
         """The kind of a source that lies in a folder such as `raw/<course>/papers/`."""
@@ -147,6 +150,22 @@ class Lake:
             known = f"Its books are: {', '.join(map(str, books))}." if books else "Add one with `qacgen run FILE`."
             raise InputError(f"{name}: no such book in {self.root}. {known}")
         return matches[0]
+
+    def _shelves(self, only: str | None) -> Iterator[tuple[str, UPath, list[UPath] | None]]:
+        """Each folder that may hold sources, with its course and its entries, or None for those if it can't be read."""
+        entries = storage.children(self.raw)
+        yield DEFAULT_COURSE, self.raw, entries
+        for entry in entries:
+            if only in (None, course := name_from(entry.name)):
+                yield course, entry, (paths := storage.readable_children(entry))
+                for path in paths or ():
+                    if kind_called(path.name):
+                        yield course, path, storage.readable_children(path)
+
+    def _unreadable_folders(self, only: str | None = None) -> list[tuple[str, UPath]]:
+        if self._unreadable is not None:
+            return self._unreadable
+        return [(course, folder) for course, folder, paths in self._shelves(only) if paths is None]
 
     def _check_format(self) -> None:
         home = self.settings.home

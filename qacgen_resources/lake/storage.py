@@ -85,6 +85,15 @@ def children(folder: UPath) -> list[UPath]:
     return sorted((path for path in folder.iterdir() if not path.name.startswith(".")), key=lambda path: path.name)
 
 
+def readable_children(folder: UPath) -> list[UPath] | None:
+    """None if its permissions forbid listing the folder, or reaching what it holds."""
+    try:
+        paths = children(folder)
+    except PermissionError:
+        return None
+    return None if paths and isinstance(folder, Path) and not os.access(folder, os.X_OK) else paths
+
+
 def sha256_of(path: UPath | Path) -> str | None:
     """None if the file is not there."""
     digest = hashlib.sha256()

@@ -5,6 +5,7 @@ import pytest
 
 from qacgen_assets.automation.launch import update_lock
 from qacgen_assets.automation.raw_watch import look_at_raw, stale_books
+from qacgen_assets.course import Course
 from qacgen_assets.definitions import build_definitions
 from qacgen_assets.stages import Stage
 from qacgen_resources.lake.names import BookId
@@ -127,3 +128,32 @@ def test_a_file_that_cannot_be_read_stops_neither_the_sensor_nor_the_schedule_no
     sample, tides = published.json("status")["books"]
     assert (sample["state"], tides["state"]) == ("error", "stale")
     assert sample["error"] == f"{watcher.lake.raw}/default/sample.pdf: Permission denied."
+
+
+@pytest.mark.parametrize("folder", ["default", "default/books"])
+def test_a_folder_that_cannot_be_read_retires_no_book_and_stops_no_other(published, monkeypatch, folder):
+    watcher = Watcher(published)
+    locked, iterdir = watcher.lake.raw / folder, type(watcher.lake.raw).iterdir
+    locked.mkdir(exist_ok=True)
+    (published.path / "raw/default/sample.pdf").rename(published.path / "raw" / folder / "sample.pdf")
+    (published.path / "raw/sea").mkdir()
+    (published.path / "raw/sea/tides.md").write_text("# Tides\n\nThe Moon pulls the sea towards it twice a day.")
+
+    def refusing(path):
+        if path == locked:
+            raise PermissionError(errno.EACCES, "Permission denied", str(path))
+        return iterdir(path)
+
+    monkeypatch.setattr(type(locked), "iterdir", refusing)
+    message = f"{locked}: this folder cannot be read, so its books are passed over. Change its permissions."
+    watcher.at(0)
+    assert watcher.at(60) == ([SAMPLE, BookId("sea", "tides")], [])
+    sample, tides = published.json("status")["books"]
+    assert (sample["state"], sample["error"], tides["state"]) == ("error", message, "stale")
+    assert message in published.command("status").stderr
+    result = published.command("run", "--index-only")
+    assert result.exit_code == 2 and f"sample: {message}" in result.stderr
+    assert run_job(published, "retire_book").success
+    assert list(Course(watcher.lake, "default").entries) == ["sample"]
+    monkeypatch.setattr(type(locked), "iterdir", iterdir)
+    assert [book["state"] for book in published.json("status")["books"]] == ["current", "current"]
