@@ -23,6 +23,9 @@ _LONG_LINE = 60
 _NUMBERED_SHARE = 0.25
 _NEIGHBOURS = (-2, 2, -1, 1, -4, 4, -3, 3, -6, 6)
 _CHAPTER_LABEL = re.compile(r"^(\w+) \d+")
+_NAMED_PAGE = re.compile(
+    r"(?:^|[|·•–—-] )(?:(?:page|p[aá]g(?:ina|\.)) |(?=1 ?(?:of|de|/) ?1$))(\d+)(?: ?(?:of|de|/) ?\d+)?$", re.IGNORECASE
+)
 _NUMERAL = re.compile(r"(?<![\w^])(?<!\d[.,])(\d+|[clxvi]+|[CLXVI]+)(?!\w|[.,]\d)")
 
 
@@ -158,9 +161,14 @@ def _find_page_numbers(rows: dict[int, list[_Row]], body: BodyStyle) -> None:
                     support = len(_NEIGHBOURS)
                 if support > best and support >= (1 if is_alone or len(nearby) < 4 else 2):
                     best, row.page_number = support, numeral
-            if len(rows) == 1 and is_alone and row.is_apart:
-                row.page_number = bare
+            if len(rows) == 1 and row.is_apart:
+                row.page_number = bare if is_alone else _named_number(row) or row.page_number
     _keep_the_consistent(rows)
+
+
+def _named_number(row: _Row) -> str | None:
+    """As in "Page 1 of 1", which needs no other page to bear it out."""
+    return next((found[1] for piece in row.pieces if (found := _NAMED_PAGE.search(piece.text))), None)
 
 
 def _keep_the_consistent(rows: dict[int, list[_Row]]) -> None:

@@ -159,6 +159,17 @@ def test_the_number_of_a_single_page_is_no_text(sheet, printed):
     assert (texts(document), _labels(document)) == ([prose(1)], ["7"])
 
 
+@pytest.mark.parametrize("printed", ["Page 1 of 1", "Página 1 de 1", "Page 1", "1 / 1"])
+@pytest.mark.parametrize("beside", ["", "Notes on coasts"])
+def test_a_single_page_s_footer_that_names_the_page_is_no_text(sheet, printed, beside):
+    def furnish(page):
+        sheet.put(beside, 60, 640, size=8)
+        sheet.put(printed, 350, 640, size=8)
+
+    document = _pages(sheet, furnish, 1)
+    assert (texts(document), _labels(document)) == ([prose(1)], ["1"])
+
+
 def test_the_pdf_s_labels_serve_where_no_number_is_printed(sheet):
     sheet.canvas.addPageLabel(0, "ARABIC", start=11)
     assert _labels(_pages(sheet, lambda page: None, 3)) == ["11", "12", "13"]
