@@ -9,6 +9,7 @@ from pydantic import BaseModel, Field
 from qacgen_resources.lake.rows.text import Block, BlockKind, PageStart, Span
 from qacgen_resources.readers.markup.html import parse_html
 from qacgen_resources.readers.markup.tree import tree_blocks
+from qacgen_resources.readers.pdf.hyphens import LineJoiner
 from qacgen_resources.readers.pdf.paragraphs import SENTENCE_END
 
 _UNREAD = ("PageHeader", "PageFooter", "Picture", "Figure", "Diagram", "TableOfContents")
@@ -38,21 +39,26 @@ class MarkerDocument(BaseModel):
 
 def blocks_of(document: MarkerDocument) -> list[Block]:
     """A paragraph that runs over a page's end is one block; what stood between its halves follows it."""
+    found = [
+        (block, "has-continuation" in source.html)
+        for page in document.children
+        for source in _leaves(page)
+        for block in _blocks(source, page.position)
+    ]
+    joiner = LineJoiner(block.text for block, _ in found if block.kind not in _FLOATING)
     blocks: list[Block] = []
     latest: int | None = None
     is_continued = False
-    for page in document.children:
-        for source in _leaves(page):
-            for block in _blocks(source, page.position):
-                if block.kind in _FLOATING:
-                    blocks.append(block)
-                    continue
-                if latest is not None and _continues(blocks[latest], block, is_continued):
-                    blocks[latest] = _joined(blocks[latest], block)
-                else:
-                    latest = len(blocks)
-                    blocks.append(block)
-                is_continued = "has-continuation" in source.html
+    for block, has_continuation in found:
+        if block.kind in _FLOATING:
+            blocks.append(block)
+            continue
+        if latest is not None and _continues(blocks[latest], block, is_continued):
+            blocks[latest] = _joined(blocks[latest], block, joiner)
+        else:
+            latest = len(blocks)
+            blocks.append(block)
+        is_continued = has_continuation
     return blocks
 
 
@@ -88,9 +94,9 @@ def _continues(above: Block, below: Block, is_continued: bool) -> bool:
     return is_continued or below.text[0].islower()
 
 
-def _joined(above: Block, below: Block) -> Block:
-    is_broken_word = above.text.endswith("-") and below.text[0].islower()
-    head = above.text[:-1] if is_broken_word else above.text + " "
+def _joined(above: Block, below: Block, joiner: LineJoiner) -> Block:
+    dropped, joint = joiner.joint(above.text, below.text)
+    head = above.text[: len(above.text) - dropped] + joint
     turn = below.pages[0].model_copy(update={"offset": len(head)})
     return Block(
         kind="prose",

@@ -88,6 +88,12 @@ def test_a_paragraph_is_joined_over_the_page_and_past_a_footnote(tmp_path):
     assert [(start.offset, start.page) for start in paragraph.pages] == [(0, 1), (20, 2)]
 
 
+@pytest.mark.parametrize("elsewhere", ["Tides are well-known.", "It is known that sand drains well."])
+def test_a_hyphen_at_the_page_s_end_stays_where_the_book_s_spelling_says_so(tmp_path, elsewhere):
+    _, paragraph = _read(tmp_path, _output([_text(elsewhere), _text("It is a well-")], [_text("known bay.")])).blocks
+    assert (paragraph.text, paragraph.pages[1].offset) == ("It is a well-known bay.", 13)
+
+
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
