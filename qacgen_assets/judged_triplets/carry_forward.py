@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from qacgen_assets.book import Book
 from qacgen_assets.candidate_questions.book_steering import outgrown
 from qacgen_assets.judged_triplets.evidence_finder import EvidenceFinder, with_evidence
-from qacgen_assets.reviews.decisions import approved_items
+from qacgen_assets.reviews.decisions import approved_items, standing_decisions
 from qacgen_assets.stages import Stage
 from qacgen_resources.index.parts import is_searchable
 from qacgen_resources.lake.home import Damaged
@@ -22,15 +22,15 @@ from qacgen_resources.lake.tables import from_parquet
 class Carried:
     items: list[JudgedItem]
     """Accepted or not, with their quotes placed in today's chunks."""
-    searched: frozenset[StoredFile]
-    """The chunk tables in which none of the unanswerable ones has an answer."""
+    searched: dict[str, frozenset[StoredFile]]
+    """By the id of each accepted unanswerable one, the chunk tables that are known not to answer it."""
     lost_any: bool
 
 
 def carried_items(book: Book, chapter_key: str, finder: EvidenceFinder) -> Carried:
     receipt, own = earlier_items(book, chapter_key)
     kept: dict[str, JudgedItem] = {}
-    searched: list[frozenset[StoredFile]] = []
+    searched: dict[str, frozenset[StoredFile]] = {}
     # What a person has kept outlasts any change of model or settings.
     approved = {key: item for key, item in approved_items(book.reviews).items() if item.format in book.request.formats}
     origins = [(receipt, own), *_from_changed_chapters(book, chapter_key), (None, list(approved.values()))]
@@ -40,14 +40,26 @@ def carried_items(book: Book, chapter_key: str, finder: EvidenceFinder) -> Carri
             if item and item.chapter_key == chapter_key:
                 kept[item.id] = item
                 if item.status == "accepted" and not item.answerable:
-                    searched.append(frozenset(origin.searched if origin else ()))
+                    searched[item.id] = frozenset(origin.searched) if origin else _settled_tables(book, item)
     for item_id in outgrown(book, chapter_key, list(kept.values()), receipt, approved):
         del kept[item_id]
     accepted = sorted((item for item in kept.values() if item.status == "accepted"), key=lambda i: i.id not in approved)
     spare = _over_the_count(accepted, book.quotas(chapter_key))
     items = [item for item in kept.values() if item.id not in spare]
     lost_any = any(item.status == "accepted" and item.id not in kept for item in own)
-    return Carried(items, frozenset.intersection(*searched) if searched else frozenset(), lost_any)
+    return Carried(items, searched, lost_any)
+
+
+def _settled_tables(book: Book, item: JudgedItem) -> frozenset[StoredFile]:
+    """Of an unanswerable item that a person has kept. Only text that is new to it may overrule them."""
+    if any(
+        each.item_id == item.id and each.book_text == book.body_version for each in standing_decisions(book.reviews)
+    ):
+        return frozenset(book.chunk_tables().values())
+    receipt = book.receipt(Stage.JUDGED, item.chapter_key)
+    last = book.sound_rows(Stage.JUDGED, JudgedItem, item.chapter_key) or ()
+    stood = any(each.id == item.id and each.status == "accepted" for each in last)
+    return frozenset(receipt.searched if receipt and stood else ())
 
 
 def _over_the_count(accepted: Sequence[JudgedItem], quotas: Counter[Format]) -> set[str]:

@@ -56,11 +56,12 @@ class ChapterUpdate:
         """What is carried forward, and whether there is any reason to try for more."""
         book = self._book
         carried = carried_items(book, self._key, evidence_finder(book))
-        open_ones = [item for item in carried.items if item.status == "accepted" and not item.answerable]
         answered: set[str] = set()
-        if open_ones and (changed := unsearched_chunks(book, carried.searched)):
-            verdicts = still_unanswerable(open_ones, changed, self._toolkit)
-            answered = {item.id for item, holds in zip(open_ones, verdicts, strict=True) if not holds}
+        for searched in dict.fromkeys(carried.searched.values()):
+            open_ones = [item for item in carried.items if carried.searched.get(item.id) == searched]
+            if open_ones and (changed := unsearched_chunks(book, searched)):
+                verdicts = still_unanswerable(open_ones, changed, self._toolkit)
+                answered |= {item.id for item, holds in zip(open_ones, verdicts, strict=True) if not holds}
         changed_inputs = set(changes(book, Stage.JUDGED, self._key))
         items = [item for item in carried.items if item.id not in answered]
         if SCENARIO_SETTINGS in changed_inputs and SCENARIO_SETTINGS in getattr(

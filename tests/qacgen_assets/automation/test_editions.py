@@ -1,6 +1,7 @@
 import pypdfium2 as pdfium
 import pytest
 
+from qacgen_assets.reviews.desk import Desk
 from qacgen_assets.stages import Stage
 from sample_book.build import sample_markdown
 from tests.support.homes import SAMPLE_PDF, sample_with
@@ -113,6 +114,47 @@ def test_an_unanswerable_item_is_retired_once_another_chapter_answers_it(publish
     report = published.run_edition(sample_markdown().replace(heading, f"{heading}\n{answer}\n"))
     assert ids(published.json("diff", "sample")["retired"]) == {item["id"]}
     assert report["chapters"]["generated"] == [item["chapter"]] and report["datasets"][0]["items"] == 15
+
+
+def kept_unanswerable(home):
+    item = next(item for item in home.items() if not item["answerable"])
+    Desk(home.book()).accept(item["id"], 0)
+    return item
+
+
+def give_no_verdicts(home, item):
+    author = home.server.responder
+
+    def refuses(request):
+        is_asked = request.prompt == "verifier/answerability" and item["question"] in request.last_message
+        return "I can't help with that." if is_asked else author(request)
+
+    home.server.responder = refuses
+
+
+def with_sentence(sentence):
+    heading = "## 3.2 Global Winds and Fronts\n"
+    return sample_markdown().replace(heading, f"{heading}\n{sentence}\n")
+
+
+def test_an_unanswerable_item_that_a_person_kept_outlasts_a_model_that_gives_no_verdict(published):
+    item = kept_unanswerable(published)
+    published.run_edition(with_sentence("The Post Office forecasts gales."))
+    give_no_verdicts(published, item)
+    published.json("run", "--model", "other")
+    assert item["id"] in ids(published.items()) and len(published.items()) == 15
+
+
+def test_a_person_has_the_last_word_on_a_kept_item_if_new_text_gets_no_verdict(published):
+    item = kept_unanswerable(published)
+    give_no_verdicts(published, item)
+    published.run_edition(with_sentence(f"The Post Office says {item['question'].rstrip('?').lower()} with pride."))
+    desk = Desk(published.book())
+    entry = desk.entry(item["id"])
+    assert entry.standing == "evidence_changed"
+    desk.accept(entry.id, entry.revision)
+    published.json("run", "--model", "other")
+    assert item["id"] in ids(published.items()) and len(published.items()) == 15
 
 
 def test_a_changed_threshold_judges_again_from_the_reply_cache(published):
