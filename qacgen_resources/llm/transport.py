@@ -60,6 +60,7 @@ class Transport:
 
     def open(self, body: dict[str, Any]) -> "OpenAI":
         """Starts the embedded model, if that is the endpoint, with room for this request."""
+        import httpx  # noqa: F401  # openai uses it once it is in sys.modules, though another thread may still be loading it
         import openai
 
         url = self._url or server.embedded_base_url(self._endpoint.model, server.window_for(body, self._profile))

@@ -1,5 +1,7 @@
 """Faults of the line and of the provider."""
 
+import subprocess
+import sys
 import time
 from email.utils import formatdate
 
@@ -183,3 +185,29 @@ def test_the_query_of_an_address_follows_the_route(tmp_path, ending):
         server.handle = lambda request: completion(request.path)
         reply = gateway_at(f"{server.base_url}{ending}?api-version=1", tmp_path).chat(ask())
     assert reply.text == "/v1/chat/completions?api-version=1"
+
+
+def test_a_request_waits_for_httpx_while_another_thread_imports_it(tmp_path):
+    script = """
+import importlib.machinery, pathlib, sys, threading, time
+import openai
+from tests.support.gateways import ask, gateway_at
+
+gateway, has_begun = gateway_at(sys.argv[1], pathlib.Path(sys.argv[2])), threading.Event()
+sys.modules.pop("httpx", None)
+run = importlib.machinery.SourceFileLoader.exec_module
+
+def slowly(loader, module):
+    if module.__name__ == "httpx":
+        has_begun.set()
+        time.sleep(1)
+    run(loader, module)
+
+importlib.machinery.SourceFileLoader.exec_module = slowly
+threading.Thread(target=__import__, args=["httpx"]).start()
+has_begun.wait()
+print(gateway.chat(ask()).text)
+"""
+    with ScriptedServer(lambda request: "Hello back") as server:
+        command = [sys.executable, "-c", script, server.base_url, str(tmp_path)]
+        assert subprocess.run(command, capture_output=True, text=True, check=False).stdout == "Hello back\n"
