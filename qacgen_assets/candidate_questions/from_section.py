@@ -1,6 +1,7 @@
 """The thorough generator: it reads the section, and names the sentences that its question rests on."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from pydantic import BaseModel, Field
 
@@ -11,6 +12,7 @@ from qacgen_assets.candidate_questions.slots import Slot
 from qacgen_resources.lake.rows.text import Chunk
 from qacgen_resources.language.detection import language_name
 from qacgen_resources.language.markdown import without_bold
+from qacgen_resources.language.numbers import numbers_missing
 from qacgen_resources.toolkit import Toolkit
 
 
@@ -47,10 +49,12 @@ def draft_from_section(
     question, answer = without_bold(written.question).strip(), without_bold(written.answer).strip()
     if slot.question_type == "unanswerable":
         return Draft(question, "", slot.evidence, (reply.call,))
-    # Models fill the field in for other questions too; only arithmetic on numbers makes a calculation.
-    expression = written.expression if slot.question_type == "calculation" else None
     evidence = text.proof_of(written.answer, written.sentences) or slot.evidence
-    return Draft(question, answer, evidence, (reply.call,), expression or None)
+    draft = Draft(question, answer, evidence, (reply.call,))
+    # Models fill the field in for other questions too; only a result that has to be worked out makes a calculation.
+    has_result = numbers_missing(answer, f"{question}\n{draft.quotes}", toolkit.language)
+    is_a_sum = slot.question_type == "calculation" or (slot.question_type == "application" and has_result)
+    return replace(draft, expression=written.expression or None) if is_a_sum else draft
 
 
 def _reading(slot: Slot, chunks: Sequence[Chunk], limit: int) -> list[Chunk]:

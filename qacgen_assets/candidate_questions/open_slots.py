@@ -45,7 +45,9 @@ def open_slots(chunks: Sequence[Chunk], language: str, kinds: Kinds = KINDS) -> 
         merit = 0.6 * topics.centrality(sentence.text) - 0.1 * sentence.leans_back
         for turn in range(min(_KINDS_PER_SENTENCE, len(kinds))):
             question_type, level = kinds[(position * (_KINDS_PER_SENTENCE + 1) + turn) % len(kinds)]
-            slots.append(Slot(question_type, level, ((sentence,),), merit))
+            # The particulars of an example are there to work with, and nobody need remember them.
+            if not (sentence.chunk.kind == "example" and level == "remember"):
+                slots.append(Slot(question_type, level, ((sentence,),), merit))
         if sentence.chunk.kind in ("example", "equation") and len(re.findall(r"\d+", sentence.text)) >= 2:
             slots.append(Slot("calculation", "apply", ((sentence,),), merit))
     return slots + list(_linked_pairs(sentences, topics, language))

@@ -9,7 +9,7 @@ from qacgen_assets.judged_triplets.lean_judge import LeanJudge
 from qacgen_assets.judged_triplets.rules import answer_faults, question_faults
 from qacgen_assets.judged_triplets.thorough_judge import ThoroughJudge
 from qacgen_assets.judged_triplets.verdict import UNREADABLE_VERDICT, Submission, Verdict
-from qacgen_assets.judged_triplets.wording import share_of_book_terms
+from qacgen_assets.judged_triplets.wording import case_of, share_of_book_terms
 from qacgen_resources.language.words import content_words
 from qacgen_resources.toolkit import Toolkit
 from qacgen_resources.verifier.by_critic import UnreadableVerdict
@@ -22,8 +22,8 @@ class Critic:
         self._gates = toolkit.settings.profile_settings.gates
         self._vocabulary = frozenset(content_words(book_text, toolkit.language))
         self._constitution = constitution_for(book_text, toolkit.settings)
-        is_lean = toolkit.settings.profile == "lean"
-        self._judge = LeanJudge(toolkit) if is_lean else ThoroughJudge(toolkit, self._constitution)
+        self._is_lean = toolkit.settings.profile == "lean"
+        self._judge = LeanJudge(toolkit) if self._is_lean else ThoroughJudge(toolkit, self._constitution)
         self.name = self._judge.name
 
     def review(self, submission: Submission, attempt: int = 0) -> Verdict:
@@ -51,7 +51,9 @@ class Critic:
         verdict.require("foreign_terms", verdict.scores.book_terms, self._gates.book_terms)
 
     def _support(self, submission: Submission, verdict: Verdict, attempt: int) -> None:
-        if not submission.expression:
+        # The verifier finds an answer in the quotes, and cannot work one out from them.
+        is_a_case = not self._is_lean and case_of(submission.question, self._toolkit.language)
+        if not (submission.expression or is_a_case):
             verdict.record(
                 support=by_parts.support(submission.question, submission.answer, submission.context, self._toolkit)
             )

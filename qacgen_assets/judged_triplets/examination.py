@@ -70,7 +70,9 @@ class Examiner:
         return replace(accepted, item=item, verdict=verdict)
 
     def _examine_unanswerable(self, outcome: Outcome, slot: Slot) -> None:
-        outcome.verdict = judge_unanswerable(outcome.item, slot.topic, self._answerer, outcome.trail, self._toolkit)
+        # A generator that has read the section may name more of it than its one sentence.
+        topic = f"{slot.topic}\n{slot.passage.text}" if self._toolkit.settings.profile == "thorough" else slot.topic
+        outcome.verdict = judge_unanswerable(outcome.item, topic, self._answerer, outcome.trail, self._toolkit)
         outcome.item = replace(outcome.item, answer="".join(phrasing(self._toolkit.language).texts("no_answer")))
 
     def _examine_answerable(
@@ -91,7 +93,7 @@ class Examiner:
             return
         answer = draft.answer if keeps_own_answer(draft, toolkit) else answered.answer
         outcome.item = replace(draft, answer=answer, evidence=citations(draft, answered, answer, slot, toolkit))
-        reasons += weak_answer_faults(draft.question, answer, toolkit.language)
+        reasons += weak_answer_faults(draft.question, answer, toolkit.language, toolkit.settings.profile)
         if reasons:
             return
         if slot.joins_chapters and not self._joins_its_chapters(outcome.item, slot):

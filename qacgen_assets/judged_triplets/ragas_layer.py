@@ -24,9 +24,19 @@ class RagasResult:
 
 
 def ragas_scores(
-    question: str, answer: str, contexts: Sequence[str], toolkit: "Toolkit", attempt: int, min_faithfulness: float
+    question: str,
+    answer: str,
+    contexts: Sequence[str],
+    toolkit: "Toolkit",
+    attempt: int,
+    min_faithfulness: float,
+    *,
+    case: str = "",
 ) -> RagasResult:
-    """`contexts` go best first, and each costs one call. The scores after a failed faithfulness stay null."""
+    """`contexts` go best first, and each costs one call. The scores after a failed faithfulness stay null.
+
+    An answer may draw on `case`, which its question supposes, and stay faithful.
+    """
     if not (question.strip() and answer.strip() and contexts and all(contexts)):
         return RagasResult(RagasScores(), (), "faithfulness: there is no question, answer or context to judge")
     with _importing:
@@ -44,7 +54,8 @@ def ragas_scores(
 
     first = RagasJudge(toolkit, attempt)
     jobs: list[tuple[RagasJudge, str, tuple[Any, ...]]] = [(first, "answer_relevancy", ())]
-    faithfulness, relevancy, precision = score((first, "faithfulness", (contexts,))), None, None
+    premises = [*contexts, f"The case to which this is applied: {case}"] if case else contexts
+    faithfulness, relevancy, precision = score((first, "faithfulness", (premises,))), None, None
     if faithfulness is not None and faithfulness >= min_faithfulness:
         # ragas would ask about one context after another.
         jobs += [(RagasJudge(toolkit, attempt), "context_precision", ([context],)) for context in contexts]

@@ -30,7 +30,7 @@ class RepairLoop:
         attempts: list[Attempt] = []
         rejected: list[Outcome] = []
         while True:
-            outcome = self._examiner.examine(draft, slot, _notes(attempts, "answerer"), rejected)
+            outcome = self._examiner.examine(draft, slot, self._notes(attempts, "answerer", draft), rejected)
             calls = [*draft.calls, *outcome.trail.calls, *outcome.verdict.calls]
             if outcome.verdict.reasons:
                 note_setback()
@@ -45,9 +45,20 @@ class RepairLoop:
             if all(note.agent == "answerer" for note in feedback):
                 draft = replace(draft, calls=())
             elif generator.can_redraft(slot):
-                draft = generator.draft(slot, _notes(attempts, "generator"), len(attempts))
+                draft = generator.draft(slot, self._notes(attempts, "generator", draft), len(attempts))
             else:
                 return outcome, attempts
+
+    def _notes(self, attempts: list[Attempt], agent: str, draft: Draft) -> list[str]:
+        """A capable model is shown what it wrote, which it does not remember. A small one would copy it."""
+        notes = [(attempt, note.text) for attempt in attempts for note in attempt.feedback if note.agent == agent]
+        if self._toolkit.settings.profile == "lean":
+            texts = [text for _, text in notes]
+        elif agent == "generator":
+            texts = [f'"{attempt.question}" {text}' if attempt.question else text for attempt, text in notes]
+        else:
+            texts = [f'"{each.answerer_reply}" {text}' for each, text in notes if each.question == draft.question]
+        return list(dict.fromkeys(texts))
 
     def _feedback(self, verdict: Verdict, draft: Draft) -> tuple[Feedback, ...]:
         if UNREADABLE_VERDICT in verdict.reasons:
@@ -86,10 +97,6 @@ def _is_stuck(attempts: list[Attempt]) -> bool:
     """Feedback that changed nothing would change nothing the next time either."""
     *earlier, last = ((attempt.question, attempt.answer, attempt.reasons) for attempt in attempts)
     return last in earlier
-
-
-def _notes(attempts: list[Attempt], agent: str) -> list[str]:
-    return list(dict.fromkeys(note.text for attempt in attempts for note in attempt.feedback if note.agent == agent))
 
 
 def _attempt(number: int, outcome: Outcome, calls: list[ModelCall], feedback: tuple[Feedback, ...]) -> Attempt:

@@ -5,10 +5,11 @@ from collections.abc import Callable
 
 from qacgen_assets.candidate_questions.phrasing import phrasing
 from qacgen_assets.judged_triplets.calculator import matches_result
+from qacgen_assets.judged_triplets.wording import QUESTION_MARK
 from qacgen_resources.language.numbers import numbers_missing, operands_missing
 from qacgen_resources.language.words import content_words, stop_words
 
-_QUESTION_MARK = re.compile(r"[?？؟]")
+_QUOTED = re.compile(r'"[^"]+"|“[^”]+”|«[^»]+»|`[^`]+`')
 _MAX_QUESTION_CHARACTERS = 600
 
 
@@ -17,7 +18,7 @@ def _is_not_a_question(question: str, answer: str, language: str) -> bool:
     if not content_words(question, language) or len(question) > _MAX_QUESTION_CHARACTERS:
         return True
     # Where the language's wording is unknown, "Explain…" can't be told from a statement.
-    return words.knows("imperative") and not (_QUESTION_MARK.search(question) or words.find("imperative", question))
+    return words.knows("imperative") and not (QUESTION_MARK.search(question) or words.find("imperative", question))
 
 
 def _has_preamble(question: str, answer: str, language: str) -> bool:
@@ -30,7 +31,7 @@ def _refers_to_source(question: str, answer: str, language: str) -> bool:
 
 def _has_loose_pronoun(question: str, answer: str, language: str) -> bool:
     words = phrasing(language)
-    question = words.without("empty_pronoun", question)
+    question = words.without("empty_pronoun", _QUOTED.sub("words", question))
     pointer = words.find("demonstrative", question)
     if pointer and not re.search(r"[.,:;]", question[: pointer.start()]):
         return True
@@ -39,7 +40,7 @@ def _has_loose_pronoun(question: str, answer: str, language: str) -> bool:
 
 
 def _asks_several_things(question: str, answer: str, language: str) -> bool:
-    return len(_QUESTION_MARK.findall(question)) > 1 or bool(phrasing(language).find("asks_twice", question))
+    return len(QUESTION_MARK.findall(question)) > 1 or bool(phrasing(language).find("asks_twice", question))
 
 
 def _holds_its_answer(question: str, answer: str, language: str) -> bool:

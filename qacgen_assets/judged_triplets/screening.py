@@ -31,14 +31,15 @@ def screen(draft: Draft, slot: Slot, memory: QuestionMemory, toolkit: Toolkit) -
     return ["duplicate"] if memory.repeated(question, draft.answer) else []
 
 
-def weak_answer_faults(question: str, answer: str, language: str) -> list[str]:
+def weak_answer_faults(question: str, answer: str, language: str, profile: str = "lean") -> list[str]:
     if phrasing(language).find("answer_leans_on_quote", answer):
         return ["answer_leans_on_quote"]
     parts = parts_of(question, language)
     if len(parts) == 2 and not all(_speaks_of(part, other, answer, language) for part, other in permutations(parts, 2)):
         return ["low_answer_relevancy"]  # half of a comparison
     new_words = words_missing(subject_words(answer, language), question, language)
-    is_restatement = not is_phrase(answer) and not new_words
+    # A capable model can say something new in the question's words: "only if", "the same", "it does not".
+    is_restatement = profile == "lean" and not is_phrase(answer) and not new_words
     return ["answer_repeats_question"] if is_restatement else []
 
 

@@ -2,16 +2,22 @@
 
 from typing import Annotated, Literal
 
+import numpy as np
 from pydantic import BaseModel, Field
 
 from qacgen_assets.judged_triplets.constitution import Constitution
 from qacgen_assets.judged_triplets.ragas_layer import ragas_scores
 from qacgen_assets.judged_triplets.verdict import UNREADABLE_VERDICT, Submission, Verdict
+from qacgen_assets.judged_triplets.wording import case_of
+from qacgen_resources.embedder import ENGLISH, MULTILINGUAL
 from qacgen_resources.lake.rows.items import CognitiveLevel, ConstitutionalScores
 from qacgen_resources.toolkit import Toolkit
 
 Rating = Annotated[int, Field(ge=0, le=10)]
 _MAX_CONTEXTS = 3  # ragas spends a call on each
+# ragas' relevancy is the cosine of two questions, and the embedded embedders put half of all right answers under 0.8.
+# docs/quality.md has the figures behind the middle point.
+_RELEVANCY_BY_COSINE = {0.0: 0.0, 0.55: 0.8, 1.0: 1.0}
 
 
 class Review(BaseModel):
@@ -43,12 +49,21 @@ class ThoroughJudge:
         if submission.expression:
             # The result is nowhere in the book; the rules have recomputed it from the question's data.
             contexts[0] += f"\n\n{submission.question}\n{submission.expression} = {submission.answer}"
+        case = "" if submission.expression else case_of(submission.question, self._toolkit.language)
         minimum = self._toolkit.settings.profile_settings.gates.faithfulness
-        result = ragas_scores(submission.question, submission.answer, contexts, self._toolkit, attempt, minimum)
-        verdict.record(ragas=result.scores)
+        result = ragas_scores(
+            submission.question, submission.answer, contexts, self._toolkit, attempt, minimum, case=case
+        )
+        relevancy = self._on_the_gates_scale(result.scores.answer_relevancy)
+        verdict.record(ragas=result.scores.model_copy(update={"answer_relevancy": relevancy}))
         verdict.calls += result.calls
         if result.unreadable:
             verdict.reasons.append(UNREADABLE_VERDICT)
+
+    def _on_the_gates_scale(self, relevancy: float | None) -> float | None:
+        if relevancy is None or self._toolkit.embedder.name not in (ENGLISH, MULTILINGUAL):
+            return relevancy
+        return round(float(np.interp(relevancy, *zip(*_RELEVANCY_BY_COSINE.items(), strict=True))), 6)
 
     def score_principles(self, submission: Submission, verdict: Verdict, attempt: int) -> None:
         inputs = {

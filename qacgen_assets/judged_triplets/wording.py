@@ -7,6 +7,7 @@ from qacgen_assets.candidate_questions.phrasing import phrasing
 from qacgen_resources.language.sentences import sentence_spans
 from qacgen_resources.language.words import content_words
 
+QUESTION_MARK = re.compile(r"[?？؟]")
 _SAME_ROOT_LETTERS = 5
 _TECHNICAL_LETTERS = 7
 _MAX_PHRASE_WORDS = 8
@@ -51,6 +52,15 @@ def longest_copied_run(text: str, source: str) -> int:
 
 def sentences_of(answer: str, language: str) -> list[str]:
     return [answer[start:end] for start, end in sentence_spans(answer, language)]
+
+
+def case_of(question: str, language: str) -> str:
+    """What a question supposes before it asks: data of its own, which no book has. Empty for most questions."""
+    words, sentences = phrasing(language), sentences_of(question, language)
+    stated = [each for each in sentences if not (QUESTION_MARK.search(each) or words.find("imperative", each))]
+    if stated and len(sentences) > 1:
+        return " ".join(stated)
+    return question if words.find("sets_a_case", question.lstrip("¿")) else ""
 
 
 def is_phrase(answer: str) -> bool:

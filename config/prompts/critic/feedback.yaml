@@ -18,7 +18,7 @@ generator:
   concepts_not_in_evidence: Ask only about what the text says, and bring in nothing else.
   evidence_does_not_answer: Ask something that the text answers directly.
   evidence_not_found: Name the exact subject, using the text's key terms.
-  low_context_precision: Rest the question on the sentences that answer it, and on no others.
+  low_context_precision: Some of the sentences that you listed do not help to answer it. List only those that do.
   off_topic: Keep to the subject of the text.
   answered_by_the_book: The book answers that. Ask for a detail that a textbook would leave out.
   clarity: Make plain what is asked, and about what.

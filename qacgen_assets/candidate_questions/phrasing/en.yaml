@@ -316,6 +316,10 @@ preamble:
 question_form:
   - '\b(suppose|imagine|according|explain|describe|happens?|differ(s|ent|ence|ences)?|distinguish(es)?|compared?|mean[st]?|meaning|refers?|terms?|called|known|defined?|definition|role|play(s|ed)?|effects?|affects?|impact|result|purpose|(function|type|kind|name)(?= of)|reason|relationship|relate[sd]?|main|primary|way|considered|necessary|important|context|occurs?|cause[sd]?|leads?|because|due|while|whereas|however|therefore|involves?|contribute|objection|drawback|problem|raised|needed|require[sd]?|ability|able|person|determines?|regarding|concerning|characteristics?|(key|core)(?= \w)|belief|typically|includes?|credited|criticisms?|goal|aim|basis|achieve|serve[sd]?|during|issue|concept|influences?|raise|crucial|significant(ly)?|various|specific)\b'
 
+# A question of one sentence that sets a case of its own.
+sets_a_case:
+  - '^(in [^,]+, )?(suppose|imagine|assum(e|ing)|given|if)\b|\bwould\b.* if\b'
+
 # The type of a question, tried in this order.
 asks_calculation:
   - '\d.*\b(calculate|compute|how (much|many|far|long|fast)|what is (the|its))\b|\b(calculate|compute|how (much|many|far|long|fast)|what is the(?! term for ))\b.*\d.*\d'

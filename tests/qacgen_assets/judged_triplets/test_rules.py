@@ -15,6 +15,8 @@ from qacgen_assets.judged_triplets.rules import answer_faults, question_faults
         "Water freezes at 0 °C. Why does this matter for fish?",
         "A helium nucleus consists of two protons and what else?",
         "Explain why the sky is blue.",
+        'What does the phrase "this is the only option" signal in an argument?',
+        "What does the keyword `this` refer to in a Java method?",
         "What river runs through Vienna",
     ],
 )

@@ -1,0 +1,113 @@
+"""What `thorough` must let through from a capable model, and what it must still stop."""
+
+import pytest
+
+from qacgen_assets.judged_triplets.wording import case_of
+from tests.support.indexed_books import chapter_chunks
+from tests.support.scripted_author import author, but
+from tests.support.scripted_server import ScriptedServer
+from tests.support.workshop import toolkit_for, write_and_judge
+
+RULE = "When warm moist air rises over a mountain range, the vapour condenses into thick cloud."
+ASIDE = "Walkers in the hills should therefore carry a compass and a waterproof coat."
+CASE = "Warm moist air from Lake Tana rises over the Simien range."
+QUESTION, ANSWER = f"{CASE} What forms above the slopes?", "Thick cloud forms over the Simien range from Lake Tana air."
+TYPES = ["factoid", "definition", "comparison", "reasoning", "calculation", "analysis", "multi_hop", "unanswerable"]
+
+
+@pytest.fixture
+def server():
+    with ScriptedServer(author) as server:
+        yield server
+
+
+@pytest.fixture
+def judged(server, tmp_path):
+    """One application item. The two agents write what is given, and the judges compare words."""
+
+    def judge(question, answer, *, text=RULE, cited=(1,), expression=None, guess=None, **agents):
+        written = {"answer": answer, "sentences": [1], "expression": expression}
+        replies = {
+            "generator/from_section": written | {"question": question, "sentences": list(cited)},
+            "answerer/relevance": {"passage_1": "yes"},
+            "answerer/from_passages": written,
+            "ragas/relevancy": {"question": guess or question, "noncommittal": 0},
+        }
+        server.responder = author
+        for prompt, reply in replies.items():
+            server.responder = but(prompt, reply, server.responder)
+        generator = {"type_shares": dict.fromkeys(TYPES, 0) | {"application": 1}, "slots_per_item": 1}
+        chunks = chapter_chunks([text])
+        toolkit = toolkit_for(chunks, server, tmp_path, "thorough", generator=generator, **agents)
+        return write_and_judge(chunks, 1, toolkit)[0]
+
+    return judge
+
+
+@pytest.mark.parametrize(
+    ("question", "language", "case"),
+    [
+        (QUESTION, "en", CASE),
+        ("What does the scale read? The lift is at rest.", "en", "The lift is at rest."),
+        ("If a lake warms, what happens to its oxygen?", "en", "If a lake warms, what happens to its oxygen?"),
+        ("¿Si sube el precio, qué pasa con la demanda?", "es", "¿Si sube el precio, qué pasa con la demanda?"),
+        ("Why does warm air rise? Explain briefly.", "en", ""),
+        ("Why does warm air rise?", "en", ""),
+        ("", "en", ""),
+    ],
+)
+def test_a_case_is_what_a_question_supposes(question, language, case):
+    assert case_of(question, language) == case
+
+
+def test_an_answer_may_draw_on_the_case_that_its_question_sets(judged):
+    item = judged(QUESTION, ANSWER)
+    assert (item.reasons, item.scores.ragas.faithfulness, item.scores.support) == ((), 1, None)
+
+
+def test_an_answer_that_neither_the_quotes_nor_the_case_bear_out_is_unfaithful(judged):
+    assert judged(QUESTION, "Hail and snow fall upon dry sand.").reasons == ("low_faithfulness",)
+
+
+def test_a_question_without_a_case_lends_its_answer_nothing(judged):
+    assert judged("What forms over the Simien range from Lake Tana air?", ANSWER).reasons == ("unsupported_answer",)
+
+
+def test_a_case_whose_result_has_to_be_worked_out_is_a_calculation(judged):
+    question = "Warm air holds 12 g of vapour, and 5 g condenses as the air rises. How much vapour is left?"
+    item = judged(question, "7 g of vapour", expression="12 g - 5 g")
+    assert (item.reasons, item.question_type) == ((), "calculation")
+    assert judged(question, "8 g of vapour", expression="12 g - 5 g").reasons == ("wrong_calculation",)
+
+
+def test_a_stray_expression_makes_no_calculation(judged):
+    assert judged(QUESTION, ANSWER, expression="1 + 1").expression is None
+
+
+def test_an_answer_may_say_something_new_in_the_words_of_its_question(judged):
+    question = f"{CASE} A pilot doubts that vapour condenses into thick cloud. How sound is the doubt?"
+    assert judged(question, "The result is that the vapour condenses into thick cloud over the range.").reasons == ()
+
+
+def test_a_quote_that_only_the_generator_cites_is_left_out(judged):
+    item = judged(QUESTION, ANSWER, text=f"{RULE}\n\n{ASIDE}", cited=(1, 2))
+    assert [each.quote for each in item.evidence] == [RULE]
+
+
+@pytest.mark.parametrize(
+    ("guess", "reasons"),
+    [
+        ("What forms when moist air rises over a mountain range?", ()),
+        ("Why should walkers carry a compass in the hills?", ("low_answer_relevancy",)),
+    ],
+)
+def test_the_embedded_embedder_passes_the_question_in_other_words_and_no_other(judged, guess, reasons):
+    assert judged(QUESTION, ANSWER, guess=guess, models={"embedder": {"model": "embedded"}}).reasons == reasons
+
+
+def test_an_agent_is_shown_the_try_that_was_rejected(judged, server):
+    judged(QUESTION, "Hail and snow fall upon dry sand.")
+    judged("Why is it so?", ANSWER)
+    retries = [request.last_message for request in server.requests if "was rejected" in request.last_message]
+    assert 'rejected: "Hail and snow fall upon dry sand." Leave out' in retries[0]
+    assert 'rejected: "Why is it so?" ' in retries[-1]
