@@ -86,7 +86,10 @@ def is_unsupported(subject: Subject, answer: WrongAnswer, contexts: Sequence[str
 
 
 def _round_of(strategy: Strategy, model_waits: bool) -> int:
-    return FROM_MODEL if strategy.asks_model and model_waits else strategy.round
+    if model_waits:
+        return FROM_MODEL if strategy.asks_model else strategy.round
+    # What the book says of something else tempts less than what a capable model writes for this question.
+    return max(strategy.round, FROM_MODEL) if strategy.name == "misattribution" else strategy.round
 
 
 def _crux(subject: Subject) -> range:
