@@ -28,6 +28,7 @@ _SYMBOLS = str.maketrans({"×": "*", "·": "*", "⋅": "*", "÷": "/", "−": "-
 _WITHOUT_ACCENTS = str.maketrans("áéíóú", "aeiou")
 _UNIT = r"[^\W\d]+(?:\*\*-?\d+)?"
 _AMOUNT = re.compile(rf"(?<![\w.])(\d+\.?\d*(?:e[-+]?\d+)?)(?![\d.]|e[-+]?\d) *({_UNIT}(?:[/*]{_UNIT})*)(?![\w(])")
+_COUNTED = re.compile(r"(?<=[\d)])( [^\W\d_]{3,})(/[^\W\d_]{3,})?(?![\w(])")  # "3 pets" is 3
 _PERCENTAGE = re.compile(r"(?<![\w.])(\d*\.?\d+) ?%(?!\s*[\w(]| -\d)")  # before an operand, % gives a remainder
 _TIMES_A_HUNDRED = re.compile(r"^\s*100\s*\*|\*\s*100\s*$")
 _UNITS_IN_WORDS: dict[str, str | Callable[[re.Match[str]], str]] = {
@@ -133,7 +134,7 @@ def _in_unit_of(value: Any, following: str, is_in_percent: bool) -> list[float]:
         return [value * 100] if abs(value) <= 1 else [value * 100, value]
     if value.dimensionless:
         return [float(value.to("percent" if is_percentage else "dimensionless").magnitude)]
-    unit = _unit_after(following)
+    unit = re.sub(r"^\w+(?=/)", lambda name: name[0] if _is_a_unit(name[0]) else "1", _unit_after(following))
     try:
         return [float(value.to(unit).magnitude)] if unit else []
     except _PINT_ERRORS:
@@ -175,6 +176,7 @@ def _tree(expression: str) -> ast.expr:
     source = re.sub(r"(?<=\d),(?=\d{3}\b)", "", expression.strip())
     source = SCALE_WORD.sub(lambda word: f"e{math.log10(SCALES[word['scale']]):.0f}", source)
     source = _PERCENTAGE.sub(r"(\1/100)", _in_ascii(source).strip())
+    source = _COUNTED.sub(lambda names: "".join(name for name in names.groups("") if _is_a_unit(name[1:])), source)
     return ast.parse(_AMOUNT.sub(r"(\1*\2)", source), mode="eval").body
 
 

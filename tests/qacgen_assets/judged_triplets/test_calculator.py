@@ -19,7 +19,7 @@ def test_arithmetic_is_read_as_books_write_it(expression, value):
 
 @pytest.mark.parametrize(
     "expression",
-    ["__import__('os')", "(1).real", "9**9**9", "1/0", "2 m + 3 s", "2 blorps", "(-8)**0.5", "1+" * 500 + "1", ""],
+    ["__import__('os')", "(1).real", "9**9**9", "1/0", "2 m + 3 s", "2 * blorps", "(-8)**0.5", "1+" * 500 + "1", ""],
 )
 def test_anything_else_is_refused(expression):
     with pytest.raises(CalculationError):
@@ -31,6 +31,20 @@ def test_anything_else_is_refused(expression):
 )
 def test_a_result_must_agree_in_value_and_unit(answer, matches):
     assert matches_result("36 km / 2 h", answer, "en") is matches
+
+
+@pytest.mark.parametrize(
+    ("expression", "right", "wrong"),
+    [
+        ("(3 * 1 + 5 * 2 + 2 * 4) pets / (10 households)", "2.1 pets", "21 pets"),
+        ("5 apples/box * 3 boxes", "15 apples", "8 apples"),
+        ("12 dollars/hour * 3 hours", "$36", "$15"),
+        ("120 people / 2 hours", "60 people per hour", "60 kg"),
+    ],
+)
+def test_things_that_are_counted_are_no_units(expression, right, wrong):
+    assert matches_result(expression, right, "en")
+    assert not matches_result(expression, wrong, "en")
 
 
 def test_a_result_may_be_rounded_or_a_percentage():
