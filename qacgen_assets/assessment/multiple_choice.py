@@ -18,9 +18,10 @@ from qacgen_assets.hard_negatives.term_questions import (
 from qacgen_assets.judged_triplets import by_parts
 from qacgen_assets.judged_triplets.critic import Critic
 from qacgen_assets.judged_triplets.identity import item_id
-from qacgen_assets.judged_triplets.verdict import Submission
+from qacgen_assets.judged_triplets.verdict import Submission, contexts_of
 from qacgen_assets.judged_triplets.wording import sentences_of
 from qacgen_resources.lake.rows.items import Attempt, JudgedItem, ModelCall
+from qacgen_resources.verifier import ACCEPTANCE_POINT
 from qacgen_resources.verifier.by_critic import UnreadableVerdict
 
 
@@ -55,13 +56,13 @@ def _wordings(subject: Subject, calls: list[ModelCall], lenient: bool) -> Iterat
         yield _with_short_key(subject, calls)
 
 
-def _judged_again(subject: Subject, calls: list[ModelCall]) -> Iterator[JudgedItem]:
-    """The item with one more attempt, if the critic passes it."""
+def _judged_again(subject: Subject, calls: list[ModelCall], reference: str = "") -> Iterator[JudgedItem]:
+    """The item with one more attempt, if the critic passes it. `reference` is the answer that it was cut from."""
     item, toolkit = subject.item, subject.toolkit
     question, answer = item.question, item.answer
-    quotes = tuple(quote.quote for quote in item.evidence)
+    quotes = contexts_of(item.evidence, toolkit.settings.profile)
     verdict = Critic(toolkit, " ".join([*subject.passages, item.question])).review(
-        Submission(question, as_a_statement(item), quotes, answer)
+        Submission(question, as_a_statement(item), quotes, reference or answer)
     )
     calls += verdict.calls
     if verdict.reasons:
@@ -86,12 +87,18 @@ def _with_short_key(subject: Subject, calls: list[ModelCall]) -> JudgedItem:
     for key in dict.fromkeys(_keys(subject)):
         if key == item.answer:
             break
+        # A capable model's first sentence may be true and only lead up to the answer, which the verifier can't tell.
+        if toolkit.settings.profile == "thorough" and item.answer.startswith(key):
+            shortened = replace(subject, item=item.model_copy(update={"answer": key}))
+            if passed := next(_judged_again(shortened, calls, item.answer), None):
+                return passed
+            continue
         try:
             support = by_parts.support(item.question, key, subject.quotes, toolkit)
         except UnreadableVerdict as error:
             calls.append(error.reply.call)
             continue
-        if support >= toolkit.settings.profile_settings.gates.support:
+        if support >= max(toolkit.settings.profile_settings.gates.support, ACCEPTANCE_POINT):
             return item.model_copy(
                 update={"answer": key, "scores": item.scores.model_copy(update={"support": support})}
             )

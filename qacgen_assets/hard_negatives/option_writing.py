@@ -27,13 +27,14 @@ class _Options(BaseModel):
     options: list[_Option] = Field(max_length=2 * _DISTRACTORS)
 
 
-def written_distractors(subject: Subject, attempt: int) -> list[WrongAnswer]:
+def written_distractors(subject: Subject, attempt: int, earlier: Sequence[WrongAnswer] = ()) -> list[WrongAnswer]:
     item, toolkit = subject.item, subject.toolkit
     inputs = {
         "text": "\n\n".join(subject.passages),
         "question": item.question,
         "answer": item.answer,
         "count": _DISTRACTORS,
+        "earlier": [each.text for each in earlier],
         "language": language_name(item.language),
     }
     tokens = _DISTRACTORS * (len(item.answer) // 2 + 70)

@@ -79,8 +79,9 @@ def _candidates(subject: Subject, lenient: bool) -> Iterator[list[WrongAnswer]]:
     tempting = _by_rule(subject, TEMPTING)
     reliable = of_siblings + _reliably_tempting(subject, tempting)
     if model_writes_options(subject):
-        yield reviewed_by_critic(subject, [*written_distractors(subject, 0), *reliable[: OPTIONS - 1]])
-        yield reviewed_by_critic(subject, written_distractors(subject, 1))
+        first = written_distractors(subject, 0)
+        yield reviewed_by_critic(subject, [*first, *reliable[: OPTIONS - 1]])
+        yield reviewed_by_critic(subject, written_distractors(subject, 1, first))
         return
     yield reliable + _combined(subject, reliable)
     if subject.may_ask_model:

@@ -1,8 +1,9 @@
 """What the critic is given, and what it returns."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from qacgen_resources.lake.rows.items import CognitiveLevel, ModelCall, QuestionType, Scores
+from qacgen_resources.lake.rows.items import CognitiveLevel, Evidence, ModelCall, QuestionType, Scores
 
 UNREADABLE_VERDICT = "unreadable_verdict"
 
@@ -21,6 +22,20 @@ class Submission:
     @property
     def context(self) -> str:
         return "\n\n".join(self.quotes)
+
+
+def contexts_of(evidence: Sequence[Evidence], profile: str) -> tuple[str, ...]:
+    """ragas rates each context alone, so a quote that only names the subject goes with the others of its passage."""
+    if profile == "lean":
+        return tuple(each.quote for each in evidence)
+    return tuple("\n\n".join(quotes) for quotes in by_passage(evidence))
+
+
+def by_passage(evidence: Sequence[Evidence]) -> list[list[str]]:
+    passages: dict[str, list[str]] = {}
+    for each in evidence:
+        passages.setdefault(each.chunk_id, []).append(each.quote)
+    return list(passages.values())
 
 
 @dataclass

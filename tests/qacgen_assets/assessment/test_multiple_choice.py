@@ -11,7 +11,7 @@ from qacgen_resources.settings import load_settings
 from qacgen_resources.verifier import embedded_verifier
 from tests.support.answered_items import accepted_item
 from tests.support.indexed_books import chapter_chunks
-from tests.support.scripted_author import author, but
+from tests.support.scripted_author import author, but, line
 from tests.support.scripted_server import ScriptedServer
 from tests.support.workshop import toolkit_for
 
@@ -174,3 +174,27 @@ def test_under_thorough_a_set_stands_only_if_the_critic_finds_one_right_option_a
         assert row.option_reasons.count("The book has no such thing.") == 3
     else:
         assert made is None
+
+
+@pytest.mark.parametrize(("completeness", "is_cut"), [(9, True), (0, False)])
+def test_under_thorough_a_key_is_cut_to_its_first_sentence_only_if_the_critic_passes_that(
+    tmp_path, completeness, is_cut
+):
+    def review(request):
+        return author(request) | {"completeness": completeness, "concept_coverage": completeness}
+
+    question, answer = "Where does bile come from?", f"{BILE} It is stored nearby."
+    guess = but("ragas/relevancy", {"question": question, "noncommittal": 0}, NO_OTHER_PASSAGE)
+    item = item_on(BILE, question, answer, question_type="analysis")
+    with ScriptedServer(but("critic/review", review, guess)) as server:
+        as_multiple_choice(item, Miner(CHUNKS, toolkit_for(CHUNKS, server, tmp_path, "thorough")), [])
+    asked = next(each for each in server.requests if each.prompt == "assessment/options/distractors")
+    assert line(asked, "Right answer") == (BILE if is_cut else answer)
+
+
+def test_a_second_request_for_options_lists_the_first_ones(tmp_path):
+    with ScriptedServer(but("assessment/options/review", "Who knows?", NO_OTHER_PASSAGE)) as server:
+        toolkit = toolkit_for(CHUNKS, server, tmp_path, "thorough")
+        as_multiple_choice(item_on(ICE, "Why does ice float on water?", ICE), Miner(CHUNKS, toolkit), [])
+    first, second = (each for each in server.requests if each.prompt == "assessment/options/distractors")
+    assert all(option["text"].rstrip(".") in second.last_message for option in author(first)["options"][:2])

@@ -1,4 +1,4 @@
-version: 1
+version: 2
 system: |
   You write the wrong options of a multiple-choice question on a textbook, in {{ language }}. Each option:
   - is false, or does not answer the question, by the book's text; none is the right answer in other words, a part of it or a broader form of it;
@@ -14,3 +14,9 @@ user: |
   Question: {{ question }}
   Right answer: {{ answer }}
   Write {{ count }} wrong options.
+  {% if earlier %}
+  Those below gave no sound set: too few tempted, or they were small changes of the right answer, which point to it. Write other ones.
+  {% for option in earlier %}
+  - {{ option }}
+  {% endfor %}
+  {% endif %}
