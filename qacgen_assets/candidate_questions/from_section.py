@@ -53,7 +53,7 @@ def draft_from_section(
     draft = Draft(question, answer, evidence, (reply.call,))
     # Models fill the field in for other questions too; only a result that has to be worked out makes a calculation.
     has_result = numbers_missing(answer, f"{question}\n{draft.quotes}", toolkit.language)
-    is_a_sum = slot.question_type == "calculation" or (slot.question_type == "application" and has_result)
+    is_a_sum = slot.question_type == "calculation" or has_result
     return replace(draft, expression=written.expression or None) if is_a_sum else draft
 
 

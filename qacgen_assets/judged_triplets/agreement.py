@@ -4,6 +4,7 @@ from qacgen_assets.candidate_questions.draft import Draft
 from qacgen_assets.candidate_questions.sentences import overlap
 from qacgen_assets.candidate_questions.slots import Slot
 from qacgen_assets.judged_triplets.calculator import CalculationError, have_same_value, matches_result
+from qacgen_assets.judged_triplets.verdict import by_passage
 from qacgen_assets.judged_triplets.wording import is_phrase, share_found, shared_substance
 from qacgen_resources.lake.rows.items import Evidence
 from qacgen_resources.language.numbers import numbers_missing
@@ -59,7 +60,6 @@ def _answerers_suffice(written: Draft, answered: Draft, slot: Slot, toolkit: Too
         toolkit.settings.profile == "thorough"
         and len(slot.runs) == 1
         and not written.expression
-        and all(quote.chapter_key in slot.chapter_keys for quote in answered.evidence)
         and any(overlap(own, other) for own in written.evidence for other in answered.evidence)
     )
 
@@ -82,10 +82,8 @@ def _proof(
 
 def needs_several_passages(evidence: tuple[Evidence, ...], answer: str, toolkit: Toolkit) -> bool:
     """Whether no one passage's quotes prove the whole answer."""
-    passages: dict[str, list[str]] = {}
-    for quote in evidence:
-        passages.setdefault(quote.chunk_id, []).append(quote.quote)
-    return len(passages) > 1 and not any(_suffice(" ".join(quotes), answer, toolkit) for quotes in passages.values())
+    passages = by_passage(evidence)
+    return len(passages) > 1 and not any(_suffice(" ".join(quotes), answer, toolkit) for quotes in passages)
 
 
 def _suffice(quotes: str, answer: str, toolkit: Toolkit) -> bool:

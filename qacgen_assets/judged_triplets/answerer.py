@@ -49,7 +49,7 @@ class Answerer:
     ) -> list[Excerpt]:
         """Rates the passages that the trail does not have yet, relevant or not."""
         retriever, settings = self._toolkit.retriever, self._toolkit.settings.agents.retrieval
-        size = settings.pack_passages
+        size, is_lean = settings.pack_passages, self._toolkit.settings.profile == "lean"
         # Other chapters often say the same, and would crowd this one's passages out of a pack.
         depth = max(settings.candidates, size) if chapters else size
         if wider:
@@ -59,13 +59,14 @@ class Answerer:
         else:
             hypothesis = self._guess(question, trail) if hyde or self._settings.hyde == "always" else None
             searches = [retriever.search(question, book=self._book, hypothesis=hypothesis, k=depth)]
-            if self._toolkit.settings.profile == "lean":  # where more passages cost the writer nothing
+            if is_lean:
                 parts = parts_of(question, self._toolkit.language)
                 searches += [retriever.search(part, book=self._book, k=2 * depth) for part in parts]
+        most = 2 * size if is_lean or wider else size  # under `lean`, more passages cost the writer nothing
         hits = [
             hit
             for each in searches
-            for hit in [hit for hit in each if not chapters or hit.chunk.chapter_key in chapters][: 2 * size]
+            for hit in [hit for hit in each if not chapters or hit.chunk.chapter_key in chapters][:most]
         ]
         found = [passage for hit in hits for passage in hit.passages]
         new = {passage.id: passage for passage in found if passage.is_evidence and passage.id not in trail.retrieved}

@@ -15,7 +15,7 @@ from qacgen_assets.judged_triplets.critic import Critic
 from qacgen_assets.judged_triplets.reading import Excerpt
 from qacgen_assets.judged_triplets.screening import screen, weak_answer_faults
 from qacgen_assets.judged_triplets.unanswerable import judge_unanswerable
-from qacgen_assets.judged_triplets.verdict import UNREADABLE_VERDICT, Submission, Verdict
+from qacgen_assets.judged_triplets.verdict import UNREADABLE_VERDICT, Submission, Verdict, contexts_of
 from qacgen_assets.judged_triplets.wording import shared_substance
 from qacgen_resources.lake.rows.text import Chunk
 from qacgen_resources.toolkit import Toolkit
@@ -65,7 +65,7 @@ class Examiner:
         except UnreadableVerdict as error:
             verdict = Verdict(reasons=[UNREADABLE_VERDICT], calls=[error.reply.call])
         if not verdict.reasons:
-            verdict = self.critic.review(_submission(item, item.answer, slot))
+            verdict = self.critic.review(_submission(item, item.answer, slot, self._toolkit))
             verdict.record(agreement=accepted.verdict.scores.agreement)
         return replace(accepted, item=item, verdict=verdict)
 
@@ -99,7 +99,7 @@ class Examiner:
         if slot.joins_chapters and not self._joins_its_chapters(outcome.item, slot):
             reasons.append("one_passage_suffices")
             return
-        outcome.submission = _submission(outcome.item, draft.answer or draft.quotes, slot)
+        outcome.submission = _submission(outcome.item, draft.answer or draft.quotes, slot, toolkit)
         # A judge that is asked the same thing until it relents proves nothing.
         if same := next((each for each in earlier if each.submission == outcome.submission), None):
             outcome.verdict = replace(same.verdict, calls=[])
@@ -124,10 +124,10 @@ class Examiner:
         return excerpts
 
     def _find(self, draft: Draft, slot: Slot, trail: Trail, *, hyde: bool) -> list[Excerpt]:
-        if self._toolkit.settings.profile != "lean":
-            return self._answerer.find(draft.question, trail, hyde=hyde)
         # Only the slot's chapters can be cited; for a term, any of its definitions there will do.
         excerpts = self._answerer.find(draft.question, trail, hyde=hyde, chapters=slot.chapter_keys)
+        if self._toolkit.settings.profile != "lean":
+            return excerpts
         if slot.question_type == "definition" and slot.asks_meaning:
             asked = Asked(draft.question, self._toolkit.language)
             return [each for each in excerpts if asked.fit(each.quote) or overlap(each.evidence, draft.evidence[0])]
@@ -148,6 +148,6 @@ def keeps_own_answer(draft: Draft, toolkit: Toolkit) -> bool:
     return bool(draft.expression or (draft.answer and toolkit.settings.profile == "lean"))
 
 
-def _submission(item: Draft, reference: str, slot: Slot) -> Submission:
-    quotes = tuple(evidence.quote for evidence in item.evidence)
+def _submission(item: Draft, reference: str, slot: Slot, toolkit: Toolkit) -> Submission:
+    quotes = contexts_of(item.evidence, toolkit.settings.profile)
     return Submission(item.question, item.answer, quotes, reference, item.expression, slot.topic)

@@ -11,7 +11,7 @@ from qacgen_assets.hard_negatives.verdicts import judged
 from qacgen_assets.judged_triplets.critic import Critic
 from qacgen_assets.judged_triplets.rules import question_faults
 from qacgen_assets.judged_triplets.unanswerable import still_unanswerable
-from qacgen_assets.judged_triplets.verdict import UNREADABLE_VERDICT, Submission, Verdict
+from qacgen_assets.judged_triplets.verdict import UNREADABLE_VERDICT, Submission, Verdict, contexts_of
 from qacgen_assets.reviews.decisions import standing_decisions
 from qacgen_assets.reviews.standing import Standings, verified_as, with_verdict
 from qacgen_assets.stages import Stage
@@ -73,7 +73,7 @@ def _verified(row: ReviewedItem, original: JudgedItem, book: Book, critic: Criti
             passages = [chunk for chunk in book.all_chunks() if is_searchable(chunk)]
             answered = [] if still_unanswerable([item], passages, toolkit)[0] else ["answerable_after_all"]
             return Verdict(reasons=question_faults(item.question, "", item.language) + answered)
-        quotes = tuple(quote.quote for quote in asked.evidence)
+        quotes = contexts_of(asked.evidence, toolkit.settings.profile)
         topic = "\n".join(chunks[asked.evidence[0].chunk_id].heading_path)
         return critic.review(
             Submission(asked.question, asked.answer, quotes, " ".join(quotes), asked.expression, topic)

@@ -14,6 +14,7 @@ generator:
   answer_in_question: Leave the answer out of the question.
   wrong_language: Write in the language of the book.
   missing_data: State every number that the problem needs.
+  missing_working: The answer has a number that has to be worked out. Give its arithmetic in `expression`, or ask for no number.
   duplicate: That has been asked already. Ask about another point.
   concepts_not_in_evidence: Ask only about what the text says, and bring in nothing else.
   evidence_does_not_answer: Ask something that the text answers directly.

@@ -41,7 +41,7 @@ user: |
   {% elif type == "calculation" %}Set a problem with numbers, to be solved by the book's method.
   {% elif type == "analysis" %}Ask how parts, causes or arguments bear on each other.
   {% elif type == "multi_hop" %}The text is two extracts, with a blank line between. Ask something that needs both, and that neither answers alone.
-  {% else %}This time the sentences must not answer. Ask, in the book's terms, for a detail that a student might look for here and that the book is unlikely to give anywhere (a figure, a cause, a case, a name), and leave the answer empty.
+  {% else %}This time the sentences must not answer. Ask, in the book's terms, for {{ ["a figure or measurement", "a deeper cause", "a particular case or exception", "a name or date"][focus | int % 4] }} that a student might look for here and that the book is unlikely to give anywhere, and leave the answer empty.
   {% endif %}
   Aim at Bloom's level "{{ level }}" and {{ difficulty }} difficulty. Start from sentence {{ focus }}; if it holds nothing worth asking, take a better one nearby.
   Keep the answer under 60 words.

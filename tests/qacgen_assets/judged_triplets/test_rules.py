@@ -9,6 +9,7 @@ from qacgen_assets.judged_triplets.rules import answer_faults, question_faults
         "Why does warm air rise?",
         "Why does a plant wilt when its cells lose water?",
         "Why is it important to close a file?",
+        "Why is it a mistake to leave a file open?",
         "What does it mean for a list to be mutable?",
         "Who is the author of Leviathan?",
         "How does the passage of light through a prism split it?",

@@ -25,8 +25,8 @@ def server():
 def judged(server, tmp_path):
     """One application item. The two agents write what is given, and the judges compare words."""
 
-    def judge(question, answer, *, text=RULE, cited=(1,), expression=None, guess=None, **agents):
-        written = {"answer": answer, "sentences": [1], "expression": expression}
+    def judge(question, answer, *, text=RULE, cited=(1,), proof=(1,), expression=None, guess=None, **agents):
+        written = {"answer": answer, "sentences": list(proof), "expression": expression}
         replies = {
             "generator/from_section": written | {"question": question, "sentences": list(cited)},
             "answerer/relevance": {"passage_1": "yes"},
@@ -80,6 +80,11 @@ def test_a_case_whose_result_has_to_be_worked_out_is_a_calculation(judged):
     assert judged(question, "8 g of vapour", expression="12 g - 5 g").reasons == ("wrong_calculation",)
 
 
+def test_a_result_without_its_working_goes_back_to_the_generator(judged):
+    item = judged("Warm air holds 12 g of vapour, and 5 g condenses. How much vapour is left?", "7 g of vapour")
+    assert (item.reasons, item.attempts[0].feedback[0].agent) == (("missing_working",), "generator")
+
+
 def test_a_stray_expression_makes_no_calculation(judged):
     assert judged(QUESTION, ANSWER, expression="1 + 1").expression is None
 
@@ -92,6 +97,12 @@ def test_an_answer_may_say_something_new_in_the_words_of_its_question(judged):
 def test_a_quote_that_only_the_generator_cites_is_left_out(judged):
     item = judged(QUESTION, ANSWER, text=f"{RULE}\n\n{ASIDE}", cited=(1, 2))
     assert [each.quote for each in item.evidence] == [RULE]
+
+
+def test_the_quotes_of_one_passage_are_rated_as_one_context(judged, server):
+    item = judged(QUESTION, ANSWER, text=f"{RULE}\n\n{ASIDE}", proof=(1, 2))
+    assert len(item.evidence) == 2
+    assert [request.prompt for request in server.requests].count("ragas/precision") == 1
 
 
 @pytest.mark.parametrize(
