@@ -36,9 +36,12 @@ user: |
   {% if type == "factoid" %}Ask for one fact.
   {% elif type == "definition" %}Ask what a term means.
   {% elif type == "comparison" %}Ask how two things differ or are alike.
+  {% elif level == "evaluate" %}State a claim, choice or argument that someone might make, and ask how sound it is in the light of the book.
+  {% elif level == "create" %}Set a goal, and ask for a plan or design that meets it by the book's rules.
   {% elif type == "application" %}Describe a new case, and ask what the book's rule or method implies for it.
   {% elif type == "reasoning" %}Ask why something is so.
   {% elif type == "calculation" %}Set a problem with numbers, to be solved by the book's method.
+  {% elif type == "analysis" and level == "analyze" %}Report a new observation or argument, and ask what cause, part or assumption must lie behind it. The student has to infer that from the book's statements, and cannot just repeat one.
   {% elif type == "analysis" %}Ask how parts, causes or arguments bear on each other.
   {% elif type == "multi_hop" %}The text is two extracts, with a blank line between. Ask something that needs both, and that neither answers alone.
   {% else %}This time the sentences must not answer. Ask, in the book's terms, for {{ ["a figure or measurement", "a deeper cause", "a particular case or exception", "a name or date"][focus | int % 4] }} that a student might look for here and that the book is unlikely to give anywhere, and leave the answer empty.
