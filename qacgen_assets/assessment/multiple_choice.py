@@ -6,7 +6,8 @@ from dataclasses import replace
 from qacgen_assets.hard_negatives.drafts import Subject, capitalised
 from qacgen_assets.hard_negatives.frames import frames_of
 from qacgen_assets.hard_negatives.mining import Miner
-from qacgen_assets.hard_negatives.options import has_enough_siblings, model_writes_options
+from qacgen_assets.hard_negatives.option_writing import model_writes_options
+from qacgen_assets.hard_negatives.options import has_enough_siblings
 from qacgen_assets.hard_negatives.statements import BECAUSE
 from qacgen_assets.hard_negatives.strategies.misconception import can_write_falsehoods
 from qacgen_assets.hard_negatives.term_questions import (

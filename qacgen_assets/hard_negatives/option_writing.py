@@ -6,7 +6,8 @@ from typing import Any, Literal
 from pydantic import BaseModel, Field, create_model
 
 from qacgen_assets.hard_negatives.drafts import Draft, Subject, differing_words, mentions
-from qacgen_assets.hard_negatives.strategies.misconception import styled_like
+from qacgen_assets.hard_negatives.flaws import LONGEST_NAME_WORDS
+from qacgen_assets.hard_negatives.strategies.misconception import can_write_falsehoods, styled_like
 from qacgen_assets.hard_negatives.term_questions import meaning_asked
 from qacgen_assets.hard_negatives.wrong_answers import rated
 from qacgen_resources.hashing import content_hash
@@ -25,6 +26,12 @@ class _Option(BaseModel):
 
 class _Options(BaseModel):
     options: list[_Option] = Field(max_length=2 * _DISTRACTORS)
+
+
+def model_writes_options(subject: Subject) -> bool:
+    """Whether a capable model is asked first, and a critic's model checks the set."""
+    settings = subject.toolkit.settings
+    return subject.may_ask_model and settings.profile == "thorough" and can_write_falsehoods(settings)
 
 
 def written_distractors(subject: Subject, attempt: int, earlier: Sequence[WrongAnswer] = ()) -> list[WrongAnswer]:
@@ -104,4 +111,10 @@ def _as_wrong_answer(subject: Subject, text: str, strategy: str) -> WrongAnswer 
     key = subject.item.answer
     text = styled_like(key, " ".join(text.split()))
     # A capable model's option may differ from the key in one word, and the embedder would call the two the same.
-    return rated(subject, Draft(text, *differing_words(key, text), text), strategy, may_paraphrase=True)
+    draft = Draft(text, *differing_words(key, text), text)
+    return rated(subject, draft, strategy, may_paraphrase=not is_left_to_the_critic(subject))
+
+
+def is_left_to_the_critic(subject: Subject) -> bool:
+    """Whether statements mean the same. Rules go by their words, which a wrong option often only turns round."""
+    return model_writes_options(subject) and len(subject.item.answer.split()) > LONGEST_NAME_WORDS

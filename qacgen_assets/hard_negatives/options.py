@@ -12,6 +12,8 @@ from qacgen_assets.hard_negatives.drafts import Subject, differing_words
 from qacgen_assets.hard_negatives.flaws import LONGEST_NAME_WORDS, Choices, is_flawless, only_key_echoes
 from qacgen_assets.hard_negatives.frames import defines_two_things, frames_of
 from qacgen_assets.hard_negatives.option_writing import (
+    is_left_to_the_critic,
+    model_writes_options,
     reviewed_by_critic,
     written_distractors,
     written_siblings,
@@ -63,12 +65,6 @@ def distractors(
 def has_enough_siblings(subject: Subject) -> bool:
     """A check that needs no verifier, before a wording is judged."""
     return next(_ranked(subject, _of_siblings(subject)), None) is not None
-
-
-def model_writes_options(subject: Subject) -> bool:
-    """Whether a capable model is asked first, and a critic's model checks the set."""
-    settings = subject.toolkit.settings
-    return subject.may_ask_model and settings.profile == "thorough" and can_write_falsehoods(settings)
 
 
 def _candidates(subject: Subject, lenient: bool) -> Iterator[list[WrongAnswer]]:
@@ -187,6 +183,8 @@ def _say_the_same(subject: Subject, one: WrongAnswer, other: WrongAnswer) -> boo
     if one.source and other.source and not one.claim:
         return ratio(one.text, other.text) >= _SAME_ROOT and one.text[:5] == other.text[:5]
     if "number_change" in (one.strategy, other.strategy) or re.search(r"\d", subject.item.answer):
+        return False
+    if is_left_to_the_critic(subject):
         return False
     own, others = differing_words(one.text, other.text)
     first, second = subject.toolkit.embedder.embed([own, others])

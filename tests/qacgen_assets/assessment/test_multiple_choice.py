@@ -1,3 +1,4 @@
+import re
 from types import SimpleNamespace
 
 import pytest
@@ -198,3 +199,22 @@ def test_a_second_request_for_options_lists_the_first_ones(tmp_path):
         as_multiple_choice(item_on(ICE, "Why does ice float on water?", ICE), Miner(CHUNKS, toolkit), [])
     first, second = (each for each in server.requests if each.prompt == "assessment/options/distractors")
     assert all(option["text"].rstrip(".") in second.last_message for option in author(first)["options"][:2])
+
+
+def test_under_thorough_an_option_may_turn_the_keys_own_words_round(tmp_path):
+    key = "Ice is less dense than water, so ice floats on water."
+    wrong = [
+        "Water is less dense than ice, so ice floats on water.",
+        "Ice is more dense than water, so water floats on ice.",
+        "Water is less dense than ice, so water floats on ice.",
+    ]
+    written = {"options": [{"text": text, "reason": "It is the other way round."} for text in wrong]}
+
+    def review(request):
+        options = re.findall(r"^(\d)\. (.*)", request.last_message, re.MULTILINE)
+        return {f"option_{number}": "right" if text == key else "tempting" for number, text in options}
+
+    responder = but("verifier/support", {"verdict": "no"}, NO_OTHER_PASSAGE)
+    responder = but("assessment/options/distractors", written, but("assessment/options/review", review, responder))
+    _, row, _ = options_of(item_on(ICE, "What happens in a thawing pond?", key), tmp_path, responder, "thorough")
+    assert sorted(row.options) == sorted([key, *wrong])
