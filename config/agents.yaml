@@ -71,7 +71,7 @@ thorough:  # judged by rules, ragas and the critic's model
     support: 0.2  # only a cheap first check here: the verifier is weaker than the critic's model on long answers
     agreement: 0.5
     faithfulness: 0.85
-    answer_relevancy: 0.8
+    answer_relevancy: 0.8  # depends on the embedder; docs/agents.md says how the embedded ones are scaled
     context_precision: 0.7
     constitution: 0.75
     concept_coverage: 0.75
