@@ -14,7 +14,7 @@ from qacgen_resources.errors import InputError
 from qacgen_resources.readers.markup.decoding import decode
 from qacgen_resources.records.cells import text_of, unpacked
 from qacgen_resources.records.files import MAX_MEGABYTES, read_records
-from qacgen_resources.records.shape import Record, Shape, columns_of, first_columns, plain_name
+from qacgen_resources.records.shape import Record, Shape, columns_of, first_columns
 
 LOG = Shape(
     {
@@ -31,8 +31,6 @@ LOG = Shape(
 )
 _LONGEST_QUERY = 1000
 _TITLE_LINES = 3
-# Names of a column that people also search for.
-_ALSO_QUERIES = ("q", "prompt", "input", "search", "keyword", "term", "message", "messages", "text", "content")
 _MACHINES = (
     "assistant", "system", "tool", "function", "bot", "chatbot", "agent", "ai", "gpt", "model", "developer", "asistente"
 )  # fmt: skip
@@ -101,7 +99,7 @@ def _lines_above_one_column(lines: Sequence[str]) -> int:
     """Its header and any title above that, or 0 without a header. A lone "search" below the first line is a query."""
     for at, line in enumerate(takewhile(lambda line: "?" not in line, lines[: _TITLE_LINES + 1])):
         is_name = not _DELIMITER.search(line) and LOG.columns_for("query", [line])
-        if is_name and not (at and plain_name(line) in _ALSO_QUERIES):
+        if is_name and not (at and line.strip(' "').isalpha()):
             return at + 1
     return 0
 

@@ -115,3 +115,8 @@ def test_a_file_that_is_no_log_is_refused_with_its_cause(tmp_path, name, content
         (tmp_path / name).write_text(content)
     with pytest.raises(InputError, match=message):
         read_queries(tmp_path / name)
+
+
+def test_a_search_for_the_name_of_a_column_loses_no_line_above_it(tmp_path):
+    (log := tmp_path / "log.txt").write_text("sql joins\nindexes\nquery\ntransactions")
+    assert len(read_queries(log)) == 4
