@@ -29,6 +29,7 @@ from qacgen_assets.hard_negatives.verdicts import judged
 from qacgen_assets.hard_negatives.wrong_answers import is_wrong, rated, rounds
 from qacgen_resources.hashing import content_hash
 from qacgen_resources.lake.rows.negatives import OPTIONS, WrongAnswer
+from qacgen_resources.language.words import content_words
 from qacgen_resources.verifier import ACCEPTANCE_POINT
 
 _DRAFTS_PER_ROUND = 10
@@ -184,8 +185,8 @@ def _say_the_same(subject: Subject, one: WrongAnswer, other: WrongAnswer) -> boo
         return ratio(one.text, other.text) >= _SAME_ROOT and one.text[:5] == other.text[:5]
     if "number_change" in (one.strategy, other.strategy) or re.search(r"\d", subject.item.answer):
         return False
-    if is_left_to_the_critic(subject):
-        return False
+    if is_left_to_the_critic(subject):  # who sees the options of one request at a time
+        return content_words(one.text, subject.item.language) == content_words(other.text, subject.item.language)
     own, others = differing_words(one.text, other.text)
     first, second = subject.toolkit.embedder.embed([own, others])
     return may_mean_the_same(own, others, float(first @ second), subject.item.language)

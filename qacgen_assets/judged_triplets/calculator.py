@@ -28,7 +28,10 @@ _SYMBOLS = str.maketrans({"×": "*", "·": "*", "⋅": "*", "÷": "/", "−": "-
 _WITHOUT_ACCENTS = str.maketrans("áéíóú", "aeiou")
 _UNIT = r"[^\W\d]+(?:\*\*-?\d+)?"
 _AMOUNT = re.compile(rf"(?<![\w.])(\d+\.?\d*(?:e[-+]?\d+)?)(?![\d.]|e[-+]?\d) *({_UNIT}(?:[/*]{_UNIT})*)(?![\w(])")
-_COUNTED = re.compile(r"(?<=[\d)])( [^\W\d_]{3,})(/[^\W\d_]{3,})?(?![\w(])")  # "3 pets" is 3
+_COUNTED = re.compile(
+    r"(?<=[\d)]) (?!(?:time|hundred|thousand|\w+illion|dozen|lakh|crore|ciento|docena)s)"
+    r"(?P<things>[a-zñ]{2,}s|people|children)(?:/(?P<per>[a-zñ]{3,}))?(?![\w(])(?=(?P<is_added> *[-+])?)"
+)
 _PERCENTAGE = re.compile(r"(?<![\w.])(\d*\.?\d+) ?%(?!\s*[\w(]| -\d)")  # before an operand, % gives a remainder
 _TIMES_A_HUNDRED = re.compile(r"^\s*100\s*\*|\*\s*100\s*$")
 _UNITS_IN_WORDS: dict[str, str | Callable[[re.Match[str]], str]] = {
@@ -176,8 +179,18 @@ def _tree(expression: str) -> ast.expr:
     source = re.sub(r"(?<=\d),(?=\d{3}\b)", "", expression.strip())
     source = SCALE_WORD.sub(lambda word: f"e{math.log10(SCALES[word['scale']]):.0f}", source)
     source = _PERCENTAGE.sub(r"(\1/100)", _in_ascii(source).strip())
-    source = _COUNTED.sub(lambda names: "".join(name for name in names.groups("") if _is_a_unit(name[1:])), source)
-    return ast.parse(_AMOUNT.sub(r"(\1*\2)", source), mode="eval").body
+    return ast.parse(_AMOUNT.sub(r"(\1*\2)", _without_things_counted(source)), mode="eval").body
+
+
+def _without_things_counted(source: str) -> str:
+    """Reads "3 pets" as 3. In a sum of unlike things, such as dollars and cents, the names stay and are refused."""
+    counted = [found for found in _COUNTED.finditer(source) if not _is_a_unit(found["things"])]
+    if len({found["things"] for found in counted}) > 1 and any(found["is_added"] for found in counted):
+        return source
+    for found in reversed(counted):
+        per = f"/{found['per']}" if _is_a_unit(found["per"] or "") else ""
+        source = source[: found.start()] + per + source[found.end() :]
+    return source
 
 
 def _magnitude(value: Any) -> float:

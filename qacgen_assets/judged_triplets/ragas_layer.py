@@ -54,7 +54,11 @@ def ragas_scores(
 
     first = RagasJudge(toolkit, attempt)
     jobs: list[tuple[RagasJudge, str, tuple[Any, ...]]] = [(first, "answer_relevancy", ())]
-    premises = [*contexts, f"The case to which this is applied: {case}"] if case else contexts
+    premises = (
+        [*contexts, f"The case to which this is applied (what is claimed in it may be false): {case}"]
+        if case
+        else contexts
+    )
     faithfulness, relevancy, precision = score((first, "faithfulness", (premises,))), None, None
     if faithfulness is not None and faithfulness >= min_faithfulness:
         # ragas would ask about one context after another.

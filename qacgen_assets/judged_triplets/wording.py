@@ -2,6 +2,7 @@
 
 import re
 from difflib import SequenceMatcher
+from itertools import takewhile
 
 from qacgen_assets.candidate_questions.phrasing import phrasing
 from qacgen_resources.language.sentences import sentence_spans
@@ -57,8 +58,8 @@ def sentences_of(answer: str, language: str) -> list[str]:
 def case_of(question: str, language: str) -> str:
     """What a question supposes before it asks: data of its own, which no book has. Empty for most questions."""
     words, sentences = phrasing(language), sentences_of(question, language)
-    stated = [each for each in sentences if not (QUESTION_MARK.search(each) or words.find("imperative", each))]
-    if stated and len(sentences) > 1:
+    stated = list(takewhile(lambda each: not (QUESTION_MARK.search(each) or words.find("imperative", each)), sentences))
+    if 0 < len(stated) < len(sentences):
         return " ".join(stated)
     return question if words.find("sets_a_case", question.lstrip("¿")) else ""
 

@@ -267,7 +267,8 @@ pronoun:
   - '\b(it|its|they|them|their|he|him|his|she|her)\b'
 # Uses of "it" that point to nothing.
 empty_pronoun:
-  - '\b(is|was|would|might|will) it (be |not |ever |often |so |an? )*\w+ (to|that|for|when|if)\b'
+  - '\b(is|was|would|might|will) it (be |not |ever |often |so )*\w+ (to|that|for|when|if)\b'
+  - '\b(is|was) it an? (mistake|error|(good|bad) idea|problem for [^,?]+) to\b'
   - '\bit (mean|take|matter)s?\b|\b(is|was) it that\b'
 # These point outside a one-sentence question.
 demonstrative:

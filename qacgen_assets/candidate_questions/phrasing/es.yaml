@@ -89,7 +89,7 @@ asks_about_terms:
   - '^¿cuál es la diferencia entre ((?:\S+ ){0,3}\S+) y ((?:\S+ ){0,3}?\S+?)\?$'
   - '^¿qué se entiende por (.+?)(?: en [\w ]+)?\?$'
 sets_a_case:
-  - '^(en [^,]+, )?(supón|supongamos|suponiendo|imagina|dad[oa]s?|si)\b|\b\w+ría\b.* si\b'
+  - '^(en [^,]+, )?(supón|supongamos|suponiendo|imagina|dad[oa]s?|si)\b|\b(ocurri|pasa|sucede|se|tend|hab|debe|pod|ha|cambia)rían?\b.* si\b'
 asks_application:
   - '^(supón|supongamos|imagina|si)\b|\bqué (ocurre|sucede|pasa|ocurr\w+|suced\w+|pas\w+) (si|cuando)\b|\bcómo (se puede|podrías?)\b'
 asks_reasoning:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from qacgen_assets.hard_negatives.drafts import Draft, Subject, capitalised, differing_words
+from qacgen_assets.hard_negatives.drafts import Draft, Subject, capitalised
 from qacgen_resources.language.detection import language_name
 from qacgen_resources.settings import Settings
 from qacgen_resources.settings.agents import EMBEDDED
@@ -35,7 +35,7 @@ def misconceptions(subject: Subject) -> Iterator[Draft]:
     lines = _LINE.findall(reply.text) if reply.failure in (None, "cut") else []
     for line in lines[:-1] if reply.failure else lines:
         new = styled_like(answer, line)
-        yield Draft(new, *differing_words(answer, new), new)  # it keeps the form of the right answer
+        yield Draft(new, answer, new, new)
 
 
 def styled_like(answer: str, text: str) -> str:

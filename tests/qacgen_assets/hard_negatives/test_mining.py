@@ -10,7 +10,6 @@ from qacgen_resources.toolkit import Toolkit
 from tests.support.answered_items import accepted_item
 from tests.support.gateways import gateway_at
 from tests.support.indexed_books import WordEmbedder, chapter_chunks
-from tests.support.scripted_author import but
 from tests.support.scripted_server import ScriptedServer
 
 QUESTION = "Which rock forms when magma cools slowly underground?"
@@ -170,10 +169,3 @@ def test_the_fingerprint_names_what_changed():
     assert changed(negatives={"passages": 1}) == {"thresholds"}
     assert changed(models={"answerer": {"model": "other"}}) == {"model"}
     assert changed(models={"critic": {"model": "other"}}, retrieval={"rerank": False}) == set()
-
-
-def test_a_wrong_answer_that_keeps_the_right_ones_form_is_not_taken_for_it(mine, server):
-    frame = "The rock that forms when molten magma cools very slowly deep underground is {}."
-    server.responder = but("negatives/misconceptions", f"- {frame.format('chalk')}", responder)
-    mined = mine(profile="thorough", answer=frame.format("granite"))
-    assert (mined.wrong[0], mined.row.wrong_answers[0].strategy) == (frame.format("chalk"), "misconception")

@@ -47,6 +47,22 @@ def test_things_that_are_counted_are_no_units(expression, right, wrong):
     assert not matches_result(expression, wrong, "en")
 
 
+@pytest.mark.parametrize(
+    ("expression", "answer"),
+    [
+        ("2 Hours + 30 Minutes", "32 minutes"),
+        ("pi * 4 squared", "12.57"),
+        ("10 Newtons * 2", "20 kg"),
+        ("5 dollars + 50 cents", "55 dollars"),
+        ("2 pies + 6 pulgadas", "8 pies"),
+        ("2 lakh + 50000", "50,002"),
+        ("2 dozens * 3", "6"),
+    ],
+)
+def test_a_word_that_changes_an_amount_is_not_passed_over(expression, answer):
+    assert not matches_result(expression, answer, "en")
+
+
 def test_a_result_may_be_rounded_or_a_percentage():
     assert matches_result("10 / 3", "about 3.3", "en")
     assert matches_result("1 / 4", "25%", "en")

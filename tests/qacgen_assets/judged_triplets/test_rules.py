@@ -36,6 +36,7 @@ def test_a_question_that_stands_alone_breaks_no_rule(question):
         ("What does Theorem 3.2 state?", "refers_to_source"),
         ("Which organelle is shown above?", "refers_to_source"),
         ("Why does it rise?", "loose_pronoun"),
+        ("Why is it a threat to wildlife?", "loose_pronoun"),
         ("What is the main flaw of this theory?", "loose_pronoun"),
         ("What is osmosis, and why does it matter?", "several_questions"),
         ("Why do ferns need shade and which kind of soil do ferns prefer?", "several_questions"),

@@ -48,7 +48,9 @@ def judged(server, tmp_path):
     ("question", "language", "case"),
     [
         (QUESTION, "en", CASE),
-        ("What does the scale read? The lift is at rest.", "en", "The lift is at rest."),
+        ("Why does ice float? Answer in one sentence.", "en", ""),
+        ("¿Qué teoría explica si un gas es ideal?", "es", ""),
+        ("সালোকসংশ্লেষণ কী? ব্যাখ্যা কর।", "bn", ""),
         ("If a lake warms, what happens to its oxygen?", "en", "If a lake warms, what happens to its oxygen?"),
         ("¿Si sube el precio, qué pasa con la demanda?", "es", "¿Si sube el precio, qué pasa con la demanda?"),
         ("Why does warm air rise? Explain briefly.", "en", ""),
