@@ -9,7 +9,7 @@ from qacgen_assets.judged_triplets.lean_judge import LeanJudge
 from qacgen_assets.judged_triplets.rules import answer_faults, question_faults
 from qacgen_assets.judged_triplets.thorough_judge import ThoroughJudge
 from qacgen_assets.judged_triplets.verdict import UNREADABLE_VERDICT, Submission, Verdict
-from qacgen_assets.judged_triplets.wording import case_of, share_of_book_terms
+from qacgen_assets.judged_triplets.wording import case_of, sentences_of, share_of_book_terms
 from qacgen_resources.language.words import content_words
 from qacgen_resources.toolkit import Toolkit
 from qacgen_resources.verifier.by_critic import UnreadableVerdict
@@ -51,13 +51,16 @@ class Critic:
         verdict.require("foreign_terms", verdict.scores.book_terms, self._gates.book_terms)
 
     def _support(self, submission: Submission, verdict: Verdict, attempt: int) -> None:
-        # The verifier finds an answer in the quotes, and cannot work one out from them.
-        is_a_case = not self._is_lean and case_of(submission.question, self._toolkit.language)
-        if not (submission.expression or is_a_case):
-            verdict.record(
-                support=by_parts.support(submission.question, submission.answer, submission.context, self._toolkit)
-            )
-            verdict.require("unsupported_answer", verdict.scores.support, self._gates.support)
+        if submission.expression:
+            return
+        question, answer, toolkit = submission.question, submission.answer, self._toolkit
+        support = by_parts.support(question, answer, submission.context, toolkit)
+        if support < self._gates.support and not self._is_lean and case_of(question, toolkit.language):
+            # The verifier cannot work a conclusion out, but it can find the rule that the answer rests on.
+            claims = [(sentence, submission.context) for sentence in sentences_of(answer, toolkit.language)]
+            support = max(support, *toolkit.verifier.entailment(claims))
+        verdict.record(support=support)
+        verdict.require("unsupported_answer", support, self._gates.support)
 
     def _ragas(self, submission: Submission, verdict: Verdict, attempt: int) -> None:
         self._judge.score_ragas(submission, verdict, attempt)

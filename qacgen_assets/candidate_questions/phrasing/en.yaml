@@ -315,7 +315,7 @@ preamble:
 
 # Words that give a question its form, and say nothing of its subject.
 question_form:
-  - '\b(suppose|imagine|according|explain|describe|happens?|differ(s|ent|ence|ences)?|distinguish(es)?|compared?|mean[st]?|meaning|refers?|terms?|called|known|defined?|definition|role|play(s|ed)?|effects?|affects?|impact|result|purpose|(function|type|kind|name)(?= of)|reason|relationship|relate[sd]?|main|primary|way|considered|necessary|important|context|occurs?|cause[sd]?|leads?|because|due|while|whereas|however|therefore|involves?|contribute|objection|drawback|problem|raised|needed|require[sd]?|ability|able|person|determines?|regarding|concerning|characteristics?|(key|core)(?= \w)|belief|typically|includes?|credited|criticisms?|goal|aim|basis|achieve|serve[sd]?|during|issue|concept|influences?|raise|crucial|significant(ly)?|various|specific)\b'
+  - '\b(suppose|imagine|according|unsound|unjustified|mistaken|incorrect|thereby|explain|describe|happens?|differ(s|ent|ence|ences)?|distinguish(es)?|compared?|mean[st]?|meaning|refers?|terms?|called|known|defined?|definition|role|play(s|ed)?|effects?|affects?|impact|result|purpose|(function|type|kind|name)(?= of)|reason|relationship|relate[sd]?|main|primary|way|considered|necessary|important|context|occurs?|cause[sd]?|leads?|because|due|while|whereas|however|therefore|involves?|contribute|objection|drawback|problem|raised|needed|require[sd]?|ability|able|person|determines?|regarding|concerning|characteristics?|(key|core)(?= \w)|belief|typically|includes?|credited|criticisms?|goal|aim|basis|achieve|serve[sd]?|during|issue|concept|influences?|raise|crucial|significant(ly)?|various|specific)\b'
 
 # A question of one sentence that sets a case of its own.
 sets_a_case:

@@ -11,7 +11,9 @@ from tests.support.workshop import toolkit_for, write_and_judge
 RULE = "When warm moist air rises over a mountain range, the vapour condenses into thick cloud."
 ASIDE = "Walkers in the hills should therefore carry a compass and a waterproof coat."
 CASE = "Warm moist air from Lake Tana rises over the Simien range."
-QUESTION, ANSWER = f"{CASE} What forms above the slopes?", "Thick cloud forms over the Simien range from Lake Tana air."
+QUESTION = f"{CASE} What forms above the slopes?"
+ANSWER = f"Thick cloud forms over the Simien range from Lake Tana air. {RULE}"
+INVENTED = f"Hail, snow, sleet and slush fall upon dry sand. {RULE}"
 TYPES = ["factoid", "definition", "comparison", "reasoning", "calculation", "analysis", "multi_hop", "unanswerable"]
 
 
@@ -64,11 +66,16 @@ def test_a_case_is_what_a_question_supposes(question, language, case):
 
 def test_an_answer_may_draw_on_the_case_that_its_question_sets(judged):
     item = judged(QUESTION, ANSWER)
-    assert (item.reasons, item.scores.ragas.faithfulness, item.scores.support) == ((), 1, None)
+    assert (item.reasons, item.scores.ragas.faithfulness) == ((), 1)
+
+
+def test_an_answer_that_rests_on_its_case_alone_is_unsupported(judged):
+    question = "A pilot claims that moist air over a range turns into dry sand. How sound is the claim?"
+    assert judged(question, "Indeed, moist air over a range turns into dry sand.").reasons == ("unsupported_answer",)
 
 
 def test_an_answer_that_neither_the_quotes_nor_the_case_bear_out_is_unfaithful(judged):
-    assert judged(QUESTION, "Hail and snow fall upon dry sand.").reasons == ("low_faithfulness",)
+    assert judged(QUESTION, INVENTED).reasons == ("low_faithfulness",)
 
 
 def test_a_question_without_a_case_lends_its_answer_nothing(judged):
@@ -93,7 +100,7 @@ def test_a_stray_expression_makes_no_calculation(judged):
 
 def test_an_answer_may_say_something_new_in_the_words_of_its_question(judged):
     question = f"{CASE} A pilot doubts that vapour condenses into thick cloud. How sound is the doubt?"
-    assert judged(question, "The result is that the vapour condenses into thick cloud over the range.").reasons == ()
+    assert judged(question, "The doubt is unsound. The vapour condenses into thick cloud.").reasons == ()
 
 
 def test_a_quote_that_only_the_generator_cites_is_left_out(judged):
@@ -119,8 +126,8 @@ def test_the_embedded_embedder_passes_the_question_in_other_words_and_no_other(j
 
 
 def test_an_agent_is_shown_the_try_that_was_rejected(judged, server):
-    judged(QUESTION, "Hail and snow fall upon dry sand.")
+    judged(QUESTION, INVENTED)
     judged("Why is it so?", ANSWER)
     retries = [request.last_message for request in server.requests if "was rejected" in request.last_message]
-    assert 'rejected: "Hail and snow fall upon dry sand." Leave out' in retries[0]
+    assert f'rejected: "{INVENTED}" Leave out' in retries[0]
     assert 'rejected: "Why is it so?" ' in retries[-1]
