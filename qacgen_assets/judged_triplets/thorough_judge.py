@@ -15,7 +15,7 @@ from qacgen_resources.toolkit import Toolkit
 
 Rating = Annotated[int, Field(ge=0, le=10)]
 _MAX_CONTEXTS = 3  # ragas spends a call on each
-# ragas' relevancy is the cosine of two questions, and the embedded embedders put half of all right answers under 0.8.
+# ragas' relevancy is the cosine of two questions, and the embedded embedders put about half of right answers under 0.8.
 # docs/quality.md has the figures behind the middle point.
 _RELEVANCY_BY_COSINE = {0.0: 0.0, 0.55: 0.8, 1.0: 1.0}
 
