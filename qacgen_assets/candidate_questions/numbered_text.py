@@ -12,7 +12,7 @@ from qacgen_resources.language.sentences import sentence_spans
 from qacgen_resources.language.words import content_words
 
 SentenceNumber = Annotated[int, Field(ge=0, le=999)]
-_MAX_TRUSTED_CITATIONS = 4
+_TRUSTED_CITATIONS, _TRUSTED_FOR_EACH_CLAIM = 2, 2
 
 
 class NumberedText:
@@ -40,7 +40,8 @@ class NumberedText:
         numbers = {number for number in cited if number in words}
         spans = sentence_spans(answer, self._language)
         claims = [frozenset(content_words(answer[start:end], self._language)) for start, end in spans]
-        if len(numbers) > _MAX_TRUSTED_CITATIONS:  # a model that cites all in sight has chosen nothing
+        # A model that cites all in sight has chosen nothing.
+        if len(numbers) > _TRUSTED_CITATIONS + _TRUSTED_FOR_EACH_CLAIM * len(claims):
             numbers = {max(sorted(numbers), key=lambda number: len(claim & words[number])) for claim in claims}
         for claim in claims:
             shared = {number: len(claim & own) for number, own in words.items()}

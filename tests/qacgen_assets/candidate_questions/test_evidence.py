@@ -169,6 +169,14 @@ def test_of_a_citation_of_every_sentence_only_the_proof_is_kept():
     assert [each.quote for each in text.proof_of("Sweat evaporates.", range(1, 7))] == ["Sweat evaporates slowly."]
 
 
+def test_an_answer_of_two_sentences_keeps_five_citations():
+    sentences = "Iron sinks. Lead sinks. Cork floats. Ice floats. Oil floats."
+    text = NumberedText(chapter_chunks([sentences])[2:], "en")
+    assert [each.quote for each in text.proof_of("Iron and lead sink. Cork, ice and oil float.", range(1, 6))] == [
+        sentences
+    ]
+
+
 @pytest.mark.parametrize(
     ("text", "prompt", "given", "kept_back"),
     [
