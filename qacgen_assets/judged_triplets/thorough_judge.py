@@ -17,7 +17,7 @@ Rating = Annotated[int, Field(ge=0, le=10)]
 _MAX_CONTEXTS = 3  # ragas spends a call on each
 # ragas' relevancy is the cosine of two questions, and the embedded embedders put about half of right answers under 0.8.
 # docs/quality.md has the figures behind the middle point.
-_RELEVANCY_BY_COSINE = {0.0: 0.0, 0.55: 0.8, 1.0: 1.0}
+_COSINES, _RELEVANCIES = (0.0, 0.55, 1.0), (0.0, 0.8, 1.0)
 
 
 class Review(BaseModel):
@@ -63,7 +63,7 @@ class ThoroughJudge:
     def _on_the_gates_scale(self, relevancy: float | None) -> float | None:
         if relevancy is None or self._toolkit.embedder.name not in (ENGLISH, MULTILINGUAL):
             return relevancy
-        return round(float(np.interp(relevancy, *zip(*_RELEVANCY_BY_COSINE.items(), strict=True))), 6)
+        return round(float(np.interp(relevancy, _COSINES, _RELEVANCIES)), 6)
 
     def score_principles(self, submission: Submission, verdict: Verdict, attempt: int) -> None:
         inputs = {
