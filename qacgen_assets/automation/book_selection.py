@@ -33,7 +33,8 @@ def books_named(
             raise InputError(f"No books in {place}. Name a file, or try `qacgen run --sample`.")
         in_raw = {book_id: file for book_id, file in lake.raw_files().items() if course in (None, book_id.course)}
         asked = [book_id for book_id, file in in_raw.items() if not is_unasked(Book(lake, book_id), file)]
-        asked += [each for each in lake.books() if course in (None, each.course) and Book(lake, each).raw_fault]
+        out_of_sight = (each for each in lake.books() if course in (None, each.course) and each not in in_raw)
+        asked += [each for each in out_of_sight if Book(lake, each).raw_fault]
         return dict.fromkeys(asked or in_raw)
     if book is not None and len(files) > 1:
         raise InputError(f"--book names one book, but {len(files)} files are given. Add them one at a time.")

@@ -38,7 +38,7 @@ class Lake:
         self.launches = self.root / "launches"
         self._format_file = self.root / "format.json"
         self._listed: dict[BookId, UPath] | None = None
-        self._unreadable: list[tuple[str, UPath]] | None = None
+        self._shelved: list[tuple[str, UPath, list[UPath] | None]] | None = None
         self._check_format()
 
     def create(self) -> None:
@@ -74,7 +74,8 @@ class Lake:
     def with_raw_listed(self) -> Self:
         """For one pass over many books that writes nothing: a lake that keeps seeing `raw/` as it is now."""
         lake = copy(self)
-        lake._listed, lake._unreadable = self.raw_files(), self._unreadable_folders()
+        lake._shelved = list(self._shelves(None))
+        lake._listed = lake.raw_files()
         return lake
 
     def raw_files(self) -> dict[BookId, UPath]:
@@ -108,8 +109,8 @@ class Lake:
         """A message for each folder of `raw/` that can't be read. What lies in it is not listed, but is not gone."""
         return [
             f"{folder}: this folder cannot be read, so its books are passed over. Change its permissions."
-            for its_course, folder in self._unreadable_folders(course)
-            if course in (None, its_course)
+            for its_course, folder, paths in self._shelves(course)
+            if paths is None and course in (None, its_course)
         ]
 
     def kind_by_folder(self, book_id: BookId) -> Kind | None:
@@ -153,6 +154,9 @@ class Lake:
 
     def _shelves(self, only: str | None) -> Iterator[tuple[str, UPath, list[UPath] | None]]:
         """Each folder that may hold sources, with its course and its entries, or None for those if it can't be read."""
+        if self._shelved is not None:
+            yield from self._shelved
+            return
         entries = storage.children(self.raw)
         yield DEFAULT_COURSE, self.raw, entries
         for entry in entries:
@@ -161,11 +165,6 @@ class Lake:
                 for path in paths or ():
                     if kind_called(path.name):
                         yield course, path, storage.readable_children(path)
-
-    def _unreadable_folders(self, only: str | None = None) -> list[tuple[str, UPath]]:
-        if self._unreadable is not None:
-            return self._unreadable
-        return [(course, folder) for course, folder, paths in self._shelves(only) if paths is None]
 
     def _check_format(self) -> None:
         home = self.settings.home
