@@ -16,7 +16,7 @@ Route = Literal["greeting", "off_topic", "harmful", "self_harm", "vague", "clear
 _BLANK = re.compile(r"(?:\\?_){2,}(?![^\W_])(?<![^\W_]__)|\[blank\]|\.{4,}")
 _QUOTED = re.compile(r"`[^`]+`|[\"“«][^\"”»]+[\"”»]|(?<!\w)'[^']+'(?!\w)")
 # The "I" of "chapter I" is a numeral, and that of "the chapter I need" a pronoun.
-_PART_ONE = rf"\b(?:{cue('chapter').pattern}|{cue('section').pattern}) i\b"
+_PART_ONE = rf"\b(?:{cue('chapter', 'section').pattern}) i\b"
 _NUMBERED_ONE = re.compile(rf"(?<!\bthe )(?<!\bthis )(?<!\bthat ){_PART_ONE}(?!['’])|{_PART_ONE}\W*$")
 _MOST_WORDS_OF_A_TERM = 4
 

@@ -13,7 +13,7 @@ from qacgen_resources.lake.rows.books import Outline
 from qacgen_resources.lake.rows.text import Chunk
 from qacgen_resources.readers.pdf.numerals import roman_value
 
-_KEYWORD = f"(?:{cue('chapter').pattern}|{cue('section').pattern})"
+_KEYWORD = f"(?:{cue('chapter', 'section').pattern})"
 _ROMAN = r"(?<![a-z])[ivxl]+\b(?!')"
 _RANGE = rf"\s*(?:{cue('range').pattern})\s*(?:{_KEYWORD}\s*)?(?=\d|{_ROMAN})"
 _AND, _WITHIN = cue("joins_topics").pattern, cue("within").pattern

@@ -14,7 +14,7 @@ NOT = "not "
 _PIECE = re.compile(
     r"(?:(?<!\S)-)?\d+(?:,\d{3})+|(?:(?<!\S)-)?\d+(?:\.\d+)*|[^\W\d_]+(?:'[^\W\d_]+|\+\+|#(?!\w))?|[,;:.!?()+&§]"
 )
-_KEYWORD = rf"(?<!\w)(?:{cue('chapter').pattern}|{cue('section').pattern})\s*"
+_KEYWORD = rf"(?<!\w)(?:{cue('chapter', 'section').pattern})\s*"
 _RANGE, _OR = cue("range").pattern, cue("alternative").pattern
 _LONGEST_PHRASE = 4
 _MOST_DIGITS = 9

@@ -43,9 +43,10 @@ def entry(language: str, name: str) -> Any:
 
 
 @cache
-def cue(name: str) -> re.Pattern[str]:
+def cue(*names: str) -> re.Pattern[str]:
     """Any of the named patterns, in any language: a request may mix them."""
-    return re.compile("|".join(f"(?:{source})" for language in LANGUAGES for source in entry(language, name)))
+    sources = (source for name in names for language in LANGUAGES for source in entry(language, name))
+    return re.compile("|".join(f"(?:{source})" for source in sources))
 
 
 def reply(name: str, language: str, **values: str) -> str:
