@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from qacgen_resources.lake.rows.items import Evidence, ModelCall
+from qacgen_resources.language.numbers import numbers_missing
 
 
 @dataclass(frozen=True)
@@ -18,3 +19,7 @@ class Draft:
     @property
     def quotes(self) -> str:
         return "\n\n".join(evidence.quote for evidence in self.evidence)
+
+    def states_a_result(self, language: str) -> bool:
+        """Whether the answer has a number that neither the question nor the quotes give."""
+        return bool(numbers_missing(self.answer, f"{self.question}\n{self.quotes}", language))

@@ -12,7 +12,6 @@ from qacgen_assets.candidate_questions.slots import Slot
 from qacgen_resources.lake.rows.text import Chunk
 from qacgen_resources.language.detection import language_name
 from qacgen_resources.language.markdown import without_bold
-from qacgen_resources.language.numbers import numbers_missing
 from qacgen_resources.toolkit import Toolkit
 
 
@@ -52,8 +51,7 @@ def draft_from_section(
     evidence = text.proof_of(written.answer, written.sentences) or slot.evidence
     draft = Draft(question, answer, evidence, (reply.call,))
     # Models fill the field in for other questions too; only a result that has to be worked out makes a calculation.
-    has_result = numbers_missing(answer, f"{question}\n{draft.quotes}", toolkit.language)
-    is_a_sum = slot.question_type == "calculation" or has_result
+    is_a_sum = slot.question_type == "calculation" or draft.states_a_result(toolkit.language)
     return replace(draft, expression=written.expression or None) if is_a_sum else draft
 
 

@@ -39,18 +39,17 @@ def _same_result(written: Draft, answered: Draft, language: str) -> bool:
 
 
 def citations(written: Draft, answered: Draft, answer: str, slot: Slot, toolkit: Toolkit) -> tuple[Evidence, ...]:
-    """The generator's quotes if they prove the answer; else the answerer's too, or instead.
+    """The quotes that prove the answer: the generator's, the answerer's, or both.
 
     Only quotes from the slot's chapters count, so that an edit elsewhere never touches the item. Those of its own
     chapter come first, since an item belongs where its first quote is.
     """
     others = [quote for quote in answered.evidence if quote.chapter_key in slot.chapter_keys]
-    own = [_with_relevance(quote, answered) for quote in written.evidence]
-    quotes = (
-        others
-        if _answerers_suffice(written, answered, slot, toolkit)
-        else _proof(written, own, others, answer, toolkit)
-    )
+    if _answerers_suffice(written, answered, slot, toolkit):
+        quotes = others
+    else:
+        own = [_with_relevance(quote, answered) for quote in written.evidence]
+        quotes = _proof(written, own, others, answer, toolkit)
     return tuple(sorted(quotes, key=lambda quote: quote.chapter_key != slot.passage.chapter_key))
 
 

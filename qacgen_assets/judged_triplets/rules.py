@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from qacgen_assets.candidate_questions.phrasing import phrasing
 from qacgen_assets.judged_triplets.calculator import matches_result
-from qacgen_assets.judged_triplets.wording import QUESTION_MARK
+from qacgen_assets.judged_triplets.wording import QUESTION_MARK, asks
 from qacgen_resources.language.numbers import numbers_missing, operands_missing
 from qacgen_resources.language.words import content_words, stop_words
 
@@ -14,11 +14,10 @@ _MAX_QUESTION_CHARACTERS = 600
 
 
 def _is_not_a_question(question: str, answer: str, language: str) -> bool:
-    words = phrasing(language)
     if not content_words(question, language) or len(question) > _MAX_QUESTION_CHARACTERS:
         return True
     # Where the language's wording is unknown, "Explain…" can't be told from a statement.
-    return words.knows("imperative") and not (QUESTION_MARK.search(question) or words.find("imperative", question))
+    return phrasing(language).knows("imperative") and not asks(question, language)
 
 
 def _has_preamble(question: str, answer: str, language: str) -> bool:

@@ -10,7 +10,7 @@ from qacgen_assets.judged_triplets.by_parts import parts_of
 from qacgen_assets.judged_triplets.lean_screening import small_model_fault
 from qacgen_assets.judged_triplets.rules import question_faults
 from qacgen_assets.judged_triplets.wording import case_of, is_phrase, subject_words, words_missing
-from qacgen_resources.language.numbers import numbers_missing, operands_missing
+from qacgen_resources.language.numbers import operands_missing
 from qacgen_resources.language.words import content_words
 from qacgen_resources.toolkit import Toolkit
 
@@ -35,8 +35,7 @@ def screen(draft: Draft, slot: Slot, memory: QuestionMemory, toolkit: Toolkit) -
 
 def _lacks_its_working(draft: Draft, language: str) -> bool:
     """The answerer could then pass only by leaving the result out."""
-    has_result = numbers_missing(draft.answer, f"{draft.question}\n{draft.quotes}", language)
-    return bool(has_result and case_of(draft.question, language)) and not draft.expression
+    return not draft.expression and draft.states_a_result(language) and bool(case_of(draft.question, language))
 
 
 def weak_answer_faults(question: str, answer: str, language: str, profile: str = "lean") -> list[str]:

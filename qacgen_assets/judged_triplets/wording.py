@@ -55,13 +55,17 @@ def sentences_of(answer: str, language: str) -> list[str]:
     return [answer[start:end] for start, end in sentence_spans(answer, language)]
 
 
+def asks(text: str, language: str) -> bool:
+    return bool(QUESTION_MARK.search(text) or phrasing(language).find("imperative", text))
+
+
 def case_of(question: str, language: str) -> str:
     """What a question supposes before it asks: data of its own, which no book has. Empty for most questions."""
-    words, sentences = phrasing(language), sentences_of(question, language)
-    stated = list(takewhile(lambda each: not (QUESTION_MARK.search(each) or words.find("imperative", each)), sentences))
+    sentences = sentences_of(question, language)
+    stated = list(takewhile(lambda each: not asks(each, language), sentences))
     if 0 < len(stated) < len(sentences):
         return " ".join(stated)
-    return question if words.find("sets_a_case", question.lstrip("¿")) else ""
+    return question if phrasing(language).find("sets_a_case", question.lstrip("¿")) else ""
 
 
 def is_phrase(answer: str) -> bool:
