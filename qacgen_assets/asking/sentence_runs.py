@@ -8,6 +8,7 @@ from qacgen_assets.asking.claims import Supported
 from qacgen_assets.candidate_questions.phrasing import phrasing
 from qacgen_assets.candidate_questions.sentences import Sentence, overlap, quote_of, run_around, split_sentences
 from qacgen_assets.judged_triplets.asked import Asked
+from qacgen_assets.semantic_chunks.glossary import with_a_colon
 from qacgen_resources.index.retriever import Hit, Retriever
 from qacgen_resources.lake.rows.items import Evidence
 from qacgen_resources.lake.rows.text import Chunk
@@ -28,8 +29,10 @@ class SentenceRun:
 
     def as_claim(self, language: str) -> Supported:
         """The claim is the quote, less an opening such as "However,", so no model is needed to tell that it holds."""
-        text = phrasing(language).without("connective", " ".join(self.evidence.quote.split()))
-        if self.passage.kind == "glossary":
+        is_an_entry = self.passage.kind == "glossary"
+        quote = with_a_colon(self.evidence.quote) if is_an_entry else self.evidence.quote
+        text = phrasing(language).without("connective", " ".join(quote.split()))
+        if is_an_entry:
             return Supported(text if text.endswith(".") else f"{text}.", (self.evidence,), 1.0)
         return Supported(text[:1].upper() + text[1:] if text.split()[0].islower() else text, (self.evidence,), 1.0)
 

@@ -64,7 +64,8 @@ def _filling(placeholder: re.Match[str], slot: Slot, language: str) -> str:
     if placeholder[1] == "TERM":
         return _literal(term)
     if slot.runs[position][0].chunk.kind == "glossary":
-        is_a_noun = slot.evidence[position].quote.partition(": ")[2].lower().startswith(tuple(articles))
+        entry = words.find("glossary_entry", slot.evidence[position].quote)
+        is_a_noun = entry is not None and entry["meaning"].lower().startswith(tuple(articles))
         may_take_one = is_a_noun and not words.find("takes_no_article", slot.evidence[position].quote)
         return f"({' | '.join(map(_literal, articles))})? " * may_take_one + _literal(term)
     before = f" {slot.evidence[position].quote.lower()}".partition(term.lower())[0]

@@ -76,7 +76,7 @@ def defined_term(sentence: Sentence, topics: Topics, language: str) -> str:
     words = phrasing(language)
     if sentence.chunk.kind == "glossary":
         match = words.find("glossary_entry", sentence.text)
-        return match["term"].strip() if match else ""
+        return match["term"].strip() if match and _is_a_headword(match["term"].strip(), sentence, language) else ""
     match = words.find("defines", sentence.statement)
     # With the term in brackets, the sentence is about something else.
     if match and is_a_name(match["term"], language) and not is_in_brackets(match.string, match.start("term")):
@@ -85,6 +85,13 @@ def defined_term(sentence: Sentence, topics: Topics, language: str) -> str:
     if not match or only_remarks(match, language) or topics.is_a_label(match["term"]):
         return ""
     return match["term"] if is_a_name(match["term"], language) and topics.is_term(match["term"]) else ""
+
+
+def _is_a_headword(term: str, sentence: Sentence, language: str) -> bool:
+    """A long entry has colons of its own, as in "The notation is: …"."""
+    opens_a_line = not sentence.chunk.text[: sentence.start].rpartition("\n")[2].strip("-* ")
+    is_stressed = any(each.startswith(term) for each in sentence.chunk.terms)
+    return is_stressed or (opens_a_line and is_a_name(term, language))
 
 
 def _sibling_comparisons(definitions: Sequence[Slot], topics: Topics, language: str) -> Iterator[Slot]:

@@ -113,8 +113,10 @@ class Topics:
         )
 
     def as_written_mid_sentence(self, term: str) -> str:
-        """Without the capital that a term has only for opening its sentence."""
+        """Without the capitals that a term has only for opening its sentence, or as a headword."""
         first = re.split(r"\W", term)[0]
+        if " " in term and term.istitle() and term.lower() in self._text_as_written:
+            return term.lower()
         if len(first) == 1 or not first.istitle() or not term[1:].islower():
             return term
         is_a_name = self._mid_sentence[first] > self._text_as_written.count(f" {first.lower()}")

@@ -105,7 +105,7 @@ def split_clause(sentence: str, language: str, verbs: Verbs) -> Split | None:
 def statements_in(chunk: Chunk, language: str, terms: set[str], verbs: Verbs) -> Iterator[Statement]:
     """`terms` are the book's technical terms, in lower case."""
     readings: list[tuple[str, _Reading]] = [
-        (f"{term}: {entry}", (kind_of_entry(meaning), term, meaning[0].lower() + meaning[1:]))
+        (_as_printed(term, entry, chunk), (kind_of_entry(meaning), term, meaning[0].lower() + meaning[1:]))
         for term, entry in glossary_entries(chunk)
         if (meaning := _OPENING_ASIDE.sub("", entry)) and not chunk.unreadable
     ]
@@ -120,6 +120,10 @@ def statements_in(chunk: Chunk, language: str, terms: set[str], verbs: Verbs) ->
             stems = [frozenset(content_words(each, language)) for each in (_bare(about), text)]
             can_be_lent = fits and (chunk.kind != "glossary" or bool(ARTICLE.match(text)))
             yield Statement(kind, about, text, sentence, chunk, stems[0], stems[1], can_be_lent)
+
+
+def _as_printed(term: str, meaning: str, chunk: Chunk) -> str:
+    return on_two_lines if (on_two_lines := f"{term}\n{meaning}") in chunk.text else f"{term}: {meaning}"
 
 
 def without_tail(text: str) -> str:

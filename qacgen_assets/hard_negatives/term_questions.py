@@ -7,6 +7,7 @@ from qacgen_assets.hard_negatives.frames import frames_of
 from qacgen_assets.hard_negatives.statements import Statement
 from qacgen_assets.hard_negatives.terms import ARTICLE, without_article
 from qacgen_assets.judged_triplets.wording import sentences_of
+from qacgen_assets.semantic_chunks.glossary import with_a_colon
 from qacgen_resources.lake.rows.items import Evidence, JudgedItem
 
 _ASKS_FOR_THE_TERM = {"en": "What is the term for {}?", "es": "¿Qué término designa {}?"}
@@ -77,7 +78,7 @@ def term_asked_about(item: JudgedItem) -> str:
 
 def glossary_meaning(entry: Statement) -> str:
     """Empty unless it is a glossary's entry that opens with the thing's class."""
-    said = _DESCRIBING.sub("", entry.sentence.partition(": ")[2])
+    said = _DESCRIBING.sub("", with_a_colon(entry.sentence).partition(": ")[2])
     return _cut(said) if entry.chunk.kind == "glossary" and ARTICLE.match(said) else ""
 
 

@@ -105,10 +105,10 @@ def find_terms(chunks: Sequence[Chunk], language: str) -> dict[str, Term]:
 
 def glossary_entries(chunk: Chunk) -> Iterator[tuple[str, str]]:
     """Each term with what follows it."""
-    for line in chunk.text.splitlines() if chunk.kind == "glossary" else ():
-        term = max((term for term in chunk.terms if line.startswith((f"{term}:", f"{term} "))), key=len, default="")
-        if term:
-            yield term, line.removeprefix(term).lstrip(":—– ")
+    if chunk.kind == "glossary" and chunk.terms:
+        terms = "|".join(map(re.escape, sorted(chunk.terms, key=len, reverse=True)))
+        for term, rest in re.findall(rf"^({terms})(?:(?: \([^()]*\))?\n(?=.)|[: ])(.*)", chunk.text, re.MULTILINE):
+            yield term, rest.lstrip(":—– ")
 
 
 def class_of(definition: str, language: str) -> set[str]:

@@ -50,11 +50,12 @@ def _as_a_sentence(statement: str, asked: Asked) -> str:
     entry = words.find("glossary_entry", statement)
     if not entry or share_found(entry["term"], asked.text, asked.language) < 1:
         return statement
-    term, meaning = entry["term"].strip(), statement.partition(": ")[2]
+    term, meaning = entry["term"].strip(), statement[entry.start("meaning") :]
     article = next((each for each in words.texts("articles") if f" {each}{term}".lower() in asked.text.lower()), "")
+    stands_alone = term.lower() in meaning.lower() or words.find("is_a_clause", meaning)
     for opening, link in zip(words.texts("entry_openings"), words.texts("entry_links"), strict=True):
-        if re.match(opening, meaning, re.IGNORECASE) and term.lower() not in meaning.lower():
+        if re.match(opening, meaning, re.IGNORECASE) and not stands_alone:
             if link == words.texts("entry_links")[0] and words.find("is_plural", term):
                 link = words.texts("plural_link")[0]
             return f"{article}{term}{link}{meaning[:1].lower()}{meaning[1:]}"
-    return statement
+    return f"{term}: {meaning}"

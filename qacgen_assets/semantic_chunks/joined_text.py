@@ -6,13 +6,11 @@ from collections.abc import Sequence
 
 from qacgen_resources.lake.rows.text import Block, PagedText, PageStart, Span
 
-SEPARATOR = "\n\n"
-
 
 class JoinedText:
     """Blocks with a blank line between them, and fences around code."""
 
-    def __init__(self, blocks: Sequence[Block]) -> None:
+    def __init__(self, blocks: Sequence[Block], separator: str = "\n\n") -> None:
         self.blocks = blocks
         self.starts: list[int] = []
         self._text_starts: list[int] = []
@@ -24,8 +22,8 @@ class JoinedText:
             self.starts.append(offset)
             self._text_starts.append(offset + (len(fence) + 1 if fence else 0))
             pieces.append(piece)
-            offset += len(piece) + len(SEPARATOR)
-        self.text = SEPARATOR.join(pieces)
+            offset += len(piece) + len(separator)
+        self.text = separator.join(pieces)
 
     def block_range(self, start: int, end: int) -> range:
         """The indexes of the blocks that a slice touches."""

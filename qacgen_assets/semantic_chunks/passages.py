@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from qacgen_assets.semantic_chunks.cutting import cut_units
 from qacgen_assets.semantic_chunks.evidence import is_readable
+from qacgen_assets.semantic_chunks.glossary import as_entries
 from qacgen_assets.semantic_chunks.joined_text import JoinedText
 from qacgen_assets.semantic_chunks.splitters import Embed, split_with_llama_index
 from qacgen_assets.semantic_chunks.topics import Topic
@@ -35,7 +36,7 @@ class Passage:
 
 def topic_passages(topic: Topic, language: str, settings: ChunkingSettings, embed: Embed | None) -> Iterator[Passage]:
     """The running text in order, then its captions and notes."""
-    flow, asides = find_units(topic.blocks)
+    flow, asides = find_units(as_entries(topic.blocks) if topic.kind == "glossary" else topic.blocks)
     imposed = _KIND_UNDER.get(topic.kind)
     keeps_units = settings.splitter == "structure"
     if topic.kind in _EVIDENCE_UNDER:

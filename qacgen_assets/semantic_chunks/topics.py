@@ -10,7 +10,11 @@ from qacgen_resources.language.names import LabelKind, TitleKind, title_kind
 
 _APPARATUS = ("contents", "references", "objectives", "exercise", "maybe_exercise", "summary", "glossary", "notes")
 _CREDITS = ("front", "back")
-_TASK = re.compile(r"^\(?(?:\d+(?:[.-]\d+)?|[a-e])[.):]|[?？]\s*$|_{3}", re.MULTILINE)
+_TASK = re.compile(
+    r"^\(?(?:\d+(?:[.-]\d+)?|[a-e])[.):]|[?？]\s*$|_{3}|\bto answer the (?:next|following)\b", re.MULTILINE
+)
+_FIELD_TO_FILL_IN = re.compile(r"(?:names?|date|class(?: time)?|period|(?:lab )?partners?|nombres?|fecha):[ _]*", re.I)
+_FEWEST_HEADWORDS = 3
 
 
 @dataclass
@@ -96,6 +100,10 @@ def _beneath(blocks: Sequence[Block], index: int) -> Sequence[Block]:
 
 def _heading_kind(title: str, beneath: Sequence[Block]) -> TitleKind | None:
     kind = title_kind(title)
+    if _is_a_worksheet(beneath):
+        return "exercise"
+    if kind == "glossary" and _has_headwords(beneath):
+        return kind
     if kind == "maybe_exercise":
         return "exercise" if _share(beneath, _is_task) >= 0.4 else None
     # A section on references in a programming language, or on the objectives of a policy, is ordinary prose.
@@ -104,6 +112,16 @@ def _heading_kind(title: str, beneath: Sequence[Block]) -> TitleKind | None:
     if is_ambiguous and _share(beneath, _is_exposition) > 0.5:
         return None
     return kind if kind in _APPARATUS or kind in _CREDITS else None
+
+
+def _is_a_worksheet(beneath: Sequence[Block]) -> bool:
+    """It opens with places for the student's name and class. Its title may be that of any section."""
+    opening = (block.text for block in beneath[:6] if block.kind == "prose" and len(block.text) < 200)
+    return sum(len(_FIELD_TO_FILL_IN.findall(text)) for text in opening if not _FIELD_TO_FILL_IN.sub("", text)) >= 2
+
+
+def _has_headwords(beneath: Sequence[Block]) -> bool:
+    return sum(block.kind == "heading" for block in beneath) >= _FEWEST_HEADWORDS
 
 
 def _share(blocks: Sequence[Block], test: Callable[[Block], bool]) -> float:

@@ -88,7 +88,7 @@ names_an_aspect:
 # A term that the book never defines may still be explained.
 says_what_it_does: ['\b(uses|converts|transforms|produces|consists of|measures|represents|describes|provides|allows|explains)\b']
 # These see the book's text as it stands. Each group is a term that is being defined.
-entry: ['^(?:- )?([^:(]{1,60}?)(?: \(([^)]+)\))?\s*: ']
+entry: ['^(?:- )?([^:(]{1,60}?)(?: \(([^)]+)\))?(?:\s*: |\n)']
 defining:
   - '(?i)(?:^|[.,] |that )(?:the (?:term|word) )?[“"]?((?:[\w’''-]+ ){0,4}?[\w’''-]+)[”"]?(?: \(([^)]+)\)|, or ([\w -]+),)? (?:is (?:\w+ly |just )?(?:an?|the|any|what|defined)|are (?!not |also |\w+ly |\w+(?:ed|en|de|nd) (?:by|in|to|on|with|from|as|of|up)\b)\w+|refers? to|means|(?:states|says|holds|claims) that|occurs? when|can be defined)\b'
   - '(?i)(?:^|[,:;] |\b(?:of|by|through|is) )((?:[\w’''-]+ ){0,2}?[\w’''-]+)(?:, | ?[—–] ?)(?:which is )?(?:the|an?) (?:\w+ ){0,2}(?:process|view|idea|claim|theory|tendency|property|measure|ability) (?:by which|in which|that|of|to)\b'

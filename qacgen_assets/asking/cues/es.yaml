@@ -45,7 +45,7 @@ question: '¿{}?'
 asks_what_it_is: "¿que (?:es|son) (?:una? |unos |unas |el |la |los |las )?[\"«“]?(?P<term>(?:[^\\s?]+ ){0,3}?[^\\s?]+?)[\"»”]?\\?"
 names_an_aspect: ['\b(para|en|entre|con|que|si|mas)\b']
 says_what_it_does: ['\b(usa|utiliza|convierte|produce|mide|representa|permite)n?\b']
-entry: ['^(?:- )?([^:(A-ZÁÉÍÓÚ]{1,60}?|[A-Z]+)(?: \(([^)]+)\))?:? [A-ZÁÉÍÓÚ]', '^(?:- )?([^:(]{1,60}?)\s*: ']
+entry: ['^(?:- )?([^:(A-ZÁÉÍÓÚ]{1,60}?|[A-Z]+)(?: \(([^)]+)\))?:? [A-ZÁÉÍÓÚ]', '^(?:- )?([^:(]{1,60}?)(?: \(([^)]+)\))?(?:\s*: |\n)']
 defining:
   - '(?i)(?:^|[.,] )[“"«]?((?:[\w-]+ ){0,4}?[\w-]+)[”"»]?(?: \(([^)]+)\))? (?:es (?:una?|el|la|como)|son|se refiere a|significa|consiste en|se define como)\b'
   - '(?i)\b(?:se llaman?|se denominan?|se conocen? como|el nombre de) [“"«]?([\w -]+?)[”"»]?(?=[.,;]|$)'

@@ -181,7 +181,7 @@ titles_an_aside:
 is_no_subject:
   - '^(why|how|what|when|where|who|which|is|are|do|does|can|should)\b|\b(you|we|your|our)\b'
 glossary_entry:
-  - '^(?:- )?(?P<term>[^\W\d][\w’'' -]{2,40}?)\s*: \S+ \S+ \S+ \S+'
+  - '^(?:- )?(?P<term>[^\W\d][\w’'' -]{2,40}?)(?:\s*: |(?: \([^()]*\))?\n(?:[—–] ?)?)(?P<meaning>\S+ \S+ \S+ \S+)'
 
 # A term that has one meaning wherever it is used.
 is_a_figure_or_term:
@@ -189,7 +189,7 @@ is_a_figure_or_term:
 has_a_figure:
   - '\d|\b(two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|(twen|thir|for|fif|six|seven|eigh|nine)ty|hundred|thousand|million|billion|half|dozen)s?\b'
 takes_no_article:  # a glossary's entry for a process or a state
-  - '^[^:]*(ing|ion|sis|ism|ity|phase|ence|ance): (an?|the) (\w+ ){0,2}(process|form of|stage|method|change|movement|ability|study|state)\b'
+  - '^[^:]*(ing|ion|sis|ism|ity|phase|ence|ance)(: |\n)(an?|the) (\w+ ){0,2}(process|form of|stage|method|change|movement|ability|study|state)\b'
 is_plural:
   - '^((?! of ).)*[^suia]s( of |$)'
 is_technical:
@@ -403,6 +403,8 @@ sets_in_context: ["In the context of {}, "]
 # What joins a glossary's term to its entry in a sentence; the first pattern that fits gives the link in the same place.
 entry_openings: ['^(an?|the|any|one|either) ', '^(describes|refers|denotes|means) ', '^to ']
 entry_links: [" is ", " ", " means "]
+is_a_clause:  # a pattern for an entry that has a verb of its own, and so takes no link
+  - '^((?!(that|which|who|whose|when|where|if|how|what|as|so|because) )[^\s,;(]+ ){2,12}(is|are|was|were|has|have|may|must|can|will|applies|refers) '
 plural_link: [" are "]
 articles: ["a ", "an ", "the "]
 # Whole questions about terms, in GBNF. TERM is the term, and NAMED the term with the article that the book gives it.

@@ -33,7 +33,7 @@ defines:
 may_define:
   - '^(?:un|una|el|la|los|las) (?P<term>[^\W\d][\w-]*(?: (?:de )?[\w-]+){0,2}?) (?:es (?:un|una|el|la)|son) '
 glossary_entry:
-  - '^(?:- )?(?P<term>[^\W\d][\w -]{2,40}?)\s*: \S+ \S+ \S+ \S+'
+  - '^(?:- )?(?P<term>[^\W\d][\w -]{2,40}?)(?:\s*: |(?: \([^()]*\))?\n(?:[—–] ?)?)(?P<meaning>\S+ \S+ \S+ \S+)'
 names_no_topic:
   - '\b(dos|tres|cuatro|primera?|primero|segund[oa]|tercera?|siguiente|anterior|nuev[oa]s?|izquierd[oa]|derech[oa]|buen[oa]?|mejor|vez|veces|manera|capítulos?|sección|figuras?|ejemplos?|ejercicios?|resumen|introducción|y|o|es|son|el|la|los|las)\b'
 lists_terms:

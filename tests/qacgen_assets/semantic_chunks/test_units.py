@@ -131,9 +131,16 @@ def test_apparatus_is_no_evidence_and_the_prose_after_it_is(blocks):
     assert [passage.text for passage in passages if passage.is_evidence] == [LONG]
 
 
-def test_a_glossary_term_set_as_a_heading_stays_with_its_meaning():
-    (passage,) = passages_of(heading("Key Terms", 2), heading("Neap", 3), "a tide of small range")
-    assert passage.text == "Neap\n\na tide of small range"
+def test_a_section_that_opens_with_fields_for_a_name_and_a_date_is_a_worksheet():
+    sheet = [heading("Tides (Harbour Visit)", 2), "Names:", "Date: ______", heading("Collect the Data", 3), LONG]
+    passages = passages_of(*sheet, heading("Waves", 2), "Name:", SHORT)
+    assert [passage.heading_path[1] for passage in passages if passage.is_evidence] == ["Waves"]
+
+
+def test_the_data_for_a_set_of_exercises_make_a_practice_section():
+    data = f"Use the following information to answer the next two exercises: {LONG}"
+    passages = passages_of(heading("Practice", 2), data, block("1. Find the range.", "list"))
+    assert {passage.kind for passage in passages} == {"exercise"}
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,71 @@
+import pytest
+
+from qacgen_assets.asking.sentence_runs import runs_of
+from qacgen_assets.candidate_questions.evidence import find_slots
+from qacgen_assets.hard_negatives.terms import glossary_entries
+from qacgen_assets.judged_triplets.asked import Asked
+from qacgen_assets.judged_triplets.book_words import in_the_books_words
+from qacgen_resources.index.quotes import plain
+from qacgen_resources.lake.rows.text import PageStart
+from tests.support.sources import PROSE, block, heading, passages_of
+
+MEANING = "a tide of small range that follows the quarter moons"
+LAYOUTS = {
+    "heading": [heading("neap", 3), MEANING],
+    "own line": [block("neap", terms=("neap",)), MEANING],
+    "own line with a colon": [block("neap:", terms=("neap",)), MEANING],
+    "run in": [block(f"neap {MEANING}", terms=("neap",))],
+    "abbreviation": [block(f"neap (NT) {MEANING}", terms=("neap",))],
+    "dash": [block(f"neap — {MEANING}", terms=("neap",))],
+    "colon": [block(f"neap: {MEANING}", terms=("neap",))],
+}
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_an_entry_defines_its_term_however_it_is_set(layout):
+    (passage,) = passages_of(heading("Key Terms", 2), *LAYOUTS[layout])
+    assert plain(passage.text) == plain(" ".join(getattr(each, "text", each) for each in LAYOUTS[layout]))
+    assert list(glossary_entries(passage)) == [("neap", MEANING)]
+    (slot,) = (slot for slot in find_slots([passage], "en") if slot.question_type == "definition")
+    assert slot.terms == ("neap",)
+    answer = in_the_books_words(Asked("What is a neap?", "en"), [slot.evidence[0].quote])
+    assert answer == f"A neap is {MEANING}."
+    (run,) = runs_of([passage], "en", explains=False)
+    assert run.as_claim("en").claim.endswith(f": {MEANING}.")
+
+
+def test_an_entry_that_is_a_sentence_stays_one():
+    (passage,) = passages_of(heading("Glossary", 2), block(f"Neap is {MEANING}.", terms=("Neap",)))
+    assert passage.text == f"Neap is {MEANING}."
+
+
+def test_entries_that_were_read_as_one_paragraph_are_parted():
+    text = "ebb The fall of the tide. flood tide The rise of the tide, after the ebb."
+    (passage,) = passages_of(heading("Glossary", 2), block(text, terms=("ebb", "flood tide")))
+    assert passage.text == "ebb\nThe fall of the tide.\n\nflood tide\nThe rise of the tide, after the ebb."
+
+
+def test_only_headwords_are_defined_and_as_the_text_writes_them():
+    entry = f"{MEANING}. Alternatively: the weakest tide of the month in any harbour."
+    note = "The notation is: a small circle on the chart of the harbour."
+    blocks = ["Boats may stay aground through a neap tide.", heading("Key Terms", 2), heading("Neap Tide", 3)]
+    slots = find_slots(passages_of(*blocks, entry, note), "en")
+    assert [slot.terms for slot in slots if slot.question_type == "definition"] == [("neap tide",)]
+
+
+def test_a_meaning_with_a_verb_of_its_own_is_not_joined_to_its_term_by_another():
+    answer = in_the_books_words(Asked("What is slack water?", "en"), ["slack water\nThe current is still for a time."])
+    assert answer == "Slack water: The current is still for a time."
+
+
+def test_a_meaning_on_the_page_after_its_term_keeps_its_page():
+    term = block("neap", terms=("neap",), pages=(PageStart(offset=0, page=7, label=None),))
+    meaning = block(MEANING, pages=(PageStart(offset=0, page=8, label=None),))
+    (passage,) = passages_of(heading("Glossary", 2), term, meaning)
+    assert [(start.offset, start.page) for start in passage.pages] == [(0, 7), (5, 8)]
+
+
+def test_key_terms_with_long_meanings_under_headwords_are_a_glossary():
+    entries = [each for term in ("Ebb", "Flood", "Neap") for each in (heading(term, 3), (PROSE * 3).strip())]
+    passages = passages_of(heading("Key Terms", 2), *entries)
+    assert [term for passage in passages for term, _ in glossary_entries(passage)] == ["Ebb", "Flood", "Neap"]
