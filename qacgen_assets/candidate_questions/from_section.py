@@ -9,6 +9,7 @@ from qacgen_assets.candidate_questions.draft import Draft
 from qacgen_assets.candidate_questions.numbered_text import NumberedText, SentenceNumber
 from qacgen_assets.candidate_questions.query_style import in_the_users_style
 from qacgen_assets.candidate_questions.slots import Slot
+from qacgen_resources.lake.rows.items import JudgedItem
 from qacgen_resources.lake.rows.text import Chunk
 from qacgen_resources.language.detection import language_name
 from qacgen_resources.language.markdown import without_bold
@@ -23,7 +24,13 @@ class WrittenQuestion(BaseModel):
 
 
 def draft_from_section(
-    slot: Slot, chunks: Sequence[Chunk], toolkit: Toolkit, asked: Sequence[str], feedback: Sequence[str], attempt: int
+    slot: Slot,
+    chunks: Sequence[Chunk],
+    toolkit: Toolkit,
+    asked: Sequence[str],
+    feedback: Sequence[str],
+    attempt: int,
+    other_parts: Sequence[JudgedItem] = (),
 ) -> Draft:
     limit = toolkit.settings.agents.generator.section_characters
     text = NumberedText(_reading(slot, chunks, limit), toolkit.language)
@@ -36,6 +43,7 @@ def draft_from_section(
         "difficulty": slot.difficulty,
         "focus": ", ".join(str(text.number_of(run[0])) for run in slot.runs),
         "asked": asked,
+        "other_parts": [f"{part.question} (Answer: {part.answer})" for part in other_parts],
         "feedback": feedback,
     }
     request = toolkit.prompts.request(

@@ -18,8 +18,16 @@ _REMEMBERED_QUESTIONS = 8
 
 class Generator:
     def __init__(
-        self, chunks: Sequence[Chunk], toolkit: Toolkit, judged: Sequence[JudgedItem], *, has_spare_slots: bool = False
+        self,
+        chunks: Sequence[Chunk],
+        toolkit: Toolkit,
+        judged: Sequence[JudgedItem],
+        *,
+        has_spare_slots: bool = False,
+        other_parts: Sequence[JudgedItem] = (),
     ) -> None:
+        """`other_parts` are those of the structured item that the drafts are for."""
+        self._other_parts = other_parts
         self._has_spare_slots = has_spare_slots
         self._chunks = chunks
         self._toolkit = toolkit
@@ -28,7 +36,8 @@ class Generator:
     def draft(self, slot: Slot, feedback: Sequence[str] = (), attempt: int = 0) -> Draft:
         if self._toolkit.settings.profile == "lean":
             return draft_from_sentences(slot, self._toolkit, feedback, attempt)
-        return draft_from_section(slot, self._chunks, self._toolkit, self._asked_near(slot), feedback, attempt)
+        asked = self._asked_near(slot)
+        return draft_from_section(slot, self._chunks, self._toolkit, asked, feedback, attempt, self._other_parts)
 
     def can_redraft(self, slot: Slot) -> bool:
         """A frame would come out the same again, and a small model's second draft passes far less than a new slot's."""
