@@ -1,7 +1,9 @@
 """The answerer. It sees only the question, retrieves for itself, and checks its own work (Self-RAG)."""
 
+import math
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
+from itertools import count
 
 from qacgen_assets.candidate_questions.draft import Draft
 from qacgen_assets.concept_graph.graph import Graph
@@ -10,6 +12,7 @@ from qacgen_assets.judged_triplets.by_parts import parts_of
 from qacgen_assets.judged_triplets.lean_reader import LeanReader
 from qacgen_assets.judged_triplets.reading import Excerpt, Reader
 from qacgen_assets.judged_triplets.thorough_reader import ThoroughReader
+from qacgen_resources.index.hit import Hit
 from qacgen_resources.lake.rows.items import ModelCall
 from qacgen_resources.toolkit import Toolkit
 
@@ -63,11 +66,7 @@ class Answerer:
                 parts = parts_of(question, self._toolkit.language)
                 searches += [retriever.search(part, book=self._book, k=2 * depth) for part in parts]
         most = 2 * size if is_lean or wider else size  # under `lean`, more passages cost the writer nothing
-        hits = [
-            hit
-            for each in searches
-            for hit in [hit for hit in each if not chapters or hit.chunk.chapter_key in chapters][:most]
-        ]
+        hits = [hit for each in searches for hit in _best_of(each, chapters, most)]
         found = [passage for hit in hits for passage in hit.passages]
         new = {passage.id: passage for passage in found if passage.is_evidence and passage.id not in trail.retrieved}
         passages = list(new.values())[: size if wider else None]
@@ -111,3 +110,12 @@ class Answerer:
         reply = self._toolkit.gateway.chat(request)
         trail.calls.append(reply.call)
         return reply.text
+
+
+def _best_of(hits: Sequence[Hit], chapters: Collection[str], most: int) -> list[Hit]:
+    """Each chapter has its share, since a question that joins two is mostly worded like one of them."""
+    if not chapters:
+        return list(hits[:most])
+    ranks = {key: count() for key in chapters}
+    share = math.ceil(most / len(chapters))
+    return [hit for hit in hits if hit.chunk.chapter_key in ranks and next(ranks[hit.chunk.chapter_key]) < share]

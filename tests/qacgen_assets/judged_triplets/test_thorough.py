@@ -2,6 +2,7 @@
 
 import pytest
 
+from qacgen_assets.judged_triplets.answerer import Answerer, Trail
 from qacgen_assets.judged_triplets.wording import case_of
 from tests.support.indexed_books import chapter_chunks
 from tests.support.scripted_author import author, but
@@ -131,3 +132,13 @@ def test_an_agent_is_shown_the_try_that_was_rejected(judged, server):
     retries = [request.last_message for request in server.requests if "was rejected" in request.last_message]
     assert f'rejected: "{INVENTED}" Leave out' in retries[0]
     assert 'rejected: "Why is it so?" ' in retries[-1]
+
+
+def test_the_answerer_of_a_question_across_chapters_reads_both(server, tmp_path):
+    clouds = chapter_chunks([f"Warm moist air rises and forms cloud of type {n}." for n in range(8)], key="clouds")
+    energy = chapter_chunks(["Lifting anything stores potential energy in it, as with air."], key="energy")
+    toolkit_for(energy, server, tmp_path, "thorough")
+    toolkit = toolkit_for(clouds, server, tmp_path, "thorough")
+    trail = Trail()
+    Answerer(toolkit, "science").search("Why does warm moist air form cloud?", trail, chapters={"clouds", "energy"})
+    assert energy[-1].id in trail.retrieved
