@@ -35,19 +35,22 @@ def judge_unanswerable(draft: Draft, topic: str, answerer: Answerer, trail: Trai
     return verdict
 
 
-def still_unanswerable(items: Sequence[JudgedItem], changed: Sequence[Chunk], toolkit: Toolkit) -> list[bool]:
-    """For each item, whether the new or changed passages nearest to its question also fail to answer it."""
+def still_unanswerable(items: Sequence[JudgedItem], changed: Sequence[Chunk], toolkit: Toolkit) -> list[bool | None]:
+    """For each item, whether the changed passages nearest to its question also fail to answer it.
+
+    None if the verdict can't be read.
+    """
     texts = [passage.text for passage in evidence_passages(changed)]
     if not (items and texts):
         return [True] * len(items)
     limit = toolkit.settings.profile_settings.gates.max_unanswerable_relevance
     similarities = toolkit.embedder.embed([item.question for item in items]) @ toolkit.embedder.embed(texts).T
-    verdicts = []
+    verdicts: list[bool | None] = []
     for item, row in zip(items, similarities, strict=True):
         nearest = (-row).argsort(kind="stable")[:_CHANGED_PASSAGES_READ]
         rows = [(item.question, texts[at]) for at in nearest]
         try:
             verdicts.append(max(toolkit.verifier.answerability(rows)) <= limit)
         except UnreadableVerdict:
-            verdicts.append(False)  # the reply is cached, so every later run would stop here too
+            verdicts.append(None)  # the reply is cached, so every later run would stop here too
     return verdicts

@@ -71,7 +71,8 @@ def _verified(row: ReviewedItem, original: JudgedItem, book: Book, critic: Criti
     def verdict_on(asked: JudgedItem) -> Verdict:
         if not item.answerable:
             passages = [chunk for chunk in book.all_chunks() if is_searchable(chunk)]
-            answered = [] if still_unanswerable([item], passages, toolkit)[0] else ["answerable_after_all"]
+            [holds] = still_unanswerable([item], passages, toolkit)
+            answered = [] if holds else [UNREADABLE_VERDICT if holds is None else "answerable_after_all"]
             return Verdict(reasons=question_faults(item.question, "", item.language) + answered)
         quotes = contexts_of(asked.evidence, toolkit.settings.profile)
         topic = "\n".join(chunks[asked.evidence[0].chunk_id].heading_path)

@@ -540,7 +540,7 @@ def test_a_new_passage_can_end_an_unanswerable_item(one_item, server, tmp_path):
 def test_an_unreadable_verdict_on_a_new_passage_ends_the_item_and_not_the_run(one_item, server, tmp_path):
     item, chunks = one_item(profile="lean"), chapter_chunks([OTHER])
     server.responder = but("verifier/answerability", "I'm sorry, I can't help with that.")
-    assert still_unanswerable([item], chunks, toolkit_for(chunks, server, tmp_path)) == [False]
+    assert still_unanswerable([item], chunks, toolkit_for(chunks, server, tmp_path)) == [None]
 
 
 def test_a_question_of_another_chapter_is_not_asked_again(server, tmp_path):
