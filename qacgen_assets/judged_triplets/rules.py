@@ -6,8 +6,8 @@ from collections.abc import Callable
 from qacgen_assets.candidate_questions.phrasing import phrasing
 from qacgen_assets.judged_triplets.calculator import matches_result
 from qacgen_assets.judged_triplets.wording import QUESTION_MARK, asks
-from qacgen_resources.language.numbers import numbers_missing, operands_missing
-from qacgen_resources.language.words import content_words, stop_words
+from qacgen_resources.language.numbers import NUMBER, numbers_missing, operands_missing
+from qacgen_resources.language.words import content_words, stop_words, words
 
 _QUOTED = re.compile(r'"[^"]+"|“[^”]+”|«[^»]+»|`[^`]+`')
 _MAX_QUESTION_CHARACTERS = 600
@@ -29,12 +29,12 @@ def _refers_to_source(question: str, answer: str, language: str) -> bool:
 
 
 def _has_loose_pronoun(question: str, answer: str, language: str) -> bool:
-    words = phrasing(language)
-    question = words.without("empty_pronoun", _QUOTED.sub("words", question))
-    pointer = words.find("demonstrative", question)
+    wording = phrasing(language)
+    question = wording.without("empty_pronoun", _QUOTED.sub("words", question))
+    pointer = wording.find("demonstrative", question)
     if pointer and not re.search(r"[.,:;]", question[: pointer.start()]):
         return True
-    pronoun = words.find("pronoun", question)
+    pronoun = wording.find("pronoun", question)
     return pronoun is not None and not content_words(question[: pronoun.start()], language)
 
 
@@ -43,9 +43,15 @@ def _asks_several_things(question: str, answer: str, language: str) -> bool:
 
 
 def _holds_its_answer(question: str, answer: str, language: str) -> bool:
-    answer_words = set(content_words(answer, language))
-    is_a_choice = bool(phrasing(language).find("offers_choice", question))
-    return bool(answer_words) and not is_a_choice and answer_words <= set(content_words(question, language))
+    wording, answer_words = phrasing(language), set(content_words(answer, language))
+    if not answer_words or not answer_words <= set(content_words(question, language)):
+        return False
+    small_words = [*_QUOTED.findall(answer), *(found[0] for found in wording.find_all("small_but_telling", answer))]
+    adds_a_word = not set(words(" ".join(small_words))) <= set(words(question))
+    is_a_result = (
+        bool(NUMBER.search(answer) and wording.find("asks_calculation", question)) and len(NUMBER.findall(question)) > 1
+    )
+    return not (adds_a_word or is_a_result or wording.find("offers_choice", question))
 
 
 def _is_in_another_language(question: str, answer: str, language: str) -> bool:
@@ -77,13 +83,13 @@ def answer_faults(
     answer: str, context: str, language: str, *, question: str = "", expression: str | None = None
 ) -> list[str]:
     """What is wrong with an answer on its face, or with its numbers."""
-    words = phrasing(language)
+    wording = phrasing(language)
     if not re.search(r"\S", answer):
         return ["empty_answer"]
-    if words.find("abstains", answer):
+    if wording.find("abstains", answer):
         return ["answer_abstains"]
     faults = {
-        "answer_refers_to_source": bool(words.find("answer_refers_to_source", answer)),
+        "answer_refers_to_source": bool(wording.find("answer_refers_to_source", answer)),
         "answer_in_wrong_language": _reads_as_english(answer, language),
     }
     if expression is None:
@@ -98,7 +104,7 @@ def _reads_as_english(text: str, language: str) -> bool:
     """Models that drift out of a book's language drift into English. Short texts are too few words to detect from."""
     if language == "en":
         return False
-    words = re.findall(r"[^\W\d]+", text.lower())
+    written = re.findall(r"[^\W\d]+", text.lower())
     own = stop_words(language)
-    english = sum(word in stop_words("en") and word not in own and len(word) > 1 for word in words)
-    return english >= 2 and english > sum(word in own for word in words)
+    english = sum(word in stop_words("en") and word not in own and len(word) > 1 for word in written)
+    return english >= 2 and english > sum(word in own for word in written)

@@ -302,6 +302,8 @@ setting:  # before a frame, it is a title, which may have commas of its own
 # A second case, on top of the one that was supposed.
 adds_a_case:
   - '\bsuppose .*\. .*\b(if|when|unless)\b'
+small_but_telling:  # stop words that can be the whole point of an answer
+  - '\b(same|no|not|neither|both|all|more|before|after|above|below|up|down)\b'
 offers_choice:
   - '\b(or|which of)\b'
 yes_or_no:

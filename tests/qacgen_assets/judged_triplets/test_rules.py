@@ -54,6 +54,21 @@ def test_a_question_may_hold_its_answer_only_as_one_of_a_choice():
 
 
 @pytest.mark.parametrize(
+    ("question", "answer", "is_given_away"),
+    [
+        ("Which operator tests whether two names refer to one object?", "The `is` operator", False),
+        ("What mass has a stone on the Moon, compared with its mass on Earth?", "The same mass", False),
+        ("How many degrees of freedom has a table of 2 rows and 3 columns?", "2", False),
+        ("How many chambers has a heart with 4 chambers?", "4", True),
+        ("Which operator is the `is` operator?", "The `is` operator", True),
+        ("What is the rule of the same mass?", "It is the same mass.", True),
+    ],
+)
+def test_a_small_word_or_a_result_can_be_all_that_an_answer_adds(question, answer, is_given_away):
+    assert ("answer_in_question" in question_faults(question, answer, "en")) == is_given_away
+
+
+@pytest.mark.parametrize(
     ("question", "faults"),
     [
         ("¿Por qué sube el aire caliente?", []),
