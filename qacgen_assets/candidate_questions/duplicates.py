@@ -1,5 +1,6 @@
 """The generator's memory of what has been asked, which keeps questions from repeating each other."""
 
+import math
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -10,10 +11,10 @@ import numpy as np
 
 from qacgen_assets.candidate_questions.phrasing import phrasing
 from qacgen_assets.candidate_questions.word_index import WordIndex
+from qacgen_resources.embedder import Embedder, knows_language
 from qacgen_resources.language.words import content_words
 
 if TYPE_CHECKING:
-    from qacgen_resources.embedder import Embedder
     from qacgen_resources.toolkit import Toolkit
 
 # Numbers, and capitalised words that open no sentence.
@@ -74,9 +75,9 @@ class QuestionMemory:
     shortlist = 500
     """The most of either kind."""
 
-    def __init__(self, embedder: "Embedder", max_similarity: float, language: str, asked: Sequence[str] = ()) -> None:
+    def __init__(self, embedder: Embedder, max_similarity: float, language: str, asked: Sequence[str] = ()) -> None:
         self._embedder = embedder
-        self._max_similarity = max_similarity
+        self._max_similarity = max_similarity if knows_language(embedder, language) else math.inf
         self._language = language
         self._questions: list[_Question] = []
         self._vectors = np.empty((0, 0), dtype=np.float32)

@@ -9,7 +9,7 @@ from qacgen_assets.judged_triplets.constitution import Constitution
 from qacgen_assets.judged_triplets.ragas_layer import ragas_scores
 from qacgen_assets.judged_triplets.verdict import UNREADABLE_VERDICT, Submission, Verdict
 from qacgen_assets.judged_triplets.wording import case_of
-from qacgen_resources.embedder import ENGLISH, MULTILINGUAL
+from qacgen_resources.embedder import ENGLISH, MULTILINGUAL, knows_language
 from qacgen_resources.lake.rows.items import CognitiveLevel, ConstitutionalScores
 from qacgen_resources.toolkit import Toolkit
 
@@ -61,6 +61,8 @@ class ThoroughJudge:
             verdict.reasons.append(UNREADABLE_VERDICT)
 
     def _on_the_gates_scale(self, relevancy: float | None) -> float | None:
+        if not knows_language(self._toolkit.embedder, self._toolkit.language):
+            return None
         if relevancy is None or self._toolkit.embedder.name not in (ENGLISH, MULTILINGUAL):
             return relevancy
         return round(float(np.interp(relevancy, _COSINES, _RELEVANCIES)), 6)

@@ -40,8 +40,13 @@ def shared_substance(first: str, second: str, question: str, language: str) -> f
     return max(shares, default=float(first.casefold().strip(" .") == second.casefold().strip(" .")))
 
 
-def share_of_book_terms(text: str, vocabulary: frozenset[str], language: str) -> float:
-    """The share of the text's technical terms, taken to be its long words, that the book uses."""
+def share_of_book_terms(text: str, vocabulary: frozenset[str], language: str) -> float | None:
+    """The share of the text's technical terms, taken to be its long words, that the book uses.
+
+    None in a language whose wording is unknown, where everyday words may be as long.
+    """
+    if not phrasing(language).knows("question_form"):
+        return None
     terms = {word for word in subject_words(text, language) if len(word) >= _TECHNICAL_LETTERS}
     return len(terms & vocabulary) / len(terms) if terms else 1.0
 

@@ -14,6 +14,9 @@ if TYPE_CHECKING:
 
 ENGLISH = "all-MiniLM-L6-v2"
 MULTILINGUAL = "paraphrase-multilingual-MiniLM-L12-v2"
+# From its model card. In another language, any two texts are about as close as two that say the same.
+_MULTILINGUAL_KNOWS = """ar bg ca cs da de el en es et fa fi fr gl gu he hi hr hu hy id it ja ka ko ku lt lv mk mn mr
+    ms my nb nl no pl pt ro ru sk sl sq sr sv th tr uk ur vi zh"""
 
 _opening = threading.Lock()
 
@@ -39,6 +42,11 @@ def embedder_name(settings: Settings, language: str) -> str:
     if endpoint.base_url:
         raise InputError("`models.embedder` has a base_url but no model. Name the model that the endpoint serves.")
     return ENGLISH if language == "en" else MULTILINGUAL
+
+
+def knows_language(embedder: Embedder, language: str) -> bool:
+    """One that the user named is taken to."""
+    return embedder.name != MULTILINGUAL or language in _MULTILINGUAL_KNOWS.split()
 
 
 def open_embedder(settings: Settings, language: str) -> Embedder:

@@ -72,3 +72,12 @@ def test_the_next_chapters_memory_embeds_only_the_questions_that_are_new():
     memory = QuestionMemory(embedder, 0.85, "en", ["What is dew?", "What is hail?"])
     assert embedder.seen == ["What is dew?", "What is hail?"]
     assert memory.repeated("What is dew") == "What is dew?"
+
+
+def test_in_a_language_that_the_embedder_does_not_know_only_words_make_a_repeat():
+    pigeonholes, pumping = "বর্ধিত পিজিয়নহোল নীতি কী?", "পাম্পিং ও পাম্পিং ডাউনের মধ্যে পার্থক্য কী?"
+    embedder = open_embedder(load_settings(), "bn")
+    first, second = embedder.embed([pigeonholes, pumping])
+    memory = QuestionMemory(embedder, float(first @ second) - 0.01, "bn", [pigeonholes])
+    assert memory.repeated(pumping) is None
+    assert memory.repeated("বর্ধিত পিজিয়নহোল নীতি বলতে কী?") == pigeonholes
