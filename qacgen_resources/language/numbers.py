@@ -3,6 +3,8 @@
 import math
 import re
 
+from qacgen_resources.language.words import content_words
+
 _LEVEL, _RAISED = "-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"
 _RAISED_POWER = re.compile(f"⁻?[{_RAISED[1:]}]+")
 NUMBER = re.compile(
@@ -10,6 +12,7 @@ NUMBER = re.compile(
     rf"(?:\s*[×x*·]\s*10(?:\^\([-−]?\d{{1,3}}\)|\^[-−]?\d{{1,3}}|⁻?[{_RAISED[1:]}]{{1,3}})"
     r"|e[-+]?\d{1,3}\b)?"
 )
+_TUPLE = re.compile(r"[(\[{](\d+(?:,\d+)+)(?=[)\]},])")
 _POWER = re.compile(r"\s*[×x*·]\s*10\^\(?|e")
 # Other ways to set a number: without its leading zero, with a dash for its minus, a thin space, and LaTeX.
 _TYPESET = (
@@ -30,6 +33,7 @@ SCALE_WORD = re.compile(rf" (?P<scale>{'|'.join(SCALES)})\b(?: de\b)?")
 _NUMBER_WORDS = {
     "en": "zero one two three four five six seven eight nine ten eleven twelve",
     "es": "cero uno dos tres cuatro cinco seis siete ocho nueve diez once doce",
+    "bn": "শূন্য এক দুই তিন চার পাঁচ ছয় সাত আট নয় দশ এগারো বারো",
 }
 
 
@@ -51,6 +55,8 @@ def number_values(written: str, language: str) -> set[float]:
         readings.append(digits.replace(",", ""))
     if language != "en" and re.fullmatch(r"-?\d+(\.\d{3})*(,\d+)?", digits):
         readings.append(digits.replace(".", "").replace(",", "."))
+    if language != "en" and re.fullmatch(r"-?\d\d?(,\d\d)+,\d{3}(\.\d+)?", digits):  # in lakhs and crores
+        readings.append(digits.replace(",", ""))
     exponent = f"e{power[0]}" if power else ""
     return {float(reading + exponent) for reading in readings or re.findall(r"\d+", digits)}
 
@@ -60,7 +66,10 @@ def numbers_missing(text: str, source: str, language: str) -> list[str]:
     readings = {source, with_plain_numbers(source)}  # a dash may as well mark a range
     known = {value for each in readings for number in NUMBER.findall(each) for value in number_values(number, language)}
     known |= {float(digits) for digits in re.findall(r"(?<![\d.,])\d+(?![.,]?\d)", source)}
-    source_words = set(re.findall(r"\w+", source.lower()))
+    if language != "en":  # where "(1,2)" would otherwise be read as a decimal only
+        known |= {float(member) for members in _TUPLE.findall(source) for member in members.split(",")}
+    # Bangla joins an ending to a number that counts something.
+    source_words = set(content_words(source, language) if language == "bn" else re.findall(r"\w+", source.lower()))
     known |= {value for value, word in enumerate(_NUMBER_WORDS.get(language, "").split()) if word in source_words}
     return [
         number

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
+FULL_STOPS = ".।。۔"
 _CLOSERS = "\"'”’»«“)\\]）」』"
 _FENCED = re.compile(r"^(`{3,}).*\n(?s:.*?)(?:^\1$|\Z)", re.MULTILINE)
 _ITEM = r"(?:[-*•|]|\(?\w{1,2}[.)])[ \t]"

@@ -12,10 +12,11 @@ import stopwordsiso
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
 _LETTER = rf"[[\p{{L}}\p{{M}}\p{{N}}\u200c\u200d]--[{_UNSPACED}]]"
 _WORD = regex.compile(rf"([{_UNSPACED}]+)|(\d+(?:[.,]\d+)+|{_LETTER}+(?:'{_LETTER}+)*)", regex.V1)
+_OTHER_DIGIT = regex.compile(r"[\d--[0-9]]", regex.V1)
 _LONGEST_REMEMBERED = 600  # characters
 _ELISION = regex.compile(r"^(?:[cdjlmnst]|qu|un|all|dall|dell|nell|sull)'")
 
-# The published lists for these two hold subject words such as "length", "problem" and "trabajo".
+# The published lists for these hold subject words such as "length", "trabajo" and "কাজ" (work).
 _FUNCTION_WORDS = {
     "en": """a about above after again against all almost along already also although always am among an and another
         any are aren't around as at be because been before being below between both but by can can't cannot could
@@ -38,9 +39,18 @@ _FUNCTION_WORDS = {
         puede pueden que qué quien quién quienes quiénes se sea sean según ser será serán sería si sí sido siendo sin
         sino sobre solo sólo somos son su sus tal también tan tanto te tiene tienen toda todas todo todos tras tu tú
         tus u un una unas uno unos usted y ya yo""",
+    "bn": """অতএব অথচ অথবা অনুযায়ী অনুসারে অনেক অন্তত অন্য অবশ্য অবশ্যই অর্থাৎ আগে আছে আপনার আপনি আবার আমরা আমাকে
+        আমাদের আমার আমি আর আরও ই ইত্যাদি উচিত উপর উপরে এ এই একই একটা একটি একে এখন এখানে এটা এটি এত এতে এদের এবং এবার
+        এমন এর এরা ঐ ও ওই ওপর ওপরের ওর ওরা কখন কখনও কত করতে করবে করলে করা করার করি করে করেন করো কাকে কাছে কার কারও
+        কারণ কি কিংবা কিছু কিন্তু কী কীভাবে কে কেউ কেন কেননা কোথায় কোন কোনও কোনটি কোনো খুব গেলে চেয়ে ছাড়া ছিল ছিলেন
+        জন্য টি তখন তত তবু তবে তা তাঁর তাঁরা তাই তাকে তাতে তাদের তার তারপর তারা তাহলে তিনি তুমি তো তোমাকে তোমার থাকবে
+        থাকা থাকে থেকে দিয়ে দ্বারা না নাকি নয় নিজে নিজের নিয়ে নেই পর পরে পর্যন্ত পারি পারে প্রতি প্রতিটি প্রায় ফলে
+        বরং বলতে বলা বলে বা বেশ বেশি মতো মধ্যে মাধ্যমে যখন যত যদি যদিও যা যাকে যাতে যাদের যাবে যায় যার যারা যে যেকোনো
+        যেখানে যেন যেমন যেহেতু রয়েছে শুধু সঙ্গে সব সাথে সুতরাং সে সেই সেখানে সেটা সেটি হওয়া হচ্ছে হতে হবে হয় হয়ে
+        হয়েছে হল হলে হলো হিসাবে হিসেবে""",
 }
-# Snowball has no Bangla stemmer; these are the case, number and article endings of nouns.
-_BANGLA_ENDING = regex.compile(r"(?<=.{2})(?:গুলোর|গুলির|গুলো|গুলি|দের|টির|টার|টি|টা|কে|তে|ের|(?<=[ািীুূো])র|ে)$")
+# Snowball has no Bangla stemmer; these are the case, number and article endings of nouns, which pile up.
+_BANGLA_ENDING = regex.compile(r"(?<=.{2})(?:গুলো|গুলি|দের|টি|টা|কে|তে|ের|(?<=[ািীুূো])(?:র|য\u09bc)|ে)+$")
 
 _per_thread = threading.local()
 
@@ -53,8 +63,10 @@ def stop_words(language: str) -> frozenset[str]:
 
 
 def words(text: str) -> list[str]:
-    """Lower-cased words and numbers, in order."""
+    """Lower-cased words and numbers, in order. A book may write 51 where a question writes ৫১, so digits are Latin."""
     plain = unicodedata.normalize("NFKC", text).replace("’", "'").replace("İ", "i").lower()
+    if not plain.isascii():
+        plain = _OTHER_DIGIT.sub(lambda digit: str(unicodedata.digit(digit[0], 0)), plain)
     found: list[str] = []
     for run, word in _WORD.findall(plain):
         if word:

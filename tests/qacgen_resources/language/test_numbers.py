@@ -1,0 +1,18 @@
+import pytest
+
+from qacgen_resources.language.numbers import numbers_missing
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "source", "missing"),
+    [
+        ("bn", "৫১টি, ৫২টি", "51টি", ["৫২"]),
+        ("bn", "১,০০,০০০ আর ১০,০০,০০০", "100000", ["১০,০০,০০০"]),
+        ("bn", "৭ দিন, ৮ জন, ৬ জন", "সাতটি দিন, আট ভাইবোন", ["৬"]),
+        ("bn", "(১, ২), (৯৯, ১০০), ৩", "(1,2), (99,100)", ["৩"]),
+        ("es", "2 o 5", "mide 2,5 m", ["2", "5"]),
+        ("en", "500", "the herd (1,500)", ["500"]),
+    ],
+)
+def test_a_number_is_found_however_the_language_writes_it(language, text, source, missing):
+    assert numbers_missing(text, source, language) == missing
