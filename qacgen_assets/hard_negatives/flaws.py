@@ -9,6 +9,7 @@ from rapidfuzz.distance import Indel
 
 from qacgen_assets.hard_negatives.sameness import DENIAL
 from qacgen_assets.judged_triplets.wording import subject_words
+from qacgen_resources.language.sentences import FULL_STOPS
 from qacgen_resources.language.words import content_words
 
 LONGEST_NAME_WORDS = 6
@@ -58,7 +59,9 @@ def only_key_echoes(choices: Choices, term: str) -> bool:
 
 
 def _duplicates(choices: Choices) -> bool:
-    return len({" ".join(option.casefold().rstrip(".").split()) for option in choices.options}) < len(choices.options)
+    return len({" ".join(option.casefold().rstrip(FULL_STOPS).split()) for option in choices.options}) < len(
+        choices.options
+    )
 
 
 def _overlap(choices: Choices) -> bool:
@@ -79,7 +82,7 @@ def _uneven_lengths(choices: Choices) -> bool:
 def _mixed_forms(choices: Choices) -> bool:
     def form(text: str) -> tuple[bool, ...]:
         is_a_figure = bool(re.search(r"\d", text)) and len(text.split()) <= 3
-        return text.endswith("."), is_a_figure, bool(re.match(r"because |porque ", text, re.I))
+        return text.endswith(tuple(FULL_STOPS)), is_a_figure, bool(re.match(r"because |porque ", text, re.I))
 
     return len(set(map(form, choices.options))) > 1
 

@@ -19,6 +19,7 @@ _DRAFTS_PER_ANSWER = 3
 """Bounds the verifier's work in each round."""
 _LEAST_LENGTH_RATIO = 0.2
 _LONGEST_NAME_WORDS = 5
+_BY_WORDING = ("misattribution", "relation_inversion", "entity_swap")
 
 
 def wrong_answers(
@@ -88,8 +89,8 @@ def is_unsupported(subject: Subject, answer: WrongAnswer, contexts: Sequence[str
 def _round_of(strategy: Strategy, model_waits: bool) -> int:
     if model_waits:
         return FROM_MODEL if strategy.asks_model else strategy.round
-    # What the book says of something else tempts less than what a capable model writes for this question.
-    return max(strategy.round, FROM_MODEL) if strategy.name == "misattribution" else strategy.round
+    # A capable model's sentences seldom survive a swapped word, and a borrowed one tempts less than the model's own.
+    return max(strategy.round, FROM_MODEL) if strategy.name in _BY_WORDING else strategy.round
 
 
 def _crux(subject: Subject) -> range:

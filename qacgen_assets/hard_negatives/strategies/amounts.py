@@ -20,7 +20,7 @@ def value_of(written: str, language: str) -> float | None:
 
 
 def written_like(model: str, value: float, language: str) -> str:
-    """`value` with the decimals, separators and notation of the number `model`."""
+    """`value` with the digits, decimals, separators and notation of the number `model`."""
     if power := _POWER_OF_TEN.search(with_carets(model)):
         exponent = math.floor(math.log10(abs(value))) if value else 0
         ending = f"{power[1]}{exponent}" if power[0] in model else power[1].removesuffix("^") + raised(exponent)
@@ -31,7 +31,9 @@ def written_like(model: str, value: float, language: str) -> str:
     while abs(round(value, decimals) - value) > 0.02 * abs(value):
         decimals += 1
     separator = re.search(r"\d(\D)\d{3}", model.partition(mark)[0])
-    return f"{value:_.{decimals}f}".replace(".", mark).replace("_", separator[1] if separator else "")
+    written = f"{value:_.{decimals}f}".replace(".", mark).replace("_", separator[1] if separator else "")
+    zero = next((ord(each) - int(each) for each in model if each.isdecimal()), ord("0"))
+    return written.translate({ord("0") + digit: zero + digit for digit in range(10)})
 
 
 def stated_result(item: JudgedItem) -> re.Match[str] | None:

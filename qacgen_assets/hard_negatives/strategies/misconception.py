@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from qacgen_assets.hard_negatives.drafts import Draft, Subject, capitalised
 from qacgen_resources.language.detection import language_name
+from qacgen_resources.language.sentences import FULL_STOPS
 from qacgen_resources.settings import Settings
 from qacgen_resources.settings.agents import EMBEDDED
 
@@ -44,4 +45,4 @@ def styled_like(answer: str, text: str) -> str:
         text = capitalised(text)
     elif text.split()[0].lower() in {"a", "an", "the", "el", "la", "los", "las", "un", "una", answer.split()[0]}:
         text = text[:1].lower() + text[1:]
-    return text.rstrip(".") + ("." if answer.endswith(".") else "")
+    return text.rstrip(FULL_STOPS) + (answer[-1] if answer.endswith(tuple(FULL_STOPS)) else "")

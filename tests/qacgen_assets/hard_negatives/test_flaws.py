@@ -16,6 +16,7 @@ FLOWS = "Warm air rises, and dry air sinks."
         ("uneven_lengths", ASKED, ["Granite, with large crystals", "Basalt", "Chalk", "Slate"]),
         ("long_option", ASKED, [f"{name} " * 70 for name in ("gabbro", "basalt", "marble", "gneiss")]),
         ("mixed_forms", ASKED, ["Granite.", "Basalt", "Chalk", "Slate"]),
+        ("mixed_forms", "কোনটি?", ["পায়রা।", "খোপ", "লুপ", "সেট"]),
         ("mixed_forms", "How many?", ["12", "Many", "Several", "Dozens"]),
         ("negative_stem", "Which of these is not a rock?", ["Ice", "Basalt", "Chalk", "Slate"]),
         (None, "Why does granite not float?", ["Weight", "Colour", "Age", "Shape"]),

@@ -169,3 +169,11 @@ def test_the_fingerprint_names_what_changed():
     assert changed(negatives={"passages": 1}) == {"thresholds"}
     assert changed(models={"answerer": {"model": "other"}}) == {"model"}
     assert changed(models={"critic": {"model": "other"}}, retrieval={"rerank": False}) == set()
+
+
+def test_under_thorough_a_swapped_word_does_not_take_the_place_of_the_models_wrong_answers(mine, server):
+    lines = "- Wind polishes every grain.\n- Rain glues sand together.\n- Frost splits old boulders."
+    server.responder = lambda request: lines if request.prompt == "negatives/misconceptions" else responder(request)
+    fields = {"question": "Why are the crystals large?", "answer": "The magma cools slowly, at a higher pressure."}
+    assert "relation_inversion" in {answer.strategy for answer in mine(**fields).row.wrong_answers}
+    assert [answer.strategy for answer in mine(profile="thorough", **fields).row.wrong_answers] == ["misconception"] * 3

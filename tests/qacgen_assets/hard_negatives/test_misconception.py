@@ -3,7 +3,8 @@ from types import SimpleNamespace
 import pytest
 
 from qacgen_assets.hard_negatives.drafts import Subject
-from qacgen_assets.hard_negatives.strategies.misconception import misconceptions
+from qacgen_assets.hard_negatives.sameness import may_mean_the_same
+from qacgen_assets.hard_negatives.strategies.misconception import misconceptions, styled_like
 from qacgen_resources.prompts import Prompts
 from tests.support.answered_items import accepted_item
 from tests.support.gateways import gateway_at
@@ -30,3 +31,16 @@ def test_the_embedded_writer_is_never_asked_for_a_wrong_answer(tmp_path, profile
 
 def test_no_writer_is_asked_about_a_reviewed_item(tmp_path):
     assert written(tmp_path, "- fish", may_ask_model=False) == ([], 0)
+
+
+@pytest.mark.parametrize(
+    ("right", "written", "styled"),
+    [("খোপ সসীম।", "খোপ অসীম", "খোপ অসীম।"), ("খোপ সসীম", "খোপ অসীম।", "খোপ অসীম"), ("有限。", "无限.", "无限。")],
+)
+def test_a_wrong_answer_ends_as_the_right_one_does_in_any_script(right, written, styled):
+    assert styled_like(right, written) == styled
+
+
+def test_in_a_language_that_the_rules_do_not_know_only_the_same_words_mean_the_same():
+    assert not may_mean_the_same("ভাষাটি রেগুলার।", "ভাষাটি রেগুলার নয়।", 0.98, "bn")
+    assert may_mean_the_same("ভাষাটি রেগুলার।", "ভাষাটি রেগুলার", 0.98, "bn")

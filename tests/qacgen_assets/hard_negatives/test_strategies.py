@@ -329,3 +329,7 @@ def test_the_right_amount_in_another_form_is_no_wrong_answer(answer, expression,
     subject = Subject(accepted_item("How much?", answer, expression=expression), (), Vocabulary([], toolkit), toolkit)
     kept = [text for text in (right, wrong) if rated(subject, Draft(text, "old", "new", text), "misconception", True)]
     assert kept == [wrong]
+
+
+def test_a_new_number_keeps_the_digits_of_the_books_script():
+    assert written_like("২.৫", 7.5, "bn") == "৭.৫"
