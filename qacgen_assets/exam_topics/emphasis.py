@@ -6,6 +6,7 @@ from itertools import accumulate
 
 from qacgen_assets.book import Book
 from qacgen_assets.candidate_questions.labels import type_by_wording
+from qacgen_assets.candidate_questions.phrasing import phrasing
 from qacgen_assets.course import Course
 from qacgen_assets.exam_topics.families import leaves_of
 from qacgen_assets.exam_topics.rows import Place
@@ -75,7 +76,10 @@ def query_style(queries: Counter[str], language: str) -> QueryStyle:
     reached = zip(by_length, accumulate(map(queries.__getitem__, by_length)), strict=True)
     middle = next(query for query, count in reached if 2 * count >= queries.total())
     shares = {name: round(count / queries.total(), 3) for name, count in sorted(types.items())}
-    return QueryStyle(type_shares=shares, words=len(middle.split()))
+    # In a language whose wording is unknown every query looks like a factoid, and so would every item.
+    return QueryStyle(
+        type_shares=shares if phrasing(language).knows("asks_reasoning") else {}, words=len(middle.split())
+    )
 
 
 def _type_of(query: str, language: str) -> QuestionType:

@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+import regex
 
 from qacgen_assets.book import Book
 from qacgen_assets.course import Course
@@ -31,6 +32,8 @@ _WORDS_WEIGHT = 0.3
 _LEAST_FIT = 0.6
 _CONTEXT_WEIGHT = 0.5
 _CHARACTERS = 600
+# Not `isalpha`, which is false for a word with a vowel sign, as most in Bangla or Hindi have.
+_LETTERS = regex.compile(r"[\p{L}\p{M}\u200c\u200d]+")
 
 
 class Asked(NamedTuple):
@@ -69,6 +72,11 @@ def gauge(language: str) -> Embedder:
     return embedded_embedder(ENGLISH if language == "en" else MULTILINGUAL)
 
 
+def telling_words(question: str, language: str) -> list[str]:
+    """Its figures are its own data, and say nothing of its section."""
+    return sorted(filter(_LETTERS.fullmatch, subject_words(question, language)))
+
+
 class BookMap:
     def __init__(self, book: Book, table: BookTable, vectors: Vectors) -> None:
         self._book, self._language, self._vectors = book, table.language, vectors
@@ -98,7 +106,7 @@ class BookMap:
     def _match(self, asked: Asked, vector: np.ndarray) -> Match:
         """The parts that are nearest in meaning, and share the rarest words, vote for their sections."""
         text = f"{asked.text[:_CHARACTERS]} {asked.context[:_CHARACTERS]}"
-        words = sorted(word for word in subject_words(text, self._language) if word.isalpha())
+        words = telling_words(text, self._language)
         rarity = {
             word: math.log(1 + len(self._parts) / self._parts_with[word]) for word in words if self._parts_with[word]
         }
