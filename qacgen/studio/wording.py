@@ -33,6 +33,7 @@ _REASONS = {
     "answered_by_the_book": "The book does answer it",
     "answerer_disagrees": "A second reading gave another answer",
     "asks_beside_the_point": "It misses the passage’s point",
+    "clashes_with_a_part": "It gives away or repeats another part of its structured item",
     "concepts_not_covered": "The answer leaves part of the question open",
     "concepts_not_in_evidence": "It asks about things the quote lacks",
     "duplicate": "It repeats another question",

@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from functools import cached_property
 
+from qacgen_assets.assessment.clashes import CLASHES_WITH_A_PART
 from qacgen_assets.assessment.multiple_choice import as_multiple_choice
-from qacgen_assets.assessment.parts import TOO_FEW_OPTIONS, accepted_by_format, as_questions, set_aside
+from qacgen_assets.assessment.parts import TOO_FEW_OPTIONS, accepted_by_format, as_questions, set_aside, with_calls
 from qacgen_assets.assessment.steering import OptionSteering
 from qacgen_assets.assessment.structured import PART_WITHOUT_ITEM, structured_items
 from qacgen_assets.candidate_questions.duplicates import QuestionMemory, question_memory, repeats
@@ -43,6 +44,7 @@ class MixedChapter:
         self._on_accepted = on_accepted
         self._overruled = overruled
         self._tried_leniently: set[str] = set()
+        self._reported_missing = 0
 
     def fill(
         self, kept: Sequence[JudgedItem], candidates: Sequence[Candidate], fixed: Collection[str]
@@ -50,11 +52,12 @@ class MixedChapter:
         """The kept items and the new ones. Those with `fixed` ids, which a person has kept, stay in their format."""
         items, fixed = list(kept), {*fixed, *self._overruled} if "open" in self._quotas else ()
         self._make_room_for(sum(_is_open(item) and item.id in fixed for item in items), items)
+        self._reported_missing = self._missing(items).total()
         for item in structured_items(
             self._chunks, self._missing(items)["structured"], kept, self._toolkit, self._elsewhere()
         ):
             items.append(item)
-            self._report(item)
+            self._report(items)
         # Open items that are over their share were paid for, so they are the first to be given options.
         opened = sorted(
             (item for item in items if _is_open(item)), key=lambda item: (item.id not in fixed, item.answerable)
@@ -84,10 +87,19 @@ class MixedChapter:
     ) -> list[JudgedItem]:
         known = as_questions(items)
         count = sum(item.status == "accepted" for item in known) + wanted.total()
+        passed: list[JudgedItem] = []
+
+        def on_item(item: JudgedItem) -> None:
+            if item.status == "accepted":
+                passed.append(item)
+                # A question that still needs its options is half an item, so the count is not full before the end.
+                opened = min(len(passed), wanted["open"])
+                self._report(items, under_way=opened + (len(passed) - opened) // 2)
+
         for best_only in (True, False):
             toolkit = self._steering.toolkit_for(wanted, best_only=best_only)
             rows = judge_chapter(
-                self._chunks, candidates, count, known, toolkit, elsewhere=self._elsewhere, on_item=self._report
+                self._chunks, candidates, count, known, toolkit, elsewhere=self._elsewhere, on_item=on_item
             )
             if len(rows) > len(known):
                 break
@@ -104,6 +116,7 @@ class MixedChapter:
                 elif _is_open(item) and not self._missing(items)["open"]:
                     item = set_aside(item, TOO_FEW_OPTIONS)
                 items.append(item)
+                self._report(items)
         for item in waiting:
             if not _is_open(item) or ("open" in self._quotas and self._short_by(items) > 0):
                 items.append(item)
@@ -119,6 +132,7 @@ class MixedChapter:
                 tried = self._with_options(_revived(item), lenient=True)
                 if tried.format == "mcq" and not self._is_repeat(tried, items):
                     items[place] = tried
+                    self._report(items)
         return items
 
     def _is_repeat(self, item: JudgedItem, items: Sequence[JudgedItem]) -> bool:
@@ -134,11 +148,7 @@ class MixedChapter:
         if not _is_open(item) or item.id in self._overruled:
             return item
         calls: list[ModelCall] = []
-        item = as_multiple_choice(item, self._miner, calls, lenient=lenient) or item
-        *earlier, last = item.attempts
-        return item.model_copy(
-            update={"attempts": (*earlier, last.model_copy(update={"calls": (*last.calls, *calls)}))}
-        )
+        return with_calls(as_multiple_choice(item, self._miner, calls, lenient=lenient) or item, calls)
 
     def _made_up_with_open_items(self, items: list[JudgedItem], candidates: Sequence[Candidate]) -> list[JudgedItem]:
         """Where open items are wanted at all, they take the places that the other formats could not fill."""
@@ -146,7 +156,7 @@ class MixedChapter:
             # These wait in the review log. Stored as rejects, they would come back on top of the count.
             return [item for item in items if item.id not in self._overruled or item.reasons != (TOO_FEW_OPTIONS,)]
         for place, item in enumerate(items):
-            was_set_aside = item.reasons in ((TOO_FEW_OPTIONS,), (PART_WITHOUT_ITEM,))
+            was_set_aside = item.reasons in ((TOO_FEW_OPTIONS,), (PART_WITHOUT_ITEM,), (CLASHES_WITH_A_PART,))
             if was_set_aside and self._short_by(items) > 0 and not self._is_repeat(item, items):
                 items[place] = _revived(item)
         return items + self._judged(items, candidates, Counter({"open": self._short_by(items)}))
@@ -154,8 +164,9 @@ class MixedChapter:
     def _short_by(self, items: Sequence[JudgedItem]) -> int:
         return self._quotas.total() - accepted_by_format(items).total()
 
-    def _report(self, item: JudgedItem) -> None:
-        if item.status == "accepted":
+    def _report(self, items: Sequence[JudgedItem], under_way: int = 0) -> None:
+        while self._reported_missing > max(self._missing(items).total() - under_way, 0):
+            self._reported_missing -= 1
             self._on_accepted()
 
 

@@ -33,7 +33,11 @@ def slots_by_rung(
     place = Steering(passages=steering.passages, topic=steering.topic)
     plan = Plan(chunks, 1, language, with_values(settings, {"agents.generator.type_shares": shares}), place)
     slots = sorted(plan.slots.values(), key=lambda slot: (-plan.on_topic(slot), -slot.merit))
-    slots += _cases_from_reasons(slots, language) if settings.profile == "lean" else ()
+    if settings.profile == "lean":
+        slots += _cases_from_reasons(slots, language)
+    else:
+        # The critic's model takes a question that only joins two statements for understanding, not for analysis.
+        slots = [slot for slot in slots if not (slot.level == "analyze" and slot.question_type != "analysis")]
     return [[slot for slot in slots if RUNG_OF[slot.level] == rung] for rung in RUNGS]
 
 

@@ -6,7 +6,7 @@ from string import ascii_lowercase
 from typing import Any
 
 from qacgen_resources.lake.rows.base import Row
-from qacgen_resources.lake.rows.items import Format, JudgedItem, JudgedPart, Scores
+from qacgen_resources.lake.rows.items import Format, JudgedItem, JudgedPart, ModelCall, Scores
 
 TOO_FEW_OPTIONS = "too_few_options"
 
@@ -42,6 +42,12 @@ def accepted_by_format(items: Iterable[JudgedItem]) -> Counter[Format]:
 def set_aside(item: JudgedItem, reason: str) -> JudgedItem:
     """For one that passed the critic, but can't be used in the format that is wanted."""
     return item.model_copy(update={"status": "rejected", "reasons": (reason,)})
+
+
+def with_calls(item: JudgedItem, calls: Sequence[ModelCall]) -> JudgedItem:
+    """They are added to its last attempt."""
+    *earlier, last = item.attempts
+    return item.model_copy(update={"attempts": (*earlier, last.model_copy(update={"calls": (*last.calls, *calls)}))})
 
 
 def weakest(scores: Sequence[Scores]) -> Scores:

@@ -1,8 +1,9 @@
 """Structured items: four questions on one topic that climb in level, each judged by itself, and then a scenario."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
+from qacgen_assets.assessment.clashes import checked_beside
 from qacgen_assets.assessment.ladder import RUNG_OF, RUNGS, slots_by_rung
 from qacgen_assets.assessment.parts import as_questions, set_aside, weakest, with_parts
 from qacgen_assets.assessment.scenario import CASE, scenario_attempts
@@ -24,6 +25,7 @@ PART_WITHOUT_ITEM = "other_parts_missing"
 # The case gives the topic. Then the scarcest, so that little is spent on a ladder that can't be finished.
 _WRITING_ORDER = (CASE, 3, 1, 0)
 _SAME_SECTION_WORTH, _SHARED_WORD_WORTH, _MOST_SHARED_WORDS = 0.5, 0.1, 4
+_MERIT_WORTH_IF_THOROUGH = 0.25
 
 
 def structured_items(
@@ -64,18 +66,23 @@ class _Writer:
                 if rung in parts or not (slots := self._unused(rung)):
                     break
                 slot = max(slots, key=partial(self._fit, topic)) if topic else slots[0]
-                question = self._question(slot)
-                # A question is labelled by what it asks, so it may turn out to fit another rung.
-                if (
-                    question.status == "accepted"
-                    and parts.setdefault(RUNG_OF[question.cognitive_level], question) is question
-                ):
+                question = self._as_a_part(self._question(slot, list(parts.values())), parts)
+                if question.status == "accepted":
+                    parts[RUNG_OF[question.cognitive_level]] = question
                     topic = topic or slot
                 else:
-                    failed.append(set_aside(question, PART_WITHOUT_ITEM) if question.status == "accepted" else question)
+                    failed.append(question)
             if rung not in parts:
                 return failed + [set_aside(question, PART_WITHOUT_ITEM) for question in parts.values()]
         return [*failed, _joined([parts[rung] for rung in RUNGS], self._chunks, self._toolkit)] if parts else []
+
+    def _as_a_part(self, question: JudgedItem, parts: Mapping[int, JudgedItem]) -> JudgedItem:
+        if question.status != "accepted":
+            return question
+        # A question is labelled by what it asks, so it may turn out to fit another rung.
+        if RUNG_OF[question.cognitive_level] in parts:
+            return set_aside(question, PART_WITHOUT_ITEM)
+        return checked_beside(question, list(parts.values()), self._toolkit)
 
     def _unused(self, rung: int) -> list[Slot]:
         tried = {item.slot for item in self._known}
@@ -91,10 +98,12 @@ class _Writer:
     def _fit(self, topic: Slot, slot: Slot) -> float:
         own, theirs = (set(content_words(each.evidence[0].quote, self._toolkit.language)) for each in (slot, topic))
         shared = min(len(own & theirs), _MOST_SHARED_WORDS)
-        return slot.merit + _SAME_SECTION_WORTH * (slot.section == topic.section) + _SHARED_WORD_WORTH * shared
+        # A capable model needs no cue in the wording, which is most of what merit measures.
+        merit = slot.merit * (1 if self._toolkit.settings.profile == "lean" else _MERIT_WORTH_IF_THOROUGH)
+        return merit + _SAME_SECTION_WORTH * (slot.section == topic.section) + _SHARED_WORD_WORTH * shared
 
-    def _question(self, slot: Slot) -> JudgedItem:
-        generator = Generator(self._chunks, self._toolkit, self._known)
+    def _question(self, slot: Slot, other_parts: Sequence[JudgedItem]) -> JudgedItem:
+        generator = Generator(self._chunks, self._toolkit, self._known, other_parts=other_parts)
         outcome, attempts = self._loop.settle(generator.draft(slot), slot, generator)
         item = judged_item(slot, outcome, attempts, self._examiner.critic.name, self._toolkit)
         if item.status == "accepted":

@@ -19,6 +19,8 @@ def examiner(name, request):
         book = re.findall(r"\w+", message.partition("</book>")[0].lower())
         is_right = {number: set(re.findall(r"\w+", text.lower())) <= {"plainly", *book} for number, text in options}
         return {f"option_{number}": "right" if right else "tempting" for number, right in is_right.items()}
+    if name == "scenarios/parts":
+        return {"gives_answer_away": False, "repeats_a_part": False}
     if name == "scenarios/review":
         return {"is_realistic": True, "agrees_with_book": True, "gives_answer_away": False}
     subject = " ".join(re.findall(r"\w{5,}", re.search(r"^Case: (.*)", message, re.MULTILINE)[1])[-4:])

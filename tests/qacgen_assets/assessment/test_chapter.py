@@ -1,11 +1,13 @@
+import re
 from collections import Counter
 
 import pytest
 
+from qacgen_assets.automation.progress import Tally
 from qacgen_assets.reviews.desk import Desk
 from qacgen_resources.errors import InputError
 from sample_book.build import sample_markdown
-from tests.support.scripted_author import but
+from tests.support.scripted_author import author, but
 
 pytestmark = pytest.mark.slow
 
@@ -67,6 +69,43 @@ def test_a_question_that_gets_no_options_is_replaced_until_the_count_is_reached(
     assert formats_in(published) == {"mcq": 5} and report["rejected"]["too_few_options"]
     assert published.json("status")["books"][0]["formats"] == ["mcq"]
     assert published.json("run")["usage"]["calls"] == 0
+
+
+def test_progress_is_not_full_while_a_question_may_still_be_replaced(published, monkeypatch):
+    counted, counted_before_options, refusals = [], [], iter(range(4))
+    usual = published.server.responder
+    monkeypatch.setattr(Tally, "add_one", lambda tally: counted.append(tally._path.parent.name))
+
+    def distractors(request):
+        counted_before_options.append(counted.count("judged_triplets"))
+        return {"options": []} if next(refusals, None) is not None else usual(request)
+
+    published.server.responder = but("assessment/options/distractors", distractors)
+    report = published.json("run", "--formats", "mcq", "--chapters", "2", "--questions", "3")
+    assert report["rejected"]["too_few_options"]
+    assert max(counted_before_options) < counted.count("judged_triplets") == 3
+
+
+def test_a_capable_model_sees_the_other_parts_and_one_that_gives_another_away_is_replaced(published):
+    drafts, verdicts = [], iter([True])
+    types = {"remember": "factoid", "understand": "reasoning", "apply": "application", "create": "application"}
+
+    def respond(request):
+        if request.prompt == "generator/from_section":
+            drafts.append(request.last_message)
+        if request.prompt == "critic/review":
+            level = re.search(r'level "(\w+)"', drafts[-1])[1]
+            return author(request) | {"cognitive_level": level, "question_type": types.get(level, "analysis")}
+        if request.prompt == "assessment/scenarios/parts":
+            return {"gives_answer_away": next(verdicts, False), "repeats_a_part": False}
+        return author(request)
+
+    published.server.responder = respond
+    arguments = ["--formats", "structured", "--chapters", "1", "--questions", "1", "--profile", "thorough"]
+    assert published.json("run", *arguments)["rejected"]["clashes_with_a_part"] == 1
+    [item] = published.items()
+    assert all(f"- {part['question']} (Answer: {part['answer']})" in drafts[-1] for part in item["parts"][1:])
+    assert "other parts" not in drafts[0]
 
 
 def test_open_items_that_a_person_kept_stay_open_and_the_count_holds(published):
