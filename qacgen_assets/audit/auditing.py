@@ -60,10 +60,9 @@ def _open_judge(
     if settings.profile == "lean" and settings.agents.models.verifier != "critic" and language in VERIFIER_LANGUAGES:
         return RowJudge(settings, language, verifier or embedded_verifier()), 1
 
-    from qacgen_assets.judged_triplets.critic import Critic
+    from qacgen_assets.audit.model_judge import ModelJudge
 
     toolkit = open_toolkit(settings, "default", language, launch_id)
     toolkit.gateway.check_reachable(["critic"])
-    book_text = "\n\n".join(dict.fromkeys(row.context for row in rows))
-    critic = Critic(toolkit, book_text) if settings.profile == "thorough" else None
-    return RowJudge(settings, language, toolkit.verifier, critic), toolkit.gateway.concurrency("critic")
+    model = ModelJudge(toolkit, rows) if settings.profile == "thorough" else None
+    return RowJudge(settings, language, toolkit.verifier, model), toolkit.gateway.concurrency("critic")

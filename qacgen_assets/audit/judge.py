@@ -1,18 +1,18 @@
 """Puts one row before the critic."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from qacgen_assets.audit.rows import AuditRow
 from qacgen_assets.judged_triplets import by_parts
 from qacgen_assets.judged_triplets.rules import answer_faults, question_faults
-from qacgen_assets.judged_triplets.verdict import UNREADABLE_VERDICT, Submission
+from qacgen_assets.judged_triplets.verdict import UNREADABLE_VERDICT
 from qacgen_resources.settings import Settings
 from qacgen_resources.verifier import ACCEPTANCE_POINT, Verifier
 from qacgen_resources.verifier.by_critic import UnreadableVerdict
 
 if TYPE_CHECKING:
-    from qacgen_assets.judged_triplets.critic import Critic
+    from qacgen_assets.audit.model_judge import ModelJudge
 
 
 @dataclass(frozen=True)
@@ -22,6 +22,8 @@ class Finding:
     support: float | None
     """Null only if the critic's model gave no readable verdict."""
     reasons: tuple[str, ...]
+    remark: str = ""
+    """The fault in a named model's words."""
 
     @property
     def accepted(self) -> bool:
@@ -29,23 +31,30 @@ class Finding:
 
 
 class RowJudge:
-    """The critic's rules and support gate, for rows of one language; given a `critic`, its other layers too."""
+    """The critic's rules and support gate, for rows of one language; given a `model`, its other layers too."""
 
-    def __init__(self, settings: Settings, language: str, verifier: Verifier, critic: "Critic | None" = None) -> None:
+    def __init__(
+        self, settings: Settings, language: str, verifier: Verifier, model: "ModelJudge | None" = None
+    ) -> None:
         self._gates = settings.profile_settings.gates
         self.language = language
         self.verifier = verifier
-        self._critic = critic
+        self._model = model
 
     def judge(self, row: AuditRow) -> Finding:
         if parts := [self.judge(part) for part in row.parts]:
             known = [part.support for part in parts if part.support is not None]
             reasons_of_any = dict.fromkeys(reason for part in parts for reason in part.reasons)
-            return Finding(row.id, row.question, min(known) if len(known) == len(parts) else None, (*reasons_of_any,))
-        faults = answer_faults(row.answer, row.context, self.language, question=row.question, expression=row.expression)
+            least = min(known) if len(known) == len(parts) else None
+            remarks = " ".join(part.remark for part in parts if part.remark)
+            return Finding(row.id, row.question, least, (*reasons_of_any,), remarks)
+        faults = self._answer_faults(row)
+        if self._model and "unsupported_number" in faults and row.passages and not row.expression:
+            row = replace(row, expression=self._model.working(row))
+            faults = self._answer_faults(row)
         abstains = row.marked_unanswerable and faults in (["answer_abstains"], ["empty_answer"])
         reasons = question_faults(row.question, "" if abstains else row.answer, self.language)
-        support = None
+        support, remark = None, ""
         try:
             if abstains:
                 support = self._no_answer_in_context(row, reasons)
@@ -54,10 +63,13 @@ class RowJudge:
                 support = self._support(row, reasons)
         except UnreadableVerdict:
             reasons.append(UNREADABLE_VERDICT)
-        if self._critic and not (reasons or abstains):
-            submission = Submission(row.question, row.answer, row.passages, row.context, row.expression)
-            reasons += self._critic.review(submission).reasons
-        return Finding(row.id, row.question, support, tuple(reasons))
+        if self._model and not (reasons or abstains):
+            verdict = self._model.review(row)
+            reasons, remark = verdict.reasons, verdict.remark if verdict.reasons else ""
+        return Finding(row.id, row.question, support, tuple(reasons), remark)
+
+    def _answer_faults(self, row: AuditRow) -> list[str]:
+        return answer_faults(row.answer, row.context, self.language, question=row.question, expression=row.expression)
 
     def _no_answer_in_context(self, row: AuditRow, reasons: list[str]) -> float:
         answerability = self._answerability(row)
@@ -71,8 +83,14 @@ class RowJudge:
         if not (row.question and row.answer and row.passages):
             return 0.0
         if row.expression:  # the verifier cannot do arithmetic; the rules have recomputed it
-            return float({"wrong_calculation", "unsupported_number", "answer_abstains"}.isdisjoint(reasons))
-        support = by_parts.support(row.question, row.answer, row.context, self)
+            support = float({"wrong_calculation", "unsupported_number", "answer_abstains"}.isdisjoint(reasons))
+            if not (support and self._model):
+                return support
+        else:
+            support = by_parts.support(row.question, row.answer, row.context, self)
+        # The verifier doubts right answers that are long or in other words, and nothing else checks a formula.
+        if self._model and (row.expression or support < ACCEPTANCE_POINT):
+            support = self._model.support(row)
         # The pipeline can afford a stricter gate, since it writes another item. An audit would blame right rows.
         if support < min(self._gates.support, ACCEPTANCE_POINT):
             reasons.append("unsupported_answer")
@@ -81,4 +99,8 @@ class RowJudge:
         return support
 
     def _answerability(self, row: AuditRow) -> float:
-        return by_parts.answerability(row.question, row.context, self) if row.passages else 0.0
+        if not row.passages:
+            return 0.0
+        return (
+            self._model.answerability(row) if self._model else by_parts.answerability(row.question, row.context, self)
+        )

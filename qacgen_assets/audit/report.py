@@ -7,7 +7,8 @@ from typing import Any
 from qacgen_assets.audit.judge import Finding
 
 _KINDS = {
-    "unsupported": {"unsupported_answer", "unsupported_number", "wrong_calculation", "low_faithfulness", "no_context"},
+    "unsupported": {"unsupported_answer", "unsupported_number", "wrong_calculation", "low_faithfulness", "no_context"}
+    | {"factual_accuracy", "no_hallucination"},
     "unanswerable": {"unanswerable", "answer_abstains", "low_context_precision"},
     "dependent on their passage": {"refers_to_source", "loose_pronoun", "answer_refers_to_source"},
     "duplicated": {"duplicate"},
@@ -17,6 +18,7 @@ _KINDS = {
 def as_json(findings: Sequence[Finding]) -> dict[str, Any]:
     items = [
         {"id": finding.id, "support": finding.support, "accepted": finding.accepted, "reasons": list(finding.reasons)}
+        | ({"remark": finding.remark} if finding.remark else {})
         for finding in findings
     ]
     return {"items": items}
@@ -29,6 +31,8 @@ def report_lines(findings: Sequence[Finding]) -> Iterator[str]:
         support = "unscored" if finding.support is None else f"support {finding.support:.2f}"
         yield f"{_one_line(finding.id)}: {', '.join(finding.reasons)} ({support})"
         yield f"    {_one_line(finding.question)}"
+        if finding.remark:
+            yield f"    Judge: {_one_line(finding.remark, 300)}"
     if rejected:
         yield ""
     yield f"{len(findings) - len(rejected):,} of {len(findings):,} rows accepted."

@@ -4,6 +4,7 @@ import pytest
 from typer.testing import CliRunner
 
 from qacgen.cli.main import app
+from tests.support.scripted_author import author
 from tests.support.scripted_server import ScriptedServer
 
 CONTEXT = (
@@ -128,6 +129,69 @@ def test_a_named_model_judges_only_the_rows_that_pass_the_cheap_checks(tmp_path)
         "ragas/statements",
         "ragas/verdicts",
     ]
+
+
+def judged_by(tmp_path, rows, replies):
+    """By a model that finds nothing wrong, except for its `replies` to some prompts."""
+
+    def respond(request):
+        if request.prompt in replies:
+            return replies[request.prompt](request)
+        if request.prompt == "ragas/verdicts":
+            return {"statements": [{"statement": "s", "reason": "r", "verdict": 1}]}
+        if request.prompt == "ragas/relevancy":
+            return {"question": next(iter(rows.values()))["question"], "noncommittal": 0}
+        return {"verdict": "yes"} if request.prompt.startswith("verifier/") else author(request)
+
+    with ScriptedServer(respond) as server:
+        return items_of(audit(tmp_path, rows, "--json", "--model", "scripted", "--base-url", server.base_url))
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        {"question": "Can basalt come from lava?", "answer": "Yes."},
+        {"question": "Why are the crystals of granite large?", "answer": "Subterranean solidification is unhurried."},
+        {"context": ["Rain falls from clouds.", "Winds blow at sea.", CONTEXT]},
+    ],
+)
+def test_a_named_model_accepts_a_right_row_whatever_its_words_or_the_order_of_its_contexts(tmp_path, row):
+    replies = {
+        "ragas/precision": lambda request: {"reason": "r", "verdict": int("Granite cools" in request.last_message)},
+        "critic/review": lambda request: author(request) | {"agreement": 2},
+    }
+    judged = judged_by(tmp_path, {"right": GOOD | row}, replies)["right"]
+    assert judged["reasons"] == [] and judged["support"] >= 0.5
+
+
+def test_a_named_model_works_out_a_sum_without_its_answer_and_checks_a_given_formula(tmp_path):
+    def working(request):
+        assert "m/s" not in request.last_message
+        return {"expression": SUM["expression"]}
+
+    bare = SUM | {"expression": None}
+    rows = {
+        "right": bare | {"answer": "3 m/s"},
+        "wrong": bare | {"answer": "5 m/s"},
+        "misapplied": SUM | {"answer": "48", "expression": "12 * 4"},
+    }
+    replies = {
+        "audit/working": working,
+        "verifier/support": lambda request: {"verdict": "no" if "48" in request.last_message else "yes"},
+    }
+    assert [(item["support"], item["reasons"]) for item in judged_by(tmp_path, rows, replies).values()] == [
+        (1, []),
+        (0, ["wrong_calculation"]),
+        (0, ["unsupported_answer"]),
+    ]
+
+
+def test_a_rejected_row_has_the_models_remark(tmp_path):
+    replies = {
+        "critic/review": lambda request: author(request) | {"concept_coverage": 3, "fault": "It gives one of two."}
+    }
+    judged = judged_by(tmp_path, {"thin": GOOD}, replies)["thin"]
+    assert (judged["reasons"][0], judged["remark"]) == ("concepts_not_covered", "It gives one of two.")
 
 
 def test_a_named_judge_overrules_the_critics_own_model_and_needs_no_other_roles_server(tmp_path):
