@@ -245,5 +245,8 @@ def _wants(group: _Group) -> Iterator[Want]:
     for values, count in kinds.items():
         labels = {name: value for name, value in zip(names, values, strict=True) if value}
         # A structured item climbs through all the levels, so it can't be asked for at one.
-        labels = {"format": "structured"} if labels.get("format") == "structured" else labels
+        # It is advanced anyway; another difficulty is kept, so that the quiz can say that it was not met.
+        if labels.get("format") == "structured":
+            kept = ("format",) if labels.get("difficulty", "advanced") == "advanced" else ("format", "difficulty")
+            labels = {name: labels[name] for name in kept}
         yield Want.model_validate({"count": count, "topic": group.topic, "each": group.is_each, **labels})

@@ -26,6 +26,10 @@ class Want(Row):
     def labels(self) -> dict[str, str]:
         return self.model_dump(include={"difficulty", "cognitive_level", "question_type"}, exclude_none=True)
 
+    @property
+    def is_possible(self) -> bool:
+        return self.format != "structured" or self.difficulty in (None, "advanced")
+
     def describe(self) -> str:
         kind = " ".join([*self.labels.values(), _FORMAT_NAMES[self.format]])
         return f"{self.count} {kind} item{'s' * (self.count != 1)} on {self.topic}"

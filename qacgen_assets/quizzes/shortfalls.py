@@ -24,6 +24,11 @@ def shortfall_of(filling: Filling, withheld: Counter[str], settings: Settings) -
     }[cause]
     stand_ins = f" Items with the nearest labels stand in for {filling.stand_ins}." if filling.stand_ins else ""
     remedies = " ".join(_remedies(want, cause, settings))
+    if not want.is_possible:
+        always = "A structured item climbs through four levels, so it is always advanced."
+        # Unless the stand-ins fell short as well, nothing else went wrong.
+        is_all = delivered >= want.count or (cause == "no_evidence" and not delivered)
+        why, remedies = (always, "Open items can be easier.") if is_all else (f"{always} {why}", remedies)
     message = f"Asked for {want.describe()}, and got {exact or 'none'}.{stand_ins} {why} {remedies}"
     return Shortfall(
         want=want,

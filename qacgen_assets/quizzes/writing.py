@@ -72,6 +72,8 @@ class QuizWriter:
         return fillings
 
     def _fill(self, order: Order, want: Want, filling: Filling) -> None:
+        if not want.is_possible:
+            return
         spare = [(place, want.count) for place, _ in order.shares] if len(order.shares) > 1 else []
         for place, share in (*order.shares, *spare[: 2 * _MOST_CHAPTERS]):
             goal = min(len(filling.items) + share, want.count)
@@ -175,7 +177,7 @@ def _steering(want: Want) -> Steering:
 
 
 def _has_labels(item: JudgedItem, want: Want) -> bool:
-    return admits(_steering(want), {item.question_type}, item.cognitive_level, item.difficulty)
+    return want.is_possible and admits(_steering(want), {item.question_type}, item.cognitive_level, item.difficulty)
 
 
 def _is_on_topic(item: JudgedItem, place: Place) -> bool:

@@ -76,6 +76,16 @@ def test_a_quiz_that_falls_short_says_why_and_never_passes_easy_items_off_as_har
     assert "stand in for 1" in closest["shortfalls"][0]["message"]
 
 
+def test_a_structured_item_only_stands_in_for_an_easy_one(published):
+    words = "one easy structured question on chapter 1"
+    strict = published.json("quiz", words, "--strict", exit_status=1)
+    closest = published.json("quiz", words)
+    assert (strict["items"], strict["usage"]["calls"]) == ([], 0)
+    assert [(item["format"], item["difficulty"]) for item in closest["items"]] == [("structured", "advanced")]
+    assert [quiz["shortfalls"][0]["stand_ins"] for quiz in (strict, closest)] == [0, 1]
+    assert all("is always advanced. Open" in quiz["shortfalls"][0]["message"] for quiz in (strict, closest))
+
+
 @pytest.mark.parametrize(
     ("words", "status", "reason"),
     [

@@ -69,6 +69,7 @@ READINGS = {
     "5 questions on fog that aren't multiple choice": "5 open fog",
     "5 questions on fog, no true/false or multiple choice questions": "5 open fog",
     "3 MCQs on fog and 2 non-MCQs on hail": "3 mcq fog; 2 open hail",
+    "one easy structured question on fog": "1 beginner structured fog",
     "structured questions on fog, no MCQs": "2 structured fog",
     "4 MCQs on fog, no essay questions": "4 mcq fog",
     "4 questions on fog, not open-ended": "4 mcq fog",
