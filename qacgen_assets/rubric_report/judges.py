@@ -16,7 +16,7 @@ from qacgen_resources.prompts import Prompts
 from qacgen_resources.toolkit import Toolkit
 from qacgen_resources.verifier import embedded_verifier
 
-_PASSAGE_CHARACTERS = 6000
+_PASSAGE_CHARACTERS, _PAIR_CHARACTERS = 6000, 12_000
 
 
 class Judge(Protocol):
@@ -61,10 +61,11 @@ class ModelJudge:
             {"letter": letter, **group.model_dump()}
             for letter, group in zip(ascii_uppercase, self._rubric.groups, strict=False)
         ]
+        shared = "" if self._is_compact else item.pair_passages[:_PAIR_CHARACTERS]
         inputs = {
             "groups": groups,
             "compact": self._is_compact,
-            "passage": item.passage[:_PASSAGE_CHARACTERS],
+            "passage": shared or item.passage[:_PASSAGE_CHARACTERS],
             "item": as_shown(item),
         }
         request = self._toolkit.prompts.request("rubric/judge", "critic", inputs, temperature=0.0, **fields)

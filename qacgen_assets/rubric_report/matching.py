@@ -27,6 +27,7 @@ from qacgen_resources.language.words import content_words
 from qacgen_resources.toolkit import Toolkit
 
 _TRIES = 4
+_NEAREST_PASSAGES = 4
 _NEEDS_SPECIAL_EVIDENCE = ("calculation", "multi_hop", "unanswerable")
 
 
@@ -36,6 +37,15 @@ class Commission:
 
     baseline: StudyItem
     slots: list[Slot]
+    nearest: list[str]
+    """The passages nearest to the question. The first alone often lacks the answer, which a good judge would mark."""
+
+    def items(self, match: StudyItem | str) -> list[StudyItem]:
+        """The bank's question and its match, if it got one, with one text to be judged on."""
+        pair = [self.baseline, *([] if isinstance(match, str) else [match])]
+        paragraphs = (each for text in (*self.nearest, pair[-1].passage) for each in text.split("\n\n"))
+        shared = "\n\n".join(dict.fromkeys(paragraphs))
+        return [item.model_copy(update={"pair_passages": shared}) for item in pair]
 
 
 class Matcher:
@@ -66,7 +76,7 @@ class Matcher:
         free = {slot.id: slot for slot in fitted if suits.get(slot.question_type) and slot.id not in self._taken}
         slots = sorted(free.values(), key=fit, reverse=True)[:_TRIES]
         self._taken.update(slot.id for slot in slots)
-        return Commission(baseline, slots)
+        return Commission(baseline, slots, [each.chunk.text for each in passages[:_NEAREST_PASSAGES]])
 
     def write(self, commission: Commission) -> StudyItem | str:
         """The match, or else the reason for which its last try failed."""
@@ -102,8 +112,7 @@ class Matcher:
         """The generator never sees the bank's question."""
         chunks, toolkit = self._book.chunks(slot.passage.chapter_key), self._toolkit
         generator, examiner = Generator(chunks, toolkit, ()), Examiner(chunks, question_memory(toolkit, ()), toolkit)
-        wanted = f"It must test the skill “{baseline.skill}”, at {baseline.difficulty} difficulty."
-        draft = generator.draft(slot, [wanted] if self._is_thorough else ())
+        draft = generator.draft(slot, _unsaid(slot, baseline) if self._is_thorough else ())
         return judged_item(slot, *RepairLoop(examiner, toolkit).settle(draft, slot, generator), "", toolkit)
 
     def _as_match(self, item: JudgedItem, options: Sequence[str], baseline: StudyItem) -> StudyItem:
@@ -118,6 +127,14 @@ class Matcher:
                 "labels_met": tuple(name for name in LABELS if getattr(item, name) == getattr(baseline, name)),
             }
         )
+
+
+def _unsaid(slot: Slot, baseline: StudyItem) -> list[str]:
+    """What the bank asks for beyond the slot. The generator reads it as a complaint, so it is sent only if needed."""
+    is_as_hard = baseline.difficulty == slot.difficulty
+    if is_as_hard and baseline.skill.casefold() == slot.question_type:
+        return []
+    return [f"It must test the skill “{baseline.skill}”, at {baseline.difficulty} difficulty."]
 
 
 def _labels(item: StudyItem) -> list[str]:

@@ -73,7 +73,8 @@ def as_markdown(report: Document, plot_file: str) -> str:
         "\n".join(f"- {plain(line)}" for line in summary_lines(report)),
         f"![The intervals]({plot_file})",
         "Scores run from 1 to 5. A difference is generated minus baseline. The sets are *equivalent* if its 90% "
-        f"interval lies within ±{MARGIN_SD} SD, and generated items are *higher* or *lower* if it lies wholly outside.",
+        f"interval lies within ±{MARGIN_SD} SD, and generated items are *higher* or *lower* if it lies wholly outside. "
+        "A criterion is *untestable* if each set got one score throughout, or has fewer than two items.",
     ]
     header = ["", "Items", "Generated", "Baseline", "Difference", "90% interval", "Margin", "p", "Verdict"]
     for judge in report["judges"]:

@@ -26,6 +26,8 @@ class StudyItem(Row):
     cognitive_level: CognitiveLevel
     chunk_id: str
     passage: str
+    pair_passages: str = ""
+    """What a judge at an endpoint reads in place of `passage`. It is the same for both items of a pair."""
     alignment: float
     """Of the bank's question with its passage."""
     labels_met: tuple[str, ...] = ()

@@ -82,8 +82,7 @@ def conduct(
 
     matches = concurrently(write, commissions, toolkit.gateway.concurrency("generator"))
     # A pair's items follow each other, so that a server has their passage in its cache.
-    pairs = zip((commission.baseline for commission in commissions), matches, strict=True)
-    items = [item for pair in pairs for item in pair if isinstance(item, StudyItem)]
+    items = [item for commission, match in zip(commissions, matches, strict=True) for item in commission.items(match)]
     failures = Counter(match for match in matches if isinstance(match, str))
     scores = []
     for seat in plan.seats if len(items) > len(sample) else ():
@@ -95,6 +94,11 @@ def conduct(
         for given in concurrently(partial(_scores, judge, on_step), items, judge.at_once):
             scores += given
     warnings = [*cautions(plan.seats, toolkit.settings), *plan.bank.warnings]
+    if unlabelled := sum(not (each.skill and each.difficulty and each.level) for each, _ in sample):
+        warnings.append(
+            f"For {unlabelled} of the {len(sample)} questions, the skill, difficulty or level was guessed from the "
+            "wording. Matches are written to those labels, so the criteria on fitting them favour generated items."
+        )
     report = {
         "book": book.id.book,
         "course": book.id.course,

@@ -11,6 +11,7 @@ from qacgen.studio.state import Studio
 from qacgen_assets.rubric_report.alignment import Aligner
 from qacgen_assets.rubric_report.bank import BankQuestion
 from qacgen_assets.rubric_report.judges import ModelJudge, VerifierJudge
+from qacgen_assets.rubric_report.matching import _unsaid
 from qacgen_assets.rubric_report.panel import cautions, panel
 from qacgen_assets.rubric_report.rows import StudyItem
 from qacgen_assets.rubric_report.rubric import load_rubric
@@ -19,7 +20,7 @@ from qacgen_resources.lake.tables import from_parquet
 from qacgen_resources.llm.request import Reply
 from qacgen_resources.prompts import Prompts
 from qacgen_resources.settings import load_settings
-from tests.support.scripted_author import but
+from tests.support.scripted_author import but, fenced
 
 BANK = """question,options,answer,section
 BANK: why does water boil at a lower temperature on a mountain?,,Its vapour has less air pressure to overcome,1.2
@@ -64,6 +65,11 @@ def test_a_study_matches_judges_reports_and_pays_for_nothing_twice(published):
     judged = [request for request in published.server.requests if request.prompt == "rubric/judge"]
     assert len({request.body["messages"][0]["content"] for request in judged if request.body["model"] == "first"}) == 1
     assert not any("BANK" in request.text for request in published.server.requests if request not in judged)
+    assert any("For 3 of the 3 questions" in warning for warning in report["warnings"])
+    for item in items:
+        (shared,) = {other.pair_passages for other in items if other.pair == item.pair}
+        assert len(shared) > len(item.passage) and all(each in shared for each in item.passage.split("\n\n"))
+        assert any(fenced(request)[0] == shared and item.question in request.last_message for request in judged)
     assert "## Judge second: whole sets" in Path(report["files"]["report.md"]).read_text()
 
     with published.instance() as instance:
@@ -108,6 +114,14 @@ def test_alignment_weighs_metadata_three_tenths_and_content_seven(published):
     assert labelled[0].chunk.section == "3.1" != plain[0].chunk.section
     for each in labelled:
         assert each.score == pytest.approx(0.3 * (each.chunk.section == "3.1") + 0.7 * each.content)
+
+
+@pytest.mark.parametrize(
+    ("labels", "notes"), [({}, 0), ({"skill": "reading a scale"}, 1), ({"difficulty": "advanced"}, 1)]
+)
+def test_the_generator_gets_a_note_only_for_what_its_slot_does_not_say(labels, notes):
+    slot = SimpleNamespace(question_type="factoid", difficulty="beginner")
+    assert len(_unsaid(slot, ITEM.model_copy(update=labels))) == notes
 
 
 def test_the_critic_keeps_its_server_and_key_as_a_named_judge_and_lends_them_to_no_other(first_run):
