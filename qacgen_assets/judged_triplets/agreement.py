@@ -45,7 +45,7 @@ def citations(written: Draft, answered: Draft, answer: str, slot: Slot, toolkit:
     chapter come first, since an item belongs where its first quote is.
     """
     others = [quote for quote in answered.evidence if quote.chapter_key in slot.chapter_keys]
-    if _answerers_suffice(written, answered, slot, toolkit):
+    if _answerers_suffice(written, answered, toolkit):
         quotes = others
     else:
         own = [_with_relevance(quote, answered) for quote in written.evidence]
@@ -53,11 +53,10 @@ def citations(written: Draft, answered: Draft, answer: str, slot: Slot, toolkit:
     return tuple(sorted(quotes, key=lambda quote: quote.chapter_key != slot.passage.chapter_key))
 
 
-def _answerers_suffice(written: Draft, answered: Draft, slot: Slot, toolkit: Toolkit) -> bool:
+def _answerers_suffice(written: Draft, answered: Draft, toolkit: Toolkit) -> bool:
     """A capable answerer cites all that its answer needs. The generator's other quotes only led up to the question."""
     return (
         toolkit.settings.profile == "thorough"
-        and len(slot.runs) == 1
         and not written.expression
         and any(overlap(own, other) for own in written.evidence for other in answered.evidence)
     )

@@ -88,3 +88,14 @@ def test_a_capable_model_joins_a_definition_with_the_one_that_it_builds_on(tmp_p
 def test_an_answer_that_one_chapter_proves_is_rejected(tmp_path):
     item = bridge_item(tmp_path, answering("A waterfall digs out a hollow along a cooling joint."))
     assert item.reasons == ("one_passage_suffices",)
+
+
+def test_an_answer_for_which_the_answerer_cites_one_chapter_is_rejected(tmp_path):
+    both = answering("A waterfall digs out a hollow along a crack that opens as a sheet of lava shrinks.")
+
+    def one_sentence(request):
+        lines = fenced(request)[0].splitlines()
+        own = [int(line[1 : line.index("]")]) for line in lines if "cooling joint" in line and "waterfall" in line]
+        return {"sentences": own, "expression": None, "answer": "A waterfall digs it along a crack of shrinking lava."}
+
+    assert bridge_item(tmp_path, but("answerer/from_passages", one_sentence, both)).reasons == ("one_passage_suffices",)
