@@ -40,7 +40,7 @@ _CODE_VERSIONS = {
     Stage.EVALUATION: 1,
     Stage.RUBRIC: 1,
     Stage.QUIZ: 1,
-    Stage.TOPICS: 3,
+    Stage.TOPICS: 4,
     Stage.GRAPH: 2,
 }
 
@@ -70,7 +70,9 @@ def _settings_of(stage: Stage, settings: Settings, language: str) -> dict[str, s
             embedder = embedder_name(settings, language) if chunking.splitter == "semantic" else None
             return {"chunking": content_hash(chunking.model_dump(), embedder), "language": language}
         case Stage.EMBEDDINGS:
-            return {"embedder": embedder_name(settings, language), "language": language}
+            # The index holds stems. Their version is kept apart, so that most books need not be embedded again.
+            stems = {} if language in ("en", "es") else {"stems": "2"}
+            return {"embedder": embedder_name(settings, language), "language": language, **stems}
         case Stage.CANDIDATES:
             return {**writing.settings_fingerprint(settings), "language": language}
         case Stage.JUDGED:

@@ -77,7 +77,7 @@ class QuestionMemory:
 
     def __init__(self, embedder: Embedder, max_similarity: float, language: str, asked: Sequence[str] = ()) -> None:
         self._embedder = embedder
-        self._max_similarity = max_similarity if knows_language(embedder, language) else math.inf
+        self._max_similarity = max_similarity if knows_language(embedder.name, language) else math.inf
         self._language = language
         self._questions: list[_Question] = []
         self._vectors = np.empty((0, 0), dtype=np.float32)

@@ -61,7 +61,7 @@ class ThoroughJudge:
             verdict.reasons.append(UNREADABLE_VERDICT)
 
     def _on_the_gates_scale(self, relevancy: float | None) -> float | None:
-        if not knows_language(self._toolkit.embedder, self._toolkit.language):
+        if not knows_language(self._toolkit.embedder.name, self._toolkit.language):
             return None
         if relevancy is None or self._toolkit.embedder.name not in (ENGLISH, MULTILINGUAL):
             return relevancy

@@ -44,9 +44,9 @@ def embedder_name(settings: Settings, language: str) -> str:
     return ENGLISH if language == "en" else MULTILINGUAL
 
 
-def knows_language(embedder: Embedder, language: str) -> bool:
-    """One that the user named is taken to."""
-    return embedder.name != MULTILINGUAL or language in _MULTILINGUAL_KNOWS.split()
+def knows_language(name: str, language: str) -> bool:
+    """An embedder that the user named is taken to."""
+    return name != MULTILINGUAL or language in _MULTILINGUAL_KNOWS.split()
 
 
 def open_embedder(settings: Settings, language: str) -> Embedder:

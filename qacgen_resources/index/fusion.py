@@ -21,6 +21,12 @@ def by_reciprocal_rank(lexical: Ranking, dense: Ranking) -> list[tuple[Key, floa
     return _blend(ranks(lexical), ranks(dense), 0.5)
 
 
+def lexical_first(lexical: Ranking, dense: Ranking) -> list[tuple[Key, float]]:
+    """For vectors that say little: they only fill the places that keywords leave."""
+    in_turn = list((dict(lexical) | dict(dense)).items())
+    return by_reciprocal_rank(in_turn, in_turn)
+
+
 def by_weight(lexical: Ranking, dense: Ranking, alpha: float) -> list[tuple[Key, float]]:
     """Each ranking's scores are stretched to run from 0 to 1; alpha is the dense ranking's share."""
 

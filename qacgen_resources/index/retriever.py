@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Self
 
 import numpy as np
 
-from qacgen_resources.embedder import ENGLISH, MULTILINGUAL, Embedder, cross_encoder, embedded_embedder
+from qacgen_resources.embedder import ENGLISH, MULTILINGUAL, Embedder, cross_encoder, embedded_embedder, knows_language
 from qacgen_resources.embedder.vectors import cosines, unit
 from qacgen_resources.encodable import encodable
 from qacgen_resources.errors import InputError
@@ -178,9 +178,12 @@ def _bounded(text: str) -> str:
 
 
 def _pack(books: dict[str, _Book], query: str, rankings: _Rankings, k: int, settings: RetrievalSettings) -> list[Hit]:
-    is_weighted = settings.fusion == "weighted"
-    fused = fusion.by_weight(*rankings, settings.alpha) if is_weighted else fusion.by_reciprocal_rank(*rankings)
-    found = _without_repeats(_fetch(books, fused), settings.redundancy)
+    vectors_tell = any(knows_language(book.table.model, book.table.language) for book in books.values())
+    if settings.fusion == "weighted":
+        fused = fusion.by_weight(*rankings, settings.alpha)
+    else:
+        fused = fusion.by_reciprocal_rank(*rankings) if vectors_tell else fusion.lexical_first(*rankings)
+    found = _without_repeats(_fetch(books, fused), settings.redundancy if vectors_tell else np.inf)
     hits = [entry.hit for entry in found]
     if settings.rerank and all(searched.table.language == "en" for searched in books.values()):
         hits = _reranked(query, found[: max(settings.rerank_depth, k)])

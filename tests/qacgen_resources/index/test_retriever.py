@@ -50,6 +50,20 @@ def test_books_of_two_languages_share_a_course(real):
     assert texts_of(retriever.vector_search("insects that visit blossoms", 1)) == [SPANISH[1]]
 
 
+def test_keywords_rank_a_book_whose_language_the_embedder_does_not_know(index):
+    passages = [
+        "পাঁচটি পায়রা চারটি খোপে বসলে অন্তত একটি খোপে দুটি পায়রা থাকে।",
+        "একটি ভাষাকে নিয়মিত বলা হয় যদি কোনো যন্ত্র তাকে গ্রহণ করে।",
+        "ক্লাসের দুজন ছাত্রের জন্মদিন একই মাসে পড়বেই।",
+        "বর্গের ভেতরে পাঁচটি বিন্দু নিলে দুটি কাছাকাছি থাকে।",
+    ]
+    embedder = embedded_embedder(MULTILINGUAL)
+    put(index, passages, embedder=embedder, language="bn")
+    retriever = retriever_on(index, embedder=embedder, redundancy=0.5)
+    hits = retriever.search("কাদের জন্মদিন মেলে?")
+    assert (hits[0].chunk.text, hits[0].score, len(hits)) == (passages[2], 1.0, 4)
+
+
 def test_a_hypothesis_leads_a_vague_query_to_its_passage(real):
     query, guess = "Which one is soft?", "Rivers carry grains that are cemented into sandstone."
     assert texts_of(real().search(query, book="science", hypothesis=guess, k=1)) == [ROCKS[1]]
