@@ -2,7 +2,10 @@
 
 import re
 from difflib import SequenceMatcher
+from functools import cache
 from itertools import takewhile
+
+import stopwordsiso
 
 from qacgen_assets.candidate_questions.phrasing import phrasing
 from qacgen_resources.language.sentences import sentence_spans
@@ -48,7 +51,14 @@ def share_of_book_terms(text: str, vocabulary: frozenset[str], language: str) ->
     if not phrasing(language).knows("question_form"):
         return None
     terms = {word for word in subject_words(text, language) if len(word) >= _TECHNICAL_LETTERS}
+    terms -= _everyday_stems(language)
     return len(terms & vocabulary) / len(terms) if terms else 1.0
+
+
+@cache
+def _everyday_stems(language: str) -> frozenset[str]:
+    """The published stop lists are too wide for searching, but hold words such as "instead" and "accordingly"."""
+    return frozenset(content_words(" ".join(stopwordsiso.stopwords(language)), language))
 
 
 def longest_copied_run(text: str, source: str) -> int:
