@@ -49,7 +49,7 @@ class Toolkit:
         from qacgen_resources.verifier import embedded_verifier
         from qacgen_resources.verifier.by_critic import CriticVerifier
 
-        if _critic_verifies(self.settings, self.language):
+        if critic_verifies(self.settings, self.language):
             return CriticVerifier(self.gateway, self.prompts)
         return embedded_verifier(for_many_threads=not self.settings.endpoint("generator").is_own_model)
 
@@ -76,7 +76,7 @@ def check_language(settings: Settings, language: str) -> None:
         )
 
 
-def _critic_verifies(settings: Settings, language: str) -> bool:
+def critic_verifies(settings: Settings, language: str) -> bool:
     from qacgen_resources.verifier import VERIFIER_LANGUAGES
 
     return settings.agents.models.verifier == "critic" or language not in VERIFIER_LANGUAGES

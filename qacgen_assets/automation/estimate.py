@@ -45,7 +45,8 @@ def estimate(
         if count
     }
     items = sum(_EFFORT[name] * count for of_chapter in missing.values() for name, count in of_chapter.items())
-    usage = {role: [items * each for each in figures] for role, figures in usage_per_item(book.settings).items()}
+    per_item = usage_per_item(book.settings, outline.language)
+    usage = {role: [items * each for each in figures] for role, figures in per_item.items()}
     costs = [
         cost_of(price_of(book.settings, book.settings.endpoint(role)), input_tokens, output_tokens)
         for role, (calls, input_tokens, output_tokens) in usage.items()

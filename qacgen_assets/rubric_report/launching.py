@@ -22,7 +22,8 @@ def run_study(book: Book, asked: Mapping[str, Any], reporter: Reporter) -> tuple
     models = [seat.settings for seat in plan.seats if seat.settings]
     for settings in (book.settings, *models):
         check_endpoints(settings)
-    calls = sum(calls for calls, _, _ in usage_per_item(book.settings).values()) + 2 * len(models)
+    per_item = usage_per_item(book.settings, book.read_outline.language)
+    calls = sum(calls for calls, _, _ in per_item.values()) + 2 * len(models)
     reporter.note(
         f"{book.id}: up to {plan.most_questions} questions of {plan.file}, judged by "
         f"{' and '.join(seat.name for seat in plan.seats)}. Estimate: {round(calls * plan.most_questions):,} calls."
