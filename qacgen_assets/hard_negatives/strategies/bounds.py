@@ -20,6 +20,8 @@ _OR_MORE = re.compile(rf"{_UNIT} (or ({_MORE}|above|older)|o más)\b", re.I)
 _OR_LESS = re.compile(rf"{_UNIT} (or ({_LESS}|below|younger)|o menos)\b", re.I)
 _AFTER, _BEFORE = (re.compile(rf"\b({words}) $", re.I) for words in ("after|después de", "before|antes de"))
 _DENIED = re.compile(rf"(?:{DENIAL.pattern})(?: be)? $", re.I)
+# What two cannot do, three cannot either.
+_DENIED_OF_THEM = re.compile(rf"(?: \w+){{1,2}} (?:(?:do|can|may|will) ?)?(?:{DENIAL.pattern})", re.I)
 
 
 def is_still_true(before: str, after: str, *, is_larger: bool, is_year: bool = False) -> bool:
@@ -32,4 +34,6 @@ def is_still_true(before: str, after: str, *, is_larger: bool, is_year: bool = F
         if _DENIED.search(lead):  # "no more than" is an upper bound
             return bool(upper) != is_larger
         return bool(upper) == is_larger or is_under_denial(lead)
+    if is_larger and not is_year and _DENIED_OF_THEM.match(after):
+        return True
     return bool((_OR_LESS if is_larger else _OR_MORE).match(after)) or is_under_denial(before)

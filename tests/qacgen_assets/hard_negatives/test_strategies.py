@@ -172,6 +172,12 @@ def test_a_bound_is_changed_only_in_the_direction_that_makes_it_false():
     assert sorted(drafts("number_change", "at least 40 days")) == [f"at least {n} days" for n in (120, 60, 80)]
 
 
+def test_what_is_denied_of_an_amount_is_not_denied_of_a_larger_one():
+    wrong = drafts("number_change", "40 birds cannot share a nest")
+    assert wrong
+    assert all(int(each.split()[0]) < 40 for each in wrong)
+
+
 def test_a_number_that_the_evidence_has_too_is_not_used():
     beside_another = drafts("number_change", "40 m", quote="It is 40 m deep, or 80 m in spring.")
     assert set(drafts("number_change", "40 m")) - set(beside_another) == {"80 m"}
