@@ -1,5 +1,6 @@
 """Steers a book's questions by what past papers stress, or by what its users ask."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from itertools import accumulate
@@ -20,6 +21,16 @@ MOST_QUERIES = 2000
 _EXAMPLES = 30
 _LONGEST_EXAMPLE = 300
 _BARE_TERM_WORDS = 3
+_SHORTHAND = [
+    (re.compile(typed, re.IGNORECASE), meant)
+    for typed, meant in (
+        (r"^(?:(?:can|could) (?:you|u) |please |pls )+", ""),
+        (r"^(?:what['’]?s|explain(?! why| how)|tell me about)\b", "what is"),
+        (r"^how come\b", "why"),
+        (r"^explain (?=why|how)", ""),
+        (r"\bdiff\b", "difference"),
+    )
+]
 
 
 def exam_steering(course: Course, book: Book) -> dict[str, Steering]:
@@ -84,6 +95,8 @@ def query_style(queries: Counter[str], language: str) -> QueryStyle:
 
 def _type_of(query: str, language: str) -> QuestionType:
     """Users leave out question marks, write "vs", and look a term up by its bare name."""
+    for typed, meant in _SHORTHAND:
+        query = typed.sub(meant, query)
     words = query.casefold().strip("?¿.! ").split()
     if {"vs", "vs.", "versus"}.intersection(words):
         return "comparison"

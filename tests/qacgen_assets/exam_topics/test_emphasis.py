@@ -13,6 +13,20 @@ def test_the_style_counts_repeats_and_reads_queries_as_they_are_typed():
     assert style.words == 5
 
 
+@pytest.mark.parametrize(
+    ("query", "kind"),
+    [
+        ("What's a squall line?", "definition"),
+        ("can u explain the dew point", "definition"),
+        ("diff between fog and mist?", "comparison"),
+        ("how come the sky is blue", "reasoning"),
+        ("whats the height of the tropopause in km", "factoid"),
+    ],
+)
+def test_shorthand_is_read_as_what_it_stands_for(query, kind):
+    assert query_style(Counter([query]), "en").type_shares == {kind: 1}
+
+
 def test_a_log_in_a_language_whose_wording_is_unknown_sets_the_length_but_no_mix():
     style = query_style(Counter({"পাম্পিং লেমা কেন কাজ করে?": 1}), "bn")
     assert (style.type_shares, style.words) == ({}, 5)
