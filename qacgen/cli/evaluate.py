@@ -24,7 +24,7 @@ def evaluate(
     threshold: Annotated[_Texts, Option(metavar="METRIC=MIN", help="Fail below it, as in recall@5=0.8.")] = None,
     save_baseline: Annotated[bool, Option("--save-baseline", help="Later runs fail if they fall from this.")] = False,
     baseline_file: Annotated[Path | None, Option(metavar="FILE", help="Keep the saved baseline here.")] = None,
-    judge: Annotated[bool, Option("--judge", help="Add the ragas measures, by the book's critic.")] = False,
+    judge: Annotated[bool, Option("--judge", help="Add the judged scores, by the book's critic.")] = False,
     model: Annotated[str | None, Option(metavar="M", help="Add them, by this model.")] = None,
     base_url: Annotated[str | None, Option(metavar="URL", help="The judge's OpenAI-compatible server.")] = None,
     max_cost: Annotated[float | None, Option(min=0, metavar="USD", help="A hard cap for the judge.")] = None,

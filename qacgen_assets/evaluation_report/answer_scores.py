@@ -13,19 +13,40 @@ ABSTENTION = "abstention"
 ANSWER_METRICS = (*ANSWERABLE_METRICS, ABSTENTION)
 
 _ARTICLES = {"en": {"a", "an", "the"}, "es": {"el", "la", "los", "las", "un", "una"}}
+# "Materials" and "sources" are also things in the world, so they need a word that points at what was retrieved.
+_SOURCE = (
+    r"(?:(?:provided|given|supplied|retrieved|available) (?:context|passage|excerpt|document|text|material|source"
+    r"|information)s?|(?:the|these|this) (?:context|passage|excerpt|document|text|(?:text)?book)s?(?! (?:of|file)\b)"
+    r"|(?:material|source|information)s? (?:provided|given))"
+)
+_TELLS = (
+    r"(?:say|mention|indicate|describe|cover|answer|specif(?:y|ie)|state|address|discuss|explain|tell|identif(?:y|ie)"
+    r"|contain|include|provide|give)s?\b"
+)
 # How assistants decline, beyond the phrasings that the critic looks for. "Empty Response" is LlamaIndex's.
 _DECLINES = re.compile(
-    r"\bI(?: (?:do not|don't) (?:know|have)| have (?:no|insufficient) information"
+    r"\bI(?: (?:do not|don't) (?:know|have|see|find)| have (?:no|insufficient) information"
     r"|(?: cannot| can't| can not| could not| couldn't|(?:'m| am| was) (?:unable|not able) to)"
-    r" (?:answer|find|determine|say|tell|provide|help)|(?:'m| am) not sure)\b"
+    r" (?:answer|find|locate|determine|say|tell|provide|help)|(?:'m| am) not sure)\b"
     r"|\b(?:cannot|can't) be answered\b|\bno answer (?:is |was )?(?:found|available|given|in)\b"
+    rf"|\b{_SOURCE}(?: (?:that )?(?:you(?:'ve| have)? )?(?:provided|gave|shared))?"
+    r"(?: (?:only )?(?:describe|discuss|mention|cover)(?:e?s)? (?!that\b)[^.]*?\bbut(?: it| they)?)?"
+    rf" do(?:es)?(?:n't| not) (?:\w+ly )?{_TELLS}"
+    rf"|(?:\bnone of|\bnothing in|(?:n't|\bnot) something) (?:the )?{_SOURCE} {_TELLS}"
+    r"|(?:\bcannot|\bcan't|\bimpossible to|(?:n't|\bnot) possible to) (?:be )?(?:determine|answer|tell|infer)\w*"
+    rf" [^.]*?\b{_SOURCE}"
+    rf"|(?:n't|\bnot) enough information (?:to answer|in (?:the )?{_SOURCE})"
     r"|^\W*(?:empty response|no answer|not found|no idea)\W*$"
     r"|\bno (?:puedo (?:responder|encontrar)|tengo (?:suficiente )?información)\b",
     re.IGNORECASE,
 )
 _OPENING = re.compile(r".{0,300}?(?:[.!?。](?=\s|$)|$)|.{300}", re.DOTALL)
-_APOLOGY = re.compile(r"^\W*(?:(?:I'm |I am )?sorry|I apologi[sz]e|lo siento)\W+", re.IGNORECASE)
-_OPTION_LETTER = re.compile(r"\(?([A-Da-d])[.)]?")
+_COURTESY = re.compile(
+    r"^\W*(?:(?:I'm |I am )?sorry|I apologi[sz]e|lo siento|(?:great|good) question)\W+", re.IGNORECASE
+)
+_OPTION_LETTER = re.compile(
+    r"(?:(?:the )?(?:correct )?answer(?: is)?:? )?(?:option )?\(?([A-D])(?:[.)]?|[.):] (.+))\.?", re.IGNORECASE
+)
 # The word splitter drops a sign, which would make -5 equal 5.
 _MINUS = re.compile(r"(?<![\w)])[-−](?=\d)")
 
@@ -43,8 +64,12 @@ def answer_scores(item: DatasetItem, prediction: Prediction) -> dict[str, float]
 def said(item: DatasetItem, prediction: Prediction) -> str:
     """The answer, with a multiple-choice letter as the option that it names."""
     answer = (prediction.answer or "").strip()
-    letter = _OPTION_LETTER.fullmatch(answer) if item.options and answer not in item.options else None
-    return dict(zip("ABCD", item.options, strict=False)).get(letter[1].upper(), answer) if letter else answer
+    letter = _OPTION_LETTER.fullmatch(answer.replace("*", "")) if item.options and answer not in item.options else None
+    if not letter:
+        return answer
+    option = dict(zip("ABCD", item.options, strict=False)).get(letter[1].upper(), answer)
+    # "C. elegans" names no option.
+    return option if not letter[2] or words(letter[2]) == words(option) else answer
 
 
 def abstains(item: DatasetItem, prediction: Prediction) -> bool:
@@ -54,7 +79,7 @@ def abstains(item: DatasetItem, prediction: Prediction) -> bool:
     answer = said(item, prediction)
     if answer == item.answer.strip():
         return not item.answerable
-    first = _OPENING.match(_APOLOGY.sub("", answer.replace("’", "'")))
+    first = _OPENING.match(_COURTESY.sub("", answer.replace("’", "'").replace("*", "")))
     opening = first[0] if first else ""
     by_critic = (phrasing(language).find("abstains", opening) for language in {item.language, "en"})
     return not answer or bool(_DECLINES.search(opening)) or any(by_critic)

@@ -23,6 +23,7 @@ _MEANINGS = {
     "token_f1": "Words shared with the reference",
     "answer_rate": "Answerable questions not declined",
     "abstention": "Unanswerable questions declined",
+    "correctness": "The answer agrees with the reference, in any words",
     "faithfulness": "Claims that the contexts support",
     "answer_relevancy": "The answer addresses the question",
     "context_precision": "Useful contexts come first",
@@ -30,7 +31,7 @@ _MEANINGS = {
     "predicted": "Items with a usable prediction",
 }
 _PLOTTED = ("recall@5", "ndcg@10", "token_f1", "faithfulness")
-_HEADLINE = ("recall@5", "ndcg@10", "mrr", "token_f1", "abstention", "faithfulness")
+_HEADLINE = ("recall@5", "ndcg@10", "mrr", "correctness", "token_f1", "abstention", "faithfulness")
 _CONTROL = re.compile("[\x00-\x08\x0b\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 

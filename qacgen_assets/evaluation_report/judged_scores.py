@@ -1,14 +1,19 @@
-"""The four ragas measures of a system's answers and contexts, by the critic's model through the gateway."""
+"""A system's correctness and its four ragas measures, by the critic's model through the gateway."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import count
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
+
+import numpy as np
+from pydantic import BaseModel
 
 from qacgen_assets.evaluation_report.answer_scores import abstains, said
 from qacgen_assets.evaluation_report.predictions import OnProgress, Prediction
 from qacgen_assets.evaluation_report.retrieval_scores import DEPTH
 from qacgen_assets.evaluation_report.scoring import JUDGED_METRICS, Scored, gives_answers, gives_contexts, usable
+from qacgen_assets.judged_triplets.wording import case_of
+from qacgen_resources.embedder import ENGLISH, MULTILINGUAL, knows_language
 from qacgen_resources.encodable import encodable
 from qacgen_resources.lake.rows.dataset import DatasetItem, asked
 from qacgen_resources.llm.concurrently import concurrently
@@ -17,6 +22,14 @@ if TYPE_CHECKING:
     from qacgen_resources.toolkit import Toolkit
 
 _CHARACTERS_PER_TOKEN = 5
+_GRADES = {"right": 1.0, "partly": 0.5, "wrong": 0.0}
+# The critic's scale for the embedded embedders, whose raw cosine puts about half of right answers under 0.8.
+_COSINES, _RELEVANCIES = (0.0, 0.55, 1.0), (0.0, 0.8, 1.0)
+
+
+class Grade(BaseModel):
+    reason: str
+    grade: Literal["right", "partly", "wrong"]
 
 
 def with_judged_scores(
@@ -27,7 +40,8 @@ def with_judged_scores(
 
     run, answerable = scored.run, [item for item in items if item.answerable]
     answers, retrieves = gives_answers(run), gives_contexts(run)
-    applies = dict(zip(JUDGED_METRICS, (answers and retrieves, answers, retrieves, retrieves), strict=True))
+    compares = answers and knows_language(toolkit.embedder.name, toolkit.language)
+    applies = dict(zip(JUDGED_METRICS, (answers, answers and retrieves, compares, retrieves, retrieves), strict=True))
     size = toolkit.settings.orchestrator.evaluation.tokens_per_rank * _CHARACTERS_PER_TOKEN
     unreadable: list[str] = []
     done = count(1)
@@ -39,15 +53,28 @@ def with_judged_scores(
             unreadable.append(str(error))
             return None
 
+    def correctness(item: DatasetItem, answer: str) -> float:
+        inputs = {"question": asked(item), "options": item.options, "reference": item.answer, "answer": answer}
+        reply = toolkit.gateway.chat(
+            toolkit.prompts.request(
+                "evaluation/correctness", "critic", inputs, max_tokens=200, temperature=0.0, schema=Grade
+            )
+        )
+        if not isinstance(reply.parsed, Grade):
+            raise Unreadable(f"correctness: the judge's reply failed ({reply.failure})")
+        return _GRADES[reply.parsed.grade]
+
     def judge_item(item: DatasetItem) -> dict[str, float | None]:
         prediction, question, judge = usable(run, item) or Prediction(), asked(item), RagasJudge(toolkit, 0)
         answer = "" if abstains(item, prediction) else encodable(said(item, prediction)[:size])
         contexts = [encodable(text[:size]) for text in (prediction.contexts or ())[:DEPTH] if text.strip()]
         scores: dict[str, float | None] = {metric: 0.0 for metric in JUDGED_METRICS if applies[metric]}
         if answer and contexts:
-            scores["faithfulness"] = verdict(lambda: judge.faithfulness(question, answer, contexts))
+            scores["faithfulness"] = verdict(lambda: judge.faithfulness(question, answer, contexts + _case(item)))
+        if answer and compares:
+            scores["answer_relevancy"] = verdict(lambda: _rescaled(judge.answer_relevancy(question, answer), toolkit))
         if answer:
-            scores["answer_relevancy"] = verdict(lambda: judge.answer_relevancy(question, answer))
+            scores["correctness"] = verdict(lambda: correctness(item, answer))
         if contexts:
             scores["context_precision"] = verdict(lambda: judge.context_precision(question, item.answer, contexts))
             scores["context_recall"] = verdict(lambda: judge.context_recall(question, item.answer, contexts))
@@ -63,3 +90,15 @@ def with_judged_scores(
         )
     scores = {item_id: {**own, **judged.get(item_id, {})} for item_id, own in scored.scores.items()}
     return replace(scored, scores=scores, notes=tuple(notes))
+
+
+def _case(item: DatasetItem) -> list[str]:
+    """ragas checks claims without the question, whose own data no retrieved text can hold."""
+    is_a_sum = item.expression or item.question_type == "calculation"
+    case = asked(item) if is_a_sum or item.parts else case_of(item.question, item.language)
+    return [f"The case to which this is applied (what is claimed in it may be false): {case}"] if case else []
+
+
+def _rescaled(relevancy: float, toolkit: "Toolkit") -> float:
+    is_embedded = toolkit.embedder.name in (ENGLISH, MULTILINGUAL)
+    return round(float(np.interp(relevancy, _COSINES, _RELEVANCIES)), 6) if is_embedded else relevancy

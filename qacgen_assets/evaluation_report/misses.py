@@ -56,7 +56,7 @@ def worst_misses(result: Result) -> tuple[list[Miss], int]:
     def standing(item: DatasetItem) -> tuple[float, ...]:
         own = result.scored.scores[item.id]
         found = own.get("ndcg@10") if retrieves else 0
-        return not own["predicted"], found or 0, not item.answerable, own.get("token_f1") or 0
+        return not own["predicted"], found or 0, not item.answerable, own.get("correctness", own.get("token_f1")) or 0
 
     missed = sorted((item for item in result.items if item.id in verdicts), key=standing)
     # A system that never declines would otherwise fill the list with that one fault.
@@ -87,6 +87,8 @@ def _verdict(result: Result, item: DatasetItem, retrieves: bool) -> str | None:
         return f"Evidence at rank {1 / mrr:.0f}"
     if own.get("answer_rate") == 0:
         return "Declined, though the book has the answer"
+    if (correctness := own.get("correctness")) is not None:
+        return None if correctness == 1 else f"Answer judged {'partly right' if correctness else 'wrong'}"
     return f"Answer differs (token F1 {f1:.2f})" if f1 is not None and f1 < _POOR_F1 else None
 
 

@@ -152,6 +152,11 @@ def _ragas(name, request):
     return {"reason": "r", "verdict": 1}
 
 
+def _evaluation(name, request):
+    _, reference, answer = fenced(request)
+    return {"reason": "r", "grade": "right" if answer == reference else "wrong"}
+
+
 def _negatives(name, request):
     if name == "closed_book":
         return "Nobody knows."
@@ -164,6 +169,7 @@ _ROLES = {
     "verifier": _verifier,
     "critic": _critic,
     "ragas": _ragas,
+    "evaluation": _evaluation,
     "negatives": _negatives,
     "assessment": examiner,
 }

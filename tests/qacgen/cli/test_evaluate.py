@@ -8,7 +8,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from qacgen_assets.evaluation_report import asset
 from qacgen_assets.evaluation_report.baselines import baseline_runs
-from qacgen_assets.evaluation_report.scoring import JUDGED_METRICS
+from qacgen_assets.evaluation_report.scoring import JUDGED_METRICS, RAGAS_METRICS
 from qacgen_assets.evaluation_report.stored import stored_scores
 from qacgen_resources.errors import QacgenError
 from qacgen_resources.llm.faults import EndpointDown, EndpointMisconfigured
@@ -104,8 +104,21 @@ def test_the_judge_scores_through_the_gateway_and_is_paid_once(published, scored
     assert [
         report["metrics"][name] * answerable for name in ("faithfulness", "context_precision", "context_recall")
     ] == (pytest.approx([2, 3, 1.5], abs=1e-4))
-    assert failed_gates(report) == {("threshold", name) for name in JUDGED_METRICS}
+    assert failed_gates(report) == {("threshold", name) for name in RAGAS_METRICS}
     assert report["usage"]["calls"] > scored(few, "--judge", exit_status=1)["usage"]["calls"] == 0
+
+
+def test_a_judge_and_not_shared_words_decides_which_answers_are_misses(published, scored, rows):
+    def grade(request):
+        return {"reason": "r", "grade": "wrong" if "Never" in request.last_message else "right"}
+
+    published.server.responder = but("evaluation/correctness", grade)
+    said = [rows[0] | {"answer": f"Never {rows[0]['answer']}"}, rows[1] | {"answer": "Put otherwise."}, *rows[2:]]
+    page = published.folder / "report.html"
+    report = scored(said, "--judge", "--report", page, "--threshold", "correctness=1", exit_status=1)
+    assert [report["scores"][row["id"]]["correctness"] for row in rows[:2]] == [0, 1]
+    assert ("threshold", "correctness") in failed_gates(report)
+    assert (page.read_text().count("Answer judged wrong"), "Answer differs" in page.read_text()) == (1, False)
 
 
 def test_a_live_systems_replies_outlast_the_judges_budget(published, rows):

@@ -39,6 +39,8 @@ def test_an_answer_is_scored_by_its_words(right, given, exact, f1):
 def test_a_letter_names_an_option():
     asked = item({"x": ["x"]}, answer="osmosis", format="mcq", options=["diffusion", "osmosis", "lysis", "mitosis"])
     assert [answer_scores(asked, Prediction(text))["exact_match"] for text in ("(b)", "B", "A.")] == [1, 1, 0]
+    chatty = ("B) Osmosis.", "**Answer: B**", "The correct answer is (B).", "B. subtilis")
+    assert [answer_scores(asked, Prediction(text))["exact_match"] for text in chatty] == [1, 1, 1, 0]
 
 
 @pytest.mark.parametrize(
@@ -75,6 +77,23 @@ def test_abstention_is_told_from_an_answer(prediction, abstains):
         ("en", "The author makes no mention of stamps in the text.", True),
         ("en", "I have no information about stamps.", True),
         ("en", "This is not covered in the book.", True),
+        ("en", "The context you provided doesn't say.", True),
+        ("en", "The provided excerpts do not indicate when it happened.", True),
+        ("en", "None of the provided passages mention this.", True),
+        ("en", "I don't see any information about that in the context.", True),
+        ("en", "The passages describe barometers, but they do not say who sold the first one.", True),
+        ("en", "It is not possible to determine this from the given context.", True),
+        ("en", "The context does **not** mention this.", True),
+        ("en", "There isn't enough information in the context to answer.", True),
+        ("en", "The provided materials don't cover this.", True),
+        ("en", "Great question! Unfortunately, the context does not say.", True),
+        ("en", "The answer cannot be determined from the provided context.", True),
+        ("en", "I could not locate that in the documents.", True),
+        ("en", "That isn't something the provided documents cover.", True),
+        ("en", "These materials do not indicate acidity.", False),
+        ("en", "The passage of ions does not cover the cost in ATP.", False),
+        ("en", "The context mentions that it was 1904, but does not say where.", False),
+        ("en", "Position and momentum cannot be determined at once.", False),
         ("es", "No se menciona.", True),
         ("es", "No se especifica la fecha en el texto.", True),
         ("es", "En el texto no se indica la fecha.", True),

@@ -1,0 +1,60 @@
+from types import SimpleNamespace
+
+import pytest
+
+from qacgen_assets.evaluation_report.judged_scores import _rescaled, with_judged_scores
+from qacgen_assets.evaluation_report.predictions import Prediction, Run
+from qacgen_assets.evaluation_report.scoring import score_run
+from qacgen_assets.toolkit_for_run import open_toolkit
+from qacgen_resources.embedder import ENGLISH, MULTILINGUAL
+from qacgen_resources.settings import load_settings
+from tests.support.scored_items import item
+from tests.support.scripted_author import author, but, cheap_agents
+from tests.support.scripted_server import ScriptedServer
+
+RULE = "Speed is the distance covered divided by the time taken."
+SUM = {"question": "What is the speed of a cart that rolls 12 m in 4 s?", "expression": "12 m / (4 s)"}
+
+
+def judged(home, asked, answer, **of_toolkit):
+    """The item's scores, and the last message of each prompt."""
+    recall = {"classifications": [{"statement": "s", "reason": "r", "attributed": 1}]}
+    with ScriptedServer(but("ragas/recall", recall, author)) as server:
+        toolkit = open_toolkit(load_settings(home, agents=cheap_agents(server)), "default", "en")
+        vars(toolkit).update(of_toolkit)
+        scored = score_run(Run("mine", {asked.id: Prediction(answer, (RULE,))}), [asked], 1024)
+        scores = with_judged_scores(scored, [asked], toolkit, lambda *_: None).scores[asked.id]
+    return scores, {request.prompt: request.last_message for request in server.requests if request.prompt}
+
+
+@pytest.mark.parametrize(
+    ("fields", "has_a_case"),
+    [
+        (SUM, True),
+        ({"question": "A cart rolls downhill. What does its speed depend on?"}, True),
+        ({"question": "What is the speed of a cart?"}, False),
+    ],
+)
+def test_an_answer_may_rest_on_its_questions_data_but_not_on_the_reference(tmp_path, fields, has_a_case):
+    _, sent = judged(tmp_path, item({RULE: [RULE]}, answer="3 m/s", **fields), "Quite slow")
+    assert ("cart" in sent["ragas/verdicts"]) is has_a_case
+    assert "3 m/s" not in sent["ragas/verdicts"] and "The case" not in sent["ragas/precision"] + sent["ragas/recall"]
+
+
+@pytest.mark.parametrize(("answer", "correctness"), [("B", 1), ("Mass", 0), ("The context does not say.", 0)])
+def test_correctness_compares_the_answer_with_the_reference(tmp_path, answer, correctness):
+    asked = item({RULE: [RULE]}, answer="Speed", format="mcq", options=["Mass", "Speed", "Time", "Force"])
+    scores, sent = judged(tmp_path, asked, answer)
+    assert scores["correctness"] == correctness
+    assert "not say" in answer or "What?\nA) Mass\nB) Speed\n" in sent["evaluation/correctness"]
+
+
+@pytest.mark.parametrize(("embedder", "relevancy"), [(ENGLISH, 0.8), ("a-named-one", 0.55)])
+def test_relevancy_is_on_the_critics_scale(embedder, relevancy):
+    assert _rescaled(0.55, SimpleNamespace(embedder=SimpleNamespace(name=embedder))) == relevancy
+
+
+def test_relevancy_is_left_out_in_a_language_that_the_embedder_lacks(tmp_path):
+    embedder = SimpleNamespace(name=MULTILINGUAL)
+    scores, _ = judged(tmp_path, item({RULE: [RULE]}), "That.", language="bn", embedder=embedder)
+    assert ("answer_relevancy" in scores, scores["correctness"]) == (False, 1)
