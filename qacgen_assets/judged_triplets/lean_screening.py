@@ -63,7 +63,8 @@ def _is_vague(draft: Draft, slot: Slot, language: str) -> bool:
 def _has_an_unexplained_symbol(draft: Draft, slot: Slot, language: str) -> bool:
     """Outside a theorem, a capital is as likely the name of an element or a language."""
     is_loose = slot.passage.kind == "theorem" and has_a_loose_symbol(draft.question, language)
-    return is_loose or bool(phrasing(language).find("names_a_symbol", draft.question))
+    is_its_subject = slot.question_type == "factoid" and phrasing(language).find("opens_with_a_symbol", draft.answer)
+    return bool(is_loose or is_its_subject or phrasing(language).find("names_a_symbol", draft.question))
 
 
 def _is_the_books_sum(draft: Draft, language: str) -> bool:
@@ -100,6 +101,17 @@ def _is_trivial(draft: Draft, slot: Slot, language: str) -> bool:
 def _names_one_of_several(draft: Draft, slot: Slot, language: str) -> bool:
     words = phrasing(language)
     return bool(words.find("asks_for_several", draft.question)) and not words.find("is_a_list", draft.answer)
+
+
+def _names_no_one(draft: Draft, slot: Slot, language: str) -> bool:
+    """Asked who did it, a small model gives whatever the sentence is about, even if that is a flag or a law."""
+    words = phrasing(language)
+    asked = words.find("asks_who", words.without("setting", draft.question))
+    if not asked or slot.hidden_term:
+        return False
+    verb = re.escape(asked["verb"])
+    is_done_by_nobody = words.find("has_no_agent", re.sub(rf"\b{verb}\b", "VERB", draft.quotes, count=1))
+    return bool(is_done_by_nobody) or (slot.needs_a_name and not words.find("may_be_someone", draft.answer))
 
 
 def _reorders_the_fact(draft: Draft, slot: Slot, language: str) -> bool:
@@ -164,6 +176,7 @@ _Rules = tuple[tuple[str, Callable[[Draft, Slot, str], bool]], ...]
 _RULES_FOR_FACTS: _Rules = (
     ("asks_beside_the_point", _misses_the_fact),
     ("trivial_answer", _is_trivial),
+    ("low_answer_relevancy", _names_no_one),
     ("unsupported_answer", _reorders_the_fact),
     ("low_answer_relevancy", _names_one_of_several),
     ("vague_question", _has_too_few_clues),

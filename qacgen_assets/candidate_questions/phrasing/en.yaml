@@ -280,8 +280,14 @@ asks_twice:
   - '\bhappen to .* and to\b'
 asks_for_several:
   - '\b(what|which) ((are|were) (the )?)?(two|three|four|five|six)(?![\w-])'
+asks_who:
+  - '(^|, )who (\w+ly )?(?P<verb>\w+)'
+has_no_agent:  # VERB stands for the question's
+  - '\b(was|were|is|are|been) (\w+ly )?VERB\b(?![^.;]* by )'
+may_be_someone:  # the noun that heads the answer is a name, a plural or an office
+  - '^((?!(of|for|in|from|to|and|who) )\S+ )*((?-i:[A-Z])\S*|\w+([^s]s|[eo]r|ist|men|man|people|king|queen|dent))([,.]|$| (of|for|in|from|to|and|who) )'
 only_counts_vaguely:
-  - '^(an? (\w+ )?(array|variety|range|number) of|many|several|various|numerous|some|certain|most)(?![\w-])(?!.*(,|\d| and | or ))'
+  - '^(an? (\w+ )?(array|variety|range|number) of|(hundreds|thousands|millions)(?! of)|many|several|various|numerous|some|certain|most)(?![\w-])(?!.*(,|\d| and | or ))'
 is_a_list:
   - ',| (and|or) '
 # Many answers would do.
@@ -292,6 +298,8 @@ is_vague:
 # The name of a variable from one of the book's examples.
 names_a_symbol:
   - '(?-i:\b[a-z]+_[a-z0-9]+\b|(?<![\w''’.-])[b-z]\d?(?![\w''’.-]))'
+opens_with_a_symbol:
+  - '^[^\W\d]_\w+ (is|are) '
 # A habit of small models, and harmless once cut off.
 source_tag:
   - ',? (according to|as (described|mentioned|stated) in|based on|in) (the|this) (given )?(text|passage|quote|book|extract)(?=\?$)'

@@ -50,3 +50,42 @@ def test_a_defined_term_is_worth_asking_for_in_the_chapter_that_it_names(fault_o
     }
     question = "What is the term for a slow river of packed ice that flows down a valley?"
     assert fault_of(passage, "factoid", question, "Glacier", title="Glaciers") is None
+
+
+WHO_FOUNDED = "Who founded a harbour board on Skarra in 1702?"
+STORY = "It was small. They were poor. It was old.\n\n"
+
+
+@pytest.mark.parametrize(
+    ("fact", "question", "answer", "is_someone"),
+    [
+        (
+            "In 1702 the Danish flag ruled the island of Skarra.",
+            "Who ruled the island of Skarra in 1702?",
+            "The Danish flag",
+            False,
+        ),
+        ("In 1702 a harbour board was founded on Skarra, the Pier Lords.", WHO_FOUNDED, "The Pier Lords", False),
+        ("In 1702 a harbour board was founded on Skarra by the Pier Lords.", WHO_FOUNDED, "The Pier Lords", True),
+        (
+            "In 1702 the herring merchants founded a harbour board on Skarra.",
+            WHO_FOUNDED,
+            "The herring merchants",
+            True,
+        ),
+        (
+            "In 1702 the governor of the isles founded a harbour board on Skarra.",
+            WHO_FOUNDED,
+            "The governor of the isles",
+            True,
+        ),
+    ],
+)
+def test_who_did_it_is_answered_by_someone_whom_the_book_names(fault_of, fact, question, answer, is_someone):
+    assert fault_of(STORY + fact, "factoid", question, answer) == (None if is_someone else "low_answer_relevancy")
+
+
+def test_a_fact_is_not_about_a_symbol(fault_of):
+    text = "P_c is the pooled proportion of paired Norwegian samples."
+    question = "What is the pooled proportion of paired Norwegian samples?"
+    assert fault_of(text, "factoid", question, "P_c is the pooled proportion") == "unexplained_symbol"
