@@ -5,15 +5,15 @@ from dataclasses import replace
 from itertools import count
 from typing import TYPE_CHECKING, Literal
 
-import numpy as np
 from pydantic import BaseModel
 
 from qacgen_assets.evaluation_report.answer_scores import abstains, said
 from qacgen_assets.evaluation_report.predictions import OnProgress, Prediction
 from qacgen_assets.evaluation_report.retrieval_scores import DEPTH
 from qacgen_assets.evaluation_report.scoring import JUDGED_METRICS, Scored, gives_answers, gives_contexts, usable
+from qacgen_assets.judged_triplets.ragas_layer import relevancy_of, with_case
 from qacgen_assets.judged_triplets.wording import case_of
-from qacgen_resources.embedder import ENGLISH, MULTILINGUAL, knows_language
+from qacgen_resources.embedder import knows_language
 from qacgen_resources.encodable import encodable
 from qacgen_resources.lake.rows.dataset import DatasetItem, asked
 from qacgen_resources.llm.concurrently import concurrently
@@ -23,8 +23,6 @@ if TYPE_CHECKING:
 
 _CHARACTERS_PER_TOKEN = 5
 _GRADES = {"right": 1.0, "partly": 0.5, "wrong": 0.0}
-# The critic's scale for the embedded embedders, whose raw cosine puts about half of right answers under 0.8.
-_COSINES, _RELEVANCIES = (0.0, 0.55, 1.0), (0.0, 0.8, 1.0)
 
 
 class Grade(BaseModel):
@@ -70,9 +68,13 @@ def with_judged_scores(
         contexts = [encodable(text[:size]) for text in (prediction.contexts or ())[:DEPTH] if text.strip()]
         scores: dict[str, float | None] = {metric: 0.0 for metric in JUDGED_METRICS if applies[metric]}
         if answer and contexts:
-            scores["faithfulness"] = verdict(lambda: judge.faithfulness(question, answer, contexts + _case(item)))
+            scores["faithfulness"] = verdict(
+                lambda: judge.faithfulness(question, answer, with_case(contexts, _case(item)))
+            )
         if answer and compares:
-            scores["answer_relevancy"] = verdict(lambda: _rescaled(judge.answer_relevancy(question, answer), toolkit))
+            scores["answer_relevancy"] = verdict(
+                lambda: relevancy_of(judge.answer_relevancy(question, answer), toolkit.embedder.name)
+            )
         if answer:
             scores["correctness"] = verdict(lambda: correctness(item, answer))
         if contexts:
@@ -92,13 +94,6 @@ def with_judged_scores(
     return replace(scored, scores=scores, notes=tuple(notes))
 
 
-def _case(item: DatasetItem) -> list[str]:
-    """ragas checks claims without the question, whose own data no retrieved text can hold."""
+def _case(item: DatasetItem) -> str:
     is_a_sum = item.expression or item.question_type == "calculation"
-    case = asked(item) if is_a_sum or item.parts else case_of(item.question, item.language)
-    return [f"The case to which this is applied (what is claimed in it may be false): {case}"] if case else []
-
-
-def _rescaled(relevancy: float, toolkit: "Toolkit") -> float:
-    is_embedded = toolkit.embedder.name in (ENGLISH, MULTILINGUAL)
-    return round(float(np.interp(relevancy, _COSINES, _RELEVANCIES)), 6) if is_embedded else relevancy
+    return asked(item) if is_a_sum or item.parts else case_of(item.question, item.language)

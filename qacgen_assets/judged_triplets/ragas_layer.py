@@ -5,6 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+
+from qacgen_resources.embedder import ENGLISH, MULTILINGUAL
 from qacgen_resources.lake.rows.items import ModelCall, RagasScores
 from qacgen_resources.llm.concurrently import concurrently
 
@@ -13,6 +16,9 @@ if TYPE_CHECKING:
 
 # ragas has import cycles, which threads that enter it together can trip over.
 _importing = threading.Lock()
+# ragas' relevancy is the cosine of two questions, and the embedded embedders put about half of right answers under 0.8.
+# docs/quality.md has the figures behind the middle point.
+_COSINES, _RELEVANCIES = (0.0, 0.55, 1.0), (0.0, 0.8, 1.0)
 
 
 @dataclass(frozen=True)
@@ -54,12 +60,7 @@ def ragas_scores(
 
     first = RagasJudge(toolkit, attempt)
     jobs: list[tuple[RagasJudge, str, tuple[Any, ...]]] = [(first, "answer_relevancy", ())]
-    premises = (
-        [*contexts, f"The case to which this is applied (what is claimed in it may be false): {case}"]
-        if case
-        else contexts
-    )
-    faithfulness, relevancy, precision = score((first, "faithfulness", (premises,))), None, None
+    faithfulness, relevancy, precision = score((first, "faithfulness", (with_case(contexts, case),))), None, None
     if faithfulness is not None and faithfulness >= min_faithfulness:
         # ragas would ask about one context after another.
         jobs += [(RagasJudge(toolkit, attempt), "context_precision", ([context],)) for context in contexts]
@@ -69,6 +70,17 @@ def ragas_scores(
     judges = sorted((judge for judge, _, _ in jobs), key=lambda judge: judge in faults)
     scores = RagasScores(faithfulness=faithfulness, answer_relevancy=relevancy, context_precision=precision)
     return RagasResult(scores, tuple(call for judge in judges for call in judge.calls), faults.get(judges[-1]))
+
+
+def with_case(contexts: Sequence[str], case: str) -> list[str]:
+    """ragas checks claims without the question, whose own data no book holds."""
+    supposed = f"The case to which this is applied (what is claimed in it may be false): {case}"
+    return [*contexts, supposed] if case else list(contexts)
+
+
+def relevancy_of(cosine: float, embedder: str) -> float:
+    """On the scale that the gates are set for."""
+    return round(float(np.interp(cosine, _COSINES, _RELEVANCIES)), 6) if embedder in (ENGLISH, MULTILINGUAL) else cosine
 
 
 def _average_precision(verdicts: Sequence[float]) -> float:

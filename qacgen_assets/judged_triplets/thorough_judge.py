@@ -2,22 +2,18 @@
 
 from typing import Annotated, Literal
 
-import numpy as np
 from pydantic import BaseModel, Field
 
 from qacgen_assets.judged_triplets.constitution import Constitution
-from qacgen_assets.judged_triplets.ragas_layer import ragas_scores
+from qacgen_assets.judged_triplets.ragas_layer import ragas_scores, relevancy_of
 from qacgen_assets.judged_triplets.verdict import UNREADABLE_VERDICT, Submission, Verdict
 from qacgen_assets.judged_triplets.wording import case_of
-from qacgen_resources.embedder import ENGLISH, MULTILINGUAL, knows_language
+from qacgen_resources.embedder import knows_language
 from qacgen_resources.lake.rows.items import CognitiveLevel, ConstitutionalScores
 from qacgen_resources.toolkit import Toolkit
 
 Rating = Annotated[int, Field(ge=0, le=10)]
 _MAX_CONTEXTS = 3  # ragas spends a call on each
-# ragas' relevancy is the cosine of two questions, and the embedded embedders put about half of right answers under 0.8.
-# docs/quality.md has the figures behind the middle point.
-_COSINES, _RELEVANCIES = (0.0, 0.55, 1.0), (0.0, 0.8, 1.0)
 
 
 class Review(BaseModel):
@@ -46,26 +42,24 @@ class ThoroughJudge:
         contexts = list(submission.quotes[: _MAX_CONTEXTS - 1])
         if rest := submission.quotes[_MAX_CONTEXTS - 1 :]:
             contexts.append("\n\n".join(rest))
+        case = case_of(submission.question, self._toolkit.language)
         if submission.expression:
             # The result is nowhere in the book; the rules have recomputed it from the question's data.
-            contexts[0] += f"\n\n{submission.question}\n{submission.expression} = {submission.answer}"
-        case = "" if submission.expression else case_of(submission.question, self._toolkit.language)
+            case = f"{submission.question}\n{submission.expression} = {submission.answer}"
         minimum = self._toolkit.settings.profile_settings.gates.faithfulness
         result = ragas_scores(
             submission.question, submission.answer, contexts, self._toolkit, attempt, minimum, case=case
         )
-        relevancy = self._on_the_gates_scale(result.scores.answer_relevancy)
+        relevancy = self._relevancy(result.scores.answer_relevancy)
         verdict.record(ragas=result.scores.model_copy(update={"answer_relevancy": relevancy}))
         verdict.calls += result.calls
         if result.unreadable:
             verdict.reasons.append(UNREADABLE_VERDICT)
 
-    def _on_the_gates_scale(self, relevancy: float | None) -> float | None:
-        if not knows_language(self._toolkit.embedder.name, self._toolkit.language):
-            return None
-        if relevancy is None or self._toolkit.embedder.name not in (ENGLISH, MULTILINGUAL):
-            return relevancy
-        return round(float(np.interp(relevancy, _COSINES, _RELEVANCIES)), 6)
+    def _relevancy(self, cosine: float | None) -> float | None:
+        embedder = self._toolkit.embedder.name
+        is_known = knows_language(embedder, self._toolkit.language)
+        return relevancy_of(cosine, embedder) if is_known and cosine is not None else None
 
     def score_principles(self, submission: Submission, verdict: Verdict, attempt: int) -> None:
         inputs = {

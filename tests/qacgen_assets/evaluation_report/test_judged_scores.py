@@ -2,9 +2,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from qacgen_assets.evaluation_report.judged_scores import _rescaled, with_judged_scores
+from qacgen_assets.evaluation_report.judged_scores import with_judged_scores
 from qacgen_assets.evaluation_report.predictions import Prediction, Run
 from qacgen_assets.evaluation_report.scoring import score_run
+from qacgen_assets.judged_triplets.ragas_layer import relevancy_of
 from qacgen_assets.toolkit_for_run import open_toolkit
 from qacgen_resources.embedder import ENGLISH, MULTILINGUAL
 from qacgen_resources.settings import load_settings
@@ -51,7 +52,7 @@ def test_correctness_compares_the_answer_with_the_reference(tmp_path, answer, co
 
 @pytest.mark.parametrize(("embedder", "relevancy"), [(ENGLISH, 0.8), ("a-named-one", 0.55)])
 def test_relevancy_is_on_the_critics_scale(embedder, relevancy):
-    assert _rescaled(0.55, SimpleNamespace(embedder=SimpleNamespace(name=embedder))) == relevancy
+    assert relevancy_of(0.55, embedder) == relevancy
 
 
 def test_relevancy_is_left_out_in_a_language_that_the_embedder_lacks(tmp_path):

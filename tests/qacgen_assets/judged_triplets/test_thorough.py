@@ -90,6 +90,13 @@ def test_a_case_whose_result_has_to_be_worked_out_is_a_calculation(judged):
     assert judged(question, "8 g of vapour", expression="12 g - 5 g").reasons == ("wrong_calculation",)
 
 
+def test_a_calculations_quotes_are_rated_without_its_own_working(judged, server):
+    question = "Warm air holds 12 g of vapour, and 5 g condenses as the air rises. How much vapour is left?"
+    judged(question, "7 g of vapour", expression="12 g - 5 g")
+    shown = {request.prompt for request in server.requests if "12 g - 5 g" in request.last_message}
+    assert shown == {"ragas/verdicts"}
+
+
 def test_a_result_without_its_working_goes_back_to_the_generator(judged):
     item = judged("Warm air holds 12 g of vapour, and 5 g condenses. How much vapour is left?", "7 g of vapour")
     assert (item.reasons, item.attempts[0].feedback[0].agent) == (("missing_working",), "generator")
