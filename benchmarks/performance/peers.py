@@ -34,7 +34,14 @@ PEERS = {
     "ragas": ("ragas==0.4.3", "langchain-community<0.4.2", "rapidfuzz"),
     "llama_index": ("llama-index-core==0.14.20", "llama-index-llms-openai-like", "spacy"),
 }
-TOOLS = ("qacgen", *PEERS)
+# Unanswerable items are cheap, no peer writes any, and a labeller would know them.
+_ANSWERABLE = {"generator": {"type_shares": {"unanswerable": 0}}}
+OWN_SETTINGS = {
+    "qacgen": _ANSWERABLE,
+    "no_negatives": _ANSWERABLE | {"negatives": {"wrong_answers": 0, "passages": 0, "closed_book": False}},
+}
+# The peers stand between qacgen's two runs, so that their prompts push the first one's out of the server's cache.
+TOOLS = ("qacgen", *PEERS, "no_negatives")
 
 
 def add_options(group: Any) -> None:
@@ -62,7 +69,7 @@ def measure(options: argparse.Namespace, results: Results) -> None:
                     job = (pages, folder / "items.jsonl", proxy.base_url, time.time() + 60 * options.peer_minutes)
                     command = (pythons[tool], "-m", f"benchmarks.performance.peer_{tool}", *job)
                 else:
-                    command = _qacgen_command(pages, folder, proxy.base_url, options.peer_items)
+                    command = _qacgen_command(pages, folder, proxy.base_url, options.peer_items, OWN_SETTINGS[tool])
                 cost = measured(command, folder / "log", lambda seconds: seconds > 60 * options.cap_minutes)
                 items = _peer_items(folder) if tool in PEERS else _qacgen_items(folder)
                 rows = [{"key": content_hash(item, length=8), **item} for item in items]
@@ -77,8 +84,9 @@ def report(results: Results, labels: dict[str, Row]) -> None:
     print_table(["", *rates], ([name, *(each[name] for each in rates.values())] for name in names))
     for name, best in (("Valid items a minute", max), ("Tokens a valid item", min), ("The same, uncached", min)):
         theirs = best((rates[peer][name] for peer in PEERS if peer in rates and rates[peer][name]), default=None)
-        times = ratio(rates.get("qacgen", {}).get(name), theirs)
-        print(f"{name}, qacgen over the best peer:", times and round(times, 2))
+        for own in (own for own in OWN_SETTINGS if own in rates):
+            times = ratio(rates[own][name], theirs)
+            print(f"{name}, {own} over the best peer:", times and round(times, 2))
     print(f"The sheet to label: {results.folder / 'sheet.jsonl'}")
 
 
@@ -147,10 +155,9 @@ def _served_model() -> Iterator[str]:
             server.kill()
 
 
-def _qacgen_command(pages: Path, folder: Path, base_url: str, items: int) -> tuple[object, ...]:
-    """The defaults, but for unanswerable items: they are cheap, no peer writes any, and a labeller would know them."""
+def _qacgen_command(pages: Path, folder: Path, base_url: str, items: int, settings: Row) -> tuple[object, ...]:
     (folder / "config").mkdir(parents=True)
-    (folder / "config/agents.yaml").write_text("generator: {type_shares: {unanswerable: 0}}")
+    (folder / "config/agents.yaml").write_text(json.dumps(settings))
     places = ("--home", folder / "home", "--config", folder / "config")
     return (*QACGEN, "run", pages, "--questions", items, "--model", MODEL, "--base-url", base_url, *places)
 
