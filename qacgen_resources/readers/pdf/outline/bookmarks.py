@@ -65,12 +65,19 @@ def locate(bookmarks: Sequence[Bookmark], candidates: Mapping[int, Sequence[Head
         else:
             earliest = next((other.page for other in reversed(bookmarks[:index]) if other.has_target), 1)
             pages = range(bookmark.page, earliest - 1, -1)
+        # A section may be named as its chapter, and match better than a title that is printed with a subtitle.
+        has_namesake = any(
+            (other.title, other.page) == (bookmark.title, bookmark.page) and other.depth == 1 > bookmark.depth
+            for other in bookmarks[index + 1 : index + 6]
+        )
         for page in pages:
             free = [
                 heading
                 for heading in candidates.get(page, ())
                 if heading not in taken and (heading.stands_out or page == bookmark.page)
             ]
+            if has_namesake:
+                free = [heading for heading in free if heading.name.depth < 2] or free
             if heading := best_match(bookmark.title, free):
                 bookmark.heading = heading
                 taken.add(heading)

@@ -68,7 +68,11 @@ def candidates_on(paragraphs: Sequence[Paragraph], body: BodyStyle) -> list[Head
     for index, paragraph in enumerate(paragraphs):
         if _is_short(paragraph, body):
             heading = candidate(paragraph, body, opens_page=text_above < 2)
-            if found and found[-1].paragraphs[-1] is paragraphs[index - 1] and _labels(found[-1], heading, body):
+            above = found[-1] if found and found[-1].paragraphs[-1] is paragraphs[index - 1] else None
+            if above and (whole := _label_on_two_lines(above, heading)):
+                found.pop()
+                heading = whole
+            elif above and _labels(above, heading, body):
                 label = found.pop()
                 name = label.name._replace(title=_title_text(paragraph))
                 heading = replace(heading, paragraphs=[*label.paragraphs, paragraph], name=name, stands_out=True)
@@ -172,6 +176,16 @@ def _title_text(paragraph: Paragraph) -> str:
     # OCR reads small capitals in either case, and the section sign as a dollar.
     is_capitals = sum(map(str.isupper, text)) > max(sum(map(str.islower, text)), 3)
     return re.sub(r"^\$(?=\d)", "§", text.upper() if is_capitals else text)
+
+
+def _label_on_two_lines(word: Heading, number: Heading) -> Heading | None:
+    """As Sphinx and LaTeX's fncychap set it: "CHAPTER", and beneath that "TWO"."""
+    if not word.opens_page or word.name.number or label_kind(word.name.title) is None:
+        return None
+    name = split_number(f"{word.name.title} {number.paragraphs[0].text}")
+    if not name.label or name.title:
+        return None
+    return Heading([*word.paragraphs, *number.paragraphs], name, max(word.style, number.style), True, True)
 
 
 def _labels(label: Heading, title: Heading, body: BodyStyle) -> bool:

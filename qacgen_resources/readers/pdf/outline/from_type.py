@@ -62,7 +62,10 @@ def stand_below_chapters(marked: Sequence[Heading], offsets: Offsets, length: in
         return False
     top = max(heading.style for heading in marked)
     groups = by_style([heading for heading in offsets if heading.stands_out and not heading.names_a_unit])
-    return 2 * len(marked) < len(groups.get(top, ())) and any(
+    # Sections may be set in the chapters' own type; their numbers tell them apart.
+    are_sections = any(heading.name.depth > 1 for heading in marked)
+    alike = [heading for heading in groups.get(top, ()) if are_sections or heading.name.depth < 2]
+    return 2 * len(marked) < len(alike) and any(
         style.size > top.size and len(group) > len(marked) and _divides(group, offsets, length)
         for style, group in groups.items()
     )

@@ -231,3 +231,38 @@ def test_a_document_without_headings_has_no_outline(sheet):
 )
 def test_numbers_are_taken_off_printed_headings(text, expected):
     assert split_number(text) == expected
+
+
+@pytest.mark.parametrize("has_bookmarks", [True, False])
+def test_a_label_may_stand_above_its_number_and_chapters_be_set_as_sections(sheet, has_bookmarks):
+    def chapter(number, title):
+        sheet.heading("CHAPTER", 10)
+        sheet.heading(("ONE", "TWO", "THREE", "FOUR")[number - 1], 14)
+        sheet.y += 20
+        sheet.heading(title, 14, depth=0 if has_bookmarks else None)
+
+    def section(number, title):
+        sheet.heading(f"{number} {title}", 14, title, depth=1 if has_bookmarks else None)
+        for page in range(3):
+            sheet.paragraph(prose(3 * int(number.replace(".", "")) + page + 50))
+            sheet.turn()
+
+    assert outline(_write(sheet, chapter, section)) == _expected()
+
+
+def test_large_labels_in_figures_do_not_discredit_bookmarks_of_chapters_that_are_set_as_sections(sheet):
+    def section(number, title):
+        sheet.heading(f"{number} {title}", 14, title, depth=1)
+        sheet.paragraph(prose(int(number.replace(".", "")) + 50))
+        sheet.heading(f"Gauge of {title}", 20, font="Helvetica")
+
+    document = _write(sheet, lambda number, title: sheet.heading(title, 14, depth=0), section)
+    assert [title for _, _, title in outline(document, 1)] == list(CHAPTERS)
+
+
+def test_a_chapter_s_bookmark_does_not_take_the_section_of_the_same_name(sheet):
+    sheet.heading("7 Ocean tides: Harbours, Estuaries and Reefs", 18, "Ocean tides", depth=0)
+    for number, title in enumerate(("Causes", "Ocean tides", "Tables"), 1):
+        sheet.heading(f"7.{number} {title}", 12, title, depth=1)
+        sheet.paragraph(prose(number))
+    assert [entry[:2] for entry in outline(sheet.read())] == [(1, "7"), (2, "7.1"), (2, "7.2"), (2, "7.3")]
