@@ -32,17 +32,18 @@ _ITALIC_FLAG = 1 << 6
 _FORCE_BOLD_FLAG = 1 << 18
 
 
-def measures_as_mono(codes: np.ndarray, widths: np.ndarray) -> bool | None:
+def measures_as_mono(codes: np.ndarray, widths: np.ndarray, fewest: int = 3) -> bool | None:
     """Whether narrow and wide letters take the same room; None if too few of either are among these."""
     # Fonts for Chinese and Japanese give every Latin letter half a square.
     if ((codes > 0x3040) & (codes < 0xA000)).any():
         return False
     kinds = _WIDTH_KINDS[np.minimum(codes, 127)]
     narrow, wide = sorted(widths[kinds == _NARROW].tolist()), sorted(widths[kinds == _WIDE].tolist())
-    if min(len(narrow), len(wide)) < 3:
+    if min(len(narrow), len(wide)) < fewest:
         return None
     usual = wide[len(wide) // 2]
-    return bool(narrow[len(narrow) // 4] > 0.96 * usual and wide[len(wide) * 3 // 4] < 1.04 * usual)
+    # The ink of a typewriter's "m" overhangs its cell, and is measured with it.
+    return bool(narrow[len(narrow) // 4] > 0.96 * usual and wide[len(wide) * 3 // 4] < 1.08 * usual)
 
 
 @lru_cache(maxsize=4096)

@@ -8,18 +8,31 @@ from qacgen_resources.readers.pdf.model import WIDE_GAP, Font, Run
 SCRIPT_SIZE = 0.92
 """The largest that a raised or lowered character is, beside the line's own."""
 _STRAY_REACH = 40
+_BULLETS = frozenset("*∗•◦▪■●·")
 
 
 def run_groups(runs: Sequence[Run], is_hidden: bool) -> list[list[Run]]:
     if is_hidden:
         return list(_hidden_lines(runs))
-    groups = list(_adjacent(runs))
+    groups = list(_adjacent(_with_level_bullets(runs)))
     return [group for index, group in enumerate(groups) if not _give_to_host(group, groups, index)]
 
 
 def hangs(run: Run) -> bool:
     """Radicals, tall brackets and big operators hang from a point above the line."""
     return run.font.stretchy or run.text == "√"
+
+
+def _with_level_bullets(runs: Sequence[Run]) -> list[Run]:
+    """A bullet may be enlarged and lowered. The words after it are not its superscript."""
+    levelled = list(runs)
+    for index in [index for index, run in enumerate(runs[:-1]) if run.text in _BULLETS]:
+        bullet, words = runs[index], runs[index + 1]
+        opens_line = index == 0 or abs(runs[index - 1].baseline - bullet.baseline) > 0.7 * bullet.size
+        is_beside = 0 < words.left - bullet.right < bullet.size > 2 * abs(words.baseline - bullet.baseline)
+        if opens_line and is_beside and words.size < SCRIPT_SIZE * bullet.size and len(words.text) > 2:
+            levelled[index] = bullet._replace(baseline=words.baseline, size=words.size)
+    return levelled
 
 
 def _adjacent(runs: Sequence[Run]) -> Iterator[list[Run]]:

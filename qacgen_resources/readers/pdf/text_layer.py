@@ -79,7 +79,8 @@ class TextLayer:
         if is_mono is None and not describe_font(name, flags, weight, None).math:
             own = measures.font == address
             widths = (measures.right[own] - measures.left[own]) / np.maximum(measures.size[own], 0.1)
-            is_mono = measures_as_mono(codes[own], widths)
+            # A bitmap font has no name to be remembered by, so the few letters on this page must do.
+            is_mono = measures_as_mono(codes[own], widths, fewest=3 if name else 1)
             if name and is_mono is not None:
                 self._is_mono[name] = is_mono
         return describe_font(name, flags, weight, is_mono)

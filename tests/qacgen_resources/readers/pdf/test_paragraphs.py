@@ -235,3 +235,11 @@ def test_an_arabic_word_starts_with_its_rightmost_letter(given, step):
     placed = SimpleNamespace(boxes=lambda indices: np.array([(step * index, 10, 0, 0) for index in indices]))
     turn_reversed_words(codes, placed)
     assert "".join(map(chr, codes)) == "المد"
+
+
+def test_the_words_after_a_large_lowered_bullet_are_no_superscript(sheet):
+    sheet.paragraph(prose(1))
+    for item in ("Springs follow the new moon.", "Neaps follow the half moon."):
+        sheet.put(item, sheet.put("*", y=sheet.y + 4, size=13) + 5)
+        sheet.y += 14
+    assert texts(sheet.read())[1:] == ["- Springs follow the new moon.", "- Neaps follow the half moon."]
