@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import islice
 
 from lxml import etree
 
@@ -18,7 +19,7 @@ UNREAD_TAGS = frozenset(
 _UNREAD_NAMES = frozenset(
     """pagenum pagebreak noteref fnanchor footnote-number footnote-reference footnote-backref footnote-ref-link
     backlink footnote-back headerlink mw-editsection navigation navbar breadcrumb breadcrumbs toc sr-only katex-html
-    linenos pg-boilerplate""".split()  # noqa: SIM905
+    linenos pg-boilerplate toctree-wrapper""".split()  # noqa: SIM905
 )
 _KINDS: dict[str, BlockKind] = {
     **dict.fromkeys(("caption", "figcaption", "figure", "figcenter", "figleft", "figright"), "caption"),
@@ -33,6 +34,10 @@ _ROLES: dict[str, ChunkKind] = {
     "definition": "definition",
     "example": "example",
 }
+_BOXES = frozenset(("note", "tip", "important", "caution", "warning"))
+_FORMULA_CLASS = re.compile(r"\b(?:math|tex|latex|equation|formula)\b", re.IGNORECASE)
+_DELIMITED_TEX = re.compile(r"\$\$?(.+?)\$?\$|\\[(\[](.+)\\[)\]]|(\\begin\{.+\})")
+_NO_FORMULA = re.compile(r"[A-Za-z ]{5,}\d*|.*\.(?:png|gif|jpe?g|svg)", re.IGNORECASE)
 _EMPHASIS_TAGS = frozenset(("b", "strong", "i", "em", "dfn", "emphasis"))
 _EMPHASIS_STYLE = re.compile(r"font-weight\s*:\s*(?:bold|[6-9]00)|font-style\s*:\s*italic", re.IGNORECASE)
 _HIDDEN_STYLE = re.compile(r"display\s*:\s*none", re.IGNORECASE)
@@ -71,8 +76,26 @@ def meaning_of(element: etree._Element, tag: str, emphasis_classes: frozenset[st
         or "term" in names
         or not emphasis_classes.isdisjoint(classes)
         or bool(style and _EMPHASIS_STYLE.search(style)),
-        is_title=attributes.get("data-type") == "title" or "admonition-title" in names,
+        is_title=attributes.get("data-type") == "title" or "admonition-title" in names or _heads_a_box(element, tag),
     )
+
+
+def _heads_a_box(element: etree._Element, tag: str) -> bool:
+    """As a heading, "Tip" would stand over all the text that follows its box."""
+    box = element.getparent() if tag in ("h3", "h4", "h5", "h6") else None
+    if box is None or box.tag != "div" or box[0] is not element:
+        return False
+    return not _BOXES.isdisjoint(f"{box.get('class', '')} {box.get('data-type', '')}".split())
+
+
+def pictured_tex(picture: etree._Element) -> str | None:
+    """The source of a formula that is shown as a picture, which converters keep as its alternative text."""
+    text = " ".join(picture.get("alt", "").split())
+    if found := _DELIMITED_TEX.fullmatch(text):
+        return (found[1] or found[2] or found[3]).strip()
+    around = (picture, *islice(picture.iterancestors(), 2))
+    is_formula = any(_FORMULA_CLASS.search(element.get("class", "")) for element in around)
+    return text if is_formula and text and not _NO_FORMULA.fullmatch(text) else None
 
 
 def _is_unrendered_tex(element: etree._Element, tag: str) -> bool:

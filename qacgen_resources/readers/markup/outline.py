@@ -43,9 +43,10 @@ def outlined(blocks: Sequence[Block]) -> tuple[list[Block], str | None]:
     while is_numbered and _is_title_page_line(entries[0], entries[1:2], chapter_rank):
         opening += [entries[0].block.model_copy(update={"kind": "prose", "level": None}), *entries.pop(0).body]
     deeper = sorted({entry.rank for entry in entries if entry.rank > chapter_rank})
+    fewest_dots = min((entry.dots for entry in entries if entry.dots and entry.rank > chapter_rank), default=1)
     result = opening
     for entry, following in zip(entries, [*entries[1:], None], strict=False):
-        level = _level(entry, following, chapter_rank, deeper)
+        level = _level(entry, following, chapter_rank, deeper, fewest_dots)
         _, number, text = entry.heading
         update = {"level": level, "number": number, "text": text or entry.block.text, "terms": (), "unreadable": ()}
         result += [entry.block.model_copy(update=update), *entry.body]
@@ -176,7 +177,7 @@ def _chapter_rank(entries: Sequence[_Entry]) -> int:
     return top - 1 if are_sections else top
 
 
-def _level(entry: _Entry, following: _Entry | None, chapter_rank: int, deeper: list[int]) -> int:
+def _level(entry: _Entry, following: _Entry | None, chapter_rank: int, deeper: list[int], fewest_dots: int) -> int:
     label = entry.heading.label
     if label == "part" and entry.rank <= chapter_rank:
         return 0
@@ -187,7 +188,8 @@ def _level(entry: _Entry, following: _Entry | None, chapter_rank: int, deeper: l
     ):
         return 1
     if entry.rank > chapter_rank:
-        return 2 + deeper.index(entry.rank)
+        # DocBook gives 5.6 and 5.6.1 the same tag.
+        return 2 + max(deeper.index(entry.rank), entry.dots - fewest_dots)
     if entry.dots:
         return 1 + entry.dots
     if entry.rank < chapter_rank and following and following.rank <= chapter_rank and not title_kind(entry.block.text):

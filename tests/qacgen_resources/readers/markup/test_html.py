@@ -88,3 +88,37 @@ HALF = "<mfrac><mn>1</mn><mn>2</mn></mfrac>"
 )
 def test_a_formula_keeps_its_value_on_one_line(tmp_path, source, expected):
     assert texts(read(tmp_path, "a.html", f"<p>It is {source} now.")) == [("prose", f"It is {expected} now.")]
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        (r'<p>It lags by <img class=math alt="\pi/2"> here.', ("prose", r"It lags by $\pi/2$ here.")),
+        ('<p>It lags by <img alt="$t_0$"> here.', ("prose", "It lags by $t_0$ here.")),
+        ('<div class=math><p><img alt="h = a t"></p></div>', ("equation", "h = a t")),
+        ('<p>It lags by <img class=math alt="eq12.png"> here.', ("prose", "It lags by […] here.")),
+        ('<p>It lags by <img alt="Image"> here.', ("prose", "It lags by […] here.")),
+        ('<p>It lags <img align=left alt="A pier">by an hour.', ("prose", "It lags by an hour.")),
+        ('<p>It lags. <img alt="A pier"> Ships wait.', ("prose", "It lags. Ships wait.")),
+    ],
+)
+def test_a_picture_in_a_sentence_leaves_its_formula_or_a_gap(tmp_path, source, expected):
+    book = read(tmp_path, "a.html", source)
+    assert texts(book) == [expected]
+    assert bool(book.chapters[0].blocks[0].unreadable) == ("[…]" in expected[1])
+
+
+def test_the_title_of_a_tip_does_not_head_the_text_after_its_box(tmp_path):
+    source = f"<h1>1 Sea</h1><h2>1.1 Tides</h2><div class=tip><h3>Boots</h3><p>Wear them.</p></div><p>{PROSE}"
+    assert read(tmp_path, "a.html", source).chapters[0].blocks[-1].heading_path == ("Sea", "Tides")
+
+
+def test_a_longer_number_makes_a_subsection_though_its_tag_is_that_of_sections(tmp_path):
+    sections = "".join(f"<h2>{title}</h2><p>{PROSE}" for title in ("1.1. Tides", "1.1.1. Neaps", "1.2. Waves"))
+    (chapter,) = read(tmp_path, "a.html", f"<h1>Chapter 1. Sea</h1>{sections}").chapters
+    assert [section.number for section in chapter.sections] == ["1.1", "1.2"]
+
+
+def test_the_links_to_a_chapter_s_pages_are_not_read(tmp_path):
+    source = '<p>Seas rise.</p><div class="toctree-wrapper compound"><ul><li><a href=b.html>Tides</a></ul></div>'
+    assert texts(read(tmp_path, "a.html", source)) == [("prose", "Seas rise.")]
