@@ -21,6 +21,7 @@ def kinds(*chapters):
         ([(None, "Vorwort", 5), (None, "Meer", 50), (None, "Anhang", 9), (None, "Karten", 5)], "front body back back"),
         ([("1", "A", 50), ("2", "B", 50), ("3", "C", 50), ("1", "Tables", 9)], "body body body back"),
         ([(None, "Preface", 5)], "body"),
+        ([("1", "Meer", 50), ("2", "Mond", 50), ("3", "Literaturverzeichnis und Quellen", 9)], "body body back"),
         ([(None, "Cells", 10), ("3", "Domains of life", 20), (None, "Genetics", 10)], "body body body"),
         ([(None, "Preface", 20), ("3", "Sea", 50), (None, "References", 20)], "front body back"),
         ([(None, "Alkusanat", 5), ("3", "Meri", 50), ("A", "Taulukot", 20)], "front body back"),
