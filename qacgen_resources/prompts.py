@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -59,6 +60,16 @@ class Prompts:
             raise InputError(f"{self._path(name)}: {error}. Its inputs are: {', '.join(inputs)}.") from error
         messages = tuple({"role": speaker, "content": content} for speaker, content in turns)
         return ChatRequest(role=role, prompt=name, prompt_version=prompt.full_version, messages=messages, **fields)
+
+    def extended(self, request: ChatRequest, name: str, inputs: Mapping[str, Any]) -> ChatRequest:
+        """With another prompt's text after its own. An edit of that one leaves the plain requests as they were."""
+        note = self.request(name, request.role, inputs, max_tokens=request.max_tokens)
+        *earlier, last = request.messages
+        return replace(
+            request,
+            prompt_version=f"{request.prompt_version}+{note.prompt_version}",
+            messages=(*earlier, {**last, "content": f"{last['content']}\n\n{note.messages[-1]['content']}"}),
+        )
 
     def fingerprint(self, *folders: str) -> str:
         """A hash of the prompts in these folders, blind to their comments and layout."""

@@ -43,12 +43,13 @@ def draft_from_section(
         "difficulty": slot.difficulty,
         "focus": ", ".join(str(text.number_of(run[0])) for run in slot.runs),
         "asked": asked,
-        "other_parts": [f"{part.question} (Answer: {part.answer})" for part in other_parts],
         "feedback": feedback,
     }
     request = toolkit.prompts.request(
         "generator/from_section", "generator", inputs, max_tokens=450, schema=WrittenQuestion, attempt=attempt
     )
+    if other_parts:
+        request = toolkit.prompts.extended(request, "assessment/scenarios/other_parts", {"parts": other_parts})
     reply = toolkit.gateway.chat(in_the_users_style(request, slot, toolkit))
     written = reply.parsed
     if not isinstance(written, WrittenQuestion):

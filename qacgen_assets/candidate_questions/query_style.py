@@ -1,7 +1,5 @@
 """Has the thorough generator word a question as the users in a query log word theirs."""
 
-from dataclasses import replace
-
 from qacgen_assets.candidate_questions.phrasing import phrasing
 from qacgen_assets.candidate_questions.slots import Slot
 from qacgen_resources.hashing import content_hash
@@ -23,10 +21,4 @@ def in_the_users_style(request: ChatRequest, slot: Slot, toolkit: Toolkit) -> Ch
     # Each slot sees others, so that the questions take after the log and not after five of its lines.
     examples = sorted(harmless, key=lambda line: content_hash(slot.id, line))[:_EXAMPLES_SHOWN]
     inputs = {"examples": examples, "words": style.words and max(style.words, _MIN_WORDS)}
-    note = toolkit.prompts.request("steering/like_queries", request.role, inputs, max_tokens=request.max_tokens)
-    *earlier, last = request.messages
-    return replace(
-        request,
-        prompt_version=f"{request.prompt_version}+{note.prompt_version}",
-        messages=(*earlier, {**last, "content": f"{last['content']}\n\n{note.messages[-1]['content']}"}),
-    )
+    return toolkit.prompts.extended(request, "steering/like_queries", inputs)
