@@ -88,7 +88,9 @@ def defined_term(sentence: Sentence, topics: Topics, language: str) -> str:
 
 
 def _is_a_headword(term: str, sentence: Sentence, language: str) -> bool:
-    """A long entry has colons of its own, as in "The notation is: …"."""
+    """A long entry has colons of its own, as in "The notation is: …". Without markup, nothing tells them apart."""
+    if not sentence.chunk.terms:
+        return True
     opens_a_line = not sentence.chunk.text[: sentence.start].rpartition("\n")[2].strip("-* ")
     is_stressed = any(each.startswith(term) for each in sentence.chunk.terms)
     return is_stressed or (opens_a_line and is_a_name(term, language))

@@ -9,14 +9,15 @@ from qacgen_resources.lake.rows.text import Block
 
 # A line break, unlike a colon, leaves a quote as the page has it.
 _AFTER_A_TERM = "\n"
-_GOES_ON_AS_A_SENTENCE = re.compile(r"[:(-]|(?:is|are|means|refers|or|and|es|son|se|o|y) ")
+_GOES_ON_AS_A_SENTENCE = re.compile(r"[:(-]|(?:is|are|was|were|means|refers|occurs|or|and|es|son|se|fue|o|y) ")
+_SOON_A_COLON = re.compile(r"(?:[^\s:]+ ){0,3}[^\s:]+: ")
 
 
 def as_entries(blocks: Sequence[Block]) -> list[Block]:
     """Each term on the first line of the block that has its meaning."""
     entries: list[Block] = []
     for block in (piece for whole in blocks for piece in _cut_before_each_term(whole)):
-        if entries and _is_a_term(entries[-1]) and block.kind == "prose" and not _is_a_term(block):
+        if entries and _is_a_term(entries[-1]) and block.kind == "prose" and not _has_its_own_term(block):
             term = entries.pop()
             joined = JoinedText([term, block], " " if term.text.endswith(":") else _AFTER_A_TERM)
             entries.append(block.model_copy(update=dict(joined.slice(0, len(joined.text)))))
@@ -46,11 +47,16 @@ def _is_a_term(block: Block) -> bool:
     )
 
 
+def _has_its_own_term(block: Block) -> bool:
+    """Then the line before it titles a group of entries."""
+    return block.text.startswith(block.terms) or bool(_SOON_A_COLON.match(block.text))
+
+
 def _with_its_term_set_off(block: Block) -> Block:
     term = max(filter(block.text.startswith, block.terms), key=len, default="")
     if block.kind != "prose" or not term or term.endswith(":"):
         return block
     entry = re.fullmatch(rf"({re.escape(term)}(?: \([^()]*\))?) (.+)", block.text, re.DOTALL)
-    if not entry or _GOES_ON_AS_A_SENTENCE.match(entry[2]):
+    if not entry or _GOES_ON_AS_A_SENTENCE.match(entry[2]) or _SOON_A_COLON.match(entry[2]):
         return block
     return block.model_copy(update={"text": _AFTER_A_TERM.join(entry.groups())})

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from qacgen_assets.semantic_chunks.labels import opening_label
 from qacgen_resources.lake.rows.text import Block, Chapter
@@ -11,10 +12,11 @@ from qacgen_resources.language.names import LabelKind, TitleKind, title_kind
 _APPARATUS = ("contents", "references", "objectives", "exercise", "maybe_exercise", "summary", "glossary", "notes")
 _CREDITS = ("front", "back")
 _TASK = re.compile(
-    r"^\(?(?:\d+(?:[.-]\d+)?|[a-e])[.):]|[?？]\s*$|_{3}|\bto answer the (?:next|following)\b", re.MULTILINE
+    r"^\(?(?:\d+(?:[.-]\d+)?|[a-e])[.):]|[?？]\s*$|_{3}|^Use .{0,60} to answer the (?:next|following)\b", re.MULTILINE
 )
 _FIELD_TO_FILL_IN = re.compile(r"(?:names?|date|class(?: time)?|period|(?:lab )?partners?|nombres?|fecha):[ _]*", re.I)
 _FEWEST_HEADWORDS = 3
+_LONGEST_LABEL = 200
 
 
 @dataclass
@@ -57,7 +59,7 @@ def split_topics(chapter: Chapter) -> list[Topic]:
             while above and above[-1][0] >= level:
                 above.pop()
             parent = above[-1][1] if above else topics[0]
-            own = _heading_kind(block.text, _beneath(blocks, index))
+            own = _heading_kind(block.text, _beneath(blocks, index), is_numbered=bool(block.number))
             if own in _CREDITS and block.number:
                 own = None
             kind = parent.kind if parent.kind == "exercise" else own or parent.kind
@@ -98,11 +100,11 @@ def _beneath(blocks: Sequence[Block], index: int) -> Sequence[Block]:
     return following[: next(ends, None)]
 
 
-def _heading_kind(title: str, beneath: Sequence[Block]) -> TitleKind | None:
+def _heading_kind(title: str, beneath: Sequence[Block], *, is_numbered: bool = False) -> TitleKind | None:
     kind = title_kind(title)
-    if _is_a_worksheet(beneath):
+    if _is_a_worksheet(title, beneath):
         return "exercise"
-    if kind == "glossary" and _has_headwords(beneath):
+    if kind == "glossary" and not is_numbered and _has_headwords(beneath):
         return kind
     if kind == "maybe_exercise":
         return "exercise" if _share(beneath, _is_task) >= 0.4 else None
@@ -114,10 +116,12 @@ def _heading_kind(title: str, beneath: Sequence[Block]) -> TitleKind | None:
     return kind if kind in _APPARATUS or kind in _CREDITS else None
 
 
-def _is_a_worksheet(beneath: Sequence[Block]) -> bool:
+def _is_a_worksheet(title: str, beneath: Sequence[Block]) -> bool:
     """It opens with places for the student's name and class. Its title may be that of any section."""
-    opening = (block.text for block in beneath[:6] if block.kind == "prose" and len(block.text) < 200)
-    return sum(len(_FIELD_TO_FILL_IN.findall(text)) for text in opening if not _FIELD_TO_FILL_IN.sub("", text)) >= 2
+    labels = takewhile(lambda block: len(block.text) < _LONGEST_LABEL and not block.text.endswith("."), beneath[:6])
+    own = takewhile(lambda block: block.kind != "heading" or block.text == title, labels)
+    fields = (block.text for block in own if not _FIELD_TO_FILL_IN.sub("", block.text))
+    return sum(len(_FIELD_TO_FILL_IN.findall(text)) for text in fields) >= 2
 
 
 def _has_headwords(beneath: Sequence[Block]) -> bool:

@@ -34,9 +34,28 @@ def test_an_entry_defines_its_term_however_it_is_set(layout):
     assert run.as_claim("en").claim.endswith(f": {MEANING}.")
 
 
-def test_an_entry_that_is_a_sentence_stays_one():
-    (passage,) = passages_of(heading("Glossary", 2), block(f"Neap is {MEANING}.", terms=("Neap",)))
-    assert passage.text == f"Neap is {MEANING}."
+@pytest.mark.parametrize("after", ["is", "was", "[neep]:", "tide:", "/ Neep:"])
+def test_an_entry_that_is_a_sentence_or_has_its_colon_stays_as_it_is(after):
+    (passage,) = passages_of(heading("Glossary", 2), block(f"Neap {after} {MEANING}.", terms=("Neap",)))
+    assert passage.text == f"Neap {after} {MEANING}."
+
+
+@pytest.mark.parametrize("first", [LAYOUTS["run in"], LAYOUTS["colon"], [f"neap: {MEANING}"]])
+def test_the_title_of_a_group_of_entries_is_no_term(first):
+    passages = passages_of(heading("Glossary", 2), heading("Ocean terms", 3), *first)
+    assert passages[0].text.startswith("Ocean terms\n\nneap")
+
+
+def test_without_markup_any_words_before_a_colon_are_a_term():
+    passages = passages_of(heading("Glossary", 2), f"law of the lesser tides: {MEANING}")
+    assert [slot.terms for slot in find_slots(passages, "en") if slot.question_type == "definition"] == [
+        ("law of the lesser tides",)
+    ]
+
+
+def test_a_numbered_section_on_vocabulary_is_prose():
+    parts = [each for title in ("Infants", "Children", "Adults") for each in (heading(title, 3), (PROSE * 3).strip())]
+    assert {passage.kind for passage in passages_of(heading("Vocabulary", 2, "1.2"), *parts)} == {"prose"}
 
 
 def test_entries_that_were_read_as_one_paragraph_are_parted():

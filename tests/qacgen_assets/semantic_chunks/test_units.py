@@ -137,6 +137,12 @@ def test_a_section_that_opens_with_fields_for_a_name_and_a_date_is_a_worksheet()
     assert [passage.heading_path[1] for passage in passages if passage.is_evidence] == ["Waves"]
 
 
+def test_a_worksheet_inside_a_section_leaves_the_rest_of_it_evidence():
+    sheet = [heading("Tide Table", 3), "Name: ____", "Date: ____", "Read the gauge at noon and note the height."]
+    passages = passages_of(heading("Currents", 2), *sheet, heading("Gyres", 3), LONG)
+    assert [passage.heading_path[-1] for passage in passages if passage.is_evidence] == ["Gyres"]
+
+
 def test_the_data_for_a_set_of_exercises_make_a_practice_section():
     data = f"Use the following information to answer the next two exercises: {LONG}"
     passages = passages_of(heading("Practice", 2), data, block("1. Find the range.", "list"))
