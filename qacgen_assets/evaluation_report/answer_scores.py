@@ -6,6 +6,7 @@ from collections import Counter
 from qacgen_assets.candidate_questions.phrasing import phrasing
 from qacgen_assets.evaluation_report.predictions import Prediction
 from qacgen_resources.lake.rows.dataset import DatasetItem
+from qacgen_resources.language.markdown import without_bold
 from qacgen_resources.language.words import words
 
 ANSWERABLE_METRICS = ("exact_match", "token_f1", "answer_rate")
@@ -25,7 +26,8 @@ _TELLS = (
 )
 # How assistants decline, beyond the phrasings that the critic looks for. "Empty Response" is LlamaIndex's.
 _DECLINES = re.compile(
-    r"\bI(?: (?:do not|don't) (?:know|have|see|find)| have (?:no|insufficient) information"
+    r"\bI(?: (?:do not|don't) (?:know|have|(?:see|find) (?:any\w*|that|this|it|an answer|information)(?! \w+ing\b))"
+    r"| have (?:no|insufficient) information"
     r"|(?: cannot| can't| can not| could not| couldn't|(?:'m| am| was) (?:unable|not able) to)"
     r" (?:answer|find|locate|determine|say|tell|provide|help)|(?:'m| am) not sure)\b"
     r"|\b(?:cannot|can't) be answered\b|\bno answer (?:is |was )?(?:found|available|given|in)\b"
@@ -33,7 +35,7 @@ _DECLINES = re.compile(
     r"(?: (?:only )?(?:describe|discuss|mention|cover)(?:e?s)? (?!that\b)[^.]*?\bbut(?: it| they)?)?"
     rf" do(?:es)?(?:n't| not) (?:\w+ly )?{_TELLS}"
     rf"|(?:\bnone of|\bnothing in|(?:n't|\bnot) something) (?:the )?{_SOURCE} {_TELLS}"
-    r"|(?:\bcannot|\bcan't|\bimpossible to|(?:n't|\bnot) possible to) (?:be )?(?:determine|answer|tell|infer)\w*"
+    r"|(?:\bcannot be|\bcan't be|\bimpossible to|(?:n't|\bnot) possible to) (?:determine|answer|tell|infer)\w*"
     rf" [^.]*?\b{_SOURCE}"
     rf"|(?:n't|\bnot) enough information (?:to answer|in (?:the )?{_SOURCE})"
     r"|^\W*(?:empty response|no answer|not found|no idea)\W*$"
@@ -44,9 +46,8 @@ _OPENING = re.compile(r".{0,300}?(?:[.!?。](?=\s|$)|$)|.{300}", re.DOTALL)
 _COURTESY = re.compile(
     r"^\W*(?:(?:I'm |I am )?sorry|I apologi[sz]e|lo siento|(?:great|good) question)\W+", re.IGNORECASE
 )
-_OPTION_LETTER = re.compile(
-    r"(?:(?:the )?(?:correct )?answer(?: is)?:? )?(?:option )?\(?([A-D])(?:[.)]?|[.):] (.+))\.?", re.IGNORECASE
-)
+_LEAD_IN = re.compile(r"^(?:the )?(?:correct )?answer(?: is)?:? ", re.IGNORECASE)
+_OPTION_LETTER = re.compile(r"(?:option )?\(?([A-D])(?:[.)]?|[.):] (.+))\.?", re.IGNORECASE)
 # The word splitter drops a sign, which would make -5 equal 5.
 _MINUS = re.compile(r"(?<![\w)])[-−](?=\d)")
 
@@ -64,12 +65,15 @@ def answer_scores(item: DatasetItem, prediction: Prediction) -> dict[str, float]
 def said(item: DatasetItem, prediction: Prediction) -> str:
     """The answer, with a multiple-choice letter as the option that it names."""
     answer = (prediction.answer or "").strip()
-    letter = _OPTION_LETTER.fullmatch(answer.replace("*", "")) if item.options and answer not in item.options else None
-    if not letter:
+    bare = _LEAD_IN.sub("", without_bold(answer))
+    # An option may itself be a letter: a language, a blood group.
+    if own := next((each for each in (answer, bare, bare.removesuffix(".")) if each in item.options), None):
+        return own
+    if not (letter := item.options and _OPTION_LETTER.fullmatch(bare)):
         return answer
     option = dict(zip("ABCD", item.options, strict=False)).get(letter[1].upper(), answer)
     # "C. elegans" names no option.
-    return option if not letter[2] or words(letter[2]) == words(option) else answer
+    return option if not letter[2] or _tokens(letter[2], item.language) == _tokens(option, item.language) else answer
 
 
 def abstains(item: DatasetItem, prediction: Prediction) -> bool:

@@ -11,9 +11,9 @@ from qacgen_assets.evaluation_report.answer_scores import abstains, said
 from qacgen_assets.evaluation_report.predictions import OnProgress, Prediction
 from qacgen_assets.evaluation_report.retrieval_scores import DEPTH
 from qacgen_assets.evaluation_report.scoring import JUDGED_METRICS, Scored, gives_answers, gives_contexts, usable
-from qacgen_assets.judged_triplets.ragas_layer import relevancy_of, with_case
+from qacgen_assets.judged_triplets.ragas_layer import FAIR_COSINE, with_case
 from qacgen_assets.judged_triplets.wording import case_of
-from qacgen_resources.embedder import knows_language
+from qacgen_resources.embedder import ENGLISH, MULTILINGUAL, knows_language
 from qacgen_resources.encodable import encodable
 from qacgen_resources.lake.rows.dataset import DatasetItem, asked
 from qacgen_resources.llm.concurrently import concurrently
@@ -38,8 +38,7 @@ def with_judged_scores(
 
     run, answerable = scored.run, [item for item in items if item.answerable]
     answers, retrieves = gives_answers(run), gives_contexts(run)
-    compares = answers and knows_language(toolkit.embedder.name, toolkit.language)
-    applies = dict(zip(JUDGED_METRICS, (answers, answers and retrieves, compares, retrieves, retrieves), strict=True))
+    applies = dict(zip(JUDGED_METRICS, (answers, answers and retrieves, answers, retrieves, retrieves), strict=True))
     size = toolkit.settings.orchestrator.evaluation.tokens_per_rank * _CHARACTERS_PER_TOKEN
     unreadable: list[str] = []
     done = count(1)
@@ -71,11 +70,8 @@ def with_judged_scores(
             scores["faithfulness"] = verdict(
                 lambda: judge.faithfulness(question, answer, with_case(contexts, _case(item)))
             )
-        if answer and compares:
-            scores["answer_relevancy"] = verdict(
-                lambda: relevancy_of(judge.answer_relevancy(question, answer), toolkit.embedder.name)
-            )
         if answer:
+            scores["answer_relevancy"] = verdict(lambda: judge.answer_relevancy(question, answer))
             scores["correctness"] = verdict(lambda: correctness(item, answer))
         if contexts:
             scores["context_precision"] = verdict(lambda: judge.context_precision(question, item.answer, contexts))
@@ -86,12 +82,23 @@ def with_judged_scores(
     verdicts = concurrently(judge_item, answerable, toolkit.gateway.concurrency("critic"))
     judged = {item.id: own for item, own in zip(answerable, verdicts, strict=True)}
     notes = list(scored.notes)
+    if answers and (caveat := _relevancy_caveat(toolkit)):
+        notes.append(caveat)
     if unreadable:
         notes.append(
             f"{run.system}: {len(unreadable):,} verdicts are unscored and in no mean. One is {min(unreadable)}."
         )
     scores = {item_id: {**own, **judged.get(item_id, {})} for item_id, own in scored.scores.items()}
     return replace(scored, scores=scores, notes=tuple(notes))
+
+
+def _relevancy_caveat(toolkit: "Toolkit") -> str:
+    """The score stays ragas' own, so that it can be compared with other tools' and with saved baselines."""
+    if not knows_language(toolkit.embedder.name, toolkit.language):
+        return "answer_relevancy says little: the embedded embedder does not know the language. Go by correctness."
+    if toolkit.embedder.name in (ENGLISH, MULTILINGUAL):
+        return f"answer_relevancy is low with the embedded embedder: right answers often score down to {FAIR_COSINE}."
+    return ""
 
 
 def _case(item: DatasetItem) -> str:

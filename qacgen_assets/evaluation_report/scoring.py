@@ -13,8 +13,7 @@ from qacgen_assets.evaluation_report.retrieval_scores import RETRIEVAL_METRICS, 
 from qacgen_resources.lake.rows.dataset import DatasetItem
 
 PREDICTED = "predicted"
-RAGAS_METRICS = ("faithfulness", "answer_relevancy", "context_precision", "context_recall")
-JUDGED_METRICS = ("correctness", *RAGAS_METRICS)
+JUDGED_METRICS = ("correctness", "faithfulness", "answer_relevancy", "context_precision", "context_recall")
 METRICS = (*RETRIEVAL_METRICS, *ANSWER_METRICS, *JUDGED_METRICS, PREDICTED)
 DIGITS = 6
 

@@ -18,7 +18,8 @@ if TYPE_CHECKING:
 _importing = threading.Lock()
 # ragas' relevancy is the cosine of two questions, and the embedded embedders put about half of right answers under 0.8.
 # docs/quality.md has the figures behind the middle point.
-_COSINES, _RELEVANCIES = (0.0, 0.55, 1.0), (0.0, 0.8, 1.0)
+FAIR_COSINE = 0.55
+_COSINES, _RELEVANCIES = (0.0, FAIR_COSINE, 1.0), (0.0, 0.8, 1.0)
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from qacgen_assets.evaluation_report import asset
 from qacgen_assets.evaluation_report.baselines import baseline_runs
-from qacgen_assets.evaluation_report.scoring import JUDGED_METRICS, RAGAS_METRICS
+from qacgen_assets.evaluation_report.scoring import JUDGED_METRICS
 from qacgen_assets.evaluation_report.stored import stored_scores
 from qacgen_resources.errors import QacgenError
 from qacgen_resources.llm.faults import EndpointDown, EndpointMisconfigured
@@ -104,7 +104,7 @@ def test_the_judge_scores_through_the_gateway_and_is_paid_once(published, scored
     assert [
         report["metrics"][name] * answerable for name in ("faithfulness", "context_precision", "context_recall")
     ] == (pytest.approx([2, 3, 1.5], abs=1e-4))
-    assert failed_gates(report) == {("threshold", name) for name in RAGAS_METRICS}
+    assert failed_gates(report) == {("threshold", name) for name in JUDGED_METRICS if name != "correctness"}
     assert report["usage"]["calls"] > scored(few, "--judge", exit_status=1)["usage"]["calls"] == 0
 
 

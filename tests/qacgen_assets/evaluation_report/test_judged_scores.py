@@ -5,7 +5,6 @@ import pytest
 from qacgen_assets.evaluation_report.judged_scores import with_judged_scores
 from qacgen_assets.evaluation_report.predictions import Prediction, Run
 from qacgen_assets.evaluation_report.scoring import score_run
-from qacgen_assets.judged_triplets.ragas_layer import relevancy_of
 from qacgen_assets.toolkit_for_run import open_toolkit
 from qacgen_resources.embedder import ENGLISH, MULTILINGUAL
 from qacgen_resources.settings import load_settings
@@ -17,12 +16,11 @@ RULE = "Speed is the distance covered divided by the time taken."
 SUM = {"question": "What is the speed of a cart that rolls 12 m in 4 s?", "expression": "12 m / (4 s)"}
 
 
-def judged(home, asked, answer, **of_toolkit):
+def judged(home, asked, answer):
     """The item's scores, and the last message of each prompt."""
     recall = {"classifications": [{"statement": "s", "reason": "r", "attributed": 1}]}
     with ScriptedServer(but("ragas/recall", recall, author)) as server:
         toolkit = open_toolkit(load_settings(home, agents=cheap_agents(server)), "default", "en")
-        vars(toolkit).update(of_toolkit)
         scored = score_run(Run("mine", {asked.id: Prediction(answer, (RULE,))}), [asked], 1024)
         scores = with_judged_scores(scored, [asked], toolkit, lambda *_: None).scores[asked.id]
     return scores, {request.prompt: request.last_message for request in server.requests if request.prompt}
@@ -50,12 +48,14 @@ def test_correctness_compares_the_answer_with_the_reference(tmp_path, answer, co
     assert "not say" in answer or "What?\nA) Mass\nB) Speed\n" in sent["evaluation/correctness"]
 
 
-@pytest.mark.parametrize(("embedder", "relevancy"), [(ENGLISH, 0.8), ("a-named-one", 0.55)])
-def test_relevancy_is_on_the_critics_scale(embedder, relevancy):
-    assert relevancy_of(0.55, embedder) == relevancy
-
-
-def test_relevancy_is_left_out_in_a_language_that_the_embedder_lacks(tmp_path):
-    embedder = SimpleNamespace(name=MULTILINGUAL)
-    scores, _ = judged(tmp_path, item({RULE: [RULE]}), "That.", language="bn", embedder=embedder)
-    assert ("answer_relevancy" in scores, scores["correctness"]) == (False, 1)
+@pytest.mark.parametrize(
+    ("embedder", "language", "warning"),
+    [(ENGLISH, "en", "down to 0.55"), (MULTILINGUAL, "bn", "says little"), ("a-named-one", "bn", None)],
+)
+def test_a_note_says_what_relevancy_is_worth_with_the_embedded_embedders(tmp_path, embedder, language, warning):
+    asked = item({RULE: [RULE]})
+    toolkit = open_toolkit(load_settings(tmp_path), "default", language)
+    vars(toolkit)["embedder"] = SimpleNamespace(name=embedder)
+    scored = score_run(Run("mine", {asked.id: Prediction("I don't know.")}), [asked], 1024)
+    notes = with_judged_scores(scored, [asked], toolkit, lambda *_: None).notes[len(scored.notes) :]
+    assert [warning in note for note in notes] == [True] * bool(warning)

@@ -44,6 +44,19 @@ def test_a_letter_names_an_option():
 
 
 @pytest.mark.parametrize(
+    ("options", "key", "answer", "exact"),
+    [
+        (["Java", "C", "Python", "Go"], "C", "**C**", 1),
+        (["Java", "C", "Python", "Go"], "Python", "The answer is C.", 0),
+        (["5", "-5", "10", "0"], "5", "A) -5", 0),
+    ],
+)
+def test_an_options_own_text_outranks_its_letter(options, key, answer, exact):
+    asked = item({"x": ["x"]}, answer=key, format="mcq", options=options)
+    assert answer_scores(asked, Prediction(answer))["exact_match"] == exact
+
+
+@pytest.mark.parametrize(
     ("prediction", "abstains"),
     [
         (Prediction(""), True),
@@ -90,6 +103,9 @@ def test_abstention_is_told_from_an_answer(prediction, abstains):
         ("en", "The answer cannot be determined from the provided context.", True),
         ("en", "I could not locate that in the documents.", True),
         ("en", "That isn't something the provided documents cover.", True),
+        ("en", "The compiler cannot infer the type from the context, so it needs an annotation.", False),
+        ("en", "I do not find Mill's proof convincing.", False),
+        ("en", "I don't see why not: both are mammals.", False),
         ("en", "These materials do not indicate acidity.", False),
         ("en", "The passage of ions does not cover the cost in ATP.", False),
         ("en", "The context mentions that it was 1904, but does not say where.", False),
