@@ -41,7 +41,7 @@ class Critic:
 
     def _rules(self, submission: Submission, verdict: Verdict, attempt: int) -> None:
         language, question, answer = self._toolkit.language, submission.question, submission.answer
-        verdict.reasons += question_faults(question, answer, language)
+        verdict.reasons += question_faults(question, answer, language, expression=submission.expression)
         verdict.reasons += answer_faults(
             answer, submission.context, language, question=question, expression=submission.expression
         )

@@ -12,7 +12,7 @@ _USAGE: dict[str, dict[Role, tuple[float, float, float]]] = {
 _VERDICTS = (9, 7000, 70)  # on the answer, its wrong answers and the pooled passages
 
 
-def usage_per_item(settings: Settings, language: str = "en") -> dict[Role, tuple[float, float, float]]:
+def usage_per_item(settings: Settings, language: str) -> dict[Role, tuple[float, float, float]]:
     usage = _USAGE[settings.profile]
     if not critic_verifies(settings, language):
         return usage

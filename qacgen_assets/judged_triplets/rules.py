@@ -6,7 +6,7 @@ from collections.abc import Callable
 from qacgen_assets.candidate_questions.phrasing import phrasing
 from qacgen_assets.judged_triplets.calculator import matches_result
 from qacgen_assets.judged_triplets.wording import QUESTION_MARK, asks
-from qacgen_resources.language.numbers import NUMBER, numbers_missing, operands_missing
+from qacgen_resources.language.numbers import numbers_missing, operands_missing
 from qacgen_resources.language.words import content_words, stop_words, words
 
 _QUOTED = re.compile(r'"[^"]+"|“[^”]+”|«[^»]+»|`[^`]+`')
@@ -48,10 +48,7 @@ def _holds_its_answer(question: str, answer: str, language: str) -> bool:
         return False
     small_words = [*_QUOTED.findall(answer), *(found[0] for found in wording.find_all("small_but_telling", answer))]
     adds_a_word = not set(words(" ".join(small_words))) <= set(words(question))
-    is_a_result = (
-        bool(NUMBER.search(answer) and wording.find("asks_calculation", question)) and len(NUMBER.findall(question)) > 1
-    )
-    return not (adds_a_word or is_a_result or wording.find("offers_choice", question))
+    return not (adds_a_word or wording.find("offers_choice", question))
 
 
 def _is_in_another_language(question: str, answer: str, language: str) -> bool:
@@ -74,9 +71,11 @@ _QUESTION_RULES: dict[str, Callable[[str, str, str], bool]] = {
 }
 
 
-def question_faults(question: str, answer: str, language: str) -> list[str]:
+def question_faults(question: str, answer: str, language: str, *, expression: str | None = None) -> list[str]:
     """The stand-alone conditions that a question breaks. `answer` may be empty if there is none yet."""
-    return [name for name, breaks in _QUESTION_RULES.items() if breaks(question, answer, language)]
+    faults = [name for name, breaks in _QUESTION_RULES.items() if breaks(question, answer, language)]
+    # A result may happen to equal one of the data.
+    return [name for name in faults if not (expression and name == "answer_in_question")]
 
 
 def answer_faults(

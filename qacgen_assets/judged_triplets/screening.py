@@ -20,7 +20,7 @@ def screen(draft: Draft, slot: Slot, memory: QuestionMemory, toolkit: Toolkit) -
     language, question = toolkit.language, draft.question
     if not question:
         return ["unreadable_draft"]
-    if faults := question_faults(question, draft.answer, language):
+    if faults := question_faults(question, draft.answer, language, expression=draft.expression):
         return faults
     if phrasing(language).find("yes_or_no", question):
         return ["yes_or_no_question"]

@@ -283,9 +283,9 @@ asks_for_several:
 asks_who:
   - '(^|, )who (\w+ly )?(?P<verb>\w+)'
 has_no_agent:  # VERB stands for the question's
-  - '\b(was|were|is|are|been) (\w+ly )?VERB\b(?![^.;]* by )'
-may_be_someone:  # the noun that heads the answer is a name, a plural or an office
-  - '^((?!(of|for|in|from|to|and|who) )\S+ )*((?-i:[A-Z])\S*|\w+([^s]s|[eo]r|ist|men|man|people|king|queen|dent))([,.]|$| (of|for|in|from|to|and|who) )'
+  - '\b(was|were|is|are|been) (\w+ly )?VERB\b(?![^.;]* (by|when|after|because) )'
+may_be_someone:  # the noun that heads the answer is a name, a plural, an office or a body
+  - '^((?!(of|for|in|from|to|and|who) )\S+ )*((?-i:[A-ZÀ-Þ])\S*|\w*(\w[^s]s|\w[eo]r|ist|ian|men|man|people|king|queen|prince|duke|pope|bishop|general|captain|chief|judge|dent|government|parliament|assembly|congress|senate|council|cabinet|court|committee|commission|convention|legislature|church|clergy|crown|party|army|navy|fleet|militia|company|family|class))([,.]|$| (of|for|in|from|to|and|who) )'
 only_counts_vaguely:
   - '^(an? (\w+ )?(array|variety|range|number) of|(hundreds|thousands|millions)(?! of)|many|several|various|numerous|some|certain|most)(?![\w-])(?!.*(,|\d| and | or ))'
 is_a_list:
@@ -311,7 +311,7 @@ setting:  # before a frame, it is a title, which may have commas of its own
 adds_a_case:
   - '\bsuppose .*\. .*\b(if|when|unless)\b'
 small_but_telling:  # stop words that can be the whole point of an answer
-  - '\b(same|no|not|neither|both|all|more|before|after|above|below|up|down)\b'
+  - '\b(same|no|not|neither|before|after|above|below)\b'
 offers_choice:
   - '\b(or|which of)\b'
 yes_or_no:

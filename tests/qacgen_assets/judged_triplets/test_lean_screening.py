@@ -67,6 +67,7 @@ STORY = "It was small. They were poor. It was old.\n\n"
         ),
         ("In 1702 a harbour board was founded on Skarra, the Pier Lords.", WHO_FOUNDED, "The Pier Lords", False),
         ("In 1702 a harbour board was founded on Skarra by the Pier Lords.", WHO_FOUNDED, "The Pier Lords", True),
+        ("In 1702 the Danish navy founded a harbour board on Skarra.", WHO_FOUNDED, "The Danish navy", True),
         (
             "In 1702 the herring merchants founded a harbour board on Skarra.",
             WHO_FOUNDED,

@@ -58,14 +58,20 @@ def test_a_question_may_hold_its_answer_only_as_one_of_a_choice():
     [
         ("Which operator tests whether two names refer to one object?", "The `is` operator", False),
         ("What mass has a stone on the Moon, compared with its mass on Earth?", "The same mass", False),
-        ("How many degrees of freedom has a table of 2 rows and 3 columns?", "2", False),
+        ("What is the boiling point at 1 atm, which is 100 degrees?", "100 degrees", True),
+        ("Why do enzymes speed up reactions?", "Because all enzymes speed up reactions.", True),
         ("How many chambers has a heart with 4 chambers?", "4", True),
         ("Which operator is the `is` operator?", "The `is` operator", True),
         ("What is the rule of the same mass?", "It is the same mass.", True),
     ],
 )
-def test_a_small_word_or_a_result_can_be_all_that_an_answer_adds(question, answer, is_given_away):
+def test_a_small_word_can_be_all_that_an_answer_adds(question, answer, is_given_away):
     assert ("answer_in_question" in question_faults(question, answer, "en")) == is_given_away
+
+
+def test_a_result_may_equal_one_of_the_data():
+    question = "How many degrees of freedom has a table of 2 rows and 3 columns?"
+    assert question_faults(question, "2", "en", expression="(2 - 1) * (3 - 1)") == []
 
 
 @pytest.mark.parametrize(
