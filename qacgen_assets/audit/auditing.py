@@ -60,9 +60,9 @@ def _open_judge(
     if settings.profile == "lean" and settings.agents.models.verifier != "critic" and language in VERIFIER_LANGUAGES:
         return RowJudge(settings, language, verifier or embedded_verifier()), 1
 
-    from qacgen_assets.audit.model_judge import ModelJudge
+    from qacgen_assets.audit.second_opinion import SecondOpinion
 
     toolkit = open_toolkit(settings, "default", language, launch_id)
     toolkit.gateway.check_reachable(["critic"])
-    model = ModelJudge(toolkit, rows) if settings.profile == "thorough" else None
+    model = SecondOpinion(toolkit, rows) if settings.profile == "thorough" else None
     return RowJudge(settings, language, toolkit.verifier, model), toolkit.gateway.concurrency("critic")

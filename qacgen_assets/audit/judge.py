@@ -5,14 +5,16 @@ from typing import TYPE_CHECKING
 
 from qacgen_assets.audit.rows import AuditRow
 from qacgen_assets.judged_triplets import by_parts
+from qacgen_assets.judged_triplets.calculator import occurs_in
 from qacgen_assets.judged_triplets.rules import answer_faults, question_faults
 from qacgen_assets.judged_triplets.verdict import UNREADABLE_VERDICT
+from qacgen_resources.language.numbers import numbers_missing
 from qacgen_resources.settings import Settings
 from qacgen_resources.verifier import ACCEPTANCE_POINT, Verifier
 from qacgen_resources.verifier.by_critic import UnreadableVerdict
 
 if TYPE_CHECKING:
-    from qacgen_assets.audit.model_judge import ModelJudge
+    from qacgen_assets.audit.second_opinion import SecondOpinion
 
 
 @dataclass(frozen=True)
@@ -34,7 +36,7 @@ class RowJudge:
     """The critic's rules and support gate, for rows of one language; given a `model`, its other layers too."""
 
     def __init__(
-        self, settings: Settings, language: str, verifier: Verifier, model: "ModelJudge | None" = None
+        self, settings: Settings, language: str, verifier: Verifier, model: "SecondOpinion | None" = None
     ) -> None:
         self._gates = settings.profile_settings.gates
         self.language = language
@@ -51,9 +53,11 @@ class RowJudge:
         faults = self._answer_faults(row)
         if self._model and "unsupported_number" in faults and row.passages and not row.expression:
             row = replace(row, expression=self._model.working(row))
-            faults = self._answer_faults(row)
+            faults = self._answer_faults(row) or ["unsupported_number"] * self._has_a_stray_number(row)
         abstains = row.marked_unanswerable and faults in (["answer_abstains"], ["empty_answer"])
-        reasons = question_faults(row.question, "" if abstains else row.answer, self.language)
+        reasons = question_faults(
+            row.question, "" if abstains else row.answer, self.language, expression=row.expression
+        )
         support, remark = None, ""
         try:
             if abstains:
@@ -70,6 +74,11 @@ class RowJudge:
 
     def _answer_faults(self, row: AuditRow) -> list[str]:
         return answer_faults(row.answer, row.context, self.language, question=row.question, expression=row.expression)
+
+    def _has_a_stray_number(self, row: AuditRow) -> bool:
+        """Beside the result, which may be in another unit, and the steps that lead to it."""
+        missing = numbers_missing(row.answer, f"{row.question}\n{row.context}", self.language)
+        return len(missing) > 1 and not all(occurs_in(row.expression or "", each, self.language) for each in missing)
 
     def _no_answer_in_context(self, row: AuditRow, reasons: list[str]) -> float:
         answerability = self._answerability(row)
@@ -90,7 +99,8 @@ class RowJudge:
             support = by_parts.support(row.question, row.answer, row.context, self)
         # The verifier doubts right answers that are long or in other words, and nothing else checks a formula.
         if self._model and (row.expression or support < ACCEPTANCE_POINT):
-            support = self._model.support(row)
+            by_model = self._model.support(row)
+            support = by_model if by_model == 1 else min(support, by_model)
         # The pipeline can afford a stricter gate, since it writes another item. An audit would blame right rows.
         if support < min(self._gates.support, ACCEPTANCE_POINT):
             reasons.append("unsupported_answer")

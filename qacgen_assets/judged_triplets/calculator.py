@@ -96,6 +96,12 @@ def matches_result(expression: str, answer: str, language: str) -> bool:
     return _is_a_unit(unit) and all(_states(rival, _units().Quantity(value, unit), False) for rival in rivals)
 
 
+def occurs_in(expression: str, number: str, language: str) -> bool:
+    """Whether the number is the value of a sound expression, or one on the way to it."""
+    values = [*_steps(_tree(expression)), _magnitude(_quantity(expression))]
+    return any(_is_among(amount, values) for amount in stated_amounts(number, language))
+
+
 def _states(amount: Amount, value: Any, is_in_percent: bool) -> bool:
     return any(
         _rounds_to(expected / scale, number, amount.written)

@@ -173,6 +173,7 @@ def test_a_named_model_works_out_a_sum_without_its_answer_and_checks_a_given_for
     rows = {
         "right": bare | {"answer": "3 m/s"},
         "wrong": bare | {"answer": "5 m/s"},
+        "embroidered": bare | {"answer": "3 m/s, as was shown in 1987 with 450 carts"},
         "misapplied": SUM | {"answer": "48", "expression": "12 * 4"},
     }
     replies = {
@@ -182,8 +183,15 @@ def test_a_named_model_works_out_a_sum_without_its_answer_and_checks_a_given_for
     assert [(item["support"], item["reasons"]) for item in judged_by(tmp_path, rows, replies).values()] == [
         (1, []),
         (0, ["wrong_calculation"]),
+        (0, ["unsupported_number"]),
         (0, ["unsupported_answer"]),
     ]
+
+
+def test_a_named_model_in_doubt_does_not_overrule_the_verifier(tmp_path):
+    replies = {"verifier/support": lambda request: {"verdict": "partly"}}
+    judged = judged_by(tmp_path, {"wrong": GOOD | {"answer": "Limestone"}}, replies)["wrong"]
+    assert judged["reasons"] == ["unsupported_answer"]
 
 
 def test_a_rejected_row_has_the_models_remark(tmp_path):

@@ -16,7 +16,7 @@ class Working(BaseModel):
     expression: str | None
 
 
-class ModelJudge:
+class SecondOpinion:
     def __init__(self, toolkit: Toolkit, rows: Sequence[AuditRow]) -> None:
         self._toolkit = toolkit
         self._verifier = CriticVerifier(toolkit.gateway, toolkit.prompts)
