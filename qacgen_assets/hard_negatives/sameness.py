@@ -4,13 +4,13 @@ import re
 
 from rapidfuzz.fuzz import ratio
 
-from qacgen_resources.language.words import content_words, words
+from qacgen_resources.language.words import content_words, stop_words, words
+from qacgen_resources.verifier import VERIFIER_LANGUAGES
 
 DENIAL = re.compile(r"\b(?:no|not|never|cannot|without|nunca|sin)\b|n['’]t\b", re.I)
 _CLAUSE_BREAK = re.compile(
     r"[.,;:] |\b(?:because|since|so|but|and|while|when|if|until|unless|is|are|porque|pero|sino|y|cuando|si)\b", re.I
 )
-_KNOWN_LANGUAGES = ("en", "es")
 _SAME_SPELLING = 85
 _SAME_MEANING = 0.85
 _NO_OPTION = re.compile(
@@ -22,9 +22,11 @@ def may_mean_the_same(old: str, new: str, similarity: float, language: str) -> b
     """`similarity` is that of the two texts' embeddings."""
     if _NO_OPTION.search(new):
         return True
-    if language not in _KNOWN_LANGUAGES:
+    if language not in VERIFIER_LANGUAGES:
         # A denial would go unseen, and the embedder may not know the language. The critic's model verifies there.
-        return words(old) == words(new)
+        shorter, longer = sorted((words(old), words(new)), key=len)
+        lacks_an_article = len(longer) == 2 and longer[1:] == shorter and longer[0] in stop_words(language)
+        return shorter == longer or lacks_an_article
     if bool(DENIAL.search(old)) != bool(DENIAL.search(new)):
         return False
     one, other = set(content_words(old, language)), set(content_words(new, language))

@@ -66,8 +66,9 @@ def numbers_missing(text: str, source: str, language: str) -> list[str]:
     readings = {source, with_plain_numbers(source)}  # a dash may as well mark a range
     known = {value for each in readings for number in NUMBER.findall(each) for value in number_values(number, language)}
     known |= {float(digits) for digits in re.findall(r"(?<![\d.,])\d+(?![.,]?\d)", source)}
-    if language != "en":  # where "(1,2)" would otherwise be read as a decimal only
-        known |= {float(member) for members in _TUPLE.findall(source) for member in members.split(",")}
+    tuples = _TUPLE.findall(source) if language != "en" else []
+    if "".join(tuples).count(",") > 1:  # a lone "(3,14)" is more likely a decimal
+        known |= {float(member) for members in tuples for member in members.split(",")}
     # Bangla joins an ending to a number that counts something.
     source_words = set(content_words(source, language) if language == "bn" else re.findall(r"\w+", source.lower()))
     known |= {value for value, word in enumerate(_NUMBER_WORDS.get(language, "").split()) if word in source_words}

@@ -50,7 +50,9 @@ _FUNCTION_WORDS = {
         হয়েছে হল হলে হলো হিসাবে হিসেবে""",
 }
 # Snowball has no Bangla stemmer; these are the case, number and article endings of nouns, which pile up.
-_BANGLA_ENDING = regex.compile(r"(?<=.{2})(?:গুলো|গুলি|দের|টি|টা|কে|তে|ের|(?<=[ািীুূো])(?:র|য\u09bc)|ে)+$")
+_BANGLA_ENDINGS = r"(?:(?:গুলো|গুলি|টি|টা)র|গুলো|গুলি|দের|টি|টা|কে|তে|ের|(?<=[ািীুূো])(?:র|য\u09bc)|ে)"
+_BANGLA_LAST = regex.compile(rf"(?<=.{{2}}){_BANGLA_ENDINGS}$")
+_BANGLA_EARLIER = regex.compile(rf"(?<=.{{3}}){_BANGLA_ENDINGS}$")  # a shorter stem would merge with others
 
 _per_thread = threading.local()
 
@@ -94,7 +96,7 @@ def _stems(text: str, language: str) -> list[str]:
     stops = stop_words(language)
     kept = [word for word in found if word not in stops or word.isdigit()]
     if language == "bn":
-        return [_BANGLA_ENDING.sub("", word) for word in kept]
+        return [_BANGLA_EARLIER.sub("", _BANGLA_LAST.sub("", word)) for word in kept]
     stemmer = _stemmer(language)
     return stemmer.stemWords(kept) if stemmer else kept
 

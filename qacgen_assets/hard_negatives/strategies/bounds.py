@@ -21,7 +21,7 @@ _OR_LESS = re.compile(rf"{_UNIT} (or ({_LESS}|below|younger)|o menos)\b", re.I)
 _AFTER, _BEFORE = (re.compile(rf"\b({words}) $", re.I) for words in ("after|después de", "before|antes de"))
 _DENIED = re.compile(rf"(?:{DENIAL.pattern})(?: be)? $", re.I)
 # What two cannot do, three cannot either.
-_DENIED_OF_THEM = re.compile(rf"(?: \w+){{1,2}} (?:(?:do|can|may|will) ?)?(?:{DENIAL.pattern})", re.I)
+_DENIED_OF_THEM = re.compile(r"(?: \w+){1,2} (?:never|(?:do|can|could|may|will) ?not|(?:do|ca|wo)n['’]t)\b", re.I)
 
 
 def is_still_true(before: str, after: str, *, is_larger: bool, is_year: bool = False) -> bool:

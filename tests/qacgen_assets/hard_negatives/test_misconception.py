@@ -44,3 +44,4 @@ def test_a_wrong_answer_ends_as_the_right_one_does_in_any_script(right, written,
 def test_in_a_language_that_the_rules_do_not_know_only_the_same_words_mean_the_same():
     assert not may_mean_the_same("ভাষাটি রেগুলার।", "ভাষাটি রেগুলার নয়।", 0.98, "bn")
     assert may_mean_the_same("ভাষাটি রেগুলার।", "ভাষাটি রেগুলার", 0.98, "bn")
+    assert may_mean_the_same("la mitochondrie", "mitochondrie", 0.5, "fr")

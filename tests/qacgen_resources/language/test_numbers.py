@@ -11,6 +11,7 @@ from qacgen_resources.language.numbers import numbers_missing
         ("bn", "৭ দিন, ৮ জন, ৬ জন", "সাতটি দিন, আট ভাইবোন", ["৬"]),
         ("bn", "(১, ২), (৯৯, ১০০), ৩", "(1,2), (99,100)", ["৩"]),
         ("es", "2 o 5", "mide 2,5 m", ["2", "5"]),
+        ("es", "14 metros", "el valor (3,14)", ["14"]),
         ("en", "500", "the herd (1,500)", ["500"]),
     ],
 )
