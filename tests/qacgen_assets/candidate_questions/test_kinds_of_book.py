@@ -237,11 +237,19 @@ def test_a_label_a_symbol_or_a_remark_defines_nothing(text, stressed):
     [
         "Pick a random sample of twenty shops from the two largest towns of the county.",
         "Using the rainfall data, calculate the mean and the spread for each of the months.",
+        "Wire an inverting amplifier with a gain of ten, and feed it a sample of the signal.",
         "As an exercise, write a function that reverses the letters of a given word.",
     ],
 )
 def test_an_order_to_the_reader_gives_no_slot(text):
     assert slots_of({"text": text, "terms": ("sample",)}) == []
+
+
+@pytest.mark.parametrize(
+    "opening", ["Unlike a census, a sample", "Peter the Great had a sample that", "Haem a binds a sample and"]
+)
+def test_not_every_word_before_an_article_is_an_order(opening):
+    assert slots_of({"text": f"{opening} covers only a small part of the whole.", "terms": ("sample",)})
 
 
 @pytest.mark.parametrize(
