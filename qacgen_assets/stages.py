@@ -29,7 +29,7 @@ class Stage(StrEnum):
 # that rewrites every user's items at their expense.
 _CODE_VERSIONS = {
     Stage.RAW: 1,
-    Stage.PARSED: 2,
+    Stage.PARSED: 3,
     Stage.CHUNKS: 3,
     Stage.EMBEDDINGS: 1,
     Stage.CANDIDATES: 1,

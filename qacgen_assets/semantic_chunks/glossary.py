@@ -9,7 +9,9 @@ from qacgen_resources.lake.rows.text import Block
 
 # A line break, unlike a colon, leaves a quote as the page has it.
 _AFTER_A_TERM = "\n"
-_GOES_ON_AS_A_SENTENCE = re.compile(r"[:(-]|(?:is|are|was|were|means|refers|occurs|or|and|es|son|se|fue|o|y) ")
+_GOES_ON_AS_A_SENTENCE = re.compile(
+    r"[:(=-]|\w{1,3}\. |(?:is|are|was|were|means|refers|occurs|or|and|es|son|se|fue|o|y) "
+)
 _SOON_A_COLON = re.compile(r"(?:[^\s:]+ ){0,3}[^\s:]+: ")
 
 
@@ -17,7 +19,14 @@ def as_entries(blocks: Sequence[Block]) -> list[Block]:
     """Each term on the first line of the block that has its meaning."""
     entries: list[Block] = []
     for block in (piece for whole in blocks for piece in _cut_before_each_term(whole)):
-        if entries and _is_a_term(entries[-1]) and block.kind == "prose" and not _has_its_own_term(block):
+        is_after_a_list = len(entries) > 2 and all(map(_is_a_term, entries[-3:]))
+        if (
+            entries
+            and _is_a_term(entries[-1])
+            and not is_after_a_list
+            and block.kind == "prose"
+            and not _has_its_own_term(block)
+        ):
             term = entries.pop()
             joined = JoinedText([term, block], " " if term.text.endswith(":") else _AFTER_A_TERM)
             entries.append(block.model_copy(update=dict(joined.slice(0, len(joined.text)))))

@@ -15,6 +15,7 @@ _TASK = re.compile(
     r"^\(?(?:\d+(?:[.-]\d+)?|[a-e])[.):]|[?？]\s*$|_{3}|^Use .{0,60} to answer the (?:next|following)\b", re.MULTILINE
 )
 _FIELD_TO_FILL_IN = re.compile(r"(?:names?|date|class(?: time)?|period|(?:lab )?partners?|nombres?|fecha):[ _]*", re.I)
+_SENTENCE = re.compile(r"\.$|^[^:]{20,}:$")
 _FEWEST_HEADWORDS = 3
 _LONGEST_LABEL = 200
 
@@ -118,7 +119,7 @@ def _heading_kind(title: str, beneath: Sequence[Block], *, is_numbered: bool = F
 
 def _is_a_worksheet(title: str, beneath: Sequence[Block]) -> bool:
     """It opens with places for the student's name and class. Its title may be that of any section."""
-    labels = takewhile(lambda block: len(block.text) < _LONGEST_LABEL and not block.text.endswith("."), beneath[:6])
+    labels = takewhile(lambda block: len(block.text) < _LONGEST_LABEL and not _SENTENCE.search(block.text), beneath[:6])
     own = takewhile(lambda block: block.kind != "heading" or block.text == title, labels)
     fields = (block.text for block in own if not _FIELD_TO_FILL_IN.sub("", block.text))
     return sum(len(_FIELD_TO_FILL_IN.findall(text)) for text in fields) >= 2

@@ -34,7 +34,7 @@ def test_an_entry_defines_its_term_however_it_is_set(layout):
     assert run.as_claim("en").claim.endswith(f": {MEANING}.")
 
 
-@pytest.mark.parametrize("after", ["is", "was", "[neep]:", "tide:", "/ Neep:"])
+@pytest.mark.parametrize("after", ["is", "was", "[neep]:", "tide:", "/ Neep:", "n.", "="])
 def test_an_entry_that_is_a_sentence_or_has_its_colon_stays_as_it_is(after):
     (passage,) = passages_of(heading("Glossary", 2), block(f"Neap {after} {MEANING}.", terms=("Neap",)))
     assert passage.text == f"Neap {after} {MEANING}."
@@ -44,6 +44,12 @@ def test_an_entry_that_is_a_sentence_or_has_its_colon_stays_as_it_is(after):
 def test_the_title_of_a_group_of_entries_is_no_term(first):
     passages = passages_of(heading("Glossary", 2), heading("Ocean terms", 3), *first)
     assert passages[0].text.startswith("Ocean terms\n\nneap")
+
+
+def test_the_last_of_a_bare_list_of_terms_does_not_mean_what_follows():
+    terms = [block(term, terms=(term,)) for term in ("ebb", "flood", "neap")]
+    (passage,) = passages_of(heading("Key Terms", 2), *terms, "Learn these before you go on.")
+    assert not list(glossary_entries(passage))
 
 
 def test_without_markup_any_words_before_a_colon_are_a_term():

@@ -133,7 +133,7 @@ def test_apparatus_is_no_evidence_and_the_prose_after_it_is(blocks):
 
 def test_a_section_that_opens_with_fields_for_a_name_and_a_date_is_a_worksheet():
     sheet = [heading("Tides (Harbour Visit)", 2), "Names:", "Date: ______", heading("Collect the Data", 3), LONG]
-    passages = passages_of(*sheet, heading("Waves", 2), "Name:", SHORT)
+    passages = passages_of(*sheet, heading("Waves", 2), "A form may ask for these:", "Name:", "Date:", SHORT)
     assert [passage.heading_path[1] for passage in passages if passage.is_evidence] == ["Waves"]
 
 
