@@ -2,11 +2,11 @@
 
 import re
 from dataclasses import dataclass
-from itertools import islice
 
 from lxml import etree
 
 from qacgen_resources.lake.rows.text import BlockKind, ChunkKind
+from qacgen_resources.language.names import title_kind
 
 BLOCK_TAGS = frozenset(
     """address article aside blockquote body caption center dd details div dl dt fieldset figcaption figure footer form
@@ -19,7 +19,7 @@ UNREAD_TAGS = frozenset(
 _UNREAD_NAMES = frozenset(
     """pagenum pagebreak noteref fnanchor footnote-number footnote-reference footnote-backref footnote-ref-link
     backlink footnote-back headerlink mw-editsection navigation navbar breadcrumb breadcrumbs toc sr-only katex-html
-    linenos pg-boilerplate toctree-wrapper""".split()  # noqa: SIM905
+    linenos pg-boilerplate""".split()  # noqa: SIM905
 )
 _KINDS: dict[str, BlockKind] = {
     **dict.fromkeys(("caption", "figcaption", "figure", "figcenter", "figleft", "figright"), "caption"),
@@ -35,12 +35,9 @@ _ROLES: dict[str, ChunkKind] = {
     "example": "example",
 }
 _BOXES = frozenset(("note", "tip", "important", "caution", "warning"))
-_FORMULA_CLASS = re.compile(r"\b(?:math|tex|latex|equation|formula)\b", re.IGNORECASE)
-_DELIMITED_TEX = re.compile(r"\$\$?(.+?)\$?\$|\\[(\[](.+)\\[)\]]|(\\begin\{.+\})")
-_NO_FORMULA = re.compile(r"[A-Za-z ]{5,}\d*|.*\.(?:png|gif|jpe?g|svg)", re.IGNORECASE)
 _EMPHASIS_TAGS = frozenset(("b", "strong", "i", "em", "dfn", "emphasis"))
 _EMPHASIS_STYLE = re.compile(r"font-weight\s*:\s*(?:bold|[6-9]00)|font-style\s*:\s*italic", re.IGNORECASE)
-_HIDDEN_STYLE = re.compile(r"display\s*:\s*none", re.IGNORECASE)
+HIDDEN_STYLE = re.compile(r"display\s*:\s*none", re.IGNORECASE)
 _NOTE_MARK = re.compile(r"\[?(?:\d{1,3}|[*†‡]+|[a-z])\]?")
 
 
@@ -64,8 +61,9 @@ def meaning_of(element: etree._Element, tag: str, emphasis_classes: frozenset[st
         (tag in UNREAD_TAGS and not _is_unrendered_tex(element, tag))
         or (tag not in ("html", "body", "main") and not _UNREAD_NAMES.isdisjoint(names))
         or "hidden" in attributes
-        or bool(style and _HIDDEN_STYLE.search(style))
+        or bool(style and HIDDEN_STYLE.search(style))
         or _is_note_mark(element, tag)
+        or (tag == "ul" and "toctree-wrapper" in class_of_parent(element))
     )
     is_display = tag in BLOCK_TAGS and "math" in names
     return Meaning(
@@ -85,17 +83,13 @@ def _heads_a_box(element: etree._Element, tag: str) -> bool:
     box = element.getparent() if tag in ("h3", "h4", "h5", "h6") else None
     if box is None or box.tag != "div" or box[0] is not element:
         return False
-    return not _BOXES.isdisjoint(f"{box.get('class', '')} {box.get('data-type', '')}".split())
+    is_a_box = not _BOXES.isdisjoint(f"{box.get('class', '')} {box.get('data-type', '')}".split())
+    return is_a_box and not title_kind("".join(element.itertext()))
 
 
-def pictured_tex(picture: etree._Element) -> str | None:
-    """The source of a formula that is shown as a picture, which converters keep as its alternative text."""
-    text = " ".join(picture.get("alt", "").split())
-    if found := _DELIMITED_TEX.fullmatch(text):
-        return (found[1] or found[2] or found[3]).strip()
-    around = (picture, *islice(picture.iterancestors(), 2))
-    is_formula = any(_FORMULA_CLASS.search(element.get("class", "")) for element in around)
-    return text if is_formula and text and not _NO_FORMULA.fullmatch(text) else None
+def class_of_parent(element: etree._Element) -> str:
+    parent = element.getparent()
+    return "" if parent is None else parent.get("class", "")
 
 
 def _is_unrendered_tex(element: etree._Element, tag: str) -> bool:

@@ -43,10 +43,10 @@ def outlined(blocks: Sequence[Block]) -> tuple[list[Block], str | None]:
     while is_numbered and _is_title_page_line(entries[0], entries[1:2], chapter_rank):
         opening += [entries[0].block.model_copy(update={"kind": "prose", "level": None}), *entries.pop(0).body]
     deeper = sorted({entry.rank for entry in entries if entry.rank > chapter_rank})
-    fewest_dots = min((entry.dots for entry in entries if entry.dots and entry.rank > chapter_rank), default=1)
     result = opening
-    for entry, following in zip(entries, [*entries[1:], None], strict=False):
-        level = _level(entry, following, chapter_rank, deeper, fewest_dots)
+    for entry, following, lower in zip(entries, [*entries[1:], None], _steps_down(entries), strict=False):
+        level = _level(entry, following, chapter_rank, deeper)
+        level += lower if entry.rank > chapter_rank else 0
         _, number, text = entry.heading
         update = {"level": level, "number": number, "text": text or entry.block.text, "terms": (), "unreadable": ()}
         result += [entry.block.model_copy(update=update), *entry.body]
@@ -177,7 +177,23 @@ def _chapter_rank(entries: Sequence[_Entry]) -> int:
     return top - 1 if are_sections else top
 
 
-def _level(entry: _Entry, following: _Entry | None, chapter_rank: int, deeper: list[int], fewest_dots: int) -> int:
+def _steps_down(entries: Sequence[_Entry]) -> Iterator[int]:
+    """How far below its tag's level each heading stands. DocBook gives 5.6 and 5.6.1 the same tag."""
+    above: list[tuple[_Entry, int]] = []
+    for entry in entries:
+        while above and not (above[-1][0].rank < entry.rank or _numbers_a_part_of(entry, above[-1][0])):
+            above.pop()
+        steps = above[-1][1] + (above[-1][0].rank == entry.rank) if above else 0
+        above.append((entry, steps))
+        yield steps
+
+
+def _numbers_a_part_of(entry: _Entry, other: _Entry) -> bool:
+    is_beside = bool(other.dots) and other.rank == entry.rank
+    return is_beside and (entry.heading.number or "").startswith(f"{other.heading.number}.")
+
+
+def _level(entry: _Entry, following: _Entry | None, chapter_rank: int, deeper: list[int]) -> int:
     label = entry.heading.label
     if label == "part" and entry.rank <= chapter_rank:
         return 0
@@ -188,8 +204,7 @@ def _level(entry: _Entry, following: _Entry | None, chapter_rank: int, deeper: l
     ):
         return 1
     if entry.rank > chapter_rank:
-        # DocBook gives 5.6 and 5.6.1 the same tag.
-        return 2 + max(deeper.index(entry.rank), entry.dots - fewest_dots)
+        return 2 + deeper.index(entry.rank)
     if entry.dots:
         return 1 + entry.dots
     if entry.rank < chapter_rank and following and following.rank <= chapter_rank and not title_kind(entry.block.text):

@@ -7,7 +7,8 @@ from lxml import etree
 
 from qacgen_resources.lake.rows.text import Block, BlockKind, ChunkKind, Span
 from qacgen_resources.readers.markup.inline import apart_from, local_name, math_text, running_text, script, tidy
-from qacgen_resources.readers.markup.meaning import BLOCK_TAGS, Meaning, meaning_of, pictured_tex
+from qacgen_resources.readers.markup.meaning import BLOCK_TAGS, Meaning, meaning_of
+from qacgen_resources.readers.markup.pictures import pictured_tex, stands_for_words
 from qacgen_resources.readers.markup.tables import holds_data, table_text
 
 # Stands for a cross-reference or a picture whose content the file does not hold.
@@ -113,7 +114,7 @@ class _Walk:
         elif tag == "img":
             before = "".join(self._pieces)
             self._follows_picture = not before.strip()
-            if not place.rank and _stands_for_words(element, before):
+            if not place.rank and stands_for_words(element, before):
                 self._pieces.append(GAP)
         elif tag in ("td", "th"):
             self._pieces.append(" ")
@@ -206,13 +207,6 @@ class _Walk:
             )
         )
         self._opens_role = self._follows_picture = False
-
-
-def _stands_for_words(picture: etree._Element, before: str) -> bool:
-    """Whether a picture is part of a sentence, which would say something else without it."""
-    floats = picture.get("align", "").lower() in ("left", "right") or "float" in picture.get("style", "")
-    last = before.rstrip(" ")[-1:]
-    return not floats and bool(last) and (last.isalnum() or last in ",(=") and bool((picture.tail or "").strip())
 
 
 def _is_block(tag: str, meaning: Meaning) -> bool:

@@ -99,6 +99,10 @@ def test_a_formula_keeps_its_value_on_one_line(tmp_path, source, expected):
         ('<p>It lags by <img class=math alt="eq12.png"> here.', ("prose", "It lags by […] here.")),
         ('<p>It lags by <img alt="Image"> here.', ("prose", "It lags by […] here.")),
         ('<p>It lags <img align=left alt="A pier">by an hour.', ("prose", "It lags by an hour.")),
+        ('<p>It lags <img class=emoji alt="🌊"> by an hour.', ("prose", "It lags by an hour.")),
+        ("<p>It lags <img width=1 height=1> by an hour.", ("prose", "It lags by an hour.")),
+        ('<div class=math-book><p><img alt="A. Pier, 1753">It lags.', ("prose", "It lags.")),
+        ('<p>It lags by <math><mi>t</mi></math><img class=math alt="t"> here.', ("prose", "It lags by t here.")),
         ('<p>It lags. <img alt="A pier"> Ships wait.', ("prose", "It lags. Ships wait.")),
     ],
 )
@@ -117,6 +121,21 @@ def test_a_longer_number_makes_a_subsection_though_its_tag_is_that_of_sections(t
     sections = "".join(f"<h2>{title}</h2><p>{PROSE}" for title in ("1.1. Tides", "1.1.1. Neaps", "1.2. Waves"))
     (chapter,) = read(tmp_path, "a.html", f"<h1>Chapter 1. Sea</h1>{sections}").chapters
     assert [section.number for section in chapter.sections] == ["1.1", "1.2"]
+
+
+def test_the_headings_under_such_a_subsection_move_down_with_it(tmp_path):
+    source = f"<h1>Chapter 1. Sea</h1><h2>1.1 Tides</h2><p>{PROSE}<h2>1.1.1 Neaps</h2><h3>Causes</h3><p>{PROSE}"
+    assert read(tmp_path, "a.html", source).chapters[0].blocks[-1].heading_path == ("Sea", "Tides", "Neaps", "Causes")
+
+
+def test_a_box_of_key_terms_keeps_its_heading(tmp_path):
+    source = f"<h1>1 Sea</h1><h2>1.1 Tides</h2><div class=important><h3>Key Terms</h3><p>{PROSE}</div>"
+    assert read(tmp_path, "a.html", source).chapters[0].blocks[-1].heading_path[-1] == "Key Terms"
+
+
+def test_the_chapters_of_a_sphinx_book_on_one_page_are_read(tmp_path):
+    source = f'<div class="toctree-wrapper compound"><section><p>{PROSE}</p><ul><li>Ebb</ul></section></div>'
+    assert [kind for kind, _ in texts(read(tmp_path, "a.html", source))] == ["prose", "list"]
 
 
 def test_the_links_to_a_chapter_s_pages_are_not_read(tmp_path):
