@@ -6,7 +6,6 @@ from collections import Counter
 from qacgen_assets.candidate_questions.phrasing import phrasing
 from qacgen_assets.evaluation_report.predictions import Prediction
 from qacgen_resources.lake.rows.dataset import DatasetItem
-from qacgen_resources.language.markdown import without_bold
 from qacgen_resources.language.words import words
 
 ANSWERABLE_METRICS = ("exact_match", "token_f1", "answer_rate")
@@ -26,7 +25,8 @@ _TELLS = (
 )
 # How assistants decline, beyond the phrasings that the critic looks for. "Empty Response" is LlamaIndex's.
 _DECLINES = re.compile(
-    r"\bI(?: (?:do not|don't) (?:know|have|(?:see|find) (?:any\w*|that|this|it|an answer|information)(?! \w+ing\b))"
+    r"\bI(?: (?:do not|don't) (?:know|have"
+    rf"|(?:see|find) (?:anything|[^.:]*?\b(?:answer|information|mention\w*|{_SOURCE})))"
     r"| have (?:no|insufficient) information"
     r"|(?: cannot| can't| can not| could not| couldn't|(?:'m| am| was) (?:unable|not able) to)"
     r" (?:answer|find|locate|determine|say|tell|provide|help)|(?:'m| am) not sure)\b"
@@ -35,7 +35,8 @@ _DECLINES = re.compile(
     r"(?: (?:only )?(?:describe|discuss|mention|cover)(?:e?s)? (?!that\b)[^.]*?\bbut(?: it| they)?)?"
     rf" do(?:es)?(?:n't| not) (?:\w+ly )?{_TELLS}"
     rf"|(?:\bnone of|\bnothing in|(?:n't|\bnot) something) (?:the )?{_SOURCE} {_TELLS}"
-    r"|(?:\bcannot be|\bcan't be|\bimpossible to|(?:n't|\bnot) possible to) (?:determine|answer|tell|infer)\w*"
+    r"|(?:\bcan(?:not|'t) be|(?:^|\b(?:we|one) )can(?:not|'t)|\bimpossible to|(?:n't|\bnot) possible to)"
+    r" (?:determine|answer|tell|infer)\w*"
     rf" [^.]*?\b{_SOURCE}"
     rf"|(?:n't|\bnot) enough information (?:to answer|in (?:the )?{_SOURCE})"
     r"|^\W*(?:empty response|no answer|not found|no idea)\W*$"
@@ -65,7 +66,7 @@ def answer_scores(item: DatasetItem, prediction: Prediction) -> dict[str, float]
 def said(item: DatasetItem, prediction: Prediction) -> str:
     """The answer, with a multiple-choice letter as the option that it names."""
     answer = (prediction.answer or "").strip()
-    bare = _LEAD_IN.sub("", without_bold(answer))
+    bare = _LEAD_IN.sub("", re.sub(r"(?<!\w)\*+|\*+(?!\w)", "", answer))
     # An option may itself be a letter: a language, a blood group.
     if own := next((each for each in (answer, bare, bare.removesuffix(".")) if each in item.options), None):
         return own

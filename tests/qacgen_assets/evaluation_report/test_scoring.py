@@ -48,6 +48,7 @@ def test_a_letter_names_an_option():
     [
         (["Java", "C", "Python", "Go"], "C", "**C**", 1),
         (["Java", "C", "Python", "Go"], "Python", "The answer is C.", 0),
+        (["Java", "C", "Python", "Go"], "Go", "The answer is *D*.", 1),
         (["5", "-5", "10", "0"], "5", "A) -5", 0),
     ],
 )
@@ -103,6 +104,10 @@ def test_abstention_is_told_from_an_answer(prediction, abstains):
         ("en", "The answer cannot be determined from the provided context.", True),
         ("en", "I could not locate that in the documents.", True),
         ("en", "That isn't something the provided documents cover.", True),
+        ("en", "I don't see the answer in the provided context.", True),
+        ("en", "I do not find relevant information in the passages.", True),
+        ("en", "Cannot answer based on the provided context.", True),
+        ("en", "We cannot determine this from the provided context.", True),
         ("en", "The compiler cannot infer the type from the context, so it needs an annotation.", False),
         ("en", "I do not find Mill's proof convincing.", False),
         ("en", "I don't see why not: both are mammals.", False),
