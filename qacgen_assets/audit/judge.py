@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from qacgen_assets.audit.rows import AuditRow
 from qacgen_assets.judged_triplets import by_parts
-from qacgen_assets.judged_triplets.calculator import occurs_in
+from qacgen_assets.judged_triplets.calculator import amounts_apart_from
 from qacgen_assets.judged_triplets.rules import answer_faults, question_faults
 from qacgen_assets.judged_triplets.verdict import UNREADABLE_VERDICT
 from qacgen_resources.language.numbers import numbers_missing
@@ -53,7 +53,7 @@ class RowJudge:
         faults = self._answer_faults(row)
         if self._model and "unsupported_number" in faults and row.passages and not row.expression:
             row = replace(row, expression=self._model.working(row))
-            faults = self._answer_faults(row) or ["unsupported_number"] * self._has_a_stray_number(row)
+            faults = self._answer_faults(row) or self._stray_numbers(row)
         abstains = row.marked_unanswerable and faults in (["answer_abstains"], ["empty_answer"])
         reasons = question_faults(
             row.question, "" if abstains else row.answer, self.language, expression=row.expression
@@ -75,10 +75,11 @@ class RowJudge:
     def _answer_faults(self, row: AuditRow) -> list[str]:
         return answer_faults(row.answer, row.context, self.language, question=row.question, expression=row.expression)
 
-    def _has_a_stray_number(self, row: AuditRow) -> bool:
-        """Beside the result, which may be in another unit, and the steps that lead to it."""
-        missing = numbers_missing(row.answer, f"{row.question}\n{row.context}", self.language)
-        return len(missing) > 1 and not all(occurs_in(row.expression or "", each, self.language) for each in missing)
+    def _stray_numbers(self, row: AuditRow) -> list[str]:
+        """A sum that the model set up accounts for its own figures only."""
+        others = "; ".join(amounts_apart_from(row.expression or "", row.answer, self.language))
+        is_missing = numbers_missing(others, f"{row.question}\n{row.context}", self.language)
+        return ["unsupported_number"] if is_missing else []
 
     def _no_answer_in_context(self, row: AuditRow, reasons: list[str]) -> float:
         answerability = self._answerability(row)

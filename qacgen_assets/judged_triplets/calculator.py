@@ -96,10 +96,12 @@ def matches_result(expression: str, answer: str, language: str) -> bool:
     return _is_a_unit(unit) and all(_states(rival, _units().Quantity(value, unit), False) for rival in rivals)
 
 
-def occurs_in(expression: str, number: str, language: str) -> bool:
-    """Whether the number is the value of a sound expression, or one on the way to it."""
-    values = [*_steps(_tree(expression)), _magnitude(_quantity(expression))]
-    return any(_is_among(amount, values) for amount in stated_amounts(number, language))
+def amounts_apart_from(expression: str, answer: str, language: str) -> list[str]:
+    """Those of the answer that are neither the value of a sound expression, in any unit, nor on the way to it."""
+    value, steps = _quantity(expression), _steps(_tree(expression))
+    is_in_percent = bool(_TIMES_A_HUNDRED.search(_in_ascii(expression)))
+    amounts = stated_amounts(answer, language)
+    return [each.written for each in amounts if not (_states(each, value, is_in_percent) or _is_among(each, steps))]
 
 
 def _states(amount: Amount, value: Any, is_in_percent: bool) -> bool:

@@ -171,7 +171,7 @@ def test_a_named_model_works_out_a_sum_without_its_answer_and_checks_a_given_for
 
     bare = SUM | {"expression": None}
     rows = {
-        "right": bare | {"answer": "3 m/s"},
+        "right": bare | {"answer": "3 m/s, or 10.8 km/h"},
         "wrong": bare | {"answer": "5 m/s"},
         "embroidered": bare | {"answer": "3 m/s, as was shown in 1987 with 450 carts"},
         "misapplied": SUM | {"answer": "48", "expression": "12 * 4"},
