@@ -88,12 +88,10 @@ def defined_term(sentence: Sentence, topics: Topics, language: str) -> str:
 
 
 def _is_a_headword(term: str, sentence: Sentence, language: str) -> bool:
-    """A long entry has colons of its own, as in "The notation is: …". Without markup, nothing tells them apart."""
-    if not sentence.chunk.terms:
-        return True
+    """A long entry has colons of its own, as in "The notation is: …"."""
     opens_a_line = not sentence.chunk.text[: sentence.start].rpartition("\n")[2].strip("-* ")
     is_stressed = any(each.startswith(term) for each in sentence.chunk.terms)
-    return is_stressed or (opens_a_line and is_a_name(term, language))
+    return is_stressed or (opens_a_line and (not sentence.chunk.terms or is_a_name(term, language)))
 
 
 def _sibling_comparisons(definitions: Sequence[Slot], topics: Topics, language: str) -> Iterator[Slot]:

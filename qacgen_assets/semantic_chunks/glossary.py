@@ -12,7 +12,7 @@ _AFTER_A_TERM = "\n"
 _GOES_ON_AS_A_SENTENCE = re.compile(
     r"[:(=-]|\w{1,3}\. |(?:is|are|was|were|means|refers|occurs|or|and|es|son|se|fue|o|y) "
 )
-_SOON_A_COLON = re.compile(r"(?:[^\s:]+ ){0,3}[^\s:]+: ")
+_SOON_A_COLON = re.compile(r"(?!(?i:an?|the|una?|el|la) )(?:[^\s:]+ ){0,3}[^\s:]+: ")
 
 
 def as_entries(blocks: Sequence[Block]) -> list[Block]:
@@ -20,13 +20,7 @@ def as_entries(blocks: Sequence[Block]) -> list[Block]:
     entries: list[Block] = []
     for block in (piece for whole in blocks for piece in _cut_before_each_term(whole)):
         is_after_a_list = len(entries) > 2 and all(map(_is_a_term, entries[-3:]))
-        if (
-            entries
-            and _is_a_term(entries[-1])
-            and not is_after_a_list
-            and block.kind == "prose"
-            and not _has_its_own_term(block)
-        ):
+        if entries and not is_after_a_list and _gives_the_meaning(block, entries[-1]):
             term = entries.pop()
             joined = JoinedText([term, block], " " if term.text.endswith(":") else _AFTER_A_TERM)
             entries.append(block.model_copy(update=dict(joined.slice(0, len(joined.text)))))
@@ -56,9 +50,14 @@ def _is_a_term(block: Block) -> bool:
     )
 
 
-def _has_its_own_term(block: Block) -> bool:
-    """Then the line before it titles a group of entries."""
-    return block.text.startswith(block.terms) or bool(_SOON_A_COLON.match(block.text))
+def _gives_the_meaning(block: Block, before: Block) -> bool:
+    """Before a block with a term of its own stands the title of a group of entries."""
+    if block.kind != "prose" or not _is_a_term(before) or _SOON_A_COLON.match(block.text):
+        return False
+    own = max(filter(block.text.startswith, block.terms), key=len, default="")
+    return (
+        not own or own.casefold() == before.text.casefold() != block.text.casefold() or block.text.startswith(f"{own},")
+    )
 
 
 def _with_its_term_set_off(block: Block) -> Block:

@@ -12,10 +12,12 @@ from qacgen_resources.language.names import LabelKind, TitleKind, title_kind
 _APPARATUS = ("contents", "references", "objectives", "exercise", "maybe_exercise", "summary", "glossary", "notes")
 _CREDITS = ("front", "back")
 _TASK = re.compile(
-    r"^\(?(?:\d+(?:[.-]\d+)?|[a-e])[.):]|[?？]\s*$|_{3}|^Use .{0,60} to answer the (?:next|following)\b", re.MULTILINE
+    r"^\(?(?:\d+(?:[.-]\d+)?|[a-e])[.):]|[?？]\s*$|_{3}|^(?:Use|Refer to) .{0,60} to answer the (?:next|following)\b",
+    re.MULTILINE,
 )
 _FIELD_TO_FILL_IN = re.compile(r"(?:names?|date|class(?: time)?|period|(?:lab )?partners?|nombres?|fecha):[ _]*", re.I)
 _SENTENCE = re.compile(r"\.$|^[^:]{20,}:$")
+_LAB = re.compile(r"lab(?: \d|:)", re.IGNORECASE)  # and not "Lab Safety"
 _FEWEST_HEADWORDS = 3
 _LONGEST_LABEL = 200
 
@@ -107,7 +109,7 @@ def _heading_kind(title: str, beneath: Sequence[Block], *, is_numbered: bool = F
         return "exercise"
     if kind == "glossary" and not is_numbered and _has_headwords(beneath):
         return kind
-    if kind == "maybe_exercise":
+    if kind == "maybe_exercise" or _LAB.match(title):
         return "exercise" if _share(beneath, _is_task) >= 0.4 else None
     # A section on references in a programming language, or on the objectives of a policy, is ordinary prose.
     is_ambiguous = kind in _CREDITS or (kind in ("references", "objectives", "contents") and " " not in title)

@@ -65,7 +65,7 @@ _TITLES: dict[TitleKind, str] = {
         演習問題, 練習問題, 연습문제, تمارين""",
     # Also the titles of ordinary sections, such as one on the problems of a theory: the text beneath decides.
     "maybe_exercise": """…problems, …questions, …practice, …exercise, review,
-        activities, solutions, assignments, projects, …lab, worksheet,
+        activities, solutions, assignments, projects, …lab, lab activity, worksheet…,
         problemas, preguntas, actividades, problèmes, fragen, questões, problemi, domande, задачи, вопросы, প্রশ্ন…,
         সমস্যা…, प्रश्न, 問題, 问题""",
     "summary": """summary, summary of…, …summary, chapter review, formula review, key points, key concepts,

@@ -246,7 +246,7 @@ def test_an_order_to_the_reader_gives_no_slot(text):
 
 
 @pytest.mark.parametrize(
-    "opening", ["Unlike a census, a sample", "Peter the Great had a sample that", "Haem a binds a sample and"]
+    "opening", ["Unlike a census, a sample", "Peter the Great ordered a sample that", "Haem a binds a sample and"]
 )
 def test_not_every_word_before_an_article_is_an_order(opening):
     assert slots_of({"text": f"{opening} covers only a small part of the whole.", "terms": ("sample",)})

@@ -52,6 +52,19 @@ def test_the_last_of_a_bare_list_of_terms_does_not_mean_what_follows():
     assert not list(glossary_entries(passage))
 
 
+@pytest.mark.parametrize(
+    "meaning",
+    [
+        block("A weak tide: one that follows a quarter moon."),
+        block("Neap is the name of a weak tide.", terms=("Neap",)),
+        block("Aestus minor, a tide of small range.", terms=("Aestus minor",)),
+    ],
+)
+def test_a_meaning_may_have_a_colon_or_a_stressed_word_near_its_start(meaning):
+    (passage,) = passages_of(heading("Glossary", 2), heading("Neap", 3), meaning)
+    assert list(glossary_entries(passage)) == [("Neap", meaning.text)]
+
+
 def test_without_markup_any_words_before_a_colon_are_a_term():
     passages = passages_of(heading("Glossary", 2), f"law of the lesser tides: {MEANING}")
     assert [slot.terms for slot in find_slots(passages, "en") if slot.question_type == "definition"] == [

@@ -88,6 +88,8 @@ def test_a_paragraph_that_defines_its_bold_term_is_a_definition():
         ("Review Questions", LONG, "exercise", False),
         ("অনুশীলনী", LONG, "exercise", False),
         ("Problems", f"1. {SHORT}", "exercise", False),
+        ("Lab 2: Tides", f"1. {SHORT}", "exercise", False),
+        ("Lab Safety", f"1. {SHORT}", "prose", True),
         ("Problems", LONG, "prose", True),
         ("Aerobic Exercise", LONG, "prose", True),
         ("Further Reading", LONG, "prose", False),
