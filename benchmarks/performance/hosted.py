@@ -113,7 +113,8 @@ def _run(folder: Path, count: int, options: argparse.Namespace) -> dict[str, Any
         return author(request)
 
     def is_over(_: float) -> bool:
-        cpu.extend((time.time(), sum(child.cpu_times()[:2])) for child in psutil.Process().children())
+        # An earlier part may have left an idle child, such as multiprocessing's resource tracker.
+        cpu.append((time.time(), sum(sum(child.cpu_times()[:2]) for child in psutil.Process().children())))
         committed = list((Book(lake, _BOOK).folder / Stage.JUDGED).glob("*.json"))
         return len(committed) == options.hosted_chapters and not options.with_negatives
 
