@@ -13,7 +13,7 @@ from qacgen_assets.evaluation_report.retrieval_scores import DEPTH
 from qacgen_assets.evaluation_report.scoring import JUDGED_METRICS, Scored, gives_answers, gives_contexts, usable
 from qacgen_assets.judged_triplets.ragas_layer import FAIR_COSINE, with_case
 from qacgen_assets.judged_triplets.wording import case_of
-from qacgen_resources.embedder import ENGLISH, MULTILINGUAL, knows_language
+from qacgen_resources.embedder import EMBEDDED_EMBEDDERS, knows_language
 from qacgen_resources.encodable import encodable
 from qacgen_resources.lake.rows.dataset import DatasetItem, asked
 from qacgen_resources.llm.concurrently import concurrently
@@ -96,7 +96,7 @@ def _relevancy_caveat(toolkit: "Toolkit") -> str:
     """The score stays ragas' own, so that it can be compared with other tools' and with saved baselines."""
     if not knows_language(toolkit.embedder.name, toolkit.language):
         return "answer_relevancy says little: the embedded embedder does not know the language. Go by correctness."
-    if toolkit.embedder.name in (ENGLISH, MULTILINGUAL):
+    if toolkit.embedder.name in EMBEDDED_EMBEDDERS:
         return f"answer_relevancy is low with the embedded embedder: right answers often score down to {FAIR_COSINE}."
     return ""
 

@@ -16,7 +16,14 @@ from qacgen_assets.book import Book
 from qacgen_assets.course import Course
 from qacgen_assets.exam_topics.rows import Place
 from qacgen_assets.judged_triplets.wording import subject_words
-from qacgen_resources.embedder import ENGLISH, MULTILINGUAL, Embedder, embedded_embedder, open_embedder
+from qacgen_resources.embedder import (
+    EMBEDDED_EMBEDDERS,
+    ENGLISH,
+    MULTILINGUAL,
+    Embedder,
+    embedded_embedder,
+    open_embedder,
+)
 from qacgen_resources.embedder.vectors import cosines, unit
 from qacgen_resources.errors import InputError
 from qacgen_resources.index.book_table import BookTable
@@ -90,7 +97,7 @@ class BookMap:
         for (chunk, _), words in zip(self._parts, self._part_words, strict=True):
             self._section_words[chunk.parent_id] |= words
         self._embedder = open_embedder(book.settings, table.language)
-        if table.model in (ENGLISH, MULTILINGUAL):
+        if table.model in EMBEDDED_EMBEDDERS:
             self._embedder = embedded_embedder(table.model)
         elif table.model != self._embedder.name:
             raise InputError(

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from qacgen_resources.embedder import ENGLISH, MULTILINGUAL
+from qacgen_resources.embedder import EMBEDDED_EMBEDDERS
 from qacgen_resources.lake.rows.items import ModelCall, RagasScores
 from qacgen_resources.llm.concurrently import concurrently
 
@@ -81,7 +81,7 @@ def with_case(contexts: Sequence[str], case: str) -> list[str]:
 
 def relevancy_of(cosine: float, embedder: str) -> float:
     """On the scale that the gates are set for."""
-    return round(float(np.interp(cosine, _COSINES, _RELEVANCIES)), 6) if embedder in (ENGLISH, MULTILINGUAL) else cosine
+    return round(float(np.interp(cosine, _COSINES, _RELEVANCIES)), 6) if embedder in EMBEDDED_EMBEDDERS else cosine
 
 
 def _average_precision(verdicts: Sequence[float]) -> float:

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 ENGLISH = "all-MiniLM-L6-v2"
 MULTILINGUAL = "paraphrase-multilingual-MiniLM-L12-v2"
+EMBEDDED_EMBEDDERS = (ENGLISH, MULTILINGUAL)
 # From its model card. In another language, any two texts are about as close as two that say the same.
 _MULTILINGUAL_KNOWS = """ar bg ca cs da de el en es et fa fi fr gl gu he hi hr hu hy id it ja ka ko ku lt lv mk mn mr
     ms my nb nl no pl pt ro ru sk sl sq sr sv th tr uk ur vi zh"""

@@ -8,7 +8,14 @@ from typing import TYPE_CHECKING, Self
 
 import numpy as np
 
-from qacgen_resources.embedder import ENGLISH, MULTILINGUAL, Embedder, cross_encoder, embedded_embedder, knows_language
+from qacgen_resources.embedder import (
+    EMBEDDED_EMBEDDERS,
+    ENGLISH,
+    Embedder,
+    cross_encoder,
+    embedded_embedder,
+    knows_language,
+)
 from qacgen_resources.embedder.vectors import cosines, unit
 from qacgen_resources.encodable import encodable
 from qacgen_resources.errors import InputError
@@ -158,7 +165,7 @@ class Retriever:
 
     def _vector(self, table: "BookTable", text: str) -> np.ndarray:
         """By the embedder that indexed the book, since a course may hold books in several languages."""
-        is_other_embedded = table.model != self._embedder.name and table.model in (ENGLISH, MULTILINGUAL)
+        is_other_embedded = table.model != self._embedder.name and table.model in EMBEDDED_EMBEDDERS
         embedder = embedded_embedder(table.model) if is_other_embedded else self._embedder
         if embedder.name == table.model and len(vector := embedder.embed([text])[0]) == table.dimensions:
             return vector
@@ -168,7 +175,7 @@ class Retriever:
         )
 
     def _reads_english(self) -> bool:
-        if self._embedder.name in (ENGLISH, MULTILINGUAL):
+        if self._embedder.name in EMBEDDED_EMBEDDERS:
             return self._embedder.name == ENGLISH
         return {table.language for book in self.books() if (table := self.table(book))} == {"en"}
 
