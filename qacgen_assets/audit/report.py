@@ -7,8 +7,15 @@ from typing import Any
 from qacgen_assets.audit.judge import Finding
 
 _KINDS = {
-    "unsupported": {"unsupported_answer", "unsupported_number", "wrong_calculation", "low_faithfulness", "no_context"}
-    | {"factual_accuracy", "no_hallucination"},
+    "unsupported": {
+        "unsupported_answer",
+        "unsupported_number",
+        "wrong_calculation",
+        "low_faithfulness",
+        "no_context",
+        "factual_accuracy",
+        "no_hallucination",
+    },
     "unanswerable": {"unanswerable", "answer_abstains", "low_context_precision"},
     "dependent on their passage": {"refers_to_source", "loose_pronoun", "answer_refers_to_source"},
     "duplicated": {"duplicate"},

@@ -59,9 +59,8 @@ def only_key_echoes(choices: Choices, term: str) -> bool:
 
 
 def _duplicates(choices: Choices) -> bool:
-    return len({" ".join(option.casefold().rstrip(FULL_STOPS).split()) for option in choices.options}) < len(
-        choices.options
-    )
+    distinct = {" ".join(option.casefold().rstrip(FULL_STOPS).split()) for option in choices.options}
+    return len(distinct) < len(choices.options)
 
 
 def _overlap(choices: Choices) -> bool:

@@ -80,7 +80,7 @@ def matches_result(expression: str, answer: str, language: str) -> bool:
         value = _quantity(expression)
     except CalculationError:
         return False
-    is_in_percent = bool(_TIMES_A_HUNDRED.search(_in_ascii(expression)))
+    is_in_percent = _is_in_percent(expression)
     amounts = list(stated_amounts(answer, language))
     results = [place for place, amount in enumerate(amounts) if _states(amount, value, is_in_percent)]
     if not results:
@@ -99,9 +99,13 @@ def matches_result(expression: str, answer: str, language: str) -> bool:
 def amounts_apart_from(expression: str, answer: str, language: str) -> list[str]:
     """Those of the answer that are neither the value of a sound expression, in any unit, nor on the way to it."""
     value, steps = _quantity(expression), _steps(_tree(expression))
-    is_in_percent = bool(_TIMES_A_HUNDRED.search(_in_ascii(expression)))
+    is_in_percent = _is_in_percent(expression)
     amounts = stated_amounts(answer, language)
     return [each.written for each in amounts if not (_states(each, value, is_in_percent) or _is_among(each, steps))]
+
+
+def _is_in_percent(expression: str) -> bool:
+    return bool(_TIMES_A_HUNDRED.search(_in_ascii(expression)))
 
 
 def _states(amount: Amount, value: Any, is_in_percent: bool) -> bool:

@@ -50,18 +50,22 @@ def _is_a_term(block: Block) -> bool:
     )
 
 
+def _opening_term(block: Block) -> str:
+    return max(filter(block.text.startswith, block.terms), key=len, default="")
+
+
 def _gives_the_meaning(block: Block, before: Block) -> bool:
     """Before a block with a term of its own stands the title of a group of entries."""
     if block.kind != "prose" or not _is_a_term(before) or _SOON_A_COLON.match(block.text):
         return False
-    own = max(filter(block.text.startswith, block.terms), key=len, default="")
+    own = _opening_term(block)
     return (
         not own or own.casefold() == before.text.casefold() != block.text.casefold() or block.text.startswith(f"{own},")
     )
 
 
 def _with_its_term_set_off(block: Block) -> Block:
-    term = max(filter(block.text.startswith, block.terms), key=len, default="")
+    term = _opening_term(block)
     if block.kind != "prose" or not term or term.endswith(":"):
         return block
     entry = re.fullmatch(rf"({re.escape(term)}(?: \([^()]*\))?) (.+)", block.text, re.DOTALL)
