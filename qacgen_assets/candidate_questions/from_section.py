@@ -1,6 +1,6 @@
 """The thorough generator: it reads the section, and names the sentences that its question rests on."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from pydantic import BaseModel, Field
@@ -31,6 +31,7 @@ def draft_from_section(
     feedback: Sequence[str],
     attempt: int,
     other_parts: Sequence[JudgedItem] = (),
+    aim: Mapping[str, str] | None = None,
 ) -> Draft:
     limit = toolkit.settings.agents.generator.section_characters
     text = NumberedText(_reading(slot, chunks, limit), toolkit.language)
@@ -50,6 +51,8 @@ def draft_from_section(
     )
     if other_parts:
         request = toolkit.prompts.extended(request, "assessment/scenarios/other_parts", {"parts": other_parts})
+    if aim:
+        request = toolkit.prompts.extended(request, "rubric/skill", aim)
     reply = toolkit.gateway.chat(in_the_users_style(request, slot, toolkit))
     written = reply.parsed
     if not isinstance(written, WrittenQuestion):

@@ -1,6 +1,6 @@
 """The generator: it drafts a question for a slot, and drafts again when told what was wrong."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from qacgen_assets.candidate_questions.draft import Draft
 from qacgen_assets.candidate_questions.from_section import draft_from_section
@@ -25,8 +25,13 @@ class Generator:
         *,
         has_spare_slots: bool = False,
         other_parts: Sequence[JudgedItem] = (),
+        aim: Mapping[str, str] | None = None,
     ) -> None:
-        """`other_parts` are those of the structured item that the drafts are for."""
+        """`other_parts` are those of the structured item that the drafts are for.
+
+        `aim` is the skill and difficulty that a rubric study asks for. Only the thorough generator can follow either.
+        """
+        self._aim = aim
         self._other_parts = other_parts
         self._has_spare_slots = has_spare_slots
         self._chunks = chunks
@@ -37,7 +42,9 @@ class Generator:
         if self._toolkit.settings.profile == "lean":
             return draft_from_sentences(slot, self._toolkit, feedback, attempt)
         asked = self._asked_near(slot)
-        return draft_from_section(slot, self._chunks, self._toolkit, asked, feedback, attempt, self._other_parts)
+        return draft_from_section(
+            slot, self._chunks, self._toolkit, asked, feedback, attempt, self._other_parts, self._aim
+        )
 
     def can_redraft(self, slot: Slot) -> bool:
         """A frame would come out the same again, and a small model's second draft passes far less than a new slot's."""

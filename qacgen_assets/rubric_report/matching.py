@@ -111,8 +111,8 @@ class Matcher:
     def _judged(self, slot: Slot, baseline: StudyItem) -> JudgedItem:
         """The generator never sees the bank's question."""
         chunks, toolkit = self._book.chunks(slot.passage.chapter_key), self._toolkit
-        generator, examiner = Generator(chunks, toolkit, ()), Examiner(chunks, question_memory(toolkit, ()), toolkit)
-        draft = generator.draft(slot, _unsaid(slot, baseline) if self._is_thorough else ())
+        generator = Generator(chunks, toolkit, (), aim=_unsaid(slot, baseline))
+        draft, examiner = generator.draft(slot), Examiner(chunks, question_memory(toolkit, ()), toolkit)
         return judged_item(slot, *RepairLoop(examiner, toolkit).settle(draft, slot, generator), "", toolkit)
 
     def _as_match(self, item: JudgedItem, options: Sequence[str], baseline: StudyItem) -> StudyItem:
@@ -129,12 +129,11 @@ class Matcher:
         )
 
 
-def _unsaid(slot: Slot, baseline: StudyItem) -> list[str]:
-    """What the bank asks for beyond the slot. The generator reads it as a complaint, so it is sent only if needed."""
-    is_as_hard = baseline.difficulty == slot.difficulty
-    if is_as_hard and baseline.skill.casefold() == slot.question_type:
-        return []
-    return [f"It must test the skill “{baseline.skill}”, at {baseline.difficulty} difficulty."]
+def _unsaid(slot: Slot, baseline: StudyItem) -> dict[str, str] | None:
+    """What the bank asks for, unless the slot says as much."""
+    if baseline.difficulty == slot.difficulty and baseline.skill.casefold() == slot.question_type:
+        return None
+    return {"skill": baseline.skill, "difficulty": baseline.difficulty}
 
 
 def _labels(item: StudyItem) -> list[str]:

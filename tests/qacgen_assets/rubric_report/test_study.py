@@ -20,7 +20,7 @@ from qacgen_resources.lake.tables import from_parquet
 from qacgen_resources.llm.request import Reply
 from qacgen_resources.prompts import Prompts
 from qacgen_resources.settings import load_settings
-from tests.support.scripted_author import but, fenced
+from tests.support.scripted_author import but, cheap_agents, fenced
 
 BANK = """question,options,answer,section
 BANK: why does water boil at a lower temperature on a mountain?,,Its vapour has less air pressure to overcome,1.2
@@ -117,11 +117,23 @@ def test_alignment_weighs_metadata_three_tenths_and_content_seven(published):
 
 
 @pytest.mark.parametrize(
-    ("labels", "notes"), [({}, 0), ({"skill": "reading a scale"}, 1), ({"difficulty": "advanced"}, 1)]
+    ("labels", "is_told"), [({}, False), ({"skill": "reading a scale"}, True), ({"difficulty": "advanced"}, True)]
 )
-def test_the_generator_gets_a_note_only_for_what_its_slot_does_not_say(labels, notes):
+def test_the_generator_gets_a_note_only_for_what_its_slot_does_not_say(labels, is_told):
     slot = SimpleNamespace(question_type="factoid", difficulty="beginner")
-    assert len(_unsaid(slot, ITEM.model_copy(update=labels))) == notes
+    assert bool(_unsaid(slot, ITEM.model_copy(update=labels))) == is_told
+
+
+def test_the_banks_skill_reaches_the_generator_as_an_aim_and_not_as_a_rejection(published):
+    published.configure(cheap_agents(published.server, "thorough"))
+    published.server.responder = but("rubric/judge", judge)
+    (bank := published.folder / "bank.csv").write_text(
+        "question,answer,skill,difficulty\nWhy does sweating cool the body?,It draws latent heat,tracing energy,hard\n"
+    )
+    published.json("rubric", "sample", "--baseline", bank, "--judge", "first", "--judge", "second")
+    drafts = [each.last_message for each in published.server.requests if each.prompt == "generator/from_section"]
+    assert "rejected" not in drafts[0]
+    assert all("test the skill “tracing energy”. Make its difficulty advanced" in draft for draft in drafts)
 
 
 def test_the_critic_keeps_its_server_and_key_as_a_named_judge_and_lends_them_to_no_other(first_run):
