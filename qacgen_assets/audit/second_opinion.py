@@ -20,10 +20,8 @@ class SecondOpinion:
     def __init__(self, toolkit: Toolkit, rows: Sequence[AuditRow]) -> None:
         self._toolkit = toolkit
         self._verifier = CriticVerifier(toolkit.gateway, toolkit.prompts)
-        # The audit has settled support by then, and has no second answer to agree with.
-        settings = with_values(
-            toolkit.settings, {f"agents.thorough.gates.{name}": 0 for name in ("support", "agreement")}
-        )
+        # A row has no second answer to agree with.
+        settings = with_values(toolkit.settings, {"agents.thorough.gates.agreement": 0})
         # The contexts are too little of a book to tell which words are foreign to it.
         texts = (text for row in rows for each in (row, *row.parts) for text in (each.context, each.answer))
         self._critic = Critic(toolkit.steered(settings=settings), "\n\n".join(dict.fromkeys(texts)))
@@ -45,4 +43,5 @@ class SecondOpinion:
 
     def review(self, row: AuditRow) -> Verdict:
         """The passages go as one: in which order a retriever found them is no fault of the row."""
-        return self._critic.review(Submission(row.question, row.answer, (row.context,), row.context, row.expression))
+        submission = Submission(row.question, row.answer, (row.context,), row.context, row.expression)
+        return self._critic.review(submission, verify=False)

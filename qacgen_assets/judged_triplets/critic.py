@@ -26,10 +26,13 @@ class Critic:
         self._judge = LeanJudge(toolkit) if self._is_lean else ThoroughJudge(toolkit, self._constitution)
         self.name = self._judge.name
 
-    def review(self, submission: Submission, attempt: int = 0) -> Verdict:
-        """Accepted if it has no reasons; unscored if they hold `UNREADABLE_VERDICT`."""
+    def review(self, submission: Submission, attempt: int = 0, *, verify: bool = True) -> Verdict:
+        """Accepted if it has no reasons; unscored if they hold `UNREADABLE_VERDICT`.
+
+        A caller that has settled support itself turns `verify` off, and the verdict then has no such score.
+        """
         verdict = Verdict()
-        for layer in (self._rules, self._support, self._ragas, self._principles):
+        for layer in (self._rules, *([self._support] if verify else []), self._ragas, self._principles):
             try:
                 layer(submission, verdict, attempt)
             except UnreadableVerdict as error:

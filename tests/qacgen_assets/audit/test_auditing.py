@@ -4,6 +4,7 @@ import pytest
 from typer.testing import CliRunner
 
 from qacgen.cli.main import app
+from qacgen_resources.verifier.embedded import EmbeddedVerifier
 from tests.support.scripted_author import author
 from tests.support.scripted_server import ScriptedServer
 
@@ -186,6 +187,13 @@ def test_a_named_model_works_out_a_sum_without_its_answer_and_checks_a_given_for
         (0, ["unsupported_number"]),
         (0, ["unsupported_answer"]),
     ]
+
+
+def test_a_row_that_a_named_model_reviews_meets_the_verifier_once(tmp_path, monkeypatch):
+    verified = []
+    monkeypatch.setattr(EmbeddedVerifier, "support", lambda _, rows: verified.extend(rows) or [0.9])
+    assert judged_by(tmp_path, {"good": GOOD}, {})["good"] == {"support": 0.9, "accepted": True, "reasons": []}
+    assert verified == [tuple(GOOD.values())]
 
 
 def test_a_named_model_in_doubt_does_not_overrule_the_verifier(tmp_path):
