@@ -7,7 +7,7 @@ from itertools import takewhile
 
 from qacgen_assets.semantic_chunks.labels import opening_label
 from qacgen_resources.lake.rows.text import Block, Chapter
-from qacgen_resources.language.names import LabelKind, TitleKind, title_kind
+from qacgen_resources.language.names import LabelKind, TitleKind, may_head_tasks, title_kind
 
 _APPARATUS = ("contents", "references", "objectives", "exercise", "maybe_exercise", "summary", "glossary", "notes")
 _CREDITS = ("front", "back")
@@ -17,7 +17,6 @@ _TASK = re.compile(
 )
 _FIELD_TO_FILL_IN = re.compile(r"(?:names?|date|class(?: time)?|period|(?:lab )?partners?|nombres?|fecha):[ _]*", re.I)
 _SENTENCE = re.compile(r"\.$|^[^:]{20,}:$")
-_LAB = re.compile(r"lab(?: \d|:)", re.IGNORECASE)  # and not "Lab Safety"
 _FEWEST_HEADWORDS = 3
 _LONGEST_LABEL = 200
 
@@ -109,7 +108,7 @@ def _heading_kind(title: str, beneath: Sequence[Block], *, is_numbered: bool = F
         return "exercise"
     if kind == "glossary" and not is_numbered and _has_headwords(beneath):
         return kind
-    if kind == "maybe_exercise" or _LAB.match(title):
+    if may_head_tasks(title):
         return "exercise" if _share(beneath, _is_task) >= 0.4 else None
     # A section on references in a programming language, or on the objectives of a policy, is ordinary prose.
     is_ambiguous = kind in _CREDITS or (kind in ("references", "objectives", "contents") and " " not in title)

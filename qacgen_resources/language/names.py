@@ -103,6 +103,9 @@ _LABELS: dict[LabelKind, str] = {
         figuur, tabel, рис, рисунок, таблица, rysunek, şekil, tablo, gambar, চিত্র, সারণি, चित्र, 图, 図, 表, 그림, شكل""",
 }
 
+# Matched before folding, since only its number or colon tells "Lab 2" from "Lab Safety".
+_LAB = re.compile(r"lab(?: \d|:)", re.IGNORECASE)
+
 _ACCENT = re.compile("[\u0300-\u036f]")
 _PUNCTUATION = re.compile(r"[\s\-–—:：.,;!?*_()\d]+")
 
@@ -137,6 +140,11 @@ def title_kind(title: str) -> TitleKind | None:
     if folded in _WHOLE_TITLES:
         return _WHOLE_TITLES[folded]
     return next((kind for kind, pattern in _OPEN_TITLES.items() if pattern.fullmatch(folded)), None)
+
+
+def may_head_tasks(title: str) -> bool:
+    """Whether a title such as "Problems" or "Lab 2: Tides" leaves it to the text beneath to show that it sets tasks."""
+    return title_kind(title) == "maybe_exercise" or bool(_LAB.match(title))
 
 
 @lru_cache(maxsize=4096)

@@ -7,6 +7,8 @@ from qacgen_resources.lake.rows.text import BlockKind
 
 SOFT_HYPHEN = "\u00ad"
 UNKNOWN_GLYPH = "\ufffd"
+PLAIN_BULLETS = "•◦▪■●"
+"""The commonest, which open a list's item even in the middle of a sentence."""
 WIDE_GAP = 0.85
 """In multiples of the type size: more than a space between words, and less than two in a fixed-width font."""
 

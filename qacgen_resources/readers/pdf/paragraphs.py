@@ -7,11 +7,11 @@ from itertools import pairwise
 from qacgen_resources.lake.rows.text import BlockKind
 from qacgen_resources.language.names import label_kind
 from qacgen_resources.readers.numbering import split_heading
-from qacgen_resources.readers.pdf.model import BodyStyle, Column, Line, Page, Paragraph
+from qacgen_resources.readers.pdf.model import PLAIN_BULLETS, BodyStyle, Column, Line, Page, Paragraph
 from qacgen_resources.readers.pdf.right_to_left import runs_right_to_left
 from qacgen_resources.readers.pdf.tables import table_at
 
-BULLET = re.compile(r"[•◦▪▫■□●○‣⁃∙·►▶➢➤✓❖◆∗*\ufffd] ?(?=\S)|[–—-] (?=\S)")
+BULLET = re.compile(rf"[{PLAIN_BULLETS}▫□○‣⁃∙·►▶➢➤✓❖◆∗*\ufffd] ?(?=\S)|[–—-] (?=\S)")
 ENUMERATOR = re.compile(r"(\(?(\d{1,3}|[a-zA-H]|[ivx]{1,4})\)|(\d{1,3}|[a-zA-H]|[ivx]{1,4})\.|\[\d{1,3}\]) (?=\S)")
 SENTENCE_END = re.compile(r"[.!?:…。！？：।؟□■∎][\"'”’»)\]」]*(\^\S+)?$")
 _WORD = re.compile(r"(?<![_^\w])[^\W\d_]{3,}")
@@ -129,7 +129,7 @@ def _continues(paragraph: Paragraph, line: Line, kind: BlockKind, body: BodyStyl
         return False  # The next footnote.
     if last.text[-1] in "□■∎" or (ends_sentence and _opens_with_label(line)):
         return False
-    if kind == "list" and (paragraph.kind == "list" or ends_sentence or line.text[0] in "•◦▪■●"):
+    if kind == "list" and (paragraph.kind == "list" or ends_sentence or line.text[0] in PLAIN_BULLETS):
         return False
     if len(last.text) < 20 and len(paragraph.lines) == 1 and _is_only_a_label(last.text):
         return False

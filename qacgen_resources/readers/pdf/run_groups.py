@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from statistics import median
 
-from qacgen_resources.readers.pdf.model import WIDE_GAP, Font, Run
+from qacgen_resources.readers.pdf.model import PLAIN_BULLETS, WIDE_GAP, Font, Run
 
 SCRIPT_SIZE = 0.92
 """The largest that a raised or lowered character is, beside the line's own."""
 _STRAY_REACH = 40
-_BULLETS = frozenset("*∗•◦▪■●·")
+_BULLETS = frozenset(f"{PLAIN_BULLETS}*∗·")
 
 
 def run_groups(runs: Sequence[Run], is_hidden: bool) -> list[list[Run]]:
