@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from qacgen_assets.audit.rows import AuditRow
+from qacgen_assets.audit.yes_or_no import contradicts_itself
 from qacgen_assets.judged_triplets import by_parts
 from qacgen_assets.judged_triplets.calculator import amounts_apart_from
 from qacgen_assets.judged_triplets.rules import answer_faults, question_faults
@@ -11,7 +12,9 @@ from qacgen_assets.judged_triplets.verdict import UNREADABLE_VERDICT
 from qacgen_resources.language.numbers import numbers_missing
 from qacgen_resources.settings import Settings
 from qacgen_resources.verifier import ACCEPTANCE_POINT, Verifier
+from qacgen_resources.verifier.amounts import misquotes_an_amount
 from qacgen_resources.verifier.by_critic import UnreadableVerdict
+from qacgen_resources.verifier.embedded import EmbeddedVerifier
 
 if TYPE_CHECKING:
     from qacgen_assets.audit.second_opinion import SecondOpinion
@@ -97,7 +100,7 @@ class RowJudge:
             if not (support and self._model):
                 return support
         else:
-            support = by_parts.support(row.question, row.answer, row.context, self)
+            support = 0.0 if self._has_a_slip(row) else by_parts.support(row.question, row.answer, row.context, self)
         # The verifier doubts right answers that are long or in other words, and nothing else checks a formula.
         if self._model and (row.expression or support < ACCEPTANCE_POINT):
             by_model = self._model.support(row)
@@ -108,6 +111,13 @@ class RowJudge:
             if self._answerability(row) < ACCEPTANCE_POINT:
                 reasons.append("unanswerable")
         return support
+
+    def _has_a_slip(self, row: AuditRow) -> bool:
+        """One wrong word or sign in a sentence that is otherwise the context's, which the embedded verifier passes."""
+        return isinstance(self.verifier, EmbeddedVerifier) and (
+            misquotes_an_amount(row.answer, row.question, f"{row.question}\n{row.context}")
+            or contradicts_itself(row.question, row.answer, self.language, self.verifier.models)
+        )
 
     def _answerability(self, row: AuditRow) -> float:
         if not row.passages:

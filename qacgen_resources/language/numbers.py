@@ -24,7 +24,7 @@ _TYPESET = (
     (re.compile(r"\{,\}"), ","),
 )
 # Elsewhere, "minus" subtracts.
-_MINUS_IN_WORDS = re.compile(r"(?:(?:^|(?<=\bis )|(?<== ))minus|\bnegative) (?=\d)", re.IGNORECASE)
+_MINUS_IN_WORDS = re.compile(r"(?:(?:^|(?<=\b(?:is|at|of|to) )|(?<== ))minus|\bnegative) (?=\d)", re.IGNORECASE)
 SCALES = {
     "thousand": 1e3, "million": 1e6, "billion": 1e9, "trillion": 1e12,
     "mil millones": 1e9, "millones": 1e6, "millón": 1e6, "billones": 1e12, "billón": 1e12, "mil": 1e3,

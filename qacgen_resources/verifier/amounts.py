@@ -12,12 +12,16 @@ _AMOUNT = re.compile(
 # Stricter than `with_plain_numbers`, since a sign that is misread here fails a right answer.
 # Elsewhere a dash may be a bullet, punctuation, a range or a subtraction.
 _MINUS_BEFORE = re.compile(
-    r"(?:\b(?:minus|negative) |(?:[^\W\d]{3} |\()−|(?:= ?|\b(?:is|are|was|were|of|at|to|es|de) )[-−–])[$€£]?$", re.I
+    r"(?:\b(?:minus|negative) |(?:[^\W\d]{3} |[^\W\d]{2} a |: |\()−"
+    r"|(?:[=≈] ?|\| |\b(?:is|are|was|were|of|at|to|about|around|approximately|from|between|es|de) )[-−–])[$€£]?$",
+    re.IGNORECASE,
 )
 _DOUBT_BEFORE = re.compile(r"(?:[-−‐-—]|\bmenos) ?[$€£]?$", re.IGNORECASE)
 _DOUBT_AFTER = re.compile(r"[-−–](?!\w)|[^.,;\d]{0,20}\b(?:below|bajo)\b")
 _SIGN_IN_WORDS = re.compile(
-    r"\b(?:minus|negativ|menos|below|bajo|los[st]|decreas|f[ae]ll|drop|less|lower|down)", re.IGNORECASE
+    r"\b(?:minus|negativ|below|los[est]|decreas|declin|reduc|shr[aiu]nk|f[ae]ll|drop|less|lower|down|by \W?\d|releas"
+    r"|d[eé]ficit|magnitud|absolut|menos|baj[aoó]|disminu|p[eé]rdi|pierd|ca(?:en?|ída|yó)\b|liberan?\b)",
+    re.IGNORECASE,
 )
 
 
@@ -35,9 +39,8 @@ def misquotes_an_amount(phrase: str, question: str, source: str) -> bool:
     sign_counts = not _SIGN_IN_WORDS.search(f"{question} {phrase}")
     stated = _amounts(f"= {phrase}")  # a dash that opens an answer is a sign
     return any(
-        digits in known and all(_differ(amount, other, sign_counts) for other in known[digits])
+        digits in known and all(_differ(amount, other, sign_counts) for amount in amounts for other in known[digits])
         for digits, amounts in stated.items()
-        for amount in amounts
     )
 
 
@@ -48,7 +51,7 @@ def _differ(one: _Amount, other: _Amount, sign_counts: bool) -> bool:
 
 
 def _is_negative(amount: re.Match[str]) -> bool | None:
-    before = amount.string, max(amount.start() - 12, 0), amount.start()
+    before = amount.string, max(amount.start() - 16, 0), amount.start()
     if _MINUS_BEFORE.search(*before):
         return True
     return None if _DOUBT_BEFORE.search(*before) or _DOUBT_AFTER.match(amount.string, amount.end()) else False

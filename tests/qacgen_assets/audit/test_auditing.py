@@ -76,6 +76,29 @@ def test_support_is_computed_for_rows_that_a_rule_rejects(items):
     assert supported == ["good", "copy", "reworded", "leaning", "sum", "meant absent"]
 
 
+@pytest.mark.parametrize(
+    ("question", "right", "wrong"),
+    [
+        ("Is a whale a fish?", "No, a whale is not a fish.", "Yes, a whale is not a fish."),
+        ("Can bats fly?", "Yes, bats are mammals that can fly.", "No, bats are mammals that can fly."),
+        (
+            "At what temperature does mercury freeze?",
+            "Mercury, a liquid metal, freezes at a temperature of −39 °C.",
+            "Mercury, a liquid metal, freezes at a temperature of 39 °C.",
+        ),
+    ],
+)
+def test_one_wrong_word_or_sign_fails_a_sentence_that_is_otherwise_true(tmp_path, question, right, wrong):
+    context = (
+        "A whale is a mammal, and not a fish. Bats are mammals that can fly. "
+        "Mercury is a metal that is liquid at room temperature. It freezes at –39 °C."
+    )
+    rows = {answer: {"question": question, "answer": answer, "context": context} for answer in (wrong, right)}
+    judged = items_of(audit(tmp_path, rows, "--json"))
+    assert (judged[right]["reasons"], judged[wrong]["support"]) == ([], 0)
+    assert "unsupported_answer" in judged[wrong]["reasons"]
+
+
 def test_no_home_is_created(items, folder):
     assert not (folder / "home").exists()
 
@@ -194,6 +217,11 @@ def test_a_row_that_a_named_model_reviews_meets_the_verifier_once(tmp_path, monk
     monkeypatch.setattr(EmbeddedVerifier, "support", lambda _, rows: verified.extend(rows) or [0.9])
     assert judged_by(tmp_path, {"good": GOOD}, {})["good"] == {"support": 0.9, "accepted": True, "reasons": []}
     assert verified == [tuple(GOOD.values())]
+
+
+def test_a_named_model_has_the_last_word_on_a_yes_or_no(tmp_path):
+    row = GOOD | {"question": "Does granite cool quickly?", "answer": "Yes, granite cools slowly underground."}
+    assert judged_by(tmp_path, {"row": row}, {})["row"]["support"] == 1
 
 
 def test_a_named_model_in_doubt_does_not_overrule_the_verifier(tmp_path):

@@ -13,6 +13,8 @@ from qacgen_resources.language.numbers import numbers_missing
         ("es", "2 o 5", "mide 2,5 m", ["2", "5"]),
         ("es", "14 metros", "el valor (3,14)", ["14"]),
         ("en", "500", "the herd (1,500)", ["500"]),
+        ("en", "−39 °C", "It freezes at minus 39 °C.", []),
+        ("en", "−3", "Ten minus 3 is seven.", ["−3"]),
     ],
 )
 def test_a_number_is_found_however_the_language_writes_it(language, text, source, missing):

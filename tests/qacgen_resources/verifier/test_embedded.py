@@ -133,6 +133,16 @@ def test_a_yes_or_no_that_stands_as_a_sentence_is_judged_too(verifier):
         ("-40", "It was 40 degrees below zero."),
         ("-5", "El resultado es menos 5."),
         ("5", "Hay al menos 5."),
+        ("20", "It grows 10–20 cm a year."),
+        ("18", "The war of 1914-18 ended it."),
+        ("3", "Solve x −3 = 0."),
+        ("3", "The factor is (a −3)."),
+        ("39 below zero", "It freezes at −39."),
+        ("Output contracted by 3%.", "Growth was −3%."),
+        ("It releases 286 kJ.", "The change of enthalpy is −286 kJ."),
+        ("Its magnitude is 9.8 m/s².", "The acceleration is −9.8 m/s²."),
+        ("A charge of −2 means 2 more electrons.", "Its charge is −2."),
+        ("Disminuye un 3%.", "La variación es −3%."),
     ],
 )
 def test_a_dash_that_may_or_may_not_be_a_sign_fails_no_phrase(phrase, source):
@@ -145,6 +155,13 @@ def test_a_dash_that_may_or_may_not_be_a_sign_fails_no_phrase(phrase, source):
 )
 def test_a_plain_sign_counts_however_it_is_printed(phrase, source):
     assert misquotes_an_amount(phrase, "What is it?", source)
+
+
+@pytest.mark.parametrize(
+    "source", ["Se congela a −39 °C.", "Melting point: −39 °C", "| Mercury | -39 |", "It freezes at approximately -39."]
+)
+def test_a_sign_counts_after_a_label_a_cell_or_a_small_word(source):
+    assert misquotes_an_amount("39", "What is it?", source)
 
 
 def test_a_scale_counts_in_spanish_too():

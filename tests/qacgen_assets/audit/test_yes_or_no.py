@@ -1,0 +1,24 @@
+import pytest
+
+from qacgen_assets.audit.yes_or_no import contradicts_itself
+from qacgen_resources.verifier import embedded_verifier
+
+
+@pytest.mark.parametrize(
+    ("language", "question", "answer", "contradicts"),
+    [
+        ("en", "Is the Sun a planet?", "**Yes**, the Sun is a star.", True),
+        ("en", "Does Venus have moons?", "Yes — Venus has no moons.", True),
+        ("en", "Are bats birds?", "Yes. Bats are mammals that can fly.", True),
+        ("en", "Are bats birds?", "No. Bats are mammals that can fly.", False),
+        ("es", "¿Tiene lunas Venus?", "Sí, Venus no tiene lunas.", True),
+        ("es", "¿Tiene lunas Venus?", "No, Venus no tiene lunas.", False),
+        ("en", "Is Venus moonless?", "Yes, Venus has no moons.", False),
+        ("en", "Does Venus not have moons?", "No, Venus does not have moons.", False),
+        ("en", "Can birds fly?", "Yes, but penguins cannot fly.", False),
+        ("en", "Can birds fly?", "Yes, most can. Penguins are birds that cannot fly.", False),
+        ("en", "Are lists immutable?", "No list is immutable.", False),
+    ],
+)
+def test_a_yes_or_no_is_held_to_the_sentence_after_it(language, question, answer, contradicts):
+    assert contradicts_itself(question, answer, language, embedded_verifier().models) == contradicts
