@@ -6,6 +6,7 @@ from collections import Counter
 from qacgen_assets.candidate_questions.phrasing import phrasing
 from qacgen_assets.evaluation_report.predictions import Prediction
 from qacgen_resources.lake.rows.dataset import DatasetItem
+from qacgen_resources.language.numbers import with_plain_numbers
 from qacgen_resources.language.words import words
 
 ANSWERABLE_METRICS = ("exact_match", "token_f1", "answer_rate")
@@ -50,7 +51,7 @@ _COURTESY = re.compile(
 _LEAD_IN = re.compile(r"^(?:the )?(?:correct )?answer(?: is)?:? ", re.IGNORECASE)
 _OPTION_LETTER = re.compile(r"(?:option )?\(?([A-D])(?:[.)]?|[.):] (.+))\.?", re.IGNORECASE)
 # The word splitter drops a sign, which would make -5 equal 5.
-_MINUS = re.compile(r"(?<![\w)])[-−](?=\d)")
+_MINUS = re.compile(r"(?<![\w)%°])[-−](?=\d)")
 
 
 def answer_scores(item: DatasetItem, prediction: Prediction) -> dict[str, float]:
@@ -91,5 +92,5 @@ def abstains(item: DatasetItem, prediction: Prediction) -> bool:
 
 
 def _tokens(text: str, language: str) -> list[str]:
-    found = words(_MINUS.sub("minus ", text)) or text.split()
+    found = words(_MINUS.sub("minus ", with_plain_numbers(text))) or text.split()
     return [word for word in found if word not in _ARTICLES.get(language, ())] or found
