@@ -14,6 +14,8 @@ _CAPTION = re.compile(
 _RAISED_MARK = re.compile(r"\^\d+(?: \S|[A-Z][a-z ]\w)")
 _MISREAD = {"fic": "fig"}
 """By OCR, in small capitals."""
+_DOUBLE_SPACING = 2.4
+"""In multiples of the type size."""
 _FOOTNOTE_MARK = re.compile(r"\^\w{1,3}|[*∗†‡§]|\d{1,3}\.? ")
 
 
@@ -22,10 +24,10 @@ def mark_asides(paragraphs: Sequence[Paragraph], body: BodyStyle) -> None:
     for above, paragraph in zip([None, *paragraphs], paragraphs, strict=False):
         if paragraph.kind not in ("prose", "list"):
             continue
-        if opens_caption(paragraph.lines[0].pieces[0], paragraph.lines[0].text, body) or (
-            above and above.kind == "caption" and _continues_caption(above.lines[-1], paragraph, body)
-        ):
+        if opens_caption(paragraph.lines[0].pieces[0], paragraph.lines[0].text, body):
             paragraph.kind = "caption"
+        elif above and above.kind == "caption" and _continues_caption(above.lines[-1], paragraph, body):
+            paragraph.kind, paragraph.ends_caption = "caption", True
         elif paragraph.column.aside:
             paragraph.kind = "note"
         elif _is_figure_label(paragraph, body):
@@ -45,8 +47,19 @@ def opens_caption(piece: Piece, text: str, body: BodyStyle) -> bool:
     return piece.opens_bold or piece.size < 0.95 * body.size or not (following.islower() or following in (",", "("))
 
 
+def is_bare_label(text: str) -> bool:
+    """Whether a caption is only "Figure 3.2" so far."""
+    match = _CAPTION.match(text)
+    return match is not None and not match["rest"].strip(" .:")
+
+
 def _continues_caption(last: Line, paragraph: Paragraph, body: BodyStyle) -> bool:
     first = paragraph.lines[0]
+    if is_bare_label(last.text) and paragraph.kind == "prose" and not first.all_bold:
+        # Many figures have no more than a label, so what follows in the text's own type is the text.
+        is_set_apart = first.size < 0.95 * body.size or all(line.font.italic for line in paragraph.lines)
+        if is_set_apart and first.baseline - last.baseline < _DOUBLE_SPACING * last.size:
+            return True
     is_set_alike = (first.size == last.size < 0.95 * body.size) or (paragraph.text.isupper() and last.text.isupper())
     return is_set_alike and first.baseline - last.baseline < 1.3 * body.leading * max(last.size, first.size)
 

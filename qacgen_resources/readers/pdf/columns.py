@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise
 from operator import itemgetter
 
-from qacgen_resources.readers.pdf.asides import opens_caption
+from qacgen_resources.readers.pdf.asides import is_bare_label, opens_caption
 from qacgen_resources.readers.pdf.lines import lines_of
 from qacgen_resources.readers.pdf.model import BodyStyle, Column, Page, Piece
 from qacgen_resources.readers.pdf.right_to_left import runs_right_to_left
@@ -165,11 +165,19 @@ def _are_columns(band: list[Piece], left: list[Piece], right: list[Piece], gutte
     linked = sum(a.right <= gutter <= b.left and b.follows for a, b in pairwise(band))
     if crossings <= 1 + len(band) // 25 and linked <= len(band) // 25:
         return True
+    if len(left_text) == 1 and any(_hangs_beside(left_text[0], piece) for piece in right):
+        return False
     if any(
         opens_caption(side[0], side[0].text, body) and len(side) < len(band) / 2 for side in (left_text, right_text)
     ):
         return True
     return _is_prose(left) and _is_prose(right) and 0.7 < _width(left) / _width(right) < 1.4
+
+
+def _hangs_beside(label: Piece, piece: Piece) -> bool:
+    """Whether a label such as "Figure 3.2" stands just before the piece, which is then its caption's first line."""
+    is_next = piece.follows and piece.order == label.order + 1 and piece.left - label.right < 3 * label.size
+    return is_next and abs(piece.size - label.size) < 0.05 * label.size and is_bare_label(label.text)
 
 
 def _is_prose(pieces: list[Piece]) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from qacgen_resources.readers.pdf.asides import is_bare_label
 from qacgen_resources.readers.pdf.model import Paragraph
 from qacgen_resources.readers.pdf.paragraphs import SENTENCE_END, may_continue
 
@@ -61,6 +62,8 @@ def _indents_first_lines(paragraphs: Sequence[Paragraph]) -> bool:
 def _extends_aside(above: Paragraph, below: Paragraph) -> bool:
     if above.kind == below.kind == "table":
         return below.page.number == above.page.number + 1 and len(above.rows[0]) == len(below.rows[0])
+    if above.kind == below.kind == "caption":
+        return below.ends_caption and is_bare_label(above.text)
     return above.kind == below.kind == "note" and not above.legible and not below.legible and above.page is below.page
 
 

@@ -119,6 +119,8 @@ class Paragraph:
     rows: list[list[str]] = field(default_factory=list)
     """Of a table."""
     legible: bool = True
+    ends_caption: bool = False
+    """It goes on from the caption above, and has no label of its own."""
 
     @property
     def text(self) -> str:

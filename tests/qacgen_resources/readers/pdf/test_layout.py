@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.pdf_pages import BOLD, ITALIC, ROMAN, prose, texts, wrapped
+from tests.support.pdf_pages import BOLD, ITALIC, LEFT, ROMAN, prose, texts, wrapped
 
 
 @pytest.mark.parametrize("order", ["by column", "right first", "by row"])
@@ -192,3 +192,28 @@ def test_a_chapter_s_large_numeral_is_no_page_number(sheet):
         sheet.paragraph(prose(page, 8))
         sheet.turn()
     assert [block.number for block in sheet.read().blocks if block.level == 1] == list("123456")
+
+
+CAPTION = ("Heights of the tide at the north pier through the whole of one month,", "as the gauge drew them.")
+
+
+def test_a_label_that_hangs_beside_its_caption_is_no_column(sheet):
+    sheet.paragraph(prose(1), after=60)
+    sheet.put("Figure 3.2", font=BOLD, size=9)
+    sheet.lines(*CAPTION, x=LEFT + 52, size=9, after=20)
+    sheet.paragraph(prose(2))
+    document = sheet.read()
+    assert texts(document, "caption") == [" ".join(("Figure 3.2", *CAPTION))]
+    assert texts(document, "prose") == [prose(1), prose(2)]
+
+
+@pytest.mark.parametrize(
+    ("font", "size", "gap", "is_caption"),
+    [(ITALIC, 10, 8, True), (ROMAN, 9, 0, True), (ROMAN, 10, 4, False), (ITALIC, 10, 24, False)],
+)
+def test_the_lines_just_under_a_bare_label_are_its_caption_if_their_type_differs(sheet, font, size, gap, is_caption):
+    sheet.paragraph(prose(1), after=60)
+    sheet.lines("Figure 3.2", font=BOLD, after=gap)
+    sheet.lines(*CAPTION, font=font, size=size, after=20)
+    sheet.paragraph(prose(2))
+    assert texts(sheet.read(), "caption") == [" ".join(("Figure 3.2", *CAPTION * is_caption))]
