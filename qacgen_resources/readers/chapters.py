@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate
+from statistics import fmean
 
 from qacgen_resources.lake.rows.text import Block, Chapter, ChapterKind, Section
 from qacgen_resources.language.names import title_kind
@@ -96,6 +97,9 @@ def _kinds(drafts: Sequence[_Draft]) -> list[ChapterKind]:
         # Chapter 7 may well be called "References" or "Notation" and teach them.
         has_sections = sum(block.level == 2 and bool(block.number) for block in drafts[index].blocks) > 1
         is_taught = index in counted and (first < index < last or (has_sections and numbers[index] != "0"))
+        # A numbered preface is shorter than a chapter that teaches "Copyright", and stands at an end of the book.
+        if is_taught and name == "front" and (middles[index] < 0.1 or index in (first, last)):
+            is_taught = sizes[index] > 0.5 * fmean(sizes[place] for place in counted)
         is_named_outside = name in _OUTSIDE_THE_BODY and not is_taught
         is_beside_body = name == "body" and first - 1 <= index <= last + 1
         is_untitled_bulk = drafts[index].heading is None and sizes[index] > 0.3 * total

@@ -42,3 +42,20 @@ def test_a_document_without_chapters_is_one_chapter_named_as_the_book():
     (chapter,) = group_chapters([block(PROSE), heading("Causes", 2), heading("Moon", 3), block(PROSE)], "Book")
     assert (chapter.kind, chapter.title, chapter.sections[0].title) == ("body", "Book", "Causes")
     assert chapter.blocks[-1].heading_path == ("Book", "Causes", "Moon")
+
+
+@pytest.mark.parametrize(
+    ("opening", "expected"),
+    [
+        ([("Preface", 5)], "front"),
+        ([("About this book", 5), ("Acknowledgements", 2)], "front front"),
+        ([("Copyright", 50)], "body"),
+        ([("Notation", 5)], "body"),
+    ],
+)
+def test_a_numbered_preface_is_front_matter_though_it_has_sections(opening, expected):
+    blocks = []
+    for number, (title, size) in enumerate([*opening, ("Sea", 50), ("Moon", 50)], 1):
+        blocks += [heading(title, 1, str(number))]
+        blocks += [each for part in "12" for each in (heading("Aims", 2, f"{number}.{part}"), block(PROSE * size))]
+    assert " ".join(chapter.kind for chapter in group_chapters(blocks, "Book")) == f"{expected} body body"
