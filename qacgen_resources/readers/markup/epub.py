@@ -14,6 +14,7 @@ from qacgen_resources.readers.markup.decoding import decode
 from qacgen_resources.readers.markup.html import as_document, parse_html
 from qacgen_resources.readers.markup.inline import tidy
 from qacgen_resources.readers.markup.meaning import emphasis_classes_in
+from qacgen_resources.readers.markup.sphinx import nest_pages
 from qacgen_resources.readers.markup.tree import tree_blocks
 from qacgen_resources.settings.orchestrator import ReadingSettings
 
@@ -50,6 +51,8 @@ def read_epub(path: Path, settings: ReadingSettings) -> Document:
     # Many e-books set their headings as styled paragraphs. Then only the table of contents tells the outline.
     if 2 * sum(1 for page in pages.values() for _ in page.iter(*_HEADING_TAGS)) <= len(contents):
         _mark_headings(pages, contents)
+    else:
+        nest_pages(pages, _target)
     styles = emphasis_classes_in("}".join(sheets))
     blocks = [block for page in pages.values() for block in tree_blocks(page, styles)]
     title, language = (tidy(package.findtext(f".//{{*}}{field}") or "") or None for field in ("title", "language"))
