@@ -10,6 +10,8 @@ from qacgen_resources.readers.markup.meaning import HIDDEN_STYLE, class_of_paren
 _FORMULA_CLASS = re.compile(r"\b(?:math|tex|latex|equation|formula)\b", re.IGNORECASE)
 _DELIMITED_TEX = re.compile(r"\$\$?(.+?)\$?\$|\\[(\[](.+)\\[)\]]|(\\begin\{.+\})")
 _NO_FORMULA = re.compile(r"[A-Za-z ]{5,}[\d ,_-]*|.*\.(?:png|gif|jpe?g|svg)", re.IGNORECASE)
+# As in "$x$ against $y$", where the first dollar is closed early, and "$5 or 7$", which has words and no TeX.
+_MERELY_IN_DOLLARS = re.compile(r"[^{\\]*\$|(?=.*\S \S)(?=.*[^\W\d]{2})[^\\^_{=+<>(/|*-]*$")
 _BESIDE_THE_TEXT = re.compile(r"left|right|float|emoji|icon|spacer", re.IGNORECASE)
 
 
@@ -18,10 +20,11 @@ def pictured_tex(picture: etree._Element) -> str | None:
     if _is_read_elsewhere(picture):
         return None
     text = " ".join(picture.get("alt", "").split())
-    if found := _DELIMITED_TEX.fullmatch(text):
-        return (found[1] or found[2] or found[3]).strip()
     around = (name for element in islice(picture.iterancestors(), 2) for name in element.get("class", "").split())
     is_formula = _FORMULA_CLASS.search(picture.get("class", "")) or any(map(_FORMULA_CLASS.fullmatch, around))
+    if found := _DELIMITED_TEX.fullmatch(text):
+        is_plain = found[1] and not is_formula and _MERELY_IN_DOLLARS.match(found[1])
+        return None if is_plain else (found[1] or found[2] or found[3]).strip()
     return text if is_formula and text and not _NO_FORMULA.fullmatch(text) else None
 
 

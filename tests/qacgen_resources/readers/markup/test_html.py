@@ -95,6 +95,11 @@ def test_a_formula_keeps_its_value_on_one_line(tmp_path, source, expected):
     [
         (r'<p>It lags by <img class=math alt="\pi/2"> here.', ("prose", r"It lags by $\pi/2$ here.")),
         ('<p>It lags by <img alt="$t_0$"> here.', ("prose", "It lags by $t_0$ here.")),
+        ('<p>It lags by <img alt="$a t + dx$"> here.', ("prose", "It lags by $a t + dx$ here.")),
+        (r'<p>It lags by <img alt="$\mbox{all $t$}$"> here.', ("prose", r"It lags by $\mbox{all $t$}$ here.")),
+        ('<p>It costs <img alt="$5 or 7$"> here.', ("prose", "It costs […] here.")),
+        ('<p>It costs <img alt="$$$"> here.', ("prose", "It costs […] here.")),
+        ('<p>It lags. <img alt="$h$ against $t$"> Ships wait.', ("prose", "It lags. Ships wait.")),
         ('<div class=math><p><img alt="h = a t"></p></div>', ("equation", "h = a t")),
         ('<p>It lags by <img class=math alt="eq12.png"> here.', ("prose", "It lags by […] here.")),
         ('<p>It lags by <img alt="Image"> here.', ("prose", "It lags by […] here.")),
