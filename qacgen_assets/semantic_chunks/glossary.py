@@ -19,7 +19,10 @@ def as_entries(blocks: Sequence[Block]) -> list[Block]:
     """Each term on the first line of the block that has its meaning."""
     entries: list[Block] = []
     for block in (piece for whole in blocks for piece in _cut_before_each_term(whole)):
-        is_after_a_list = len(entries) > 2 and all(map(_is_a_term, entries[-3:]))
+        # Terms that were headings keep their level, which tells a group's title from the term beneath it.
+        is_after_a_list = (
+            len(entries) > 2 and all(map(_is_a_term, entries[-3:])) and entries[-2].level == entries[-1].level
+        )
         if entries and not is_after_a_list and _gives_the_meaning(block, entries[-1]):
             term = entries.pop()
             joined = JoinedText([term, block], " " if term.text.endswith(":") else _AFTER_A_TERM)

@@ -8,6 +8,7 @@ from qacgen_assets.semantic_chunks.cutting import cut_units
 from qacgen_assets.semantic_chunks.evidence import is_readable
 from qacgen_assets.semantic_chunks.glossary import as_entries
 from qacgen_assets.semantic_chunks.joined_text import JoinedText
+from qacgen_assets.semantic_chunks.labels import with_label_set_off
 from qacgen_assets.semantic_chunks.splitters import Embed, split_with_llama_index
 from qacgen_assets.semantic_chunks.topics import Topic
 from qacgen_assets.semantic_chunks.units import Unit, find_units
@@ -44,7 +45,7 @@ def topic_passages(topic: Topic, language: str, settings: ChunkingSettings, embe
     else:
         runs = [run for run in (flow, asides) if run]
     for run in runs:
-        joined = JoinedText([block for unit in run for block in unit.blocks])
+        joined = JoinedText([with_label_set_off(block) for unit in run for block in unit.blocks])
         if keeps_units:
             ranges = cut_units(
                 joined, run, [unit.kind in _WHOLE and topic.kind in _EVIDENCE_UNDER for unit in run], language, settings

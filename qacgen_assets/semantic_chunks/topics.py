@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from itertools import takewhile
 
 from qacgen_assets.semantic_chunks.labels import opening_label
 from qacgen_resources.lake.rows.text import Block, Chapter
@@ -16,7 +15,7 @@ _TASK = re.compile(
     re.MULTILINE,
 )
 _FIELD_TO_FILL_IN = re.compile(r"(?:names?|date|class(?: time)?|period|(?:lab )?partners?|nombres?|fecha):[ _]*", re.I)
-_SENTENCE = re.compile(r"\.$|^[^:]{20,}:$")
+_INTRODUCES = re.compile(r"^[^:]{20,}:$")
 _FEWEST_HEADWORDS = 3
 _LONGEST_LABEL = 200
 
@@ -50,7 +49,7 @@ def split_topics(chapter: Chapter) -> list[Topic]:
                 )
             topics[-1].blocks.append(block)
         elif level > 2 and topics[-1].kind == "glossary" and above and level > above[-1][0]:
-            topics[-1].blocks.append(block.model_copy(update={"kind": "prose", "level": None, "terms": (block.text,)}))
+            topics[-1].blocks.append(block.model_copy(update={"kind": "prose", "terms": (block.text,)}))
         elif level > 2 and (opening_label(block) or _interrupts_example(blocks, index)):
             topics[-1].blocks.append(block)
         elif level < 2:
@@ -120,10 +119,16 @@ def _heading_kind(title: str, beneath: Sequence[Block], *, is_numbered: bool = F
 
 def _is_a_worksheet(title: str, beneath: Sequence[Block]) -> bool:
     """It opens with places for the student's name and class. Its title may be that of any section."""
-    labels = takewhile(lambda block: len(block.text) < _LONGEST_LABEL and not _SENTENCE.search(block.text), beneath[:6])
-    own = takewhile(lambda block: block.kind != "heading" or block.text == title, labels)
-    fields = (block.text for block in own if not _FIELD_TO_FILL_IN.sub("", block.text))
-    return sum(len(_FIELD_TO_FILL_IN.findall(text)) for text in fields) >= 2
+    fields, is_after_a_sentence = 0, False
+    for block in beneath[:6]:
+        text = block.text
+        if len(text) >= _LONGEST_LABEL or _INTRODUCES.search(text) or (block.kind == "heading" and text != title):
+            break
+        # A text may speak of a form's fields, but leaves no blanks to write in.
+        if not _FIELD_TO_FILL_IN.sub("", text) and ("_" in text or not is_after_a_sentence):
+            fields += len(_FIELD_TO_FILL_IN.findall(text))
+        is_after_a_sentence |= text.endswith(".")
+    return fields >= 2
 
 
 def _has_headwords(beneath: Sequence[Block]) -> bool:

@@ -107,3 +107,9 @@ def test_key_terms_with_long_meanings_under_headwords_are_a_glossary():
     entries = [each for term in ("Ebb", "Flood", "Neap") for each in (heading(term, 3), (PROSE * 3).strip())]
     passages = passages_of(heading("Key Terms", 2), *entries)
     assert [term for passage in passages for term, _ in glossary_entries(passage)] == ["Ebb", "Flood", "Neap"]
+
+
+def test_an_entry_under_two_titles_of_groups_has_its_meaning():
+    titles = [heading("Glossary", 2), heading("Earth science", 3), heading("Ocean terms", 4)]
+    (passage,) = passages_of(*titles, heading("neap", 5), MEANING)
+    assert list(glossary_entries(passage)) == [("neap", MEANING)]

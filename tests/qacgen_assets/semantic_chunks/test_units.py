@@ -1,6 +1,7 @@
 import pytest
 
-from qacgen_resources.lake.rows.text import Span
+from qacgen_resources.lake.rows.text import PageStart, Span
+from qacgen_resources.language.sentences import sentence_spans
 from tests.support.sources import PROSE, block, heading, passages_of
 
 LONG = (PROSE * 8).strip()
@@ -14,7 +15,7 @@ def shape(*blocks):
 
 def test_a_theorem_keeps_its_proof_up_to_the_end_mark_however_long():
     assert shape(SHORT, "Theorem 3.2 Every tide turns.", f"Proof. {LONG}", LONG, f"{LONG} □", SHORT) == [
-        ("prose", 1), ("theorem", 4), ("prose", 1),
+        ("prose", 1), ("theorem", 5), ("prose", 1),
     ]  # fmt: skip
 
 
@@ -161,3 +162,46 @@ def test_the_data_for_a_set_of_exercises_make_a_practice_section():
 )
 def test_a_list_or_statement_that_only_resembles_a_task_is_evidence(blocks):
     assert [chunk.is_evidence for chunk in passages_of(*blocks)] == [True]
+
+
+@pytest.mark.parametrize(
+    ("label", "terms"),
+    [("Note", ("Note",)), ("TIP", ("TIP",)), ("Definition 2.1", ()), ("Theorem 4 (Laplace)", ("Theorem 4",))],
+)
+def test_a_label_without_a_stop_is_no_part_of_the_sentence_after_it(label, terms):
+    (passage,) = passages_of(block(f"{label} {SHORT}", terms=terms))
+    assert [passage.text[start:end] for start, end in sentence_spans(passage.text, "en")] == [label, SHORT]
+
+
+@pytest.mark.parametrize(
+    ("text", "terms"),
+    [
+        ("Note Laplace's use of the same equation for the air.", ()),
+        ("Note that the tide is later each day.", ("Note",)),
+        ("Theorem 4 shows that the tide is later each day.", ("Theorem 4",)),
+        ("Isaac Newton explained the tide by gravity.", ("Isaac",)),
+        ("Warning Signs Along the Shore", ("Warning Signs Along the Shore",)),
+    ],
+)
+def test_the_first_word_of_a_sentence_is_no_label(text, terms):
+    assert [passage.text for passage in passages_of(block(text, terms=terms))] == [text]
+
+
+def test_the_text_after_a_label_keeps_its_pages_and_its_unreadable_parts():
+    pages = (PageStart(offset=0, page=3, label=None), PageStart(offset=22, page=4, label=None))
+    text = "Lemma 2 The range is xx at the equinox in every harbour."
+    (passage,) = passages_of(block(text, pages=pages, unreadable=(Span(start=21, end=23),)))
+    assert [passage.text[span.start : span.end] for span in passage.unreadable] == ["xx"]
+    assert [(start.offset, start.page) for start in passage.pages] == [(0, 3), (23, 4)]
+
+
+@pytest.mark.parametrize(
+    ("opening", "is_evidence"),
+    [
+        (["Hand this in on Friday.", "Name: ____", "Date: ____"], False),
+        (["Every entry of the log has two fields.", "Name:", "Date:"], True),
+        (["The harbour's form opens like this:", "Name: ____", "Date: ____"], True),
+    ],
+)
+def test_after_a_sentence_only_fields_with_blanks_make_a_worksheet(opening, is_evidence):
+    assert passages_of(heading("Harbour Visit", 2), *opening, LONG)[-1].is_evidence == is_evidence
