@@ -1,6 +1,7 @@
 """Reads the rows that are judged from a user's file."""
 
 import math
+import re
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -26,6 +27,8 @@ _NAMES = {
 _REQUIRED = ("question", "answer", "context")
 _QUESTIONS = Shape(_NAMES, _REQUIRED, "Each needs a question, an answer and a context.", "Split it, or audit a sample.")
 _TEXT_KEYS = ("text", "quote", "page_content", "content")
+# SQuAD's `answers`, as pandas and `datasets` write them into a CSV cell.
+_SQUAD_TEXTS = re.compile(r"""'text': (?:array\()?(\[.*?\])(?=,\s+dtype=|, 'answer_start'|\}$)""", re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -75,7 +78,10 @@ def _row(record: Record, columns: dict[str, str | None], number: int) -> AuditRo
     if "right_option" in record:  # our CSV guards cells against spreadsheets
         record = {key: cell.removeprefix("'") if isinstance(cell, str) else cell for key, cell in record.items()}
     passages = _texts(unpacked(record.get(columns["context"] or "")))
-    answer = first(columns["answer"])
+    answer = _answer(record, columns["answer"] or "")
+    # One blank makes pandas write a column of whole numbers as 1665.0.
+    if re.fullmatch(r"-?\d+\.0", answer) and not (first("expression") or answer.lstrip("-") in " ".join(passages)):
+        answer = answer.removesuffix(".0")
     # Some formats have no place for the mark.
     is_our_refusal = not passages and any(answer in phrasing(each).texts("no_answer") for each in VERIFIER_LANGUAGES)
     row = AuditRow(
@@ -89,6 +95,14 @@ def _row(record: Record, columns: dict[str, str | None], number: int) -> AuditRo
     )
     parts = listed if isinstance(listed := record.get("parts"), list) else []
     return replace(row, parts=tuple(_part(row, part, passages) for part in parts if _is_a_part(part)))
+
+
+def _answer(record: Record, column: str) -> str:
+    """Only a column of several is unpacked: in a book on Python, one answer may well be "['a', 'b']"."""
+    cell = record.get(column)
+    if isinstance(cell, str) and column.strip().lower().endswith("s"):
+        cell = unpacked(listed[1] if (listed := _SQUAD_TEXTS.search(cell)) else cell)
+    return next(iter(_texts(cell)), "")
 
 
 def _is_a_part(part: Any) -> bool:

@@ -136,3 +136,22 @@ def test_a_file_past_the_limit_is_refused(read, monkeypatch):
 def test_the_apostrophes_that_guard_our_own_csv_are_no_part_of_a_row(tmp_path):
     (path := tmp_path / "set.csv").write_text("question,answer,context,right_option\nWhen?,'May 1945,In May 1945.,\n")
     assert read_rows(path)[0][0].answer == "May 1945"
+
+
+@pytest.mark.parametrize(
+    ("column", "cell", "answer"),
+    [
+        ("ground_truths", "['in 1665', '1665']", "in 1665"),
+        ("answers", "{'text': ['1665'], 'answer_start': [3]}", "1665"),
+        ("answers", "{'text': array(['a [b]', 'c'],\n      dtype=object), 'answer_start': array([3, 9])}", "a [b]"),
+        ("answers", "{'answer_start': [], 'text': []}", ""),
+        ("answer", "['a', 'b']", "['a', 'b']"),
+    ],
+)
+def test_a_csv_column_of_several_answers_gives_the_first(read, column, cell, answer):
+    assert [row.answer for row in read(as_csv([("question", column, "context"), (Q, cell, C)]))] == [answer]
+
+
+def test_a_whole_number_loses_the_decimal_that_pandas_gave_it_unless_the_context_has_it(read):
+    rows = read(as_csv([PLAIN, (Q, "1665.0", "It was 1665."), (Q, "7.0", "Its pH is 7.0.")]))
+    assert [row.answer for row in rows] == ["1665", "7.0"]
