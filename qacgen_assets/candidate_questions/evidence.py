@@ -32,6 +32,7 @@ from qacgen_resources.lake.rows.text import Chunk
 
 MAX_RUN_CHARACTERS = 460
 _MIN_CHARACTERS = 45
+_MIN_CHARACTERS_OF_A_THEOREM = 30
 _MAX_WORDS_OF_A_FACT = 35  # of a longer sentence, a small model asks what its main point is
 _NAMES_THAT_FIX_AN_EVENT = 2
 _EXPOSITORY = frozenset({"prose", "definition", "theorem", "equation", "code", "summary", "glossary"})
@@ -78,7 +79,8 @@ def _before_any_proof(passage: Chunk, language: str) -> list[Sentence]:
 def _slots_at(passage: Sequence[Sentence], position: int, topics: Topics, language: str) -> Iterator[Slot]:
     sentence, words = passage[position], phrasing(language)
     short = tuple(run_around(passage, position, explains=False, max_characters=MAX_RUN_CHARACTERS))
-    if not short or short[-1].end - short[0].start < _MIN_CHARACTERS:
+    least = _MIN_CHARACTERS_OF_A_THEOREM if sentence.chunk.kind == "theorem" else _MIN_CHARACTERS
+    if not short or short[-1].end - short[0].start < least:
         return
     if sentence.chunk.kind == "glossary":
         yield from definition_slots(sentence, short, _WORTH_OF_A_GLOSSARY_ENTRY, topics, language)
@@ -140,4 +142,5 @@ def _fact_slots(
     # Left free, a small model asks what the impact of an event was, or its main point.
     openings = tuple(words.texts("opens_factoid_of_the_past")) * topics.is_told(sentence.statement)
     merit *= (1 if has_an_answer_to_name else 0.8) * DOUBT**doubts
-    yield Slot("factoid", "remember", (run,), merit, openings=openings)
+    term = defined_term(sentence, topics, language)
+    yield Slot("factoid", "remember", (run,), merit, openings=openings, defined_term=term)

@@ -115,6 +115,7 @@ def _is_no_rule(focus: str, sentence: Sentence, topics: Topics, language: str) -
         topics.has_a_strangers_name(focus)
         or topics.is_argued
         or topics.is_told(sentence.statement)
+        or (topics.is_narrative and bool(phrasing(language).find("gives_a_year", sentence.statement)))
         or bool(phrasing(language).find("leads_in", sentence.statement))
     )
 

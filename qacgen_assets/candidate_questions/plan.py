@@ -52,6 +52,11 @@ class Plan:
         self._topic = set(content_words(steering.topic, language))
         self._unanswerable_quota = self._seats_of_the_unanswerable()
         self.slots = slot_pool(chunks, language, settings, steering)
+        self._terms_of = {
+            slot.id: {tuple(content_words(term, language)) or (term,) for term in slot.explained_terms}
+            for slot in self.slots.values()
+            if slot.explained_terms
+        }
         self._type_seats = self._seats_in_the_users_mix()
         self._sections = {slot.section for slot in self.slots.values()}
         self._sections_with_fair_evidence = {slot.section for slot in self.slots.values() if not self._is_poor(slot)}
@@ -80,6 +85,7 @@ class Plan:
             if item.status == "accepted":
                 tally.take(section, item.question_type, item.cognitive_level, item.difficulty, item.evidence)
                 tally.long_answers += len(sentence_spans(item.answer, item.language)) > 1
+                tally.terms |= self._terms_of.get(item.slot, set())
             else:
                 tally.fail(section, self.slots.get(item.slot))
         tried = {item.slot for item in judged}
@@ -92,6 +98,7 @@ class Plan:
             chosen.append(best)
             tally.take(best.section, best.question_type, best.level, best.difficulty, best.evidence)
             tally.long_answers += best.is_long
+            tally.terms |= self._terms_of.get(best.id, set())
         return chosen
 
     def _best(self, slots: Sequence[Slot], on_topic: Mapping[str, float], tally: "_Tally") -> Slot:
@@ -137,7 +144,9 @@ class Plan:
         """Unanswerable questions are easy to come by, so they never take over the share of other types."""
         if slot.question_type == "unanswerable" and tally.types["unanswerable"] >= self._unanswerable_quota:
             return False
-        return not tally.has_asked_of(slot)
+        # The text, the summary and the glossary each define a term, and one question on it gives the next away.
+        is_explained = slot.id in self._terms_of and self._terms_of[slot.id] <= tally.terms
+        return not (is_explained or tally.has_asked_of(slot))
 
     def _is_within_share(self, slot: Slot, tally: "_Tally") -> bool:
         if self._type_seats:
@@ -199,6 +208,7 @@ class _Tally:
         self.levels: Counter[CognitiveLevel] = Counter()
         self.difficulties: Counter[Difficulty] = Counter()
         self.evidence: dict[str, list[tuple[QuestionType, Evidence]]] = {}
+        self.terms: set[tuple[str, ...]] = set()
         self.long_answers = 0
         self.failed_sections: Counter[str] = Counter()
         self.failed_types: Counter[QuestionType] = Counter()

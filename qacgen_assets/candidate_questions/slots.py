@@ -47,11 +47,18 @@ class Slot:
     """How the question must begin, where the prompt's usual ways won't do."""
     needs_a_name: bool = False
     """Its question must hold a name or a date."""
+    defined_term: str = ""
+    """What a fact's sentence defines."""
 
     @property
     def asks_meaning(self) -> bool:
         """Any of the book's definitions of its terms will answer it."""
         return bool(self.terms) and self.question_type in ("definition", "comparison", "multi_hop")
+
+    @property
+    def explained_terms(self) -> tuple[str, ...]:
+        """Those whose meaning its question and answer give between them."""
+        return self.terms if self.asks_meaning else tuple(filter(None, [self.hidden_term or self.defined_term]))
 
     @property
     def types(self) -> set[QuestionType]:

@@ -40,7 +40,7 @@ class Topics:
         self.is_argued = phrasing(language).count("argues", text) > _ARGUING_SHARE * len(text.split())
         """Whether the chapter weighs views against each other, so that a bare claim may not be the book's own."""
         past, present = (phrasing(language).count(f"tells_the_{tense}", text) for tense in ("past", "present"))
-        self._is_narrative = past > _PAST_TO_PRESENT_IN_A_STORY * present
+        self.is_narrative = past > _PAST_TO_PRESENT_IN_A_STORY * present
         self.proves = any(passage.kind == "theorem" for passage in passages)
         self.works_examples = any(passage.kind == "example" for passage in passages)
         self._titles = {title for passage in passages for title in passage.heading_path}
@@ -64,7 +64,7 @@ class Topics:
 
     def is_told(self, sentence: str) -> bool:
         """Whether the sentence is a part of the story that the chapter tells."""
-        if not self._is_narrative:
+        if not self.is_narrative:
             return False
         words = phrasing(self._language)
         is_past = words.find("tells_the_past", sentence) or words.find("may_tell_the_past", sentence)

@@ -297,3 +297,14 @@ def test_figures_are_doubted_where_the_chapter_works_examples():
     example = {"text": "Find the tension.", "kind": "example"}
     [alone], [beside_examples] = (slots_of(text, other, kind="factoid") for other in ("Find the tension.", example))
     assert beside_examples.merit < alone.merit / 2
+
+
+def test_a_short_theorem_is_evidence():
+    claim = "Every finite tree is a planar graph."
+    assert {slot.evidence[0].quote for slot in slots_of({"text": claim, "kind": "theorem"})} == {claim}
+
+
+def test_a_dated_remark_in_a_story_is_no_rule_to_apply():
+    remark = "If a single date must mark the revolt, the year 1702 may be chosen for the burning of the toll house."
+    assert slots_of(remark, kind="application")
+    assert not slots_of(f"{STORY} {STORY}\n\n{remark}", kind="application")

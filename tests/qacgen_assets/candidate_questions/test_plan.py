@@ -105,3 +105,11 @@ def test_poor_evidence_covers_a_section_whose_good_evidence_has_failed():
     covered = SimpleNamespace(slot=first.id, status="accepted", evidence=first.evidence, answer="Humidity", **labels)
     [slot] = plan.next_slots(1, [*failed, covered])
     assert good and (slot.section, slot.merit < 0.45) == ("other", True)
+
+
+def test_a_term_that_is_defined_twice_is_asked_about_once():
+    text = {"text": "The amount of water vapour that the air holds is called humidity.", "terms": ("humidity",)}
+    entry = {"text": "humidity: A measure of how much vapour a body of air carries.", "kind": "glossary"}
+    chunks = chapter_chunks([text, entry], title="Weather")
+    slots = planned(4, chunks, generator={"type_shares": {"unanswerable": 0}})
+    assert [slot.explained_terms for slot in slots] == [("humidity",)]
