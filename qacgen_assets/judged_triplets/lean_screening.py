@@ -14,6 +14,7 @@ from qacgen_assets.candidate_questions.slots import Slot
 from qacgen_assets.judged_triplets import by_parts
 from qacgen_assets.judged_triplets.coverage import concept_coverage
 from qacgen_assets.judged_triplets.rules import answer_faults
+from qacgen_assets.judged_triplets.stated_fact import stated_fact
 from qacgen_assets.judged_triplets.wording import is_phrase, share_found, subject_words, words_missing
 from qacgen_resources.language.numbers import numbers_missing
 from qacgen_resources.language.words import content_words
@@ -48,7 +49,11 @@ def small_model_fault(draft: Draft, slot: Slot, toolkit: Toolkit) -> str | None:
     if fault := next((name for name, breaks in rules if breaks(draft, slot, language)), None):
         return fault
     is_answered = by_parts.answerability(question, draft.quotes, toolkit) >= gates.context_precision
-    return None if is_answered else "evidence_does_not_answer"
+    if not is_answered:
+        return "evidence_does_not_answer"
+    fact = stated_fact(question, draft.answer, language) if slot.question_type == "factoid" else None
+    is_altered = fact is not None and toolkit.verifier.entailment([(fact, draft.quotes)])[0] < gates.support
+    return "unsupported_answer" if is_altered else None
 
 
 def _is_vague(draft: Draft, slot: Slot, language: str) -> bool:
@@ -111,7 +116,11 @@ def _names_no_one(draft: Draft, slot: Slot, language: str) -> bool:
         return False
     verb = re.escape(asked["verb"])
     is_done_by_nobody = words.find("has_no_agent", re.sub(rf"\b{verb}\b", "VERB", draft.quotes, count=1))
-    return bool(is_done_by_nobody) or (slot.needs_a_name and not words.find("may_be_someone", draft.answer))
+    marked = re.sub(re.escape(draft.answer.rstrip(".")), "ANSWER", draft.quotes, flags=re.IGNORECASE)
+    is_a_place = marked.count("ANSWER") == 1 and words.find("is_a_place", marked)
+    return bool(is_done_by_nobody or is_a_place) or (
+        slot.needs_a_name and not words.find("may_be_someone", draft.answer)
+    )
 
 
 def _reorders_the_fact(draft: Draft, slot: Slot, language: str) -> bool:
@@ -137,6 +146,12 @@ def _leaves_the_claim(draft: Draft, slot: Slot, language: str) -> bool:
     is_reversed = bool(links[0] and links[1]) and len({link["name"].lower() for link in links if link}) > 1
     claims, asks = (phrasing(language).find("is_a_belief", text) for text in (slot.focus, draft.question))
     return is_reversed or bool(claims and not asks) or share_found(slot.focus, draft.question, language) < _MIN_OF_CLAIM
+
+
+def _adds_a_comparison(draft: Draft, slot: Slot, language: str) -> bool:
+    words = phrasing(language)
+    compares = slot.question_type != "comparison" and words.find("sets_a_standard", draft.question)
+    return bool(compares) and not words.find("may_compare", draft.quotes)
 
 
 def _changes_the_case(draft: Draft, slot: Slot, language: str) -> bool:
@@ -183,6 +198,7 @@ _RULES_FOR_FACTS: _Rules = (
 )
 _RULES_FOR_EXPLANATIONS: _Rules = (
     ("asks_beside_the_point", _leaves_the_claim),
+    ("asks_beside_the_point", _adds_a_comparison),
     ("asks_beside_the_point", _changes_the_case),
     ("asks_beside_the_point", _misses_a_side),
     ("answer_in_question", _gives_the_point_away),

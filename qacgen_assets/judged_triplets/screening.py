@@ -4,6 +4,7 @@ from itertools import permutations
 
 from qacgen_assets.candidate_questions.draft import Draft
 from qacgen_assets.candidate_questions.duplicates import QuestionMemory
+from qacgen_assets.candidate_questions.labels import type_by_wording
 from qacgen_assets.candidate_questions.phrasing import phrasing
 from qacgen_assets.candidate_questions.slots import Slot
 from qacgen_assets.judged_triplets.by_parts import parts_of
@@ -39,7 +40,11 @@ def _lacks_its_working(draft: Draft, language: str) -> bool:
 
 
 def weak_answer_faults(question: str, answer: str, language: str, profile: str = "lean") -> list[str]:
-    if phrasing(language).find("answer_leans_on_quote", answer):
+    words = phrasing(language)
+    is_no_meaning = (
+        words.find("explains_what_went_before", answer) and type_by_wording(question, language) == "definition"
+    )
+    if is_no_meaning or words.find("answer_leans_on_quote", answer):
         return ["answer_leans_on_quote"]
     parts = parts_of(question, language)
     if len(parts) == 2 and not all(_speaks_of(part, other, answer, language) for part, other in permutations(parts, 2)):

@@ -182,6 +182,7 @@ titles_an_aside:
 # A title that is a sentence, and can't follow "In the context of".
 is_no_subject:
   - '^(why|how|what|when|where|who|which|is|are|do|does|can|should)\b|\b(you|we|your|our)\b'
+  - '^an? (little|brief|short|quick|first|closer|word|note)\b'
 glossary_entry:
   - '^(?:- )?(?P<term>[^\W\d][\w’'' -]{2,40}?)(?:\s*: |(?: \([^()]*\))?\n(?:[—–] ?)?)(?P<meaning>\S+ \S+ \S+ \S+)'
 
@@ -282,6 +283,20 @@ asks_twice:
   - '\bhappen to .* and to\b'
 asks_for_several:
   - '\b(what|which) ((are|were) (the )?)?(two|three|four|five|six)(?![\w-])'
+# The answer, put before the group `rest`, makes a statement.
+asks_for_the_subject:
+  - '^who (?!did |does |do )(?P<rest>.+)'
+  - '^(?!what is the (term|name)\b|what name )(which|what) ((?!did |does |do )\S+ ){0,6}?(?P<rest>(is|are|was|were|can|has|have|had|\w+ed(?! (States|Kingdom|Nations))) .+)'
+asks_for_the_time:
+  - '^(when|(in )?(which|what) year) did (?P<rest>.+)'
+is_a_year:
+  - '^(in )?(?P<year>\d{3,4})$'
+is_a_place:  # ANSWER stands for the answer
+  - '(?<!aimed )(?<!directed )\b(at|in|near) ANSWER(?![’''])'
+sets_a_standard:
+  - '\bcompared (to|with)\b|(?<!rather )(?<!other )\bthan\b'
+may_compare:
+  - '\b(than|compar\w+|unlike|contrast|whereas|while|instead|over|relative\w*|more|less|fewer|greater|better|worse|most|least|(high|low|larg|small|fast|slow|long|short|strong|weak|easi|hard|simpl|heavi|light)(er|est))\b'
 asks_who:
   - '(^|, )who (\w+ly )?(?P<verb>\w+)'
 has_no_agent:  # VERB stands for the question's
@@ -296,7 +311,9 @@ is_a_list:
 is_vague:
   - '\b(say|think|believe|tell us|mention|suggest) about\b|\b(main|central|key) (idea|point|topic|theme|fact|focus|message)\b'
   - '\bthe (story|scenario|situation|statement|context)\s*\?|\bwhat (are|is) (some|one) of\b|\b(affect|impact|influence) (its|their) \w+\?|\b(currently|in the world)\b|\b(and|from) (all |the )?others?( \w+){0,3}\?|\b(is|are) (true|said|known) (of|about)\b|\bwhat can be (said|inferred)\b'
-  - '\. what does (it|this) (mean|say)\b|\bwhat (will|would) you (learn|find|see)\b'
+  - '\. what does (it|this) (mean|say)\b|\bwhat (will|would|do) you (learn|find|see|mean)\b'
+  # Only the text around it says which one.
+  - '\bthe (?-i:theorem|lemma|corollary|conjecture)(?=\?| (in|says?|states?|shows?|proves?)\b)'
 # The name of a variable from one of the book's examples.
 names_a_symbol:
   - '(?-i:\b[a-z]+_[a-z0-9]+\b|(?<![\w''’.-])[b-z]\d?(?![\w''’.-]))'
@@ -387,6 +404,8 @@ completes_the_question:
   - '^(because|by|to|so that)\b'
 sets_side_by_side:
   - '\b(while|whereas|but|than|unlike|in that)\b|;'
+explains_what_went_before:
+  - '^(this|that) is because\b'
 answer_leans_on_quote:
   - '^(this|these|those|he|she|such)\b(?! is because| that| who| which)'
   - *author
@@ -410,6 +429,7 @@ opens_factoid_of_the_past: ["Who ", "Which "]
 opens_analysis_of_the_past: ["How did ", "How was ", "How were "]
 opens_method: ["How can ", "How could ", "How would "]
 asks_for_term: ["What is {}?"]
+dates: ["{} in {}."]
 supposes: ["Suppose {}."]
 sets_in_context: ["In the context of {}, "]
 # What joins a glossary's term to its entry in a sentence; the first pattern that fits gives the link in the same place.

@@ -571,3 +571,10 @@ def test_instructions_in_the_book_reach_no_model_and_change_no_verdict(one_item,
     item = one_item(obedient, profile, passages=(f"{FACT} {order}",))
     assert item.reasons == ("unsupported_answer",)
     assert not any("Ignore the above" in request.text or "<|im_start|>" in request.text for request in server.requests)
+
+
+@pytest.mark.parametrize(
+    ("question", "faults"), [("What is a stable orbit?", ["answer_leans_on_quote"]), ("Why is an orbit stable?", [])]
+)
+def test_a_reason_for_something_unsaid_is_no_definition(question, faults):
+    assert weak_answer_faults(question, "This is because gravity balances the motion of the body.", "en") == faults

@@ -90,3 +90,26 @@ def test_a_fact_is_not_about_a_symbol(fault_of):
     text = "P_c is the pooled proportion of paired Norwegian samples."
     question = "What is the pooled proportion of paired Norwegian samples?"
     assert fault_of(text, "factoid", question, "P_c is the pooled proportion") == "unexplained_symbol"
+
+
+def test_a_place_did_nothing(fault_of):
+    fact = "Skarra had salt works at Portree within ten years after the founding of the colony in 1702."
+    question = "Who had salt works on Skarra within ten years after the founding of the colony in 1702?"
+    assert fault_of(STORY + fact, "factoid", question, "Portree") == "low_answer_relevancy"
+
+
+@pytest.mark.parametrize(
+    ("question", "fault"),
+    [
+        ("Why do coastal dunes have a sparse cover of plants?", None),
+        ("Why do coastal dunes have a sparser cover of plants than other dunes?", "asks_beside_the_point"),
+    ],
+)
+def test_a_question_adds_no_comparison_of_its_own(fault_of, question, fault):
+    text = "Coastal dunes have a sparse cover of plants because salt spray scorches the young leaves."
+    assert fault_of(text, "reasoning", question) == fault
+
+
+def test_a_theorem_must_be_named(fault_of):
+    text = "The Persian astronomer Kushyar wrote about the theorem in the tenth century."
+    assert fault_of(text, "factoid", "Who wrote about the theorem in the tenth century?", "Kushyar") == "vague_question"
