@@ -9,12 +9,11 @@ from qacgen_assets.candidate_questions.phrasing import phrasing
 from qacgen_resources.index.parts import is_searchable
 from qacgen_resources.lake.rows.items import Evidence
 from qacgen_resources.lake.rows.text import Chunk
-from qacgen_resources.language.sentences import sentence_spans
+from qacgen_resources.language.sentences import ends_as_a_statement, sentence_spans
 from qacgen_resources.language.words import content_words
 
 _PARAGRAPH = re.compile(r"(?s)```.*?(?:```|\Z)|(?:[^\n]|\n(?!\n|[-*] |\d+\. |```))+")
 _LIST_MARK = re.compile(r"\s*(?:[-*>] |\d+\. )?")
-_FULL_STOP = re.compile(r"[.!。！।۔][\"”’)\]]*$")
 _MAX_SENTENCES_BACK = 2
 _MIN_SHARED_WORDS = 2
 
@@ -74,7 +73,7 @@ def _sentence(chunk: Chunk, start: int, end: int, paragraph: int, language: str)
     statement = words.without("connective", words.without("connective", text))
     is_garbled = any(span.start < end and start < span.end for span in chunk.unreadable)
     is_readable = not is_garbled and not words.find("addresses_model", text)
-    is_whole = chunk.kind == "glossary" or (bool(_FULL_STOP.search(text)) and not text[:1].islower())
+    is_whole = chunk.kind == "glossary" or (ends_as_a_statement(text) and not text[:1].islower())
     return Sentence(
         chunk=chunk,
         start=start,

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from qacgen_assets.candidate_questions.phrasing import phrasing
 from qacgen_assets.judged_triplets.asked import Asked
 from qacgen_assets.judged_triplets.wording import sentences_of, share_found
+from qacgen_resources.language.sentences import ends_as_a_statement
 
 _OPENING_WORDS = 6
-_FULL_STOP = re.compile(r"[.!。।]\W?$")
 
 
 def is_ready_answer(asked: Asked, quotes: Sequence[str]) -> bool:
@@ -28,7 +28,7 @@ def is_ready_answer(asked: Asked, quotes: Sequence[str]) -> bool:
 
 def in_the_books_words(asked: Asked, quotes: Sequence[str]) -> str:
     statements = [_as_a_sentence(_from_the_point(asked, quote), asked) for quote in quotes]
-    return " ".join(f"{text[:1].upper()}{text[1:]}{'.' * (not _FULL_STOP.search(text))}" for text in statements)
+    return " ".join(f"{text[:1].upper()}{text[1:]}{'.' * (not ends_as_a_statement(text))}" for text in statements)
 
 
 def _from_the_point(asked: Asked, quote: str) -> str:

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 FULL_STOPS = ".।。۔"
 _CLOSERS = "\"'”’»«“)\\]）」』"
+_CLOSED = re.compile(rf"[{FULL_STOPS}!！][{_CLOSERS}]*$")
 _FENCED = re.compile(r"^(`{3,}).*\n(?s:.*?)(?:^\1$|\Z)", re.MULTILINE)
 _ITEM = r"(?:[-*•|]|\(?\w{1,2}[.)])[ \t]"
 _CANDIDATE = re.compile(
@@ -55,6 +56,10 @@ _STARTERS = _sets(
     it="Il In La Le Lo Ma Per Questa Questo Se Si Un Una",
 )
 _DOTTED_ORDINALS = frozenset({"de", "da", "no", "fi", "cs", "sk", "pl", "hu", "tr", "hr", "sl", "et", "lv"})
+
+
+def ends_as_a_statement(text: str) -> bool:
+    return bool(_CLOSED.search(text))
 
 
 def sentence_spans(text: str, language: str) -> list[tuple[int, int]]:

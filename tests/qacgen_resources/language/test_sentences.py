@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from qacgen_resources.language import sentence_spans
-from qacgen_resources.language.sentences import is_in_brackets
+from qacgen_resources.language.sentences import ends_as_a_statement, is_in_brackets
 
 
 @pytest.mark.parametrize(
@@ -50,3 +50,13 @@ def test_spans_are_in_order_and_leave_out_only_space(text):
 )
 def test_brackets_nest_and_a_list_mark_closes_none(text, expected):
     assert is_in_brackets(text, text.index("HERE")) == expected
+
+
+@pytest.mark.parametrize("text", ["It rains.", "Dijo «llueve.»", "(It rains!)", "بارش ہو رہی ہے۔", "下雨了！"])
+def test_a_statement_ends_with_its_scripts_stop(text):
+    assert ends_as_a_statement(text)
+
+
+@pytest.mark.parametrize("text", ["Does it rain?", "It rains:", "It rains"])
+def test_a_question_or_a_fragment_does_not_end_as_a_statement(text):
+    assert not ends_as_a_statement(text)
