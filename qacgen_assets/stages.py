@@ -29,8 +29,8 @@ class Stage(StrEnum):
 # that rewrites every user's items at their expense.
 _CODE_VERSIONS = {
     Stage.RAW: 1,
-    Stage.PARSED: 3,
-    Stage.CHUNKS: 3,
+    Stage.PARSED: 4,
+    Stage.CHUNKS: 4,
     Stage.EMBEDDINGS: 1,
     Stage.CANDIDATES: 1,
     Stage.JUDGED: 1,
