@@ -28,7 +28,7 @@ _REQUIRED = ("question", "answer", "context")
 _QUESTIONS = Shape(_NAMES, _REQUIRED, "Each needs a question, an answer and a context.", "Split it, or audit a sample.")
 _TEXT_KEYS = ("text", "quote", "page_content", "content")
 # SQuAD's `answers`, as pandas and `datasets` write them into a CSV cell.
-_SQUAD_TEXTS = re.compile(r"""'text': (?:array\()?(\[.*?\])(?=,\s+dtype=|, 'answer_start'|\}$)""", re.DOTALL)
+_SQUAD_TEXTS = re.compile(r"""(?>.*?'text': )(?:array\()?(\[.*?\])(?=,\s+dtype=|, 'answer_start'|\}$)""", re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -101,7 +101,7 @@ def _answer(record: Record, column: str) -> str:
     """Only a column of several is unpacked: in a book on Python, one answer may well be "['a', 'b']"."""
     cell = record.get(column)
     if isinstance(cell, str) and column.strip().lower().endswith("s"):
-        cell = unpacked(listed[1] if (listed := _SQUAD_TEXTS.search(cell)) else cell)
+        cell = unpacked(listed[1] if (listed := _SQUAD_TEXTS.match(cell)) else cell)
     return next(iter(_texts(cell)), "")
 
 

@@ -15,7 +15,7 @@ _TASK = re.compile(
     re.MULTILINE,
 )
 _FIELD_TO_FILL_IN = re.compile(r"(?:names?|date|class(?: time)?|period|(?:lab )?partners?|nombres?|fecha):[ _]*", re.I)
-_INTRODUCES = re.compile(r"^[^:]{20,}:$")
+_INTRODUCES = re.compile(r"^[^:]{20,}:$|\b(?:as shown|as follows|like this)\b")
 _FEWEST_HEADWORDS = 3
 _LONGEST_LABEL = 200
 

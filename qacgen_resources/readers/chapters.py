@@ -7,7 +7,7 @@ from itertools import accumulate
 from statistics import fmean
 
 from qacgen_resources.lake.rows.text import Block, Chapter, ChapterKind, Section
-from qacgen_resources.language.names import title_kind
+from qacgen_resources.language.names import fold, title_kind
 
 _OPENING_TITLE = "Front matter"
 _OUTSIDE_THE_BODY = ("front", "contents", "back", "references", "notes", "glossary")
@@ -97,9 +97,10 @@ def _kinds(drafts: Sequence[_Draft]) -> list[ChapterKind]:
         # Chapter 7 may well be called "References" or "Notation" and teach them.
         has_sections = sum(block.level == 2 and bool(block.number) for block in drafts[index].blocks) > 1
         is_taught = index in counted and (first < index < last or (has_sections and numbers[index] != "0"))
-        # A numbered preface is shorter than a chapter that teaches "Copyright", and stands at an end of the book.
+        # A numbered preface is short, and stands at an end of the book. A notice of copyright is shorter still.
         if is_taught and name == "front" and (middles[index] < 0.1 or index in (first, last)):
-            is_taught = sizes[index] > 0.5 * fmean(sizes[place] for place in counted)
+            is_copyright = (heading := drafts[index].heading) and fold(heading.text) == "copyright"
+            is_taught = sizes[index] > (0.1 if is_copyright else 0.5) * fmean(sizes[place] for place in counted)
         is_named_outside = name in _OUTSIDE_THE_BODY and not is_taught
         is_beside_body = name == "body" and first - 1 <= index <= last + 1
         is_untitled_bulk = drafts[index].heading is None and sizes[index] > 0.3 * total

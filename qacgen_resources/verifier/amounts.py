@@ -12,14 +12,16 @@ _AMOUNT = re.compile(
 # Stricter than `with_plain_numbers`, since a sign that is misread here fails a right answer.
 # Elsewhere a dash may be a bullet, punctuation, a range or a subtraction.
 _MINUS_BEFORE = re.compile(
-    r"(?:\b(?:minus|negative) |(?:[^\W\d]{3} |[^\W\d]{2} a |: |\()−"
+    r"(?:\b(?:(?<!\bor )minus|negative) |(?:[^\W\d]{3} |[^\W\d]{2} a |: |\()−"
     r"|(?:[=≈] ?|\| |\b(?:is|are|was|were|of|at|to|about|around|approximately|from|between|es|de) )[-−–])[$€£]?$",
     re.IGNORECASE,
 )
-_DOUBT_BEFORE = re.compile(r"(?:[-−‐-—]|\bmenos) ?[$€£]?$", re.IGNORECASE)
+_DOUBT_BEFORE = re.compile(r"(?:[-−‐-—±]|\bmenos|\bminus) ?[$€£]?$", re.IGNORECASE)
 _DOUBT_AFTER = re.compile(r"[-−–](?!\w)|[^.,;\d]{0,20}\b(?:below|bajo)\b")
 _SIGN_IN_WORDS = re.compile(
     r"\b(?:minus|negativ|below|los[est]|decreas|declin|reduc|shr[aiu]nk|f[ae]ll|drop|less|lower|down|by \W?\d|releas"
+    r"|subtract|(?:give[ns]?|gave|giving) off|emit|depth|deep|left|backward|owe[ds]?\b|debt"
+    r"|resta[nr]?\b|desprend|profund|izquierda|deuda"
     r"|d[eé]ficit|magnitud|absolut|menos|baj[aoó]|disminu|p[eé]rdi|pierd|ca(?:en?|ída|yó)\b|liberan?\b)",
     re.IGNORECASE,
 )
@@ -61,5 +63,6 @@ def _amounts(text: str) -> dict[str, list[_Amount]]:
     found: dict[str, list[_Amount]] = {}
     for each in _AMOUNT.finditer(text):
         unit = (each["unit"] or "").replace(" ", "").replace("µ", "μ")
-        found.setdefault(each["digits"], []).append(_Amount(_is_negative(each), unit, SCALES.get(each["scale"])))
+        digits = re.sub(r"[.,]00?$", "", each["digits"])
+        found.setdefault(digits, []).append(_Amount(_is_negative(each), unit, SCALES.get(each["scale"])))
     return found

@@ -11,7 +11,10 @@ _FORMULA_CLASS = re.compile(r"\b(?:math|tex|latex|equation|formula)\b", re.IGNOR
 _DELIMITED_TEX = re.compile(r"\$\$?(.+?)\$?\$|\\[(\[](.+)\\[)\]]|(\\begin\{.+\})")
 _NO_FORMULA = re.compile(r"[A-Za-z ]{5,}[\d ,_-]*|.*\.(?:png|gif|jpe?g|svg)", re.IGNORECASE)
 # As in "$x$ against $y$", where the first dollar is closed early, and "$5 or 7$", which has words and no TeX.
-_MERELY_IN_DOLLARS = re.compile(r"[^{\\]*\$|(?=.*\S \S)(?=.*[^\W\d]{2})[^\\^_{=+<>(/|*-]*$")
+# Other short words are functions and units, as in "$sin x$" and "$2 cm$".
+_MERELY_IN_DOLLARS = re.compile(
+    r"[^{\\]*\$|(?=.*\S \S)(?=.*(?:[^\W\d]{4}|\b(?:or|and|to|of|the|vs)\b))[^\\^_{=+<>(/|*-]*$"
+)
 _BESIDE_THE_TEXT = re.compile(r"left|right|float|emoji|icon|spacer", re.IGNORECASE)
 
 

@@ -11,6 +11,8 @@ from qacgen_resources.readers.numbering import split_heading
 _LISTED = ".//div[contains(@class, 'toctree-wrapper')]/ul/li/a/@href"
 _LONGEST_SECTION = 10_000
 """In characters. Pages that are mostly longer are chapters, and what lists them is a part."""
+_NEVER_READ = ("contents", "references")
+"""Pages under such a title would be no evidence, whatever they teach."""
 
 
 def nest_pages(pages: dict[str, etree._Element], target: Callable[[str, str], str]) -> None:
@@ -29,6 +31,8 @@ def nest_pages(pages: dict[str, etree._Element], target: Callable[[str, str], st
         # The title of a page that lists the whole book is the book's, so chapters can only be the headings beneath.
         is_root = not places[member] or sum(len(_text(each)) for each in (page, *beneath)) > 0.75 * total
         headings = [each for each in page.iter("h2" if is_root else "h1") if listed(member, each.getparent())]
+        if any(title_kind(_text(heading)) in _NEVER_READ for heading in headings):
+            continue
         if not _are_sections(beneath) or (is_root and not _divide_the_book(headings, page)):
             continue
         if is_root:
@@ -47,10 +51,9 @@ def _are_sections(pages: list[etree._Element]) -> bool:
 
 
 def _divide_the_book(headings: list[etree._Element], root: etree._Element) -> bool:
-    """Not if one is just "Contents", or if some pages are listed under none of them."""
+    """Not if some pages are listed under none of them."""
     links = sum(len(heading.getparent().xpath(_LISTED)) for heading in headings)
-    is_contents = any(title_kind(_text(heading)) == "contents" for heading in headings)
-    return len(headings) > 1 and links == len(root.xpath(_LISTED)) and not is_contents
+    return len(headings) > 1 and links == len(root.xpath(_LISTED))
 
 
 def _shift_headings(page: etree._Element, steps: int) -> None:

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from qacgen_resources.language.names import label_kind
 from qacgen_resources.readers.pdf.model import BodyStyle, Line, Paragraph, Piece
-from qacgen_resources.readers.pdf.paragraphs import SENTENCE_END
+from qacgen_resources.readers.pdf.paragraphs import SENTENCE_END, opens_with_label
 
 _CAPTION = re.compile(
     r"(?P<word>[^\s\d.,]{1,12})[.,]? ?(?:[A-Z]?\.?\d+(?:[.\-–]\d+)*[a-z]?|(?<= )[IVX]+\b)(?P<rest>.*)"
@@ -55,7 +55,7 @@ def is_bare_label(text: str) -> bool:
 
 def _continues_caption(last: Line, paragraph: Paragraph, body: BodyStyle) -> bool:
     first = paragraph.lines[0]
-    if is_bare_label(last.text) and paragraph.kind == "prose" and not first.all_bold:
+    if is_bare_label(last.text) and paragraph.kind == "prose" and not (first.all_bold or opens_with_label(first)):
         # Many figures have no more than a label, so what follows in the text's own type is the text.
         is_set_apart = first.size < 0.95 * body.size or all(line.font.italic for line in paragraph.lines)
         if is_set_apart and first.baseline - last.baseline < _DOUBLE_SPACING * last.size:

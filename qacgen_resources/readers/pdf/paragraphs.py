@@ -127,7 +127,7 @@ def _continues(paragraph: Paragraph, line: Line, kind: BlockKind, body: BodyStyl
     ends_sentence = bool(SENTENCE_END.search(last.text))
     if size < 0.94 * body.size and line.text[0] == "^" == paragraph.lines[0].text[0]:
         return False  # The next footnote.
-    if last.text[-1] in "□■∎" or (ends_sentence and _opens_with_label(line)):
+    if last.text[-1] in "□■∎" or (ends_sentence and opens_with_label(line)):
         return False
     if kind == "list" and (paragraph.kind == "list" or ends_sentence or line.text[0] in PLAIN_BULLETS):
         return False
@@ -148,7 +148,7 @@ def _is_only_a_label(text: str) -> bool:
     return heading.label is not None and not heading.title
 
 
-def _opens_with_label(line: Line) -> bool:
+def opens_with_label(line: Line) -> bool:
     """Such as "Example 3" in bold."""
     return line.opens_bold and label_kind(line.text.partition(" ")[0]) is not None
 

@@ -200,6 +200,7 @@ def test_the_text_after_a_label_keeps_its_pages_and_its_unreadable_parts():
     [
         (["Hand this in on Friday.", "Name: ____", "Date: ____"], False),
         (["Every entry of the log has two fields.", "Name:", "Date:"], True),
+        (["Label each sample as shown.", "Name: ____ Date: ____"], True),
         (["The harbour's form opens like this:", "Name: ____", "Date: ____"], True),
     ],
 )

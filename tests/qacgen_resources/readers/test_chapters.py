@@ -50,6 +50,8 @@ def test_a_document_without_chapters_is_one_chapter_named_as_the_book():
         ([("Preface", 5)], "front"),
         ([("About this book", 5), ("Acknowledgements", 2)], "front front"),
         ([("Copyright", 50)], "body"),
+        ([("Copyright", 15)], "body"),
+        ([("Copyright", 1)], "front"),
         ([("Notation", 5)], "body"),
     ],
 )

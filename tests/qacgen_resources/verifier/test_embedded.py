@@ -143,6 +143,13 @@ def test_a_yes_or_no_that_stands_as_a_sentence_is_judged_too(verifier):
         ("Its magnitude is 9.8 m/s².", "The acceleration is −9.8 m/s²."),
         ("A charge of −2 means 2 more electrons.", "Its charge is −2."),
         ("Disminuye un 3%.", "La variación es −3%."),
+        ("The margin is ±3 points.", "The margin is plus or minus 3 points."),
+        ("3 points", "The margin is plus or minus 3 points."),
+        ("It is the size with 1 subtracted.", "It is the sample size minus 1."),
+        ("It gives off 286 kJ.", "The change of enthalpy is −286 kJ."),
+        ("It lies at a depth of 430 m.", "The shore lies at −430 m."),
+        ("It moves 4 m to the left.", "Its displacement is −4 m."),
+        ("Its density is 1 g/mL.", "Its density is 1.0 g/mL, so 1 L weighs a kilogram."),
     ],
 )
 def test_a_dash_that_may_or_may_not_be_a_sign_fails_no_phrase(phrase, source):

@@ -97,6 +97,8 @@ def test_a_formula_keeps_its_value_on_one_line(tmp_path, source, expected):
         ('<p>It lags by <img alt="$t_0$"> here.', ("prose", "It lags by $t_0$ here.")),
         ('<p>It lags by <img alt="$a t + dx$"> here.', ("prose", "It lags by $a t + dx$ here.")),
         (r'<p>It lags by <img alt="$\mbox{all $t$}$"> here.', ("prose", r"It lags by $\mbox{all $t$}$ here.")),
+        ('<p>It lags by <img alt="$sin x$"> here.', ("prose", "It lags by $sin x$ here.")),
+        ('<p>It rises by <img alt="$2 cm$"> here.', ("prose", "It rises by $2 cm$ here.")),
         ('<p>It costs <img alt="$5 or 7$"> here.', ("prose", "It costs […] here.")),
         ('<p>It costs <img alt="$$$"> here.', ("prose", "It costs […] here.")),
         ('<p>It lags. <img alt="$h$ against $t$"> Ships wait.', ("prose", "It lags. Ships wait.")),

@@ -65,3 +65,11 @@ def test_the_pages_that_a_chapter_lists_are_its_sections(tmp_path, numbers):
 )
 def test_pages_that_are_chapters_stay_so(tmp_path, pages):
     assert FLAT.items() <= chapters(tmp_path, **pages).items()
+
+
+@pytest.mark.parametrize("title", ["Contents", "References"])
+def test_pages_are_not_lost_with_the_page_that_lists_them(tmp_path, title):
+    a, b, c, d = leaves().values()
+    pages = {"w": section(1, "Waves", "c", "d"), "c": c, "d": d, "t": section(1, title, "a", "b"), "a": a, "b": b}
+    expected = {"Waves": ["Wind", "Surf"], "Moon": ["Method"], "Sun": ["Method"]}
+    assert chapters(tmp_path, index=index("w", "t"), **pages) == expected

@@ -217,3 +217,13 @@ def test_the_lines_just_under_a_bare_label_are_its_caption_if_their_type_differs
     sheet.lines(*CAPTION, font=font, size=size, after=20)
     sheet.paragraph(prose(2))
     assert texts(sheet.read(), "caption") == [" ".join(("Figure 3.2", *CAPTION * is_caption))]
+
+
+def test_a_theorem_in_italics_just_under_a_bare_label_is_no_caption(sheet):
+    sheet.paragraph(prose(1), after=60)
+    sheet.lines("Figure 3.2", font=BOLD)
+    sheet.mixed(
+        ("Theorem 4. ", BOLD, 10, 0), ("Every tide turns twice in a day, wherever the sea is open.", ITALIC, 10, 0)
+    )
+    sheet.paragraph(prose(2))
+    assert texts(sheet.read(), "caption") == ["Figure 3.2"]
