@@ -1,5 +1,6 @@
 """What the generator hands to the answerer and the critic."""
 
+import re
 from dataclasses import dataclass
 
 from qacgen_resources.lake.rows.items import Evidence, ModelCall
@@ -19,6 +20,14 @@ class Draft:
     @property
     def quotes(self) -> str:
         return "\n\n".join(evidence.quote for evidence in self.evidence)
+
+    @property
+    def answer_in_its_quotes(self) -> tuple[str, str]:
+        """The answer in the book's letter case, if the quotes hold it; and the quotes with ANSWER in its place."""
+        words = re.compile(rf"(?<!\w){re.escape(self.answer.rstrip('.'))}(?!\w)", re.IGNORECASE)
+        if not (self.answer.rstrip(".") and (found := words.search(self.quotes))):
+            return self.answer, self.quotes
+        return found[0], words.sub("ANSWER", self.quotes)
 
     def states_a_result(self, language: str) -> bool:
         """Whether the answer has a number that neither the question nor the quotes give."""

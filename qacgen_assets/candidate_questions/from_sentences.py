@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from qacgen_assets.candidate_questions.draft import Draft
 from qacgen_assets.candidate_questions.grammars import chapter_subject, grammar_for
@@ -36,7 +37,11 @@ def draft_from_sentences(slot: Slot, toolkit: Toolkit, feedback: Sequence[str], 
     if prompt == "application" and slot.focus and (supposing := phrasing(toolkit.language).texts("supposes")):
         question = f"{supposing[0].format(slot.focus)} {question}"
     question = _in_its_setting(question, slot, toolkit.language)
-    return Draft(question, (parts["answer"] or "").strip(), slot.evidence, (reply.call,), parts["sum"])
+    draft = Draft(question, (parts["answer"] or "").strip(), slot.evidence, (reply.call,), parts["sum"])
+    spelling, marked = draft.answer_in_its_quotes
+    # The model opens each answer with a capital, which makes another name of one in a program.
+    is_code = " " not in spelling and phrasing(toolkit.language).find("names_code", marked)
+    return replace(draft, answer=spelling) if is_code else draft
 
 
 def _in_its_setting(question: str, slot: Slot, language: str) -> str:

@@ -116,11 +116,9 @@ def _names_no_one(draft: Draft, slot: Slot, language: str) -> bool:
         return False
     verb = re.escape(asked["verb"])
     is_done_by_nobody = words.find("has_no_agent", re.sub(rf"\b{verb}\b", "VERB", draft.quotes, count=1))
-    marked = re.sub(re.escape(draft.answer.rstrip(".")), "ANSWER", draft.quotes, flags=re.IGNORECASE)
+    spelling, marked = draft.answer_in_its_quotes
     is_a_place = marked.count("ANSWER") == 1 and words.find("is_a_place", marked)
-    return bool(is_done_by_nobody or is_a_place) or (
-        slot.needs_a_name and not words.find("may_be_someone", draft.answer)
-    )
+    return bool(is_done_by_nobody or is_a_place) or (slot.needs_a_name and not words.find("may_be_someone", spelling))
 
 
 def _reorders_the_fact(draft: Draft, slot: Slot, language: str) -> bool:

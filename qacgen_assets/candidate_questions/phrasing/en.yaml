@@ -293,6 +293,8 @@ is_a_year:
   - '^(in )?(?P<year>\d{3,4})$'
 is_a_place:  # ANSWER stands for the answer
   - '(?<!aimed )(?<!directed )\b(at|in|near) ANSWER(?![’''])'
+names_code:
+  - '\b(function|method|module|keyword|command|attribute)s? (called |named )?ANSWER|ANSWER (function|method|module|keyword|command|statement)\b'
 sets_a_standard:
   - '\bcompared (to|with)\b|(?<!rather )(?<!other )\bthan\b'
 may_compare:

@@ -578,3 +578,10 @@ def test_instructions_in_the_book_reach_no_model_and_change_no_verdict(one_item,
 )
 def test_a_reason_for_something_unsaid_is_no_definition(question, faults):
     assert weak_answer_faults(question, "This is because gravity balances the motion of the body.", "en") == faults
+
+
+@pytest.mark.parametrize(("kind", "answer"), [("method", "strip"), ("tool", "Strip")])
+def test_a_name_in_a_program_keeps_its_letter_case(one_item, kind, answer):
+    fact = f"Strings in Python have a {kind} called strip that removes white space from both ends."
+    reply = f"Q: Which {kind} of Python strings removes white space from both ends?\nA: Strip"
+    assert one_item(but("generator/factoid", reply), "lean", passages=(fact,), only="factoid").answer == answer

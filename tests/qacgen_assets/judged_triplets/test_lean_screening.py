@@ -113,3 +113,9 @@ def test_a_question_adds_no_comparison_of_its_own(fault_of, question, fault):
 def test_a_theorem_must_be_named(fault_of):
     text = "The Persian astronomer Kushyar wrote about the theorem in the tenth century."
     assert fault_of(text, "factoid", "Who wrote about the theorem in the tenth century?", "Kushyar") == "vague_question"
+
+
+def test_a_capital_that_only_opens_the_answer_makes_no_name(fault_of):
+    fact = "In 1702 the Skarra council opposed the salt tax by a vote of nine to two."
+    question = "Who opposed the salt tax in the Skarra council in 1702?"
+    assert fault_of(STORY + fact, "factoid", question, "Nine to two") == "low_answer_relevancy"
