@@ -45,7 +45,7 @@ def citations(written: Draft, answered: Draft, answer: str, slot: Slot, toolkit:
     chapter come first, since an item belongs where its first quote is.
     """
     others = [quote for quote in answered.evidence if quote.chapter_key in slot.chapter_keys]
-    if _answerers_suffice(written, answered, toolkit):
+    if _answerers_suffice(written, answered, toolkit) or _is_another_definition(written, others, answer, slot, toolkit):
         quotes = others
     else:
         own = [_with_relevance(quote, answered) for quote in written.evidence]
@@ -60,6 +60,14 @@ def _answerers_suffice(written: Draft, answered: Draft, toolkit: Toolkit) -> boo
         and not written.expression
         and any(overlap(own, other) for own in written.evidence for other in answered.evidence)
     )
+
+
+def _is_another_definition(written: Draft, others: list[Evidence], answer: str, slot: Slot, toolkit: Toolkit) -> bool:
+    """A book defines a term more than once, and the verifier may take one wording for proof of the other."""
+    if toolkit.settings.profile != "lean" or slot.question_type != "definition":
+        return False
+    read = " ".join(quote.quote for quote in others)
+    return share_found(answer, written.quotes, toolkit.language) < share_found(answer, read, toolkit.language) == 1
 
 
 def _proof(

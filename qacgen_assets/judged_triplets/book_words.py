@@ -26,8 +26,9 @@ def is_ready_answer(asked: Asked, quotes: Sequence[str]) -> bool:
     return is_named_first or (len(parts) == 2 and all(any(map(part.fit, quotes)) for part in parts))
 
 
-def in_the_books_words(asked: Asked, quotes: Sequence[str]) -> str:
-    statements = [_as_a_sentence(_from_the_point(asked, quote), asked) for quote in quotes]
+def in_the_books_words(asked: Asked, quotes: Sequence[str], nearby: str = "") -> str:
+    """`nearby` is more of the book's text, which may show the article that a glossary's term takes."""
+    statements = [_as_a_sentence(_from_the_point(asked, quote), asked, nearby) for quote in quotes]
     return " ".join(f"{text[:1].upper()}{text[1:]}{'.' * (not ends_as_a_statement(text))}" for text in statements)
 
 
@@ -44,7 +45,7 @@ def _from_the_point(asked: Asked, quote: str) -> str:
     return " ".join([words.without("connective", first), *rest])
 
 
-def _as_a_sentence(statement: str, asked: Asked) -> str:
+def _as_a_sentence(statement: str, asked: Asked, nearby: str) -> str:
     """Makes "barometer: an instrument…" into "a barometer is an instrument…"."""
     words = phrasing(asked.language)
     entry = words.find("glossary_entry", statement)
@@ -52,6 +53,8 @@ def _as_a_sentence(statement: str, asked: Asked) -> str:
         return statement
     term, meaning = entry["term"].strip(), statement[entry.start("meaning") :]
     article = next((each for each in words.texts("articles") if f" {each}{term}".lower() in asked.text.lower()), "")
+    if not article and (counted := words.find("counts_the_term", re.sub(rf"(?i){re.escape(term)}", "TERM", nearby))):
+        article = counted["article"].lower()
     stands_alone = term.lower() in meaning.lower() or words.find("is_a_clause", meaning)
     for opening, link in zip(words.texts("entry_openings"), words.texts("entry_links"), strict=True):
         if re.match(opening, meaning, re.IGNORECASE) and not stands_alone:

@@ -42,7 +42,8 @@ class LeanReader:
         quotes = [evidence.quote for evidence in blank.evidence]
         # Told that it strayed, a small model strays the same way again; the book's own words cannot.
         if form in ("sentence", "explanation") and (feedback or is_ready_answer(asked, quotes)):
-            return replace(blank, answer=in_the_books_words(asked, quotes))
+            nearby = "\n".join(excerpt.passage.text for excerpt in excerpts)
+            return replace(blank, answer=in_the_books_words(asked, quotes, nearby))
         grammar, max_tokens = _FORMS[form]
         inputs = {"question": question, "text": blank.quotes.replace("\n\n", " "), "feedback": feedback}
         reply = toolkit.gateway.chat(

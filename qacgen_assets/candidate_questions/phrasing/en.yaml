@@ -193,6 +193,8 @@ has_a_figure:
   - '\d|\b(two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|(twen|thir|for|fif|six|seven|eigh|nine)ty|hundred|thousand|million|billion|half|dozen)s?\b'
 takes_no_article:  # a glossary's entry for a process or a state
   - '^[^:]*(ing|ion|sis|ism|ity|phase|ence|ance)(: |\n)(an?|the) (\w+ ){0,2}(process|form of|stage|method|change|movement|ability|study|state)\b'
+counts_the_term:  # TERM stands for it; before another noun, the article would be that one's
+  - '\b(?P<article>an? )TERM(?=[.,;:]| (is|has|can|that|which|of|to|in|with|for|by)\b)'
 is_plural:
   - '^((?! of ).)*[^suia]s( of |$)'
 is_technical:
