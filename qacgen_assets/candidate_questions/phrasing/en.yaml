@@ -288,7 +288,7 @@ asks_for_several:
 # The answer, put before the group `rest`, makes a statement.
 asks_for_the_subject:
   - '^who (?!did |does |do )(?P<rest>.+)'
-  - '^(?!what is the (term|name)\b|what name )(which|what) ((?!did |does |do )\S+ ){0,6}?(?P<rest>(is|are|was|were|can|has|have|had|\w+ed(?! (States|Kingdom|Nations))) .+)'
+  - '^(?!what is the (term|name)\b|what name )(which|what) ((?!(did|does|do|when|if|that|which|who|where) )[^\s,\d]+ ){0,6}?(?P<rest>(is|are|was|were|can|has|have|had|\w+ed(?! (States|Kingdom|Nations))) .+)'
 asks_for_the_time:
   - '^(when|(in )?(which|what) year) did (?P<rest>.+)'
 is_a_year:

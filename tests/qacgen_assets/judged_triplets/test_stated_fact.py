@@ -18,6 +18,8 @@ from tests.support.workshop import toolkit_for
         ("Which part of the United Kingdom has fjords?", "Scotland", "Scotland has fjords."),
         ("When did the Danes found the port?", "In 1702", "the Danes found the port in 1702."),
         ("When did the Danes found the port?", "After the war", None),
+        ("What happens when a port is closed?", "Trade stops", None),
+        ("Which party, before 1702, opposed the tax?", "The Whigs", None),
         ("Who did the Danes defeat?", "The Swedes", None),
         ("What do gulls eat when fish are scarce?", "Crabs", None),
         ("What is the term for a river of ice?", "Glacier", None),
