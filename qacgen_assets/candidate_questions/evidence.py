@@ -82,22 +82,23 @@ def _slots_at(passage: Sequence[Sentence], position: int, topics: Topics, langua
     least = _MIN_CHARACTERS_OF_A_THEOREM if sentence.chunk.kind == "theorem" else _MIN_CHARACTERS
     if not short or short[-1].end - short[0].start < least:
         return
+    term = defined_term(sentence, topics, language)
     if sentence.chunk.kind == "glossary":
-        yield from definition_slots(sentence, short, _WORTH_OF_A_GLOSSARY_ENTRY, topics, language)
+        yield from definition_slots(sentence, term, short, _WORTH_OF_A_GLOSSARY_ENTRY, topics, language)
         return
     merit = min(worth(each, passage, topics, language) for each in {short[0], sentence})
     if sentence.leans_back:
         merit *= 0.9 if len(short) == 2 and words.find("opens_with_a_pronoun", sentence.statement) else DOUBT
     merit *= DOUBT ** _doubts_about(short, topics, language)
     long = tuple(run_around(passage, position, explains=True, max_characters=MAX_RUN_CHARACTERS))
-    for slot in definition_slots(sentence, short, merit, topics, language):
+    for slot in definition_slots(sentence, term, short, merit, topics, language):
         yield replace(slot, is_long=is_elaborated(sentence, long))
     is_beside_a_listing = has_displays(passage) and is_in_a_scene(sentence, passage, language)
     if sentence.tells_of_self or (is_beside_a_listing and words.find("is_particular", sentence.text)):
         return
     lacks_holder = topics.is_argued and not any(words.find("names_a_holder", each.text) for each in short)
     for slot in (
-        *_fact_slots(sentence, short, merit, topics, language),
+        *_fact_slots(sentence, term, short, merit, topics, language),
         *explanation_slots(sentence, long, merit, topics, language),
     ):
         setting = topics.field_of(sentence.chunk) if topics.is_argued and not slot.terms else ""
@@ -122,7 +123,7 @@ def _doubts_about(run: Sequence[Sentence], topics: Topics, language: str) -> int
 
 
 def _fact_slots(
-    sentence: Sentence, run: tuple[Sentence, ...], merit: float, topics: Topics, language: str
+    sentence: Sentence, term: str, run: tuple[Sentence, ...], merit: float, topics: Topics, language: str
 ) -> Iterator[Slot]:
     """A sentence that explains is kept for a question that asks for the explanation."""
     words = phrasing(language)
@@ -142,5 +143,4 @@ def _fact_slots(
     # Left free, a small model asks what the impact of an event was, or its main point.
     openings = tuple(words.texts("opens_factoid_of_the_past")) * topics.is_told(sentence.statement)
     merit *= (1 if has_an_answer_to_name else 0.8) * DOUBT**doubts
-    term = defined_term(sentence, topics, language)
     yield Slot("factoid", "remember", (run,), merit, openings=openings, defined_term=term)

@@ -23,9 +23,9 @@ _WORTH_OF_NAMING = 0.95  # a term, against that of explaining it
 
 
 def definition_slots(
-    sentence: Sentence, run: tuple[Sentence, ...], merit: float, topics: Topics, language: str
+    sentence: Sentence, term: str, run: tuple[Sentence, ...], merit: float, topics: Topics, language: str
 ) -> Iterator[Slot]:
-    term = defined_term(sentence, topics, language)
+    """`term` is what the sentence defines, if anything."""
     defining = {word for each in run for word in each.words} - set(content_words(term, language))
     if term and len(defining) >= _MIN_DEFINING_WORDS:
         term = topics.as_written_mid_sentence(term)

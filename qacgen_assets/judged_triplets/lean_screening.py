@@ -48,8 +48,7 @@ def small_model_fault(draft: Draft, slot: Slot, toolkit: Toolkit) -> str | None:
     rules = _RULES_FOR_FACTS if slot.question_type == "factoid" else _RULES_FOR_EXPLANATIONS
     if fault := next((name for name, breaks in rules if breaks(draft, slot, language)), None):
         return fault
-    is_answered = by_parts.answerability(question, draft.quotes, toolkit) >= gates.context_precision
-    if not is_answered:
+    if by_parts.answerability(question, draft.quotes, toolkit) < gates.context_precision:
         return "evidence_does_not_answer"
     fact = stated_fact(question, draft.answer, language) if slot.question_type == "factoid" else None
     is_altered = fact is not None and toolkit.verifier.entailment([(fact, draft.quotes)])[0] < gates.support
