@@ -9,6 +9,8 @@ from itertools import pairwise
 from typing import Any, Generic, TypeVar
 
 from qacgen_assets.hard_negatives.drafts import starts_sentence
+from qacgen_assets.hard_negatives.families import Families
+from qacgen_assets.hard_negatives.people import find_people
 from qacgen_assets.hard_negatives.statement_index import StatementIndex
 from qacgen_assets.hard_negatives.statements import statements_in
 from qacgen_assets.hard_negatives.terms import (
@@ -72,6 +74,14 @@ class Lexicon:
     @_built_once
     def terms(self) -> dict[str, Term]:
         return find_terms(self._chunks, self._language)
+
+    @_built_once
+    def people(self) -> dict[str, list[Chunk]]:
+        return find_people(self._chunks)
+
+    @_built_once
+    def families(self) -> Families:
+        return Families(self._chunks, (text for text, term in self.terms.items() if term.is_technical))
 
     @_built_once
     def verbs(self) -> Verbs:

@@ -1,5 +1,6 @@
 """The models' part in a multiple-choice item: writing wrong options, and checking a set without knowing its key."""
 
+import re
 from collections.abc import Sequence
 from typing import Any, Literal
 
@@ -8,7 +9,7 @@ from pydantic import BaseModel, Field, create_model
 from qacgen_assets.hard_negatives.drafts import Draft, Subject, differing_words, mentions
 from qacgen_assets.hard_negatives.flaws import LONGEST_NAME_WORDS
 from qacgen_assets.hard_negatives.strategies.misconception import can_write_falsehoods, styled_like
-from qacgen_assets.hard_negatives.term_questions import meaning_asked
+from qacgen_assets.hard_negatives.terms import without_article
 from qacgen_assets.hard_negatives.wrong_answers import rated
 from qacgen_resources.hashing import content_hash
 from qacgen_resources.lake.rows.negatives import WrongAnswer
@@ -16,6 +17,9 @@ from qacgen_resources.language.detection import language_name
 
 _DISTRACTORS = 5
 _MOST_SIBLING_WORDS = 4
+_ASKS_FOR_A_TERM = re.compile(r"\b(?:term|término)\b")
+# For a pair it names single things, and for an abstract noun its synonyms.
+_HAS_NO_PLAIN_SIBLINGS = re.compile(r",| (?:and|or|y|o) |(?:ness|[cl]idad)$")
 _SIBLINGS = 'root ::= name (", " name){3}\nname ::= word (" " word){0,3}\nword ::= [^ ,.\\n]+'
 
 
@@ -63,8 +67,11 @@ def written_siblings(subject: Subject) -> list[WrongAnswer]:
     item, toolkit = subject.item, subject.toolkit
     if len(item.answer.split()) > _MOST_SIBLING_WORDS or item.expression:
         return []
-    if subject.vocabulary.definition_of(item.answer) or meaning_asked(item.question):
+    if subject.vocabulary.definition_of(item.answer) or _ASKS_FOR_A_TERM.search(item.question):
         return []  # asked for terms, it makes them up
+    key = without_article(item.answer).rstrip(".")
+    if key in subject.vocabulary.people or _HAS_NO_PLAIN_SIBLINGS.search(key):
+        return []
     inputs = {"question": item.question, "answer": item.answer.rstrip(".")}
     reply = toolkit.gateway.chat(
         toolkit.prompts.request("assessment/options/siblings", "generator", inputs, max_tokens=36, grammar=_SIBLINGS)
@@ -74,7 +81,8 @@ def written_siblings(subject: Subject) -> list[WrongAnswer]:
     answers = (
         _as_wrong_answer(subject, name, "entity_swap")
         for name in dict.fromkeys(names[:-1] if reply.failure else names)
-        if subject.vocabulary.speaks_of(name)
+        if subject.vocabulary.has_phrase(without_article(name))
+        and not name.lower().startswith("and ")
         and not mentions(item.question, name)
         and not subject.vocabulary.equates(name, item.answer)
     )

@@ -23,7 +23,8 @@ from qacgen_assets.hard_negatives.siblings import siblings
 from qacgen_assets.hard_negatives.strategies import PLAUSIBLE, TEMPTING
 from qacgen_assets.hard_negatives.strategies.misattribution import exchanged_descriptions
 from qacgen_assets.hard_negatives.strategies.misconception import can_write_falsehoods
-from qacgen_assets.hard_negatives.strategies.sibling_terms import sibling_meanings, sibling_terms
+from qacgen_assets.hard_negatives.strategies.namesakes import namesakes
+from qacgen_assets.hard_negatives.strategies.sibling_terms import tempting_meanings, tempting_terms
 from qacgen_assets.hard_negatives.term_questions import meaning_asked, term_asked_about
 from qacgen_assets.hard_negatives.verdicts import judged
 from qacgen_assets.hard_negatives.wrong_answers import is_wrong, rated, rounds
@@ -35,6 +36,7 @@ from qacgen_resources.verifier import ACCEPTANCE_POINT
 _DRAFTS_PER_ROUND = 10
 _MOST_VERDICTS = 9
 _SAME_ROOT = 85
+_GOOD_CHANCE, _LEAST_CHANCE = 0.65, 0.4
 _LENGTH_WORTH = 0.15
 """What it is worth, in plausibility, for the key to be as long among its options as chance would have it."""
 
@@ -65,7 +67,7 @@ def distractors(
 
 def has_enough_siblings(subject: Subject) -> bool:
     """A check that needs no verifier, before a wording is judged."""
-    return next(_ranked(subject, _of_siblings(subject)), None) is not None
+    return next(_ranked(subject, _of_siblings(subject) + _of_namesakes(subject)), None) is not None
 
 
 def _candidates(subject: Subject, lenient: bool) -> Iterator[list[WrongAnswer]]:
@@ -81,19 +83,30 @@ def _candidates(subject: Subject, lenient: bool) -> Iterator[list[WrongAnswer]]:
         yield reviewed_by_critic(subject, written_distractors(subject, 1, first))
         return
     yield reliable + _combined(subject, reliable)
+    yield _of_namesakes(subject)
     if subject.may_ask_model:
         is_capable = can_write_falsehoods(subject.toolkit.settings)
         yield written_distractors(subject, 0) if is_capable else written_siblings(subject)
     if lenient:
-        # In a definition, a swapped word is more often absurd than tempting.
-        is_on_a_term = meaning_asked(subject.item.question) or term_asked_about(subject.item)
-        yield [each for each in tempting + _by_rule(subject, PLAUSIBLE) if each.source or not is_on_a_term]
+        yield _of_siblings(subject, _LEAST_CHANCE)
+        # Beside a name or a definition, a swapped word or a stranger's meaning is more often absurd than tempting.
+        item = subject.item
+        if not (term_asked_about(item) or len(item.answer.split()) <= LONGEST_NAME_WORDS):
+            yield tempting + _by_rule(subject, PLAUSIBLE)
 
 
-def _of_siblings(subject: Subject) -> list[WrongAnswer]:
-    drafts = [("entity_swap", each) for each in sibling_terms(subject, close_only=True)]
-    drafts += [("misattribution", each) for each in sibling_meanings(subject)]
-    return [wrong for strategy, draft in drafts if (wrong := rated(subject, draft, strategy, may_paraphrase=False))]
+def _of_siblings(subject: Subject, least_chance: float = _GOOD_CHANCE) -> list[WrongAnswer]:
+    drafts = [("entity_swap", each) for each in tempting_terms(subject)]
+    drafts += [("misattribution", each) for each in tempting_meanings(subject)]
+    likely = ((strategy, draft) for strategy, draft in drafts if (draft.likeness or 0) >= least_chance)
+    return [wrong for strategy, draft in likely if (wrong := rated(subject, draft, strategy, may_paraphrase=False))]
+
+
+def _of_namesakes(subject: Subject) -> list[WrongAnswer]:
+    """Not for a glossary's term, whose siblings are known by more than their names."""
+    own = subject.vocabulary.definition_of(subject.item.answer)
+    drafts = () if own and own.chunk.kind == "glossary" else namesakes(subject)
+    return [wrong for draft in drafts if (wrong := rated(subject, draft, "entity_swap", may_paraphrase=False))]
 
 
 def _by_rule(subject: Subject, number: int) -> list[WrongAnswer]:

@@ -24,6 +24,7 @@ _AFTERTHOUGHT = re.compile(
     r"[;—]|\. |, (?:which|that is|meaning) |, and (?:it|they|their|is|are|the|\w+s (?:are|form|have|make))\b"
     r"| and does\b"
 )
+_LAST_OF_A_LIST = re.compile(r", \w+(?: \w+)?, and (?:the|their)$")
 # What these say is a word's history, or holds for many things.
 _DEFINES_NOTHING = re.compile(
     r"^[“\"]|^(?:an? (?:member|kind|type|example|variation) of \S+)$|\b(?:this|these)\b| (?:in|within|of) it$", re.I
@@ -112,7 +113,11 @@ def _place(entry: Statement) -> tuple[Evidence, ...]:
 
 
 def _cut(meaning: str) -> str:
-    return _AFTERTHOUGHT.split(_ASIDE.sub("", meaning))[0].strip(",. ")
+    meaning = _ASIDE.sub("", meaning)
+    ends = (
+        each.start() for each in _AFTERTHOUGHT.finditer(meaning) if not _LAST_OF_A_LIST.search(meaning, 0, each.end())
+    )
+    return meaning[: next(ends, None)].strip(",. ")
 
 
 def _reworded(item: JudgedItem, question: str, answer: str, evidence: tuple[Evidence, ...]) -> JudgedItem:
@@ -132,5 +137,7 @@ def _meaning(subject: Subject, term: str) -> str:
             return found["meaning"].removeprefix("defined as ")
     frames = frames_of(subject)
     said = frames[0].said if len(frames) == 1 and "definition" in frames[0].kind else ""
-    # After "are" may stand a verb: "fats are broken down".
-    return "" if re.match(r"\w+(ed|en) ", said) else said
+    # A verb may follow "are" or an entry's colon: "fats are broken down", "polygon: looks like a graph".
+    verb = subject.vocabulary.verbs.read(said.partition(" ")[0].lower())
+    is_inflected = verb and verb[1] == "singular" and not re.match(r"\w+ (?:that|which|of|in|with|for) ", said)
+    return "" if is_inflected or re.match(r"\w+(ed|en) ", said) else said

@@ -2,7 +2,7 @@
 
 import math
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -44,6 +44,19 @@ class Vocabulary:
     def verbs(self) -> Verbs:
         return self._lexicon.verbs
 
+    @property
+    def people(self) -> Collection[str]:
+        return self._lexicon.people.keys()
+
+    def nearness(self, person: str, chapter_key: str) -> float:
+        """From 0 to 1, by the chapters that lie between, and by how often the book names them there."""
+        place = self._chapter_places.get(chapter_key, 0)
+        distances = (abs(self._chapter_places[each.chapter_key] - place) for each in self._lexicon.people[person])
+        return 1 - math.prod(1 - 0.7 / (1 + distance) ** 2 for distance in distances)
+
+    def family_of(self, term: str) -> Sequence[str]:
+        return self._lexicon.families.of(term)
+
     def terms_in(self, text: str) -> Iterator[tuple[int, int, Term]]:
         return self._lexicon.terms_in(text)
 
@@ -79,10 +92,11 @@ class Vocabulary:
         others = (other.text for other in equated.get(term, ())) if term else ()
         return any(mentions(text, other) or mentions(text, f"{other}s") for other in others)
 
-    def speaks_of(self, phrase: str) -> bool:
-        """Whether the book has all of the phrase's content words."""
-        stems = self.stems(phrase)
-        return bool(stems) and stems <= self._lexicon.passages_with.keys()
+    def has_phrase(self, phrase: str) -> bool:
+        """Whether the book has these words in this order, in any inflection."""
+        stems = content_words(phrase, self.language)
+        texts = (self._chunks[place].text for place in self._passages_with(frozenset(stems)))
+        return any(f" {' '.join(stems)} " in f" {' '.join(content_words(text, self.language))} " for text in texts)
 
     def likeness(self, text: str, kind: str) -> dict[Term, float]:
         """Of each term of that kind to the text, by the embedder."""
@@ -115,9 +129,19 @@ class Vocabulary:
 
     def togetherness(self, one: frozenset[str], other: frozenset[str]) -> float:
         """From 0, for two terms that share no passage, to 1, for two that are never apart. Terms are given as stems."""
-        places = self._lexicon.passages_with
-        first, second = (set.intersection(*[places.get(stem, set()) for stem in term or [""]]) for term in (one, other))
+        first, second = self._passages_with(one), self._passages_with(other)
         return len(first & second) / max(math.sqrt(len(first) * len(second)), 1)
+
+    def uses_of(self, term: frozenset[str]) -> int:
+        """How many passages have all these stems."""
+        return len(self._passages_with(term))
+
+    def _passages_with(self, stems: frozenset[str]) -> set[int]:
+        return set.intersection(*[self._lexicon.passages_with.get(stem, set()) for stem in stems or [""]])
+
+    @cached_property
+    def _chapter_places(self) -> dict[str, int]:
+        return {key: place for place, key in enumerate(dict.fromkeys(chunk.chapter_key for chunk in self._chunks))}
 
     @cached_property
     def _lexicon(self) -> Lexicon:

@@ -1,48 +1,58 @@
 """A term that the book defines gives way to one of its siblings, and its meaning to theirs."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from qacgen_assets.hard_negatives.drafts import Draft, Subject, capitalised, edited, mentions
 from qacgen_assets.hard_negatives.siblings import siblings
 from qacgen_assets.hard_negatives.statements import Statement
+from qacgen_assets.hard_negatives.temptation import tempting_siblings
 from qacgen_assets.hard_negatives.term_questions import glossary_meaning, term_asked_about
 from qacgen_assets.hard_negatives.terms import ARTICLE, is_plural_noun
 
 
-def sibling_meanings(subject: Subject) -> Iterator[Draft]:
+def sibling_terms(subject: Subject) -> Iterator[Draft]:
+    name = subject.item.answer[slice(*name_in(subject.item.answer))]
+    kin = siblings(name, subject.vocabulary, subject.item.question)
+    yield from _in_its_place(subject, {each.definition: each.likeness for each in kin})
+
+
+def tempting_terms(subject: Subject) -> Iterator[Draft]:
+    """As options, where a student sees the key beside them."""
+    name = subject.item.answer[slice(*name_in(subject.item.answer))]
+    yield from _in_its_place(subject, tempting_siblings(name, "term", subject.vocabulary, subject.item.question))
+
+
+def tempting_meanings(subject: Subject) -> Iterator[Draft]:
     """For an answer that is the term's entry in a glossary."""
     item, term = subject.item, term_asked_about(subject.item)
     own = subject.vocabulary.definition_of(term) if term else None
     if not own or item.answer.rstrip(".").lower() != glossary_meaning(own).lower():
         return
-    for each in siblings(term, subject.vocabulary):
-        other, meaning = each.definition, glossary_meaning(each.definition)
-        if each.can_lend_its_meaning and meaning and not (mentions(meaning, term) or mentions(meaning, other.about)):
+    for other, chance in tempting_siblings(term, "meaning", subject.vocabulary).items():
+        meaning = glossary_meaning(other)
+        if meaning and not (mentions(meaning, term) or mentions(meaning, other.about)):
             text = f"{capitalised(meaning)}."
-            yield Draft(text, item.answer, text, f"{own.about}: {meaning}.", other.sentence, likeness=each.likeness)
+            yield Draft(text, item.answer, text, f"{own.about}: {meaning}.", other.sentence, likeness=chance)
 
 
-def sibling_terms(subject: Subject, *, close_only: bool = False) -> Iterator[Draft]:
-    item = subject.item
-    article = ARTICLE.match(item.answer)
-    start, end = article.end() if article else 0, len(item.answer.rstrip("."))
-    name = item.answer[start:end]
-    if article and item.language != "en":
-        return
-    for each in siblings(name, subject.vocabulary, item.question):
-        if (each.is_close or not close_only) and (new := _like(subject, name, each.definition)):
-            yield replace(edited(item, start, end, new), source=each.definition.sentence, likeness=each.likeness)
+def name_in(answer: str) -> tuple[int, int]:
+    """Its span, without an article or a full stop."""
+    article = ARTICLE.match(answer)
+    return article.end() if article else 0, len(answer.rstrip("."))
 
 
-def _like(subject: Subject, name: str, other: Statement) -> str:
-    """The other term in the answer's number; empty if the book never has it so."""
-    term = re.sub(r" \([^()]*\)", "", other.about)
-    if other.chunk.kind != "glossary" and not subject.vocabulary.verbs.is_a_name(term.split()[0]):
-        term = term[0].lower() + term[1:]
+def written_like(subject: Subject, name: str, term: str) -> str:
+    """The term with the name's capitals and number, lest they mark the key; empty if the book never has it so."""
+    if subject.item.language != "en":
+        return term
+    if " " in name and name.istitle():
+        term = " ".join(word if len(word) < 4 else capitalised(word) for word in term.split())
+    elif term.istitle() and all(subject.vocabulary.verbs.has_word(word) for word in term.lower().split()):
+        term = " ".join(word if subject.vocabulary.verbs.is_a_name(word) else word.lower() for word in term.split())
     head = term.split()[-1]
-    if subject.item.language != "en" or is_plural_noun(head) == is_plural_noun(name.split()[-1]):
+    if is_plural_noun(head) == is_plural_noun(name.split()[-1]):
         return term
     forms = (
         [re.sub(r"ies$", "y", head), head[:-1]]
@@ -51,3 +61,14 @@ def _like(subject: Subject, name: str, other: Statement) -> str:
     )
     known = (form for form in forms if form != head and subject.vocabulary.verbs.has_word(form))
     return next((term.removesuffix(head) + form for form in known), "")
+
+
+def _in_its_place(subject: Subject, likenesses: Mapping[Statement, float]) -> Iterator[Draft]:
+    item = subject.item
+    start, end = name_in(item.answer)
+    for other, likeness in likenesses.items() if not start or item.language == "en" else ():
+        term = re.sub(r" \([^()]*\)", "", other.about)
+        if other.chunk.kind != "glossary" and not subject.vocabulary.verbs.is_a_name(term.split()[0]):
+            term = term[0].lower() + term[1:]
+        if new := written_like(subject, item.answer[start:end], term):
+            yield replace(edited(item, start, end, new), source=other.sentence, likeness=likeness)

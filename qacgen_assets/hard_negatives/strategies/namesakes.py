@@ -1,0 +1,56 @@
+"""A name or term gives way to others like it, which need no definition: a general to generals, a force to forces."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from qacgen_assets.hard_negatives.drafts import Draft, Subject, differing_words, edited, mentions
+from qacgen_assets.hard_negatives.people import form_of, has_the_form_of_a_name, surname
+from qacgen_assets.hard_negatives.sameness import may_mean_the_same
+from qacgen_assets.hard_negatives.strategies.sibling_terms import name_in, written_like
+
+_ASKS_WHO = re.compile(r"\b(who|whom|whose)\b", re.I)
+_MOST = 6
+# Under the chance that a good sibling has, which is a surer option.
+_BEST_LIKENESS = 0.7
+
+
+def namesakes(subject: Subject) -> Iterator[Draft]:
+    item = subject.item
+    if item.language != "en":
+        return
+    start, end = name_in(item.answer)
+    name = item.answer[start:end]
+    is_a_person = name in subject.vocabulary.people or (
+        not start and " " in name and _ASKS_WHO.match(item.question) and has_the_form_of_a_name(name)
+    )
+    scores = _other_people(subject, name) if is_a_person else _of_its_family(subject, name)
+    for other in sorted(scores, key=lambda other: -scores[other])[:_MOST]:
+        yield replace(edited(item, start, end, other), likeness=_BEST_LIKENESS * scores[other])
+
+
+def _other_people(subject: Subject, name: str) -> dict[str, float]:
+    """Those of the same chapters are of the same time and field. One whom the quote names may share in the deed."""
+    vocabulary, told = subject.vocabulary, f"{subject.item.question} {subject.quotes} {name}"
+    scores: dict[str, tuple[float, str]] = {}
+    for other in vocabulary.people:
+        if form_of(other) == form_of(name) and not mentions(told, surname(other)):
+            is_as_long = len(other.split()) == len(name.split())
+            nearness = vocabulary.nearness(other, subject.item.chapter_key)
+            score = 0.6 * nearness + 0.3 * vocabulary.similarity(name, other) + 0.1 * is_as_long
+            scores[surname(other)] = max(scores.get(surname(other), (0, "")), (score, other))
+    return {other: score for score, other in scores.values() if other}
+
+
+def _of_its_family(subject: Subject, name: str) -> dict[str, float]:
+    vocabulary, scores = subject.vocabulary, {}
+    own, asked = vocabulary.stems(name), vocabulary.stems(subject.item.question)
+    for term in vocabulary.family_of(name):
+        stems, other = vocabulary.stems(term), written_like(subject, name, term)
+        if not other or stems <= own or own <= stems or stems <= asked or vocabulary.equates(term, name):
+            continue
+        old, new = differing_words(name.lower(), other.lower())
+        if not may_mean_the_same(old, new, vocabulary.similarity(old, new), "en"):
+            together = vocabulary.togetherness(frozenset(own), frozenset(stems))
+            scores[other] = min(vocabulary.similarity(name.lower(), other.lower()) + together / 2, 1)
+    return scores
