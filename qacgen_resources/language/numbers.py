@@ -30,6 +30,8 @@ SCALES = {
     "mil millones": 1e9, "millones": 1e6, "millón": 1e6, "billones": 1e12, "billón": 1e12, "mil": 1e3,
 }  # fmt: skip
 SCALE_WORD = re.compile(rf" (?P<scale>{'|'.join(SCALES)})\b(?: de\b)?")
+# A word or a number that stands by itself, and is no part of a sum, a decimal or a name.
+_COUNT = re.compile(r"(?<![^\s(])\w+(?=[.,;)]?(?:\s|$))")
 _NUMBER_WORDS = {
     "en": "zero one two three four five six seven eight nine ten eleven twelve",
     "es": "cero uno dos tres cuatro cinco seis siete ocho nueve diez once doce",
@@ -77,6 +79,19 @@ def numbers_missing(text: str, source: str, language: str) -> list[str]:
         for number in NUMBER.findall(_plainly_set(text))
         if not any(math.isclose(value, other) for value in number_values(number, language) for other in known)
     ]
+
+
+def counted_as_in(text: str, source: str, language: str) -> str:
+    """With "2" as "two", or "two" as "2", where the source has only the other form."""
+    counts = list(enumerate(_NUMBER_WORDS.get(language, "").split()))
+    others = {str(value): word for value, word in counts} | {word: str(value) for value, word in counts}
+    known = set(_COUNT.findall(source.lower()))
+
+    def as_in_source(count: re.Match[str]) -> str:
+        other = others.get(count[0].lower(), "")
+        return other if other in known and count[0].lower() not in known else count[0]
+
+    return _COUNT.sub(as_in_source, text)
 
 
 def operands_missing(expression: str, given: str, language: str) -> list[str]:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 
+from qacgen_resources.language.numbers import counted_as_in
 from qacgen_resources.verifier import signals
 from qacgen_resources.verifier.amounts import misquotes_an_amount
 from qacgen_resources.verifier.calibration import Weights, load_weights, probability
@@ -46,6 +47,7 @@ class EmbeddedVerifier:
         if is_fragment(claims, passage):
             if misquotes_an_amount(answer, question, passage.text):
                 return 0.0
+            answer = counted_as_in(answer, passage.text, passage.language)
             return probability(self._weights["phrase"], signals.phrase_signals(self.models, question, answer, passage))
         found = signals.responsive_signals(self.models, question, answer, passage)
         return min(probability(self._weights["responsive"], found), self._faithfulness(claims, question, passage))

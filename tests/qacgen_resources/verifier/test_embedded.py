@@ -174,3 +174,13 @@ def test_a_sign_counts_after_a_label_a_cell_or_a_small_word(source):
 def test_a_scale_counts_in_spanish_too():
     assert misquotes_an_amount("7 mil", "¿Cuántos hay?", "Hay 7 millones de habitantes.")
     assert not misquotes_an_amount("7 millones", "¿Cuántos hay?", "Hay 7 millones de habitantes.")
+
+
+@pytest.mark.parametrize(
+    ("source", "right", "wrong"),
+    [("two", "2", "4"), ("two", "2 chambers.", "4 chambers."), ("2", "Two", "Four"), ("eleven", "11", "4")],
+)
+def test_a_count_is_supported_in_digits_or_in_words(verifier, source, right, wrong):
+    context = f"The heart of this fish has {source} chambers. It has four fins."
+    rows = [("How many chambers does the heart of this fish have?", answer, context) for answer in (right, wrong)]
+    assert [score >= 0.5 for score in verifier.support(rows)] == [True, False]
