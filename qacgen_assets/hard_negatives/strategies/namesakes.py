@@ -8,9 +8,11 @@ from qacgen_assets.hard_negatives.drafts import Draft, Subject, differing_words,
 from qacgen_assets.hard_negatives.people import form_of, has_the_form_of_a_name, surname
 from qacgen_assets.hard_negatives.sameness import may_mean_the_same
 from qacgen_assets.hard_negatives.strategies.sibling_terms import name_in, written_like
+from qacgen_resources.lake.rows.negatives import OPTIONS
 
 _ASKS_WHO = re.compile(r"\b(who|whom|whose)\b", re.I)
 _MOST = 6
+_NEAR = 0.3
 # Under the chance that a good sibling has, which is a surer option.
 _BEST_LIKENESS = 0.7
 
@@ -32,14 +34,19 @@ def namesakes(subject: Subject) -> Iterator[Draft]:
 def _other_people(subject: Subject, name: str) -> dict[str, float]:
     """Those of the same chapters are of the same time and field. One whom the quote names may share in the deed."""
     vocabulary, told = subject.vocabulary, f"{subject.item.question} {subject.quotes} {name}"
-    scores: dict[str, tuple[float, str]] = {}
-    for other in vocabulary.people:
-        if form_of(other) == form_of(name) and not mentions(told, surname(other)):
-            is_as_long = len(other.split()) == len(name.split())
-            nearness = vocabulary.nearness(other, subject.item.chapter_key)
-            score = 0.6 * nearness + 0.3 * vocabulary.similarity(name, other) + 0.1 * is_as_long
-            scores[surname(other)] = max(scores.get(surname(other), (0, "")), (score, other))
-    return {other: score for score, other in scores.values() if other}
+    others = [
+        each for each in vocabulary.people if form_of(each) == form_of(name) and not mentions(told, surname(each))
+    ]
+    nearness = {each: vocabulary.nearness(each, subject.item.chapter_key) for each in others}
+    near = [each for each in others if nearness[each] >= _NEAR]
+    scores = {
+        each: 0.6 * nearness[each]
+        + 0.3 * vocabulary.similarity(name, each)
+        + 0.1 * (each.count(" ") == name.count(" "))
+        for each in (near if len(set(map(surname, near))) >= OPTIONS - 1 else others)
+    }
+    best_forms = {surname(each): each for each in sorted(scores, key=scores.__getitem__)}
+    return {each: scores[each] for each in best_forms.values()}
 
 
 def _of_its_family(subject: Subject, name: str) -> dict[str, float]:

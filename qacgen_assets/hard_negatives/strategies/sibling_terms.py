@@ -49,7 +49,7 @@ def written_like(subject: Subject, name: str, term: str) -> str:
         return term
     if " " in name and name.istitle():
         term = " ".join(word if len(word) < 4 else capitalised(word) for word in term.split())
-    elif term.istitle() and all(subject.vocabulary.verbs.has_word(word) for word in term.lower().split()):
+    elif " " in term and term.istitle():
         term = " ".join(word if subject.vocabulary.verbs.is_a_name(word) else word.lower() for word in term.split())
     head = term.split()[-1]
     if is_plural_noun(head) == is_plural_noun(name.split()[-1]):

@@ -149,6 +149,7 @@ def test_of_a_small_models_suggestions_only_things_in_the_book_count(tmp_path):
     for reply, options in [
         ("the kidney, the piano, the spleen, the stomach", {"the liver", "the kidney", "the spleen", "the stomach"}),
         ("the kidney, the piano, a liver, the stomach", None),
+        ("the kidney, the spleen, stomach surgeon, and the stomach", None),
     ]:
         responder = but("assessment/options/siblings", reply, NO_OTHER_PASSAGE)
         _, row, prompts = options_of(item, tmp_path / reply, responder, model="embedded", real_models=True)
