@@ -30,8 +30,6 @@ SCALES = {
     "mil millones": 1e9, "millones": 1e6, "millón": 1e6, "billones": 1e12, "billón": 1e12, "mil": 1e3,
 }  # fmt: skip
 SCALE_WORD = re.compile(rf" (?P<scale>{'|'.join(SCALES)})\b(?: de\b)?")
-# A word or a number that stands by itself, and is no part of a sum, a decimal or a name.
-_COUNT = re.compile(r"(?<![^\s(])\w+(?=[.,;)]?(?:\s|$))")
 _NUMBER_WORDS = {
     "en": "zero one two three four five six seven eight nine ten eleven twelve",
     "es": "cero uno dos tres cuatro cinco seis siete ocho nueve diez once doce",
@@ -81,17 +79,16 @@ def numbers_missing(text: str, source: str, language: str) -> list[str]:
     ]
 
 
-def counted_as_in(text: str, source: str, language: str) -> str:
-    """With "2" as "two", or "two" as "2", where the source has only the other form."""
+def counted_as_in(answer: str, question: str, source: str, language: str) -> str:
+    """With "2" as "two", or the reverse, if the source counts the same things so. "Two dozen eggs" are not two eggs."""
     counts = list(enumerate(_NUMBER_WORDS.get(language, "").split()))
     others = {str(value): word for value, word in counts} | {word: str(value) for value, word in counts}
-    known = set(_COUNT.findall(source.lower()))
-
-    def as_in_source(count: re.Match[str]) -> str:
-        other = others.get(count[0].lower(), "")
-        return other if other in known and count[0].lower() not in known else count[0]
-
-    return _COUNT.sub(as_in_source, text)
+    count, *rest = answer.rstrip(".").split() or [""]
+    things = rest[:1] or re.findall(r"\w{4,}", question)
+    if not (things and (other := others.get(count.lower()))):
+        return answer
+    is_counted_so = re.search(rf"(?<!\S){other} (?:{'|'.join(map(re.escape, things))})\b", source, re.IGNORECASE)
+    return answer.replace(count, other, 1) if is_counted_so else answer
 
 
 def operands_missing(expression: str, given: str, language: str) -> list[str]:

@@ -47,7 +47,7 @@ class EmbeddedVerifier:
         if is_fragment(claims, passage):
             if misquotes_an_amount(answer, question, passage.text):
                 return 0.0
-            answer = counted_as_in(answer, passage.text, passage.language)
+            answer = counted_as_in(answer, question, passage.text, passage.language)
             return probability(self._weights["phrase"], signals.phrase_signals(self.models, question, answer, passage))
         found = signals.responsive_signals(self.models, question, answer, passage)
         return min(probability(self._weights["responsive"], found), self._faithfulness(claims, question, passage))

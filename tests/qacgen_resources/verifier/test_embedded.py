@@ -184,3 +184,16 @@ def test_a_count_is_supported_in_digits_or_in_words(verifier, source, right, wro
     context = f"The heart of this fish has {source} chambers. It has four fins."
     rows = [("How many chambers does the heart of this fish have?", answer, context) for answer in (right, wrong)]
     assert [score >= 0.5 for score in verifier.support(rows)] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("question", "answer", "context"),
+    [
+        ("What is the mass of the block?", "2 g", "The block has a mass of two kg."),
+        ("What is the mass of the block?", "two g", "The block has a mass of 2 kg."),
+        ("How many eggs does the hen lay?", "2", "The hen lays two dozen eggs."),
+        ("How many people live there?", "two", "There live 2 million people."),
+    ],
+)
+def test_a_count_of_other_things_is_not_taken_for_the_same(verifier, question, answer, context):
+    assert verifier.support([(question, answer, context)])[0] < 0.5
