@@ -19,10 +19,14 @@ class Families:
         """`names` are further terms, beside those that the book sets apart."""
         self._by_name = _by_name(passages, names)
         self._by_outline = _by_outline(passages)
+        paths = {each.heading_path for each in passages if each.heading_path}
+        self._classes = {(_stems(path[-1]), _stems(title)) for path in paths for title in path[:-1]}
 
     def of(self, term: str) -> list[str]:
-        """It may be among them itself."""
-        return [*self._by_outline.get(_stems(term), ()), *self._by_name.get(_family_name(term), ())]
+        """Without the titles that it stands under, which name its classes. It may be among them itself."""
+        stems = _stems(term)
+        family = [*self._by_outline.get(stems, ()), *self._by_name.get(_family_name(term), ())]
+        return [each for each in family if (stems, _stems(each)) not in self._classes]
 
 
 def _family_name(term: str) -> str:

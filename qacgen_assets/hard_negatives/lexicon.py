@@ -77,7 +77,7 @@ class Lexicon:
 
     @_built_once
     def people(self) -> dict[str, list[Chunk]]:
-        return find_people(self._chunks)
+        return find_people(self._chunks) if self._language == "en" else {}
 
     @_built_once
     def families(self) -> Families:

@@ -42,12 +42,20 @@ _LENGTH_WORTH = 0.15
 
 
 def distractors(
-    subject: Subject, kept: Sequence[WrongAnswer], also_answering: Sequence[str], lenient: bool = True
+    subject: Subject,
+    kept: Sequence[WrongAnswer],
+    also_answering: Sequence[str],
+    lenient: bool = True,
+    *,
+    is_a_trial: bool = False,
 ) -> list[WrongAnswer]:
-    """Three, or none. `kept` are an earlier edition's that are still wrong."""
+    """Three, or none. `kept` are an earlier edition's that are still wrong.
+
+    An item that fails its trial is replaced, so it takes no poor options. One that is already published has to.
+    """
     verdicts = dict.fromkeys(kept, True)
     candidates = list(kept)
-    for more in _candidates(subject, lenient):
+    for more in _candidates(subject, lenient, is_a_trial):
         candidates += [each for each in more if each.text not in {known.text for known in candidates}]
         allowed = len(verdicts) + _MOST_VERDICTS
         for chosen in _ranked(subject, candidates):
@@ -70,7 +78,7 @@ def has_enough_siblings(subject: Subject) -> bool:
     return next(_ranked(subject, _of_siblings(subject) + _of_namesakes(subject)), None) is not None
 
 
-def _candidates(subject: Subject, lenient: bool) -> Iterator[list[WrongAnswer]]:
+def _candidates(subject: Subject, lenient: bool, is_a_trial: bool) -> Iterator[list[WrongAnswer]]:
     """In instalments, of which a later one is made only if those before gave no sound set."""
     of_siblings = _of_siblings(subject)
     if not model_writes_options(subject):
@@ -91,8 +99,9 @@ def _candidates(subject: Subject, lenient: bool) -> Iterator[list[WrongAnswer]]:
         yield _of_siblings(subject, _LEAST_CHANCE)
         # Beside a name or a definition, a swapped word or a stranger's meaning is more often absurd than tempting.
         item = subject.item
-        if not (term_asked_about(item) or len(item.answer.split()) <= LONGEST_NAME_WORDS):
-            yield tempting + _by_rule(subject, PLAUSIBLE)
+        is_on_a_term = meaning_asked(item.question) or term_asked_about(item)
+        if not (is_a_trial and (is_on_a_term or len(item.answer.split()) <= LONGEST_NAME_WORDS)):
+            yield [each for each in tempting + _by_rule(subject, PLAUSIBLE) if each.source or not is_on_a_term]
 
 
 def _of_siblings(subject: Subject, least_chance: float = _GOOD_CHANCE) -> list[WrongAnswer]:

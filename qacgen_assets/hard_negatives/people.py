@@ -28,7 +28,7 @@ _BEFORE_A_DEED = re.compile(
 # After a variable that ends a sentence: "…in G. Hence…"
 _OPENS_A_SENTENCE = re.compile(r"\. (?:Thus|Hence|Therefore|Furthermore|Moreover|However|Let|Suppose|\w{6,}ly)$")
 _CREDIT = re.compile(r"\((?:credit|source|photo)[^()]*\)", re.I)
-_OPENS_A_PLACE = ("new", "north", "south", "east", "west", "great", "fort", "lake", "san")
+_OPENS_A_PLACE = re.compile(r"(?:New|North|South|East|West|Great|Fort|Lake|San)\b")
 _MOST_SHARE_AS_A_THING = 0.2
 
 
@@ -56,7 +56,6 @@ def find_people(passages: Sequence[Chunk]) -> dict[str, list[Chunk]]:
     common = {word for passage in passages for word in re.findall(r"\b[a-z]+\b", passage.text)}
     # "Part II" has the form of a name.
     likely = {name for name, used in uses.items() if not used.is_a_thing and surname(name).lower() not in common}
-    likely -= {name for name in likely if name.split()[0].lower() in _OPENS_A_PLACE}
     people = {name for name in likely if uses[name].is_personal}
     openings = {parts[0] for name in people if len(parts := _TITLE.sub("", name).split()) > 1}
     first_names = {word for word in openings if word.lower() not in common}
@@ -67,7 +66,8 @@ def find_people(passages: Sequence[Chunk]) -> dict[str, list[Chunk]]:
 
 def has_the_form_of_a_name(text: str) -> bool:
     has_small_words = any(word.istitle() and word.lower() in stop_words("en") for word in text.split())
-    return bool(_NAME.fullmatch(text)) and not (has_small_words or _OPENS_A_SENTENCE.search(text))
+    is_another_thing = has_small_words or _OPENS_A_SENTENCE.search(text) or _OPENS_A_PLACE.match(text)
+    return bool(_NAME.fullmatch(text)) and not is_another_thing
 
 
 def form_of(name: str) -> str:

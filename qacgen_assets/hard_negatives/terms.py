@@ -28,7 +28,9 @@ _ARTICLES = {
     "es": {"el": "el", "un": "el", "del": "el", "los": "los", "la": "la", "una": "la", "las": "las"},
 }
 _BEFORE_A_PLACE = frozenset({"in", "near", "throughout", "across", "en"})
-_PLURAL = re.compile(r"(?<![sui])(?<!ic)s$|(?<=[lr]i)a$|ae$|^(people|children|men|women|fungi|nuclei|data)$")
+_PLURAL = re.compile(
+    r"(?<![sui])(?<!ic)(?<!bia)(?<!\bga)s$|(?<=[lr]i)a$|ae$|^(people|children|men|women|fungi|nuclei|data)$"
+)
 _BEFORE_A_NOUN = frozenset({"of", "in", "by", "for", "with", "from", "into", "through", "during"})
 _NO_NOUN = re.compile(
     r"(ly|ed|est|[ae]ndo|mente)$|^(one|two|first|second|third|next|last|large|small|young|good|(any|some|every)(thing|one))$"

@@ -19,16 +19,22 @@ _BEST_LIKENESS = 0.7
 
 def namesakes(subject: Subject) -> Iterator[Draft]:
     item = subject.item
-    if item.language != "en":
-        return
     start, end = name_in(item.answer)
     name = item.answer[start:end]
-    is_a_person = name in subject.vocabulary.people or (
-        not start and " " in name and _ASKS_WHO.match(item.question) and has_the_form_of_a_name(name)
+    if item.language != "en" or not subject.vocabulary.stems(name):
+        return
+    scores = (
+        _other_people(subject, name) if not start and _is_a_person(subject, name) else _of_its_family(subject, name)
     )
-    scores = _other_people(subject, name) if is_a_person else _of_its_family(subject, name)
     for other in sorted(scores, key=lambda other: -scores[other])[:_MOST]:
         yield replace(edited(item, start, end, other), likeness=_BEST_LIKENESS * scores[other])
+
+
+def _is_a_person(subject: Subject, name: str) -> bool:
+    """The question may show what the book's words round the name don't. "Supreme Court" ends in a common word."""
+    vocabulary = subject.vocabulary
+    may_be = " " in name and has_the_form_of_a_name(name) and not vocabulary.verbs.has_word(surname(name).lower())
+    return name in vocabulary.people or bool(may_be and _ASKS_WHO.match(subject.item.question))
 
 
 def _other_people(subject: Subject, name: str) -> dict[str, float]:
@@ -57,7 +63,9 @@ def _of_its_family(subject: Subject, name: str) -> dict[str, float]:
         if not other or stems <= own or own <= stems or stems <= asked or vocabulary.equates(term, name):
             continue
         old, new = differing_words(name.lower(), other.lower())
-        if not may_mean_the_same(old, new, vocabulary.similarity(old, new), "en"):
+        # "…are called factor or quotient groups"
+        is_another_name = vocabulary.has_phrase(f"called {old} {new}") or vocabulary.has_phrase(f"called {new} {old}")
+        if not (is_another_name or may_mean_the_same(old, new, vocabulary.similarity(old, new), "en")):
             together = vocabulary.togetherness(frozenset(own), frozenset(stems))
             scores[other] = min(vocabulary.similarity(name.lower(), other.lower()) + together / 2, 1)
     return scores

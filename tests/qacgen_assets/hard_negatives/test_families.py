@@ -39,3 +39,8 @@ def test_the_titles_in_a_section_are_a_family_only_where_they_list_terms():
     families = families_of(*under(*fallacies, "Summary"), *under(*essay, "Summary", section="Debate"))
     assert families.of("equivocation") == fallacies
     assert families.of("ambiguity") == []
+
+
+def test_the_title_that_a_term_stands_under_is_its_class_and_not_of_its_family():
+    families = families_of(stressing("contact forces", "weak force"), *under("Drag force", section="Contact forces"))
+    assert families.of("drag force") == ["Drag force", "weak force"]

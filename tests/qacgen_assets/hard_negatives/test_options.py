@@ -27,7 +27,7 @@ def subject_in(chunks, question="Why?", answer="So.", **fields):
 
 
 def options_of(chunks, question, answer, **fields):
-    return {each.text for each in distractors(subject_in(chunks, question, answer, **fields), [], [])}
+    return {each.text for each in distractors(subject_in(chunks, question, answer, **fields), [], [], is_a_trial=True)}
 
 
 def test_a_person_gets_others_of_that_title_and_time_whom_the_quote_does_not_name():
@@ -43,10 +43,26 @@ def test_a_name_with_too_few_like_it_gets_no_options_at_all():
     assert options_of(chunks, "Who surrendered the fort in May?", "General Alvar") == set()
 
 
+@pytest.mark.parametrize(("answer", "count"), [("Pia Kessel", 3), ("Harbour Court", 0), ("Great Marland", 0), (".", 0)])
+def test_a_name_that_answers_who_is_a_persons_unless_its_words_say_otherwise(answer, count):
+    people = "A court met. Then Ines Roth wrote, Tomas Varga wrote, and Nadia Oduya wrote."
+    chunks = chapter_chunks([f"The fort fell to {answer} in May.", people])
+    assert len(options_of(chunks, "Who took the fort in May?", answer)) == count
+
+
+def test_a_published_item_takes_the_poor_options_that_a_new_one_is_refused():
+    lands = " ".join(f"Some live in {land}, and farm in {land}." for land in ("Spain", "France", "Italy", "Greece"))
+    subject = subject_in(chapter_chunks(["The ore was found in Spain.", lands]), "Where was the ore found?", "Spain")
+    assert distractors(subject, [], [], is_a_trial=True) == []
+    assert {each.text for each in distractors(subject, [], [])} == {"France", "Italy", "Greece"}
+
+
 def test_a_term_of_a_book_without_a_glossary_gets_its_family_and_not_its_own_kinds():
-    terms = ("normal forces", "tension force", "buoyant force", "linear drag force")
+    terms = ("normal forces", "tension force", "buoyant force", "linear drag force", "air force")
     uses = {"text": " ".join(f"Draw the {term}. Then measure the {term}." for term in terms), "terms": terms}
-    chunks = chapter_chunks(["Air slows a falling leaf by the drag force.", uses, "Each force has a size."])
+    chunks = chapter_chunks(
+        ["Air slows a falling leaf by the drag force.", uses, "It is called the drag or air force."]
+    )
     options = options_of(chunks, "What slows a falling leaf?", "The drag force")
     assert options == {"The normal force", "The tension force", "The buoyant force"}
 
