@@ -2,7 +2,6 @@
 
 import threading
 from collections.abc import Callable, Hashable, Sequence
-from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Generic, TypeVar
 
@@ -31,14 +30,18 @@ class LocalModel(Generic[Input, Output]):
         self._load = load
         self._run: Callable[[Input], Output] | None = None
         self._loading = threading.Lock()
+        self._remembered: dict[Input, Output] = {}
 
     def run_each(self, inputs: Sequence[Input]) -> list[Output]:
-        if not inputs:
-            return []
-        with self._loading:
-            if self._run is None:
-                self._run = lru_cache(_REMEMBERED)(self._load())
-        return concurrently(self._run, inputs, thread_count())
+        """Only new inputs go to the threads, which take longer to start than a known one takes to look up."""
+        known = self._remembered
+        if new := [each for each in dict.fromkeys(inputs) if each not in known]:
+            with self._loading:
+                self._run = self._run or self._load()
+            known.update(zip(new, concurrently(self._run, new, thread_count()), strict=True))
+        if len(known) > _REMEMBERED:
+            self._remembered = {}  # a new one, since other threads may still read this
+        return [known[each] for each in inputs]
 
 
 def load_tokenizer(folder: Path) -> "Tokenizer":
