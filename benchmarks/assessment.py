@@ -24,14 +24,15 @@ from qacgen_resources.lake.rows.dataset import DatasetItem
 from qacgen_resources.lake.rows.negatives import OPTIONS
 from qacgen_resources.settings import load_settings
 
-# Those that had least part in tuning the rules.
+# None had a part in fitting the weights, but some rules came from their items.
 BIOLOGY_CHAPTERS = "1,5,10,12,14,16,20,21"
+# No rule is drawn from these chapters' items. Once their faults have been read, choose others.
 OTHER_KINDS = {
-    "history": ("VII,XIII,XXII", 15),
-    "ethics": ("4,10,11", 9),
-    "physics": ("4,5", 8),
-    "py4inf": ("2,10,14", 12),
-    "stats": ("7,9,11", 12),
+    "history": ("X,XVI,XXIII", 15),
+    "ethics": ("7,9,13", 9),
+    "physics": ("3,6", 8),
+    "py4inf": ("5,7,11", 12),
+    "stats": ("4,6,8", 12),
 }
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import islice, permutations
 from weakref import WeakKeyDictionary
 
-from qacgen_assets.hard_negatives.sorts import sort_of
+from qacgen_assets.hard_negatives.sorts import sort_by_name, sort_of
 from qacgen_assets.hard_negatives.statements import Kind, Statement
 from qacgen_assets.hard_negatives.terms import AFTER_THE_CLASS, class_of, head_of
 from qacgen_assets.hard_negatives.vocabulary import Vocabulary
@@ -39,8 +39,12 @@ class Sibling:
     definition: Statement
     likeness: float
     """From 0 to 1."""
+    is_of_one_sort: bool
+    """A process is not taken for a structure, however near."""
     is_close: bool
-    """Of one sort and much alike. A process is not taken for a structure, however near."""
+    """Of one sort, and much alike."""
+    can_lend_its_meaning: bool
+    """Given the term, a student could pick this meaning. Another sort will do, unless the term's name tells its own."""
     signs: Mapping[str, float]
     """What the likeness was made from."""
 
@@ -127,8 +131,10 @@ def _compared(own: Statement, other: Statement, vocabulary: Vocabulary) -> Sibli
     is_the_same = min(signs["meaning"], signs["name"]) >= _SAME_MEANING
     likeness = 0.0 if is_the_same else min(sum(worth * signs[name] for name, worth in _WORTH.items()), 1)
     is_of_one_sort = bool(signs["sort"] or shares_a_noun)
+    is_beside = signs["section"] or (signs["chapter"] and is_of_one_sort)
+    fits_the_name = is_of_one_sort or sort_by_name(names[0]) in ("", sort_of(other, vocabulary))
     is_close = is_of_one_sort and likeness >= _CLOSE_LIKENESS and (signs["chapter"] or signs["name"] >= _LIKE_NAMES)
-    return Sibling(other, likeness, bool(is_close), signs)
+    return Sibling(other, likeness, is_of_one_sort, bool(is_close), bool(is_beside and fits_the_name), signs)
 
 
 def _is_an_adjective(definition: Statement) -> bool:

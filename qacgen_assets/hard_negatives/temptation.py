@@ -34,9 +34,9 @@ def tempting_siblings(term: str, asked: Asked, vocabulary: Vocabulary, question:
     if len(found) - len(kin) > 1:  # "a phase of the cell cycle" singles nothing out
         return {}
     if asked == "meaning":
-        kin = [each for each in kin if not _is_true_of(each.definition, own, vocabulary)]
+        kin = [each for each in kin if each.can_lend_its_meaning and not _is_true_of(each.definition, own, vocabulary)]
     else:
-        kin = [each for each in kin if not _has_another_form(own, each, vocabulary)]
+        kin = [each for each in kin if each.is_of_one_sort and _is_one_part_of_speech(own, each)]
     chances = {each.definition: probability(_weights()[asked], signals_of(own, each, vocabulary)) for each in kin}
     return dict(sorted(chances.items(), key=lambda pair: -pair[1]))
 
@@ -64,12 +64,9 @@ def signals_of(own: Statement, sibling: Sibling, vocabulary: Vocabulary) -> dict
     }
 
 
-def _has_another_form(own: Statement, sibling: Sibling, vocabulary: Vocabulary) -> bool:
-    """Whether its name shows a verb, an adjective or a process where the question asks for none."""
-    other = sibling.definition
-    is_a_stray_process = sort_by_name(other.about) == "process" != sort_of(own, vocabulary) and not sibling.is_close
-    is_one_a_verb = own.text.startswith("to ") != other.text.startswith("to ")
-    return bool(is_a_stray_process or is_one_a_verb or sibling.signs["adjective_beside_noun"])
+def _is_one_part_of_speech(own: Statement, sibling: Sibling) -> bool:
+    are_verbs = {each.text.startswith("to ") for each in (own, sibling.definition)}
+    return len(are_verbs) == 1 and not sibling.signs["adjective_beside_noun"]
 
 
 def _is_true_of(definition: Statement, other: Statement, vocabulary: Vocabulary) -> bool:

@@ -21,13 +21,15 @@ _TERM_ASKED_ABOUT = re.compile(
 _ASIDE = re.compile(r",? \([^()]*\)")
 _DESCRIBING = re.compile(r"^(?:\([^()]*\),? )?(?:describ(?:es|ing) |refers to )?")
 _AFTERTHOUGHT = re.compile(
-    r"[;—]|\. |, (?:which|that is|meaning) |, and (?:it|they|their|is|are|the|\w+s (?:are|form|have|make))\b"
+    r"[;—]|\. |, \w+: |, (?:which|that is|meaning) |, and (?:it|they|their|is|are|the|\w+s (?:are|form|have|make))\b"
     r"| and does\b"
 )
 _LAST_OF_A_LIST = re.compile(r", \w+(?: \w+)?, and (?:the|their)$")
 # What these say is a word's history, or holds for many things.
 _DEFINES_NOTHING = re.compile(
-    r"^[“\"]|^(?:an? (?:member|kind|type|example|variation) of \S+)$|\b(?:this|these)\b| (?:in|within|of) it$", re.I
+    r"^[“\"]|^(?:an )?(?:abbreviation|acronym) |^(?:an? (?:member|kind|type|example|variation) of \S+)$"
+    r"|\b(?:this|these)\b| (?:in|within|of) it$",
+    re.I,
 )
 _PLURAL_CLASS = r"(?:[\w,-]+ ){0,4}\w+s (?:that|which|whose|with) "
 _LEAST_DEFINING_WORDS = 5

@@ -116,6 +116,11 @@ def test_a_meaning_that_is_true_of_its_siblings_is_neither_asked_nor_offered():
             "A log is a book that holds the position of a ship, and the master signs it.",
             "What is the term for a book that holds the position of a ship?",
         ),
+        (
+            "A log is a book that holds the position of a ship, notation: L.",
+            "What is the term for a book that holds the position of a ship?",
+        ),
+        ("A log is an abbreviation of the old name of that book.", None),
         ("Log: looks like a diary but holds the position of a ship", None),
     ],
 )
