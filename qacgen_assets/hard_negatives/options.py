@@ -96,7 +96,7 @@ def _candidates(subject: Subject, lenient: bool, is_a_trial: bool) -> Iterator[l
         is_capable = can_write_falsehoods(subject.toolkit.settings)
         yield written_distractors(subject, 0) if is_capable else written_siblings(subject)
     if lenient:
-        yield _of_siblings(subject, _LEAST_CHANCE)
+        yield _of_siblings(subject, lenient=True)
         # Beside a name or a definition, a swapped word or a stranger's meaning is more often absurd than tempting.
         item = subject.item
         is_on_a_term = meaning_asked(item.question) or term_asked_about(item)
@@ -104,9 +104,10 @@ def _candidates(subject: Subject, lenient: bool, is_a_trial: bool) -> Iterator[l
             yield [each for each in tempting + _by_rule(subject, PLAUSIBLE) if each.source or not is_on_a_term]
 
 
-def _of_siblings(subject: Subject, least_chance: float = _GOOD_CHANCE) -> list[WrongAnswer]:
-    drafts = [("entity_swap", each) for each in tempting_terms(subject)]
-    drafts += [("misattribution", each) for each in tempting_meanings(subject)]
+def _of_siblings(subject: Subject, *, lenient: bool = False) -> list[WrongAnswer]:
+    drafts = [("entity_swap", each) for each in tempting_terms(subject, lenient)]
+    drafts += [("misattribution", each) for each in tempting_meanings(subject, lenient)]
+    least_chance = _LEAST_CHANCE if lenient else _GOOD_CHANCE
     likely = ((strategy, draft) for strategy, draft in drafts if (draft.likeness or 0) >= least_chance)
     return [wrong for strategy, draft in likely if (wrong := rated(subject, draft, strategy, may_paraphrase=False))]
 
@@ -188,8 +189,8 @@ def _ranked(subject: Subject, candidates: Sequence[WrongAnswer]) -> Iterator[tup
 
     def merit(chosen: tuple[WrongAnswer, ...]) -> float:
         longer = sum(len(each.text) > len(item.answer) for each in chosen)
-        # Being the longest is the cue that students look for, so that counts double.
-        misses = abs(longer - longer_wanted) / OPTIONS + (not longer and longer_wanted > 0)
+        # Being the longest or the shortest is the cue that students look for, so that counts double.
+        misses = abs(longer - longer_wanted) / OPTIONS + (longer in (0, OPTIONS - 1) and longer != longer_wanted)
         return fmean(each.plausibility for each in chosen) - worth * misses
 
     are_twins = cache(partial(_say_the_same, subject))

@@ -25,7 +25,9 @@ Asked = Literal["term", "meaning"]
 """What the question asks for, and so what the options are."""
 
 
-def tempting_siblings(term: str, asked: Asked, vocabulary: Vocabulary, question: str = "") -> dict[Statement, float]:
+def tempting_siblings(
+    term: str, asked: Asked, vocabulary: Vocabulary, question: str = "", *, of_any_sort: bool = False
+) -> dict[Statement, float]:
     """The definition of each that can be an option, with its chance, the highest first."""
     own, found = vocabulary.definition_of(term), siblings(term, vocabulary, question)
     if own is None:
@@ -34,9 +36,10 @@ def tempting_siblings(term: str, asked: Asked, vocabulary: Vocabulary, question:
     if len(found) - len(kin) > 1:  # "a phase of the cell cycle" singles nothing out
         return {}
     if asked == "meaning":
-        kin = [each for each in kin if each.can_lend_its_meaning and not _is_true_of(each.definition, own, vocabulary)]
+        kin = [each for each in kin if of_any_sort or each.can_lend_its_meaning]
+        kin = [each for each in kin if not _is_true_of(each.definition, own, vocabulary)]
     else:
-        kin = [each for each in kin if each.is_of_one_sort and _is_one_part_of_speech(own, each)]
+        kin = [each for each in kin if (of_any_sort or each.is_of_one_sort) and _is_one_part_of_speech(own, each)]
     chances = {each.definition: probability(_weights()[asked], signals_of(own, each, vocabulary)) for each in kin}
     return dict(sorted(chances.items(), key=lambda pair: -pair[1]))
 

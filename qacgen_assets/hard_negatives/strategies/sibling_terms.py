@@ -18,19 +18,20 @@ def sibling_terms(subject: Subject) -> Iterator[Draft]:
     yield from _in_its_place(subject, {each.definition: each.likeness for each in kin})
 
 
-def tempting_terms(subject: Subject) -> Iterator[Draft]:
+def tempting_terms(subject: Subject, of_any_sort: bool) -> Iterator[Draft]:
     """As options, where a student sees the key beside them."""
     name = subject.item.answer[slice(*name_in(subject.item.answer))]
-    yield from _in_its_place(subject, tempting_siblings(name, "term", subject.vocabulary, subject.item.question))
+    chances = tempting_siblings(name, "term", subject.vocabulary, subject.item.question, of_any_sort=of_any_sort)
+    yield from _in_its_place(subject, chances)
 
 
-def tempting_meanings(subject: Subject) -> Iterator[Draft]:
+def tempting_meanings(subject: Subject, of_any_sort: bool) -> Iterator[Draft]:
     """For an answer that is the term's entry in a glossary."""
     item, term = subject.item, term_asked_about(subject.item)
     own = subject.vocabulary.definition_of(term) if term else None
     if not own or item.answer.rstrip(".").lower() != glossary_meaning(own).lower():
         return
-    for other, chance in tempting_siblings(term, "meaning", subject.vocabulary).items():
+    for other, chance in tempting_siblings(term, "meaning", subject.vocabulary, of_any_sort=of_any_sort).items():
         meaning = glossary_meaning(other)
         if meaning and not (mentions(meaning, term) or mentions(meaning, other.about)):
             text = f"{capitalised(meaning)}."

@@ -128,3 +128,16 @@ def test_a_meaning_keeps_the_end_of_its_list_and_never_opens_with_a_verb(answer,
     chunks = chapter_chunks([answer, "We can look, and must look. It looks wet, and they are looking."])
     asked = asking_for_the_term(subject_in(chunks, 'What is meant by "log"?', answer, question_type="definition"))
     assert (asked and asked.question) == question
+
+
+def test_a_term_of_another_sort_is_an_option_only_when_better_ones_are_lacking():
+    entries = {
+        "virga": "a streak of rain that evaporates before it reaches the ground",
+        "graupel": "a soft pellet of snow that is coated with frozen droplets",
+        "sublimation": "the process by which ice in a cloud turns straight into vapour",
+        "isohyet": "a line on a map that joins places with equal amounts of rain",
+    }
+    question, quote = f"What is the term for {entries['virga']}?", f"virga: {entries['virga']}"
+    subject = subject_in(chapter_chunks([glossary(entries)]), question, "Virga", quote=quote)
+    strict, lenient = (distractors(subject, [], [], each, is_a_trial=True) for each in (False, True))
+    assert (strict, {each.text for each in lenient}) == ([], {"Graupel", "Sublimation", "Isohyet"})
