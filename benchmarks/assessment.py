@@ -24,7 +24,7 @@ from qacgen_resources.lake.rows.dataset import DatasetItem
 from qacgen_resources.lake.rows.negatives import OPTIONS
 from qacgen_resources.settings import load_settings
 
-# None had a part in fitting the weights, but some rules came from their items.
+# Those that had least part in tuning the rules.
 BIOLOGY_CHAPTERS = "1,5,10,12,14,16,20,21"
 # No rule is drawn from these chapters' items. Once their faults have been read, choose others.
 OTHER_KINDS = {

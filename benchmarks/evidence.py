@@ -44,14 +44,14 @@ def examples(file: str, labels: dict[str, str]) -> Iterator[tuple[dict[str, floa
                     yield signals_of(sentence, passage, topics, "en"), is_good
 
 
-def fit(signals: np.ndarray, is_good: np.ndarray, penalty: float = PENALTY) -> np.ndarray:
+def fit(signals: np.ndarray, is_good: np.ndarray) -> np.ndarray:
     """The weights, and last the bias."""
 
     def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
         odds = signals @ weights[:-1] + weights[-1]
         error = expit(odds) - is_good
-        total = np.sum(np.logaddexp(0, odds) - is_good * odds) + penalty * weights[:-1] @ weights[:-1] / 2
-        return total, np.append(signals.T @ error + penalty * weights[:-1], error.sum())
+        total = np.sum(np.logaddexp(0, odds) - is_good * odds) + PENALTY * weights[:-1] @ weights[:-1] / 2
+        return total, np.append(signals.T @ error + PENALTY * weights[:-1], error.sum())
 
     return minimize(loss, np.zeros(signals.shape[1] + 1), jac=True, method="L-BFGS-B").x
 

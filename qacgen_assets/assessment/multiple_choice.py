@@ -10,7 +10,6 @@ from qacgen_assets.hard_negatives.option_writing import model_writes_options
 from qacgen_assets.hard_negatives.options import has_enough_siblings
 from qacgen_assets.hard_negatives.statements import BECAUSE
 from qacgen_assets.hard_negatives.strategies.misconception import can_write_falsehoods
-from qacgen_assets.hard_negatives.temptation import promise
 from qacgen_assets.hard_negatives.term_questions import (
     as_a_statement,
     asking_for_the_meaning,
@@ -25,9 +24,6 @@ from qacgen_assets.judged_triplets.wording import sentences_of
 from qacgen_resources.lake.rows.items import Attempt, JudgedItem, ModelCall
 from qacgen_resources.verifier import ACCEPTANCE_POINT
 from qacgen_resources.verifier.by_critic import UnreadableVerdict
-
-_BREVITY = 0.05
-"""What it is worth, in the chance of a plausible option, to have four terms to read and not four meanings."""
 
 
 def as_multiple_choice(
@@ -54,9 +50,6 @@ def _wordings(subject: Subject, calls: list[ModelCall], lenient: bool) -> Iterat
     askings = () if model_writes_options(subject) else (asking_for_the_term, asking_for_the_meaning)
     worded = [replace(subject, item=item) for asking in askings if (item := asking(subject))]
     sure = list(filter(has_enough_siblings, worded))
-    term, vocabulary = term_asked_about(subject.item), subject.vocabulary
-    if len(sure) > 1 and promise(term, "meaning", vocabulary) > promise(term, "term", vocabulary) + _BREVITY:
-        sure.reverse()
     # With lesser options, a stray meaning stands out less than a stray term.
     for each in sure + [each for each in reversed(worded) if takes_any and each not in sure]:
         yield from _judged_again(each, calls)

@@ -2,18 +2,18 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import get_args
 
 from qacgen_assets.candidate_questions.slot_pool import slot_pool
 from qacgen_assets.choices import with_values
-from qacgen_assets.hard_negatives.temptation import Asked, promise
+from qacgen_assets.hard_negatives.siblings import siblings
 from qacgen_assets.hard_negatives.vocabulary import Vocabulary
 from qacgen_resources.lake.rows.items import Format
+from qacgen_resources.lake.rows.negatives import OPTIONS
 from qacgen_resources.lake.rows.text import Chunk
 from qacgen_resources.settings import Settings
 from qacgen_resources.toolkit import Toolkit
 
-_GRADE_STEPS = (0.5, 0.65, 0.78, 0.88)
+_GRADE_STEPS = (0.35, 0.45, 0.58)
 """Few, so that within a grade the plan still spreads items over the sections."""
 
 
@@ -43,7 +43,9 @@ class OptionSteering:
 
     def _grade(self, term: str) -> int:
         """By the weakest of the three wrong options that the chapter has for it."""
-        weakest = max(promise(term, asked, self._vocabulary) for asked in get_args(Asked))
+        kin = siblings(term, self._vocabulary)
+        usable = sorted((each.likeness for each in kin if each.is_close or each.can_lend_its_meaning), reverse=True)
+        weakest = usable[OPTIONS - 2] if len(usable) >= OPTIONS - 1 else 0
         return sum(weakest >= step for step in _GRADE_STEPS)
 
 

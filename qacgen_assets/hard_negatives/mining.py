@@ -73,11 +73,11 @@ class Miner:
         """A trial of what `row` will do, which then finds its verdicts and replies remembered."""
         subject = replace(self.subject(item), calls=calls)
         # Most that fail do so here, before any passage is judged.
-        if not distractors(subject, [], [], lenient, is_a_trial=True):
+        if not distractors(subject, [], [], lenient):
             return False
         pool, _ = self._pool(subject, *self._searches(item), None)
         answering = [self._passages[verdict.chunk_id].text for verdict in pool.answering]
-        return not answering or bool(distractors(subject, [], answering, lenient, is_a_trial=True))
+        return not answering or bool(distractors(subject, [], answering, lenient))
 
     def row(self, item: JudgedItem, old: ItemNegatives | None, *, may_ask_model: bool) -> ItemNegatives:
         """Without its options, whose order depends on the other rows."""

@@ -24,7 +24,7 @@ from qacgen_assets.hard_negatives.strategies import PLAUSIBLE, TEMPTING
 from qacgen_assets.hard_negatives.strategies.misattribution import exchanged_descriptions
 from qacgen_assets.hard_negatives.strategies.misconception import can_write_falsehoods
 from qacgen_assets.hard_negatives.strategies.namesakes import namesakes
-from qacgen_assets.hard_negatives.strategies.sibling_terms import tempting_meanings, tempting_terms
+from qacgen_assets.hard_negatives.strategies.sibling_terms import sibling_meanings, sibling_terms
 from qacgen_assets.hard_negatives.term_questions import meaning_asked, term_asked_about
 from qacgen_assets.hard_negatives.verdicts import judged
 from qacgen_assets.hard_negatives.wrong_answers import is_wrong, rated, rounds
@@ -36,26 +36,17 @@ from qacgen_resources.verifier import ACCEPTANCE_POINT
 _DRAFTS_PER_ROUND = 10
 _MOST_VERDICTS = 9
 _SAME_ROOT = 85
-_GOOD_CHANCE, _LEAST_CHANCE = 0.65, 0.4
 _LENGTH_WORTH = 0.15
 """What it is worth, in plausibility, for the key to be as long among its options as chance would have it."""
 
 
 def distractors(
-    subject: Subject,
-    kept: Sequence[WrongAnswer],
-    also_answering: Sequence[str],
-    lenient: bool = True,
-    *,
-    is_a_trial: bool = False,
+    subject: Subject, kept: Sequence[WrongAnswer], also_answering: Sequence[str], lenient: bool = True
 ) -> list[WrongAnswer]:
-    """Three, or none. `kept` are an earlier edition's that are still wrong.
-
-    An item that fails its trial is replaced, so it takes no poor options. One that is already published has to.
-    """
+    """Three, or none. `kept` are an earlier edition's that are still wrong."""
     verdicts = dict.fromkeys(kept, True)
     candidates = list(kept)
-    for more in _candidates(subject, lenient, is_a_trial):
+    for more in _candidates(subject, lenient):
         candidates += [each for each in more if each.text not in {known.text for known in candidates}]
         allowed = len(verdicts) + _MOST_VERDICTS
         for chosen in _ranked(subject, candidates):
@@ -78,7 +69,7 @@ def has_enough_siblings(subject: Subject) -> bool:
     return next(_ranked(subject, _of_siblings(subject) + _of_namesakes(subject)), None) is not None
 
 
-def _candidates(subject: Subject, lenient: bool, is_a_trial: bool) -> Iterator[list[WrongAnswer]]:
+def _candidates(subject: Subject, lenient: bool) -> Iterator[list[WrongAnswer]]:
     """In instalments, of which a later one is made only if those before gave no sound set."""
     of_siblings = _of_siblings(subject)
     if not model_writes_options(subject):
@@ -96,20 +87,15 @@ def _candidates(subject: Subject, lenient: bool, is_a_trial: bool) -> Iterator[l
         is_capable = can_write_falsehoods(subject.toolkit.settings)
         yield written_distractors(subject, 0) if is_capable else written_siblings(subject)
     if lenient:
-        yield _of_siblings(subject, lenient=True)
-        # Beside a name or a definition, a swapped word or a stranger's meaning is more often absurd than tempting.
-        item = subject.item
-        is_on_a_term = meaning_asked(item.question) or term_asked_about(item)
-        if not (is_a_trial and (is_on_a_term or len(item.answer.split()) <= LONGEST_NAME_WORDS)):
-            yield [each for each in tempting + _by_rule(subject, PLAUSIBLE) if each.source or not is_on_a_term]
+        # In a definition, a swapped word is more often absurd than tempting.
+        is_on_a_term = meaning_asked(subject.item.question) or term_asked_about(subject.item)
+        yield [each for each in tempting + _by_rule(subject, PLAUSIBLE) if each.source or not is_on_a_term]
 
 
-def _of_siblings(subject: Subject, *, lenient: bool = False) -> list[WrongAnswer]:
-    drafts = [("entity_swap", each) for each in tempting_terms(subject, lenient)]
-    drafts += [("misattribution", each) for each in tempting_meanings(subject, lenient)]
-    least_chance = _LEAST_CHANCE if lenient else _GOOD_CHANCE
-    likely = ((strategy, draft) for strategy, draft in drafts if (draft.likeness or 0) >= least_chance)
-    return [wrong for strategy, draft in likely if (wrong := rated(subject, draft, strategy, may_paraphrase=False))]
+def _of_siblings(subject: Subject) -> list[WrongAnswer]:
+    drafts = [("entity_swap", each) for each in sibling_terms(subject, close_only=True)]
+    drafts += [("misattribution", each) for each in sibling_meanings(subject)]
+    return [wrong for strategy, draft in drafts if (wrong := rated(subject, draft, strategy, may_paraphrase=False))]
 
 
 def _of_namesakes(subject: Subject) -> list[WrongAnswer]:
@@ -189,8 +175,8 @@ def _ranked(subject: Subject, candidates: Sequence[WrongAnswer]) -> Iterator[tup
 
     def merit(chosen: tuple[WrongAnswer, ...]) -> float:
         longer = sum(len(each.text) > len(item.answer) for each in chosen)
-        # Being the longest or the shortest is the cue that students look for, so that counts double.
-        misses = abs(longer - longer_wanted) / OPTIONS + (longer in (0, OPTIONS - 1) and longer != longer_wanted)
+        # Being the longest is the cue that students look for, so that counts double.
+        misses = abs(longer - longer_wanted) / OPTIONS + (not longer and longer_wanted > 0)
         return fmean(each.plausibility for each in chosen) - worth * misses
 
     are_twins = cache(partial(_say_the_same, subject))

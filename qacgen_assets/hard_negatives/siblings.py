@@ -1,7 +1,7 @@
 """The terms that a student could take for a given one: taught beside it, and defined in a like way."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice, permutations
 from weakref import WeakKeyDictionary
@@ -39,14 +39,10 @@ class Sibling:
     definition: Statement
     likeness: float
     """From 0 to 1."""
-    is_of_one_sort: bool
-    """A process is not taken for a structure, however near."""
     is_close: bool
-    """Of one sort, and much alike."""
+    """Given the meaning, a student could pick this term. A process is not taken for a structure, however near."""
     can_lend_its_meaning: bool
     """Given the term, a student could pick this meaning. Another sort will do, unless the term's name tells its own."""
-    signs: Mapping[str, float]
-    """What the likeness was made from."""
 
 
 # Several strategies ask about the same term, and so does each wording that is tried.
@@ -134,7 +130,7 @@ def _compared(own: Statement, other: Statement, vocabulary: Vocabulary) -> Sibli
     is_beside = signs["section"] or (signs["chapter"] and is_of_one_sort)
     fits_the_name = is_of_one_sort or sort_by_name(names[0]) in ("", sort_of(other, vocabulary))
     is_close = is_of_one_sort and likeness >= _CLOSE_LIKENESS and (signs["chapter"] or signs["name"] >= _LIKE_NAMES)
-    return Sibling(other, likeness, is_of_one_sort, bool(is_close), bool(is_beside and fits_the_name), signs)
+    return Sibling(other, likeness, bool(is_close), bool(is_beside and fits_the_name))
 
 
 def _is_an_adjective(definition: Statement) -> bool:

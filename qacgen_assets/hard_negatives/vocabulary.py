@@ -132,10 +132,6 @@ class Vocabulary:
         first, second = self._passages_with(one), self._passages_with(other)
         return len(first & second) / max(math.sqrt(len(first) * len(second)), 1)
 
-    def uses_of(self, term: frozenset[str]) -> int:
-        """How many passages have all these stems."""
-        return len(self._passages_with(term))
-
     def _passages_with(self, stems: frozenset[str]) -> set[int]:
         return set.intersection(*[self._lexicon.passages_with.get(stem, set()) for stem in stems or [""]])
 

@@ -13,7 +13,7 @@ from qacgen_resources.lake.rows.negatives import OPTIONS
 _ASKS_WHO = re.compile(r"\b(who|whom|whose)\b", re.I)
 _MOST = 6
 _NEAR = 0.3
-# Under the chance that a good sibling has, which is a surer option.
+# A name says less than a definition, so a close sibling should come first.
 _BEST_LIKENESS = 0.7
 
 

@@ -1,41 +1,40 @@
 """A term that the book defines gives way to one of its siblings, and its meaning to theirs."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import replace
 
 from qacgen_assets.hard_negatives.drafts import Draft, Subject, capitalised, edited, mentions
 from qacgen_assets.hard_negatives.siblings import siblings
 from qacgen_assets.hard_negatives.statements import Statement
-from qacgen_assets.hard_negatives.temptation import tempting_siblings
 from qacgen_assets.hard_negatives.term_questions import glossary_meaning, term_asked_about
 from qacgen_assets.hard_negatives.terms import ARTICLE, is_plural_noun
 
 
-def sibling_terms(subject: Subject) -> Iterator[Draft]:
-    name = subject.item.answer[slice(*name_in(subject.item.answer))]
-    kin = siblings(name, subject.vocabulary, subject.item.question)
-    yield from _in_its_place(subject, {each.definition: each.likeness for each in kin})
-
-
-def tempting_terms(subject: Subject, of_any_sort: bool) -> Iterator[Draft]:
-    """As options, where a student sees the key beside them."""
-    name = subject.item.answer[slice(*name_in(subject.item.answer))]
-    chances = tempting_siblings(name, "term", subject.vocabulary, subject.item.question, of_any_sort=of_any_sort)
-    yield from _in_its_place(subject, chances)
-
-
-def tempting_meanings(subject: Subject, of_any_sort: bool) -> Iterator[Draft]:
+def sibling_meanings(subject: Subject) -> Iterator[Draft]:
     """For an answer that is the term's entry in a glossary."""
     item, term = subject.item, term_asked_about(subject.item)
     own = subject.vocabulary.definition_of(term) if term else None
     if not own or item.answer.rstrip(".").lower() != glossary_meaning(own).lower():
         return
-    for other, chance in tempting_siblings(term, "meaning", subject.vocabulary, of_any_sort=of_any_sort).items():
-        meaning = glossary_meaning(other)
-        if meaning and not (mentions(meaning, term) or mentions(meaning, other.about)):
+    for each in siblings(term, subject.vocabulary):
+        other, meaning = each.definition, glossary_meaning(each.definition)
+        if each.can_lend_its_meaning and meaning and not (mentions(meaning, term) or mentions(meaning, other.about)):
             text = f"{capitalised(meaning)}."
-            yield Draft(text, item.answer, text, f"{own.about}: {meaning}.", other.sentence, likeness=chance)
+            yield Draft(text, item.answer, text, f"{own.about}: {meaning}.", other.sentence, likeness=each.likeness)
+
+
+def sibling_terms(subject: Subject, *, close_only: bool = False) -> Iterator[Draft]:
+    item = subject.item
+    start, end = name_in(item.answer)
+    name = item.answer[start:end]
+    if start and item.language != "en":
+        return
+    for each in siblings(name, subject.vocabulary, item.question):
+        if (each.is_close or not close_only) and (
+            new := written_like(subject, name, _term_of(subject, each.definition))
+        ):
+            yield replace(edited(item, start, end, new), source=each.definition.sentence, likeness=each.likeness)
 
 
 def name_in(answer: str) -> tuple[int, int]:
@@ -64,12 +63,7 @@ def written_like(subject: Subject, name: str, term: str) -> str:
     return next((term.removesuffix(head) + form for form in known), "")
 
 
-def _in_its_place(subject: Subject, likenesses: Mapping[Statement, float]) -> Iterator[Draft]:
-    item = subject.item
-    start, end = name_in(item.answer)
-    for other, likeness in likenesses.items() if not start or item.language == "en" else ():
-        term = re.sub(r" \([^()]*\)", "", other.about)
-        if other.chunk.kind != "glossary" and not subject.vocabulary.verbs.is_a_name(term.split()[0]):
-            term = term[0].lower() + term[1:]
-        if new := written_like(subject, item.answer[start:end], term):
-            yield replace(edited(item, start, end, new), source=other.sentence, likeness=likeness)
+def _term_of(subject: Subject, definition: Statement) -> str:
+    term = re.sub(r" \([^()]*\)", "", definition.about)
+    keeps_its_capital = definition.chunk.kind == "glossary" or subject.vocabulary.verbs.is_a_name(term.split()[0])
+    return term if keeps_its_capital else term[0].lower() + term[1:]

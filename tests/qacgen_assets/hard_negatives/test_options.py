@@ -4,7 +4,6 @@ import pytest
 
 from qacgen_assets.hard_negatives.mining import Miner
 from qacgen_assets.hard_negatives.options import distractors
-from qacgen_assets.hard_negatives.temptation import promise, tempting_siblings
 from qacgen_assets.hard_negatives.term_questions import asking_for_the_term
 from qacgen_resources.embedder import open_embedder
 from qacgen_resources.settings import load_settings
@@ -27,7 +26,7 @@ def subject_in(chunks, question="Why?", answer="So.", **fields):
 
 
 def options_of(chunks, question, answer, **fields):
-    return {each.text for each in distractors(subject_in(chunks, question, answer, **fields), [], [], is_a_trial=True)}
+    return {each.text for each in distractors(subject_in(chunks, question, answer, **fields), [], [], lenient=False)}
 
 
 def test_a_person_gets_others_of_that_title_and_time_whom_the_quote_does_not_name():
@@ -48,13 +47,6 @@ def test_a_name_that_answers_who_is_a_persons_unless_its_words_say_otherwise(ans
     people = "A court met. Then Ines Roth wrote, Tomas Varga wrote, and Nadia Oduya wrote."
     chunks = chapter_chunks([f"The fort fell to {answer} in May.", people])
     assert len(options_of(chunks, "Who took the fort in May?", answer)) == count
-
-
-def test_a_published_item_takes_the_poor_options_that_a_new_one_is_refused():
-    lands = " ".join(f"Some live in {land}, and farm in {land}." for land in ("Spain", "France", "Italy", "Greece"))
-    subject = subject_in(chapter_chunks(["The ore was found in Spain.", lands]), "Where was the ore found?", "Spain")
-    assert distractors(subject, [], [], is_a_trial=True) == []
-    assert {each.text for each in distractors(subject, [], [])} == {"France", "Italy", "Greece"}
 
 
 def test_a_term_of_a_book_without_a_glossary_gets_its_family_and_not_its_own_kinds():
@@ -80,31 +72,6 @@ def test_options_take_the_keys_capitals():
     assert options == {"Fortin barometer", "Siphon barometer", "Wheel barometer"}
 
 
-def test_a_term_that_explains_itself_promises_less_than_one_that_must_be_learnt():
-    entries = {
-        "cirrus": "a cloud that forms thin streaks at a great height",
-        "stratus": "a cloud that forms a grey sheet near the ground",
-        "cumulus": "a cloud that forms white heaps on a fair day",
-        "nimbus": "a cloud that forms a dark mass and brings rain",
-        "hailmaker": "a cloud that forms hail and makes it fall",
-    }
-    vocabulary = subject_in(chapter_chunks([glossary(entries)])).vocabulary
-    assert promise("cirrus", "term", vocabulary) > promise("hailmaker", "term", vocabulary) > 0
-
-
-def test_a_meaning_that_is_true_of_its_siblings_is_neither_asked_nor_offered():
-    entries = {
-        "neap": "a phase of the tidal cycle; it follows each quarter moon",
-        "ebb": "the phase of the tidal cycle in which the water falls",
-        "flood": "the phase of the tidal cycle in which the water rises",
-        "slack": "the phase of the tidal cycle in which the current rests",
-    }
-    vocabulary = subject_in(chapter_chunks([glossary(entries)])).vocabulary
-    assert tempting_siblings("neap", "term", vocabulary) == {}
-    assert {each.about for each in tempting_siblings("ebb", "meaning", vocabulary)} == {"flood", "slack"}
-    assert {each.about for each in tempting_siblings("ebb", "term", vocabulary)} == {"flood", "slack", "neap"}
-
-
 @pytest.mark.parametrize(
     ("answer", "question"),
     [
@@ -128,16 +95,3 @@ def test_a_meaning_keeps_the_end_of_its_list_and_never_opens_with_a_verb(answer,
     chunks = chapter_chunks([answer, "We can look, and must look. It looks wet, and they are looking."])
     asked = asking_for_the_term(subject_in(chunks, 'What is meant by "log"?', answer, question_type="definition"))
     assert (asked and asked.question) == question
-
-
-def test_a_term_of_another_sort_is_an_option_only_when_better_ones_are_lacking():
-    entries = {
-        "virga": "a streak of rain that evaporates before it reaches the ground",
-        "graupel": "a soft pellet of snow that is coated with frozen droplets",
-        "sublimation": "the process by which ice in a cloud turns straight into vapour",
-        "isohyet": "a line on a map that joins places with equal amounts of rain",
-    }
-    question, quote = f"What is the term for {entries['virga']}?", f"virga: {entries['virga']}"
-    subject = subject_in(chapter_chunks([glossary(entries)]), question, "Virga", quote=quote)
-    strict, lenient = (distractors(subject, [], [], each, is_a_trial=True) for each in (False, True))
-    assert (strict, {each.text for each in lenient}) == ([], {"Graupel", "Sublimation", "Isohyet"})
