@@ -63,8 +63,10 @@ def write_items(book: str, chapters: str, questions: int, home: Path, for_the_ru
     (config / "agents.yaml").write_text("negatives: {closed_book: false}\n", encoding="utf-8")
     source = [BOOKS / CHAPTERS[book][0], "--book", book, "--home", home, "--config", config]
     choice = ["--formats", "mcq", "--chapters", chapters, "--questions", questions, *for_the_run]
-    # A book may give no item at all, which the report then shows.
-    subprocess.run([sys.executable, "-m", "qacgen", "run", *map(str, [*source, *choice])], check=False)
+    # One of the other books may give no item at all, which the report then shows.
+    subprocess.run(
+        [sys.executable, "-m", "qacgen", "run", *map(str, [*source, *choice])], check=book not in OTHER_KINDS
+    )
 
 
 def main() -> None:
