@@ -25,6 +25,7 @@ from qacgen_assets.rubric_report.asset import rubric_report
 from qacgen_assets.semantic_chunks.asset import semantic_chunks
 from qacgen_assets.stages import Stage, settings_version
 from qacgen_assets.step import HomeResource
+from qacgen_resources.gc_pause import collect_rarely
 from qacgen_resources.hashing import content_hash
 from qacgen_resources.settings import Settings, load_settings
 
@@ -76,5 +77,6 @@ def definitions_for_home(home: str, config_dir: str | None) -> dg.Definitions:
 
 @dg.definitions
 def defs() -> dg.Definitions:
-    """For the home and config folder that QACGEN_HOME and QACGEN_CONFIG name."""
+    """For the home and config folder that QACGEN_HOME and QACGEN_CONFIG name. Dagster's own processes call this."""
+    collect_rarely()
     return build_definitions(load_settings())

@@ -15,6 +15,7 @@ import typer
 from qacgen.cli.interrupts import repeat_dropped_interrupts
 from qacgen.terminal import warn
 from qacgen_resources.errors import QacgenError
+from qacgen_resources.gc_pause import collect_rarely
 
 # Each is a module of this package with a function of the same name.
 COMMANDS = (
@@ -88,6 +89,7 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     repeat_dropped_interrupts()
+    collect_rarely()
     try:
         app(prog_name="qacgen")
     except SystemExit as ending:

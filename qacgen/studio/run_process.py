@@ -10,6 +10,7 @@ from typing import Any
 from qacgen_assets.automation.report import Document
 from qacgen_assets.choices import with_caps
 from qacgen_resources.errors import QacgenError
+from qacgen_resources.gc_pause import collect_rarely
 from qacgen_resources.lake.home import Lake
 from qacgen_resources.settings import load_settings
 
@@ -38,6 +39,7 @@ def _work(lines: _Lines) -> Document:
 
 def main() -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    collect_rarely()
     lines = _Lines()
     try:
         lines.send(result={"report": _work(lines)})

@@ -26,11 +26,11 @@ from qacgen_assets.course import Course
 from qacgen_assets.partitions import register_partitions
 from qacgen_assets.stages import Stage
 from qacgen_assets.step import LAUNCH_TAG
+from qacgen_resources.gc_pause import OBJECTS_BETWEEN_COLLECTIONS
 from qacgen_resources.lake.home import Lake
 
 _TICK_SECONDS = 0.25
 _TURN_SECONDS = 0.0005
-_OBJECTS_BETWEEN_COLLECTIONS = 20_000
 _SPENDING = (Stage.CANDIDATES, Stage.JUDGED, Stage.REVIEWS, Stage.NEGATIVES)
 
 
@@ -137,7 +137,7 @@ def _fit_for_many_threads() -> Iterator[None]:
     # A thread waits for the interpreter after each system call, and a request to a model makes dozens of them.
     sys.setswitchinterval(min(turn, _TURN_SECONDS))
     # A full collection stops every thread for up to a second, and frees little.
-    gc.set_threshold(young and max(young, _OBJECTS_BETWEEN_COLLECTIONS), *older)
+    gc.set_threshold(young and max(young, OBJECTS_BETWEEN_COLLECTIONS), *older)
     try:
         yield
     finally:

@@ -2,7 +2,9 @@
 
 import os
 from collections.abc import Mapping
+from copy import deepcopy
 from difflib import get_close_matches
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, Literal, TypeVar
 
@@ -84,9 +86,9 @@ def find_home(given: Path | None) -> Path:
 
 
 def read_yaml(path: Path) -> dict[str, Any]:
-    """A YAML mapping. Given bytes, the parser reads UTF-8, and UTF-16 with its byte order mark."""
+    """A YAML mapping, from UTF-8, or UTF-16 with its byte order mark."""
     try:
-        content = yaml.load(path.read_bytes(), Loader=UniqueKeyLoader)
+        content = deepcopy(_parsed(path.read_bytes()))
     except OSError as error:
         raise InputError(f"{path}: cannot be read ({error.strerror}).") from error
     except yaml.MarkedYAMLError as error:
@@ -97,6 +99,12 @@ def read_yaml(path: Path) -> dict[str, Any]:
     if not isinstance(content, dict | None):
         raise InputError(f"{path}: expected lines of `key: value`.")
     return content or {}
+
+
+@lru_cache(maxsize=256)
+def _parsed(source: bytes) -> object:
+    """Every step reads the settings and prompts again, since the user may have edited them."""
+    return yaml.load(source, Loader=UniqueKeyLoader)
 
 
 def _load(shape: type[GroupT], name: str, config_dir: Path | None, overrides: Mapping[str, Any]) -> GroupT:
