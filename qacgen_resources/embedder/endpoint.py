@@ -1,11 +1,12 @@
 """An embedder on any OpenAI-compatible server."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
 
 from qacgen_resources.embedder.local_model import model_input
+from qacgen_resources.embedder.memo import Memo
 from qacgen_resources.embedder.vectors import unit
 from qacgen_resources.errors import QacgenError
 from qacgen_resources.llm.concurrently import concurrently
@@ -16,7 +17,6 @@ from qacgen_resources.settings.orchestrator import GatewaySettings
 
 _FIRST_BATCH_SIZE = 128
 _SHORTEST_CUT = 200
-_REMEMBERED = 8192
 _BLANK = "."
 
 
@@ -26,7 +26,7 @@ class EndpointEmbedder:
         self._connection = Connection(endpoint, settings)
         self._batch_size = _FIRST_BATCH_SIZE
         self._dimensions: int | None = None
-        self._remembered: dict[str, np.ndarray] = {}
+        self._memo = Memo[str, np.ndarray]()
 
     @property
     def dimensions(self) -> int:
@@ -37,20 +37,15 @@ class EndpointEmbedder:
             return np.empty((0, self._dimensions or 0), np.float32)
         # The API refuses an empty string.
         inputs = [model_input(text).strip() or _BLANK for text in texts]
-        known = self._remembered
-        new = [text for text in dict.fromkeys(inputs) if text not in known]
-        if new:
-            # The first batch goes alone, so that the server's limit is found once.
-            first, rest = new[: self._batch_size], new[self._batch_size :]
-            known.update(zip(first, self._ask(first), strict=True))
-            batches = [rest[start : start + self._batch_size] for start in range(0, len(rest), self._batch_size)]
-            for batch, rows in zip(
-                batches, concurrently(self._ask, batches, self._connection.concurrency), strict=True
-            ):
-                known.update(zip(batch, rows, strict=True))
-        if len(known) > _REMEMBERED:
-            self._remembered = {}
-        return np.array([known[text] for text in inputs])
+        return np.array(self._memo.outputs(inputs, self._in_batches))
+
+    def _in_batches(self, texts: list[str]) -> Iterator[np.ndarray]:
+        # The first batch goes alone, so that the server's limit is found once.
+        first, rest = texts[: self._batch_size], texts[self._batch_size :]
+        yield from self._ask(first)
+        batches = [rest[start : start + self._batch_size] for start in range(0, len(rest), self._batch_size)]
+        for rows in concurrently(self._ask, batches, self._connection.concurrency):
+            yield from rows
 
     def _ask(self, texts: list[str]) -> np.ndarray:
         """A refused batch is halved, and a single text that is too long is cut."""

@@ -1,10 +1,11 @@
 """How the small BERT models run: loaded on first use, one input at a time on each core."""
 
 import threading
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import TYPE_CHECKING, Generic
 
+from qacgen_resources.embedder.memo import Input, Memo, Output
 from qacgen_resources.encodable import encodable
 from qacgen_resources.llm.concurrently import concurrently
 from qacgen_resources.model_store import thread_count
@@ -12,12 +13,8 @@ from qacgen_resources.model_store import thread_count
 if TYPE_CHECKING:
     from tokenizers import Tokenizer
 
-Input = TypeVar("Input", bound=Hashable)
-Output = TypeVar("Output")
-
 _MAX_TOKENS = 512
 _MAX_CHARACTERS = 16 * _MAX_TOKENS
-_REMEMBERED = 8192
 
 
 class LocalModel(Generic[Input, Output]):
@@ -30,18 +27,15 @@ class LocalModel(Generic[Input, Output]):
         self._load = load
         self._run: Callable[[Input], Output] | None = None
         self._loading = threading.Lock()
-        self._remembered: dict[Input, Output] = {}
+        self._memo = Memo[Input, Output]()
 
     def run_each(self, inputs: Sequence[Input]) -> list[Output]:
-        """Only new inputs go to the threads, which take longer to start than a known one takes to look up."""
-        known = self._remembered
-        if new := [each for each in dict.fromkeys(inputs) if each not in known]:
-            with self._loading:
-                self._run = self._run or self._load()
-            known.update(zip(new, concurrently(self._run, new, thread_count()), strict=True))
-        if len(known) > _REMEMBERED:
-            self._remembered = {}  # a new one, since other threads may still read this
-        return [known[each] for each in inputs]
+        return self._memo.outputs(inputs, self._run_new)
+
+    def _run_new(self, inputs: list[Input]) -> list[Output]:
+        with self._loading:
+            self._run = self._run or self._load()
+        return concurrently(self._run, inputs, thread_count())
 
 
 def load_tokenizer(folder: Path) -> "Tokenizer":

@@ -1,4 +1,4 @@
-from qacgen_resources.embedder import local_model
+from qacgen_resources.embedder import memo
 from qacgen_resources.embedder.local_model import LocalModel
 
 
@@ -15,7 +15,7 @@ def test_an_input_is_run_once_however_often_it_is_given():
 
 
 def test_more_inputs_than_are_remembered_are_all_answered_and_then_forgotten(monkeypatch):
-    monkeypatch.setattr(local_model, "_REMEMBERED", 2)
+    monkeypatch.setattr(memo, "_REMEMBERED", 2)
     model, seen = counting_model()
     assert model.run_each(["a", "bb", "ccc"]) == [1, 2, 3]
     assert model.run_each(["a"]) == [1] and seen.count("a") == 2
