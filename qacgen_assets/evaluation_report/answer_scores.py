@@ -52,6 +52,7 @@ _LEAD_IN = re.compile(r"^(?:the )?(?:correct )?answer(?: is)?:? ", re.IGNORECASE
 _OPTION_LETTER = re.compile(r"(?:option )?\(?([A-D])(?:[.)]?|[.):] (.+))\.?", re.IGNORECASE)
 # The word splitter drops a sign, which would make -5 equal 5.
 _MINUS = re.compile(r"(?<![\w)%°])[-−](?=\d)")
+_SPACED_RANGE = re.compile(r"(?<=\d) [-–](?=\d)")
 
 
 def answer_scores(item: DatasetItem, prediction: Prediction) -> dict[str, float]:
@@ -92,5 +93,5 @@ def abstains(item: DatasetItem, prediction: Prediction) -> bool:
 
 
 def _tokens(text: str, language: str) -> list[str]:
-    found = words(_MINUS.sub("minus ", with_plain_numbers(text))) or text.split()
+    found = words(_MINUS.sub("minus ", with_plain_numbers(_SPACED_RANGE.sub("–", text)))) or text.split()
     return [word for word in found if word not in _ARTICLES.get(language, ())] or found
