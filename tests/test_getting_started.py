@@ -14,7 +14,7 @@ from tests.support import manual
 from tests.support.installed import Installed
 from tests.support.scripted_author import author, cheap_agents
 from tests.support.scripted_server import ScriptedServer
-from tests.support.services import dead_port, wait_until
+from tests.support.services import dead_port, wait_for_port
 
 pytestmark = pytest.mark.slow
 
@@ -44,17 +44,12 @@ def replace_embedded_models(installed, server):
 
 
 def front_page(installed, command):
-    def answer():
-        assert process.poll() is None
-        try:
-            return httpx.get(f"http://127.0.0.1:{port}/", follow_redirects=True, timeout=120, trust_env=False)
-        except httpx.ConnectError:
-            return None
-
     with dead_port() as port:
         command[command.index("--port") + 1] = port
     with installed.serving(*command) as process:
-        return wait_until(answer, command[0]).raise_for_status().text
+        wait_for_port(port, process)
+        page = httpx.get(f"http://127.0.0.1:{port}/", follow_redirects=True, timeout=120, trust_env=False)
+        return page.raise_for_status().text
 
 
 @pytest.fixture(scope="module")

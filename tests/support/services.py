@@ -31,6 +31,15 @@ def wait_until(condition, what, seconds=600):
     return result
 
 
+def wait_for_port(port, process):
+    def is_listening():
+        assert process.poll() is None, "it ended"
+        with socket.socket() as probe:
+            return probe.connect_ex((HOST, port)) == 0
+
+    wait_until(is_listening, f"port {port}")
+
+
 def postgres_url(port, password=POSTGRES_PASSWORD):
     return f"postgresql://qacgen:{quote(password, safe='')}@{HOST}:{port}/postgres"
 

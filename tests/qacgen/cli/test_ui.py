@@ -1,7 +1,5 @@
 """`qacgen ui` as a user meets it: installed from the wheel, one real webserver and daemon, and Chromium."""
 
-import socket
-
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
@@ -11,17 +9,12 @@ from tests.support.homes import sample_with
 from tests.support.installed import Installed
 from tests.support.scripted_author import author
 from tests.support.scripted_server import ScriptedServer
-from tests.support.services import dead_port, wait_until
+from tests.support.services import dead_port, wait_for_port, wait_until
 
 pytestmark = pytest.mark.slow
 
 PATIENCE_MS = 150_000
 CHAPTER = "default/sample/water-in-the-air"
-
-
-def is_listening(port):
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
 @pytest.fixture(scope="module")
@@ -33,8 +26,7 @@ def served(first_run, tmp_path_factory):
         with dead_port() as port:
             home.port = port
         with installed.serving(*home.arguments("ui", "--port", port)) as process:
-            wait_until(lambda: is_listening(port) or process.poll() is not None, "the UI")
-            assert process.poll() is None
+            wait_for_port(port, process)
             yield home
 
 
