@@ -54,7 +54,7 @@ class Coverage:
             hit.chunk for hit in sorted(near, key=lambda hit: (-self.scores[hit.chunk.book], -hit.similarity))
         ):
             place = chunk.model_dump(include={"book", "chapter_key", "section"})
-            title, page = ": ".join(dict.fromkeys(chunk.heading_path[:2])), chunk.pages[0].page if chunk.pages else None
+            title, page = ": ".join(dict.fromkeys(chunk.heading_path[:2])), chunk.first_page
             topics.setdefault((chunk.book, chunk.parent_id), Topic(**place, title=title, page=page))
         return tuple(topics.values())[:_TOPICS]
 

@@ -146,7 +146,7 @@ class BookMap:
             section=heading.section,
             section_id=heading.id,
             title=heading.text,
-            page=heading.pages[0].page if heading.pages else None,
+            page=heading.first_page,
         )
 
 

@@ -153,5 +153,5 @@ def _review(row: ReviewedItem) -> ItemReview:
 
 
 def _context(chunk: Chunk, relevance: float | None) -> Context:
-    page = chunk.pages[0].page if chunk.pages else None
+    page = chunk.first_page
     return Context(chunk_id=chunk.id, text=chunk.text, page=page, section=chunk.section, relevance_score=relevance)

@@ -40,6 +40,6 @@ def semantic_chunks(context: dg.AssetExecutionContext, home: HomeResource, confi
             counts={"rows": len(chunks), "passages": len(passages), "evidence": sum(p.is_evidence for p in passages)},
             preview=markdown_table(
                 ["Section", "Kind", "Page", "Text"],
-                ([p.section, p.kind, p.pages[0].page if p.pages else None, p.text] for p in passages[:PREVIEW_ROWS]),
+                ([p.section, p.kind, p.first_page, p.text] for p in passages[:PREVIEW_ROWS]),
             ),
         )

@@ -141,9 +141,9 @@ def _outline(chunks: Sequence[Chunk]) -> tuple[ChapterOutline, ...]:
     chapters = []
     for _, group in groupby((chunk for chunk in chunks if chunk.level != "passage"), lambda chunk: chunk.chapter_key):
         chapter, *sections = group
-        outlines = [SectionOutline(id=s.id, section=s.section, title=s.text, page=_first_page(s)) for s in sections]
+        outlines = [SectionOutline(id=s.id, section=s.section, title=s.text, page=s.first_page) for s in sections]
         chapters.append(
-            ChapterOutline(id=chapter.id, title=chapter.text, page=_first_page(chapter), sections=tuple(outlines))
+            ChapterOutline(id=chapter.id, title=chapter.text, page=chapter.first_page, sections=tuple(outlines))
         )
     return tuple(chapters)
 
@@ -159,13 +159,9 @@ def _passage(chunk: Chunk, score: float | None = None) -> Passage:
         section=chunk.section,
         heading_path=chunk.heading_path,
         kind=chunk.kind,
-        page=_first_page(chunk),
+        page=chunk.first_page,
         page_end=chunk.pages[-1].page if chunk.pages else None,
         page_label=chunk.pages[0].label if chunk.pages else None,
         text=chunk.text,
         score=score,
     )
-
-
-def _first_page(chunk: Chunk) -> int | None:
-    return chunk.pages[0].page if chunk.pages else None

@@ -73,7 +73,7 @@ def read_lines(path: Path, settings: ReadingSettings, name: str | None = None) -
             )
         document = _read(kind, path, settings)
     lines = [
-        line._replace(page=block.pages[0].page if block.pages else None)
+        line._replace(page=block.first_page)
         for block in document.blocks
         for line in typed_lines(f"# {block.number or ''} {block.text}" if block.kind == "heading" else block.text)
     ]

@@ -153,15 +153,11 @@ def _chapter(draft: _Draft, kind: ChapterKind, book_title: str) -> Chapter:
         number=heading.number if heading else None,
         title=title,
         kind=kind,
-        page=_page(heading or blocks[0]),
+        page=(heading or blocks[0]).first_page,
         sections=tuple(
-            Section(number=block.number, title=block.text, page=_page(block))
+            Section(number=block.number, title=block.text, page=block.first_page)
             for block in blocks
             if block.kind == "heading" and block.level == 2
         ),
         blocks=tuple(blocks),
     )
-
-
-def _page(block: Block) -> int | None:
-    return block.pages[0].page if block.pages else None

@@ -43,6 +43,10 @@ class PagedText(Row):
     unreadable: tuple[Span, ...] = ()
     """Mathematics or other text that could not be read reliably. It is no evidence."""
 
+    @property
+    def first_page(self) -> int | None:
+        return self.pages[0].page if self.pages else None
+
     def page_at(self, offset: int) -> PageStart | None:
         """The page of the character at `offset`."""
         if not self.pages:
