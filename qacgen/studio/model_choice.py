@@ -6,6 +6,7 @@ from pydantic import BaseModel, Field
 from starlette.exceptions import HTTPException
 
 from qacgen.access import Grant
+from qacgen_resources.llm.address import OPENAI_URL, address_of, public_address
 from qacgen_resources.settings import Settings
 from qacgen_resources.settings.agents import EMBEDDED, Endpoint
 from qacgen_resources.settings.loading import ROLES
@@ -31,4 +32,9 @@ def hosted_models(*settings: Settings) -> list[str]:
     """Each model that may be sent a book's text, with its server."""
     chats = [endpoint for each in settings for endpoint in map(each.endpoint, ROLES) if not endpoint.is_embedded]
     embedders = [each.agents.models.embedder for each in settings if each.agents.models.embedder.model != EMBEDDED]
-    return sorted({f"{each.model} at {each.base_url or 'OpenAI'}" for each in (*chats, *embedders)})
+    return sorted({f"{each.model} at {_server(each)}" for each in (*chats, *embedders)})
+
+
+def _server(endpoint: Endpoint) -> str:
+    url, _ = address_of(endpoint)
+    return "OpenAI" if url == OPENAI_URL else public_address(url) or "an address that is not valid"

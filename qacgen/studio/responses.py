@@ -46,11 +46,11 @@ def course_of(request: Request) -> Course:
 def book_of(request: Request) -> Book:
     studio, book_id = studio_of(request), BookId(request.path_params["course"], request.path_params["book"])
     known = [*studio.books(), *studio.runs, *(upload.book.id for upload in list(studio.uploads.values()))]
+    if book_id in known:
+        return Book(studio.lake, book_id)
     if book_id.course not in {*visible_courses(request), *(each.course for each in known)}:
         raise no_course(book_id.course)
-    if book_id not in known:
-        raise HTTPException(404, f"There is no book {book_id} in this home.")
-    return Book(studio.lake, book_id)
+    raise HTTPException(404, f"There is no book {book_id} in this home.")
 
 
 def published_book(request: Request, name: str) -> Book:

@@ -1,5 +1,6 @@
 """What a list shows of each source of a course."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -22,10 +23,13 @@ class SourceCard:
     """Of its last run in this studio."""
 
 
-def source_cards(studio: Studio, course: str) -> list[SourceCard]:
+def source_cards(studio: Studio, courses: Iterable[str]) -> dict[str, list[SourceCard]]:
     lake = studio.lake.with_raw_listed()
-    book_ids = sorted(each for each in {*lake.books(), *studio.runs} if each.course == course)
-    return [_card(studio, Book(lake, book_id)) for book_id in book_ids]
+    cards: dict[str, list[SourceCard]] = {course: [] for course in courses}
+    for book_id in sorted({*lake.books(), *studio.runs}):
+        if book_id.course in cards:
+            cards[book_id.course].append(_card(studio, Book(lake, book_id)))
+    return cards
 
 
 def _card(studio: Studio, book: Book) -> SourceCard:

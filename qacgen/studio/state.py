@@ -29,6 +29,7 @@ from qacgen_resources.lake import storage
 from qacgen_resources.lake.home import Lake
 from qacgen_resources.lake.names import BookId
 from qacgen_resources.lake.versions import Version
+from qacgen_resources.llm.address import OPENAI_URL
 from qacgen_resources.settings import Settings, load_settings
 
 T = TypeVar("T")
@@ -71,7 +72,8 @@ class Studio:
     def read(self, key: str, order: Order) -> Quote:
         """Adds to `uploads`, and writes nothing to the home. Without a file, the one in raw/ is read."""
         # The model is chosen afterwards, so a language that the embedded one can't write must not be refused yet.
-        order = replace(order, chapters="all", options={"model": "undecided"})
+        # Nothing is sent. The address keeps the configured one out, which may hold a key and could not be remembered.
+        order = replace(order, chapters="all", options={"model": "undecided", "base_url": OPENAI_URL})
         quoted = quote(self.lake_now(), order, self.uploads.get(key))
         with self._lock:
             self.uploads[key] = quoted

@@ -10,6 +10,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Literal
 from urllib.parse import parse_qsl, unquote, urlsplit
 
+from qacgen_resources.llm.address import OPENAI_URL, address_of, public_address
 from qacgen_resources.llm.embedded import server
 from qacgen_resources.llm.faults import EndpointMisconfigured, Fault, describe_error, fault_of_status
 from qacgen_resources.llm.proxies import client_for
@@ -19,7 +20,6 @@ if TYPE_CHECKING:
     from openai import OpenAI
 
 Route = Literal["chat", "embeddings", "models"]
-OPENAI_URL = "https://api.openai.com/v1"
 _CONNECT_SECONDS = 10.0
 _MAX_REPLY_BYTES = 256 * 2**20
 # The client insists on a key, and given none it would read OPENAI_API_KEY.
@@ -40,11 +40,12 @@ class Transport:
         self.name = "the embedded model"
         """The endpoint as messages call it."""
         if not endpoint.is_embedded:
-            given = (endpoint.base_url or os.environ.get("OPENAI_BASE_URL") or OPENAI_URL).strip()
-            # The client would append the route to the query.
-            address, _, self._query = given.partition("?")
-            self._url = address.rstrip("/").removesuffix("/chat/completions")
-            self.name = _public_address(self._url)
+            self._url, self._query = address_of(endpoint)
+            if not (name := public_address(self._url)):
+                raise EndpointMisconfigured(
+                    "--base-url (`base_url`) is not a web address. Write it like http://localhost:11434/v1."
+                )
+            self.name = name
             self._secrets.append(unquote(urlsplit(self._url).password or ""))
         if self._url == OPENAI_URL and not self._key:
             raise EndpointMisconfigured(
@@ -158,16 +159,3 @@ def _read_key(variable: str) -> str:
     if not (key.isascii() and key.isprintable()):
         raise EndpointMisconfigured(f"{variable} holds characters that no key has. Copy the key again.")
     return key
-
-
-def _public_address(url: str) -> str:
-    """The address without a password or query."""
-    try:
-        parts = urlsplit(url)
-        if parts.scheme in ("http", "https") and parts.hostname and parts.port != 0 and url.isprintable():
-            return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path}"
-    except ValueError:
-        pass
-    raise EndpointMisconfigured(
-        "--base-url (`base_url`) is not a web address. Write it like http://localhost:11434/v1."
-    )

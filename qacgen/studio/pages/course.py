@@ -9,7 +9,8 @@ from qacgen.studio.source_cards import source_cards
 
 
 def sources(request: Request) -> Response:
-    return page(request, "course", cards=source_cards(studio_of(request), course_of(request).name))
+    name = course_of(request).name
+    return page(request, "course", cards=source_cards(studio_of(request), [name])[name])
 
 
 def update(request: Request) -> Response:

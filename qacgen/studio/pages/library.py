@@ -10,8 +10,7 @@ from qacgen.studio.source_cards import source_cards
 
 
 def library(request: Request) -> Response:
-    studio = studio_of(request)
-    return page(request, "library", shelves={name: source_cards(studio, name) for name in visible_courses(request)})
+    return page(request, "library", shelves=source_cards(studio_of(request), visible_courses(request)))
 
 
 ROUTES = [Route("/", library)]

@@ -144,9 +144,15 @@ def _quoted(request: Request, asked: Plan) -> Quote:
         formats=",".join(asked.formats),
         options=asked.options(grant_of(request), book.settings.agents.models.chat),
         kind=upload.order.kind if upload else None,
-        weight_by=None if asked.weight_by == "size" and not book.request.weight_by else asked.weight_by,
+        weight_by=_new_weighting(book, asked),
     )
     return quote(book.lake, order, upload)
+
+
+def _new_weighting(book: Book, asked: Plan) -> str | None:
+    """None to leave it as it is. Given again, it would drop a log of queries, for which the form has no field."""
+    is_unchanged = asked.weight_by == (book.request.weight_by or "size")
+    return None if is_unchanged and (book.request.like or not book.request.weight_by) else asked.weight_by
 
 
 ROUTES = [

@@ -5,12 +5,14 @@ import json
 import re
 import time
 import zipfile
+from types import SimpleNamespace
 
 import httpx
 import pytest
 from lxml import html
 
 from qacgen.studio import queue, runs, state
+from qacgen.studio.pages.plan import Plan, _new_weighting
 from qacgen_assets.automation.order import Order, quote
 from qacgen_assets.exports.formats import FORMATS
 from qacgen_resources.errors import InputError
@@ -217,6 +219,32 @@ def test_an_estimate_names_every_model_that_is_sent_the_book(fresh, visit, role)
     fresh.configure({"models": {"chat": own, "embedder": own, role: hosted}})
     client = visit(fresh)
     assert f"will be sent to hosted at {fresh.server.base_url}." in estimated(client, plan_form(client))
+
+
+@pytest.mark.parametrize("is_in_the_config", [True, False])
+def test_an_estimate_names_the_server_that_is_used_without_its_secrets(fresh, visit, monkeypatch, is_in_the_config):
+    url = fresh.server.base_url.replace("//", "//me:hunter2@") + "?api-key=hunter3"
+    monkeypatch.setenv("OPENAI_BASE_URL", "" if is_in_the_config else url)
+    own, hosted = {"model": "embedded", "base_url": None}, {"base_url": url if is_in_the_config else None}
+    fresh.configure({"models": {"chat": hosted, "embedder": own}})
+    client = visit(fresh)
+    text = estimated(client, plan_form(client))
+    assert f"will be sent to scripted at {fresh.server.base_url}." in text and "hunter" not in text
+
+
+@pytest.mark.parametrize(
+    ("weight_by", "like", "asked", "given"),
+    [
+        ("exams", "log.csv", "exams", None),
+        ("exams", "log.csv", "size", "size"),
+        ("exams", None, "exams", "exams"),
+        (None, "log.csv", "size", None),
+        (None, None, "exams", "exams"),
+    ],
+)
+def test_a_plan_that_leaves_the_weighting_alone_keeps_its_log_of_queries(weight_by, like, asked, given):
+    book = SimpleNamespace(request=SimpleNamespace(weight_by=weight_by, like=like))
+    assert _new_weighting(book, Plan(chapters=[], formats=[], questions=1, weight_by=asked)) == given
 
 
 def test_a_plan_follows_a_config_that_changed_after_the_studio_started(fresh, visit):
