@@ -23,6 +23,7 @@ _CONTENTS_LINE = re.compile(r"\W{0,2}\d+(?:\.\d+)+\.? +[^\W\d][^.=]{2,90}$|.*(?:
 _POINTER = re.compile(
     r"(?:watch|visit|view|click|explore|check out|go to)\b.{0,60}\b(?:video|site|website|link|here|animation)", re.I
 )
+_EAST_ASIAN = re.compile(r"[\u3041-\ud7a3]")
 _ADDRESS = re.compile(r"(?:https?://|www\.)\S+")
 _NUMBERED_QUESTION = re.compile(r"^\d{1,3}[.)] .*[?？]$", re.MULTILINE)
 _INSTRUCTION = re.compile(
@@ -104,4 +105,4 @@ def is_readable(passage: PagedText) -> bool:
 def _weighed_letters(text: str) -> int:
     """A character of Chinese or Japanese says as much as a short word."""
     sample = _ADDRESS.sub("", text[:400])
-    return sum(map(str.isalpha, sample)) * (3 if max(sample, default="") >= "\u3040" else 1)
+    return sum(map(str.isalpha, sample)) + 2 * len(_EAST_ASIAN.findall(sample))

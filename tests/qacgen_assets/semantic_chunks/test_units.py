@@ -206,3 +206,18 @@ def test_the_text_after_a_label_keeps_its_pages_and_its_unreadable_parts():
 )
 def test_after_a_sentence_only_fields_with_blanks_make_a_worksheet(opening, is_evidence):
     assert passages_of(heading("Harbour Visit", 2), *opening, LONG)[-1].is_evidence == is_evidence
+
+
+def test_a_lesser_heading_after_a_box_of_objectives_is_not_in_the_box():
+    box = [heading("Learning Objectives", 3), block("- Describe the tides of the sea", "list")]
+    *_, last = passages_of(heading("The Moon", 2), *box, LONG, heading("Spring tides", 4), SHORT)
+    assert (last.kind, last.is_evidence, last.heading_path[-2:]) == ("prose", True, ("The Moon", "Spring tides"))
+
+
+@pytest.mark.parametrize(
+    ("caption", "is_evidence"),
+    [("📷 The harbour at low tide, from the pier", False), ("月球的引力使海水每天涨落两次，这种现象叫做潮汐。", True)],
+)
+def test_a_captions_length_counts_chinese_characters_threefold_and_no_others(caption, is_evidence):
+    passages = passages_of(LONG, block(caption, "caption"), LONG)
+    assert any(caption in each.text and each.is_evidence for each in passages) is is_evidence
