@@ -7,6 +7,7 @@ from qacgen_assets.exports.bundle import Entry
 from qacgen_assets.exports.teaching import Task, marks_in_words, one_line, source_of, tasks_of, without_controls
 from qacgen_assets.formulas import with_tex_brackets
 from qacgen_resources.lake.rows.dataset import DatasetItem
+from qacgen_resources.language.words import ARTICLES
 
 _TERM = re.compile(r"[^\W_]+(?:[ -][^\W_]+){0,2}")
 _NUMBER = re.compile(r"[-−]?\d+(?:[.,]\d+)*")
@@ -15,7 +16,6 @@ _IN_THOUSANDS = {
     "es": re.compile(r"-?[1-9]\d{0,2}(\.)\d{3}(?:\.\d{3})*(?:,\d+)?"),
 }
 _TERM_BYTES = 32
-_ARTICLES = {"en": ("the", "a", "an"), "es": ("el", "la", "los", "las", "un", "una")}
 _NAME_CHARACTERS = 70
 
 
@@ -65,7 +65,7 @@ def _number_spellings(number: str, language: str) -> list[str]:
 
 def _term_spellings(term: str, language: str) -> list[str]:
     """Only the book's own language has articles: in an English one, "Los" is part of a name."""
-    articles = () if term[0].isdigit() else _ARTICLES.get(language, ())
+    articles = () if term[0].isdigit() else ARTICLES.get(language, ())
     first, _, rest = term.partition(" ")
     bare = rest if first.lower() in articles and len(rest) >= 3 else term
     others = [bare, *(f"{article} {bare}" for article in articles)]

@@ -60,7 +60,8 @@ def edited(item: JudgedItem, start: int, end: int, new: str) -> Draft:
     before, old, after = item.answer[:start], item.answer[start:end], item.answer[end:]
     if old[:1].isupper() and starts_sentence(before):
         new = capitalised(new)
-    if item.language == "en" and new[:1].isalpha():
+    is_after_a_letter = before.endswith(" A ") and not starts_sentence(before[:-2])  # "vitamin A"
+    if item.language == "en" and new[:1].isalpha() and not is_after_a_letter:
         before = _ARTICLE_BEFORE.sub(r"\1n " if _VOWEL_SOUND.match(new) else r"\1 ", before)
     text = before + new + after
     claims = (text[first:last] for first, last in sentence_spans(text, item.language) if last > len(before))

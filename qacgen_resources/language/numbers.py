@@ -30,11 +30,12 @@ SCALES = {
     "mil millones": 1e9, "millones": 1e6, "millón": 1e6, "billones": 1e12, "billón": 1e12, "mil": 1e3,
 }  # fmt: skip
 SCALE_WORD = re.compile(rf" (?P<scale>{'|'.join(SCALES)})\b(?: de\b)?")
-_NUMBER_WORDS = {
+_SPELT = {
     "en": "zero one two three four five six seven eight nine ten eleven twelve",
     "es": "cero uno dos tres cuatro cinco seis siete ocho nueve diez once doce",
     "bn": "শূন্য এক দুই তিন চার পাঁচ ছয় সাত আট নয় দশ এগারো বারো",
 }
+NUMBER_WORDS = {language: tuple(spelt.split()) for language, spelt in _SPELT.items()}
 
 
 def with_carets(text: str) -> str:
@@ -71,7 +72,7 @@ def numbers_missing(text: str, source: str, language: str) -> list[str]:
         known |= {float(member) for members in tuples for member in members.split(",")}
     # Bangla joins an ending to a number that counts something.
     source_words = set(content_words(source, language) if language == "bn" else re.findall(r"\w+", source.lower()))
-    known |= {value for value, word in enumerate(_NUMBER_WORDS.get(language, "").split()) if word in source_words}
+    known |= {value for value, word in enumerate(NUMBER_WORDS.get(language, ())) if word in source_words}
     return [
         number
         for number in NUMBER.findall(_plainly_set(text))
@@ -81,7 +82,7 @@ def numbers_missing(text: str, source: str, language: str) -> list[str]:
 
 def counted_as_in(answer: str, question: str, source: str, language: str) -> str:
     """With "2" as "two", or the reverse, if the source counts the same things so. "Two dozen eggs" are not two eggs."""
-    counts = list(enumerate(_NUMBER_WORDS.get(language, "").split()))
+    counts = list(enumerate(NUMBER_WORDS.get(language, ())))
     others = {str(value): word for value, word in counts} | {word: str(value) for value, word in counts}
     count, *rest = answer.rstrip(".").split() or [""]
     things = rest[:1] or re.findall(r"\w{4,}", question)

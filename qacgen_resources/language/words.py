@@ -16,6 +16,7 @@ _OTHER_DIGIT = regex.compile(r"[\d--[0-9]]", regex.V1)
 _LONGEST_REMEMBERED = 600  # characters
 _ELISION = regex.compile(r"^(?:[cdjlmnst]|qu|un|all|dall|dell|nell|sull)'")
 
+ARTICLES = {"en": ("the", "a", "an"), "es": ("el", "la", "los", "las", "un", "una")}
 # The published lists for these hold subject words such as "length", "trabajo" and "কাজ" (work).
 _FUNCTION_WORDS = {
     "en": """a about above after again against all almost along already also although always am among an and another

@@ -4,6 +4,7 @@ import math
 import re
 from itertools import pairwise
 
+from qacgen_resources.language.numbers import NUMBER_WORDS
 from qacgen_resources.language.words import words
 from qacgen_resources.verifier.models import Models
 from qacgen_resources.verifier.passage import Passage
@@ -27,11 +28,8 @@ _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 # From three: "one" and "two" are often a writer's own count of what the passage lists.
 _NUMBER_WORDS = {
     word: str(value)
-    for spelt in (
-        "three four five six seven eight nine ten eleven twelve",
-        "tres cuatro cinco seis siete ocho nueve diez",
-    )
-    for value, word in enumerate(spelt.split(), 3)
+    for spelt in (NUMBER_WORDS["en"][3:], NUMBER_WORDS["es"][3:11])  # "once" is an English word too
+    for value, word in enumerate(spelt, 3)
 }
 
 

@@ -25,15 +25,22 @@ def written_like(model: str, value: float, language: str) -> str:
         exponent = math.floor(math.log10(abs(value))) if value else 0
         ending = f"{power[1]}{exponent}" if power[0] in model else power[1].removesuffix("^") + raised(exponent)
         return written_like(model[: power.start()], value / 10**exponent, language) + ending
-    mark = "," if language != "en" and "," in model else "."
-    decimals = len(model.partition(mark)[2])
+    mark = "." if language == "en" else _decimal_mark(model)
+    decimals = sum(map(str.isdecimal, model.partition(mark)[2]))
     # A rounded-off value could be zero, or the right answer.
     while abs(round(value, decimals) - value) > 0.02 * abs(value):
         decimals += 1
     separator = re.search(r"\d(\D)\d{3}", model.partition(mark)[0])
     written = f"{value:_.{decimals}f}".replace(".", mark).replace("_", separator[1] if separator else "")
+    written = written.replace("-", "−") if "−" in model else written
     zero = next((ord(each) - int(each) for each in model if each.isdecimal()), ord("0"))
     return written.translate({ord("0") + digit: zero + digit for digit in range(10)})
+
+
+def _decimal_mark(number: str) -> str:
+    """Its last mark, unless that occurs twice and so parts thousands."""
+    marks = re.findall(r"[.,]", number) or ["."]
+    return {".": ",", ",": "."}[marks[-1]] if marks.count(marks[-1]) > 1 else marks[-1]
 
 
 def stated_result(item: JudgedItem) -> re.Match[str] | None:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from qacgen_assets.hard_negatives.drafts import Draft, Subject, capitalised
 from qacgen_resources.language.detection import language_name
 from qacgen_resources.language.sentences import FULL_STOPS
+from qacgen_resources.language.words import ARTICLES
 from qacgen_resources.settings import Settings
 from qacgen_resources.settings.agents import EMBEDDED
 
@@ -43,6 +44,6 @@ def styled_like(answer: str, text: str) -> str:
     """A capital or a full stop must not tell the wrong answers from the right one."""
     if answer[:1].isupper():
         text = capitalised(text)
-    elif text.split()[0].lower() in {"a", "an", "the", "el", "la", "los", "las", "un", "una", answer.split()[0]}:
+    elif text.split()[0].lower() in {*ARTICLES["en"], *ARTICLES["es"], answer.split()[0]}:
         text = text[:1].lower() + text[1:]
     return text.rstrip(FULL_STOPS) + (answer[-1] if answer.endswith(tuple(FULL_STOPS)) else "")

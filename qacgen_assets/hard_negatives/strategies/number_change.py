@@ -9,16 +9,15 @@ from qacgen_assets.hard_negatives.strategies.amounts import is_possible, stated_
 from qacgen_assets.hard_negatives.strategies.bounds import is_still_true
 from qacgen_assets.hard_negatives.strategies.turns import in_turn
 from qacgen_resources.lake.rows.items import JudgedItem
-from qacgen_resources.language.numbers import NUMBER, numbers_missing
+from qacgen_resources.language.numbers import NUMBER, NUMBER_WORDS, numbers_missing
 from qacgen_resources.language.words import stop_words
 
 # From two, so that the noun after the number stays plural.
-_COUNTS = {
-    "en": ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"),
-    "es": ("dos", "tres", "cuatro", "cinco", "seis", "siete", "ocho", "nueve", "diez", "once", "doce"),
-}
+_COUNTS = {language: NUMBER_WORDS[language][2:] for language in ("en", "es")}
 _MAGNITUDES = ("tens", "hundreds", "thousands", "millions", "billions", "trillions")
 _YEAR = re.compile(r"1\d{3}|20[0-2]\d")
+_BEFORE_A_YEAR = re.compile(r"\b(?:in|since|until|the|en|desde|hasta) $", re.IGNORECASE)
+_NO_UNIT = re.compile(r" (?:[A-Z][a-z]{3,}|[a-z]{3,}[^s\W])\b")  # "In 1914 Germany", but not "in 1500 metres"
 _RANGE = re.compile(r"\d\s*(?:[-–]|to|and|or|a|y|o)\s*\d")
 
 
@@ -51,7 +50,8 @@ def _other_numbers(subject: Subject, number: re.Match[str]) -> Iterator[Draft]:
     before, after = item.answer[: number.start()], item.answer[number.end() :]
     unit = re.match(r" ?([^\W\d]{2,}|[%°])| (\w)", after)
     is_measure = item.expression or (unit and unit[0].strip().lower() not in stop_words(item.language))
-    is_year = bool(_YEAR.fullmatch(number[0])) and not is_measure
+    is_dated = not item.expression and _BEFORE_A_YEAR.search(before) and _NO_UNIT.match(after)
+    is_year = bool(_YEAR.fullmatch(number[0]) and (is_dated or not is_measure))
     if is_year:
         others = [value + step * (10 if after.startswith("s") else 1) for step in (-12, -7, -3, 4, 9)]
         others = [other for other in others if other <= max(value, 2020)]

@@ -32,6 +32,8 @@ def drafts(strategy, answer, question="Why?", *, book=(), language="en", embedde
     [
         ("Warm air has a higher humidity.", ["Warm air has a lower humidity."]),
         ("a stable orbit", ["an unstable orbit"]),
+        ("A stable orbit.", ["An unstable orbit."]),
+        ("Vitamin A decreases the risk.", ["Vitamin A increases the risk."]),
         ("Increasing the load.", ["Decreasing the load."]),
         ("Heat flows from the sea to the land.", ["Heat flows from the land to the sea."]),
         ("A tuple cannot grow.", ["A tuple can grow."]),
@@ -91,6 +93,18 @@ def test_a_defined_term_gives_way_to_its_siblings_but_not_to_its_class_or_a_kind
 def test_a_measure_of_four_digits_is_no_year():
     numbers = sorted(int(text.split()[0]) for text in drafts("number_change", "1013 hectopascals"))
     assert numbers == [253, 506, 760, 1520, 2026, 3039]
+
+
+@pytest.mark.parametrize(
+    ("answer", "numbers"),
+    [
+        ("In 1914 Germany invaded.", [1902, 1907, 1911, 1918, 1923]),
+        ("the 1914 treaty", [1902, 1907, 1911, 1918, 1923]),
+        ("in 1200 seconds", [300, 600, 900, 1800, 2400, 3600]),
+    ],
+)
+def test_a_year_may_stand_before_a_noun(answer, numbers):
+    assert sorted(int(text.split()[1]) for text in drafts("number_change", answer)) == numbers
 
 
 def test_a_definition_is_borrowed_from_a_neighbouring_term_but_not_from_the_things_class():
@@ -202,7 +216,9 @@ def test_a_stated_formula_is_turned_over():
 @pytest.mark.parametrize(
     ("model", "value", "language", "written"),
     [("1,200", 2400, "en", "2,400"), ("2,5", 1.5, "es", "1,5"), ("3.0 × 10^8", 1.5e9, "en", "1.5 × 10^9"),
-     ("2", 0.004, "en", "0.004")],
+     ("2", 0.004, "en", "0.004"), ("40.000.000", 8e7, "es", "80.000.000"), ("1,000,000", 2e6, "es", "2,000,000"),
+     ("1,234.5", 2469, "es", "2,469.0"), ("1.234,5", 2469, "es", "2.469,0"), ("−273.15", -546.3, "en", "−546.30"),
+     ("3.141 592", 6.283184, "en", "6.283184")],
 )  # fmt: skip
 def test_a_new_number_is_written_like_the_old(model, value, language, written):
     assert written_like(model, value, language) == written
