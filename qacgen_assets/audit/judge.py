@@ -14,6 +14,7 @@ from qacgen_resources.settings import Settings
 from qacgen_resources.verifier import ACCEPTANCE_POINT, Verifier
 from qacgen_resources.verifier.amounts import misquotes_an_amount
 from qacgen_resources.verifier.by_critic import UnreadableVerdict
+from qacgen_resources.verifier.claims import claims_of
 from qacgen_resources.verifier.embedded import EmbeddedVerifier
 
 if TYPE_CHECKING:
@@ -76,7 +77,12 @@ class RowJudge:
         return Finding(row.id, row.question, support, tuple(reasons), remark)
 
     def _answer_faults(self, row: AuditRow) -> list[str]:
-        return answer_faults(row.answer, row.context, self.language, question=row.question, expression=row.expression)
+        faults = answer_faults(row.answer, row.context, self.language, question=row.question, expression=row.expression)
+        # Another tool's answer may number its points, or cite its sources by number.
+        claimed = " ".join(claims_of(row.answer, self.language))
+        if row.expression or numbers_missing(claimed, f"{row.question}\n{row.context}", self.language):
+            return faults
+        return [fault for fault in faults if fault != "unsupported_number"]
 
     def _stray_numbers(self, row: AuditRow) -> list[str]:
         """A sum that the model set up accounts for its own figures only."""

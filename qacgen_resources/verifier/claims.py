@@ -17,7 +17,8 @@ _SOURCES = rf"{_SOURCE}(?:\ (?:provided|given))?(?:\ in\ {_SOURCE})?(?:\ \d+(?:(
 # Numbering, citation marks and "according to the passage" assert nothing about the subject.
 _FRAMING = re.compile(
     rf"""^(?:[-*•]|\(?\d{{1,2}}[.)]|step\ \d+[:.])\s+
-      | (?:\ ?(?<![\w\]])\[\d{{1,2}}\])+(?=\.?$) | \ ?\((?:see\ |from\ )?{_SOURCES}(?:[,;]\ {_SOURCES})*\)
+      | \ ?(?<![\w\]])\[\d{{1,2}}\](?:\ ?\[\d{{1,2}}\])*(?=\.?$)
+      | \ ?\((?:see\ |from\ )?{_SOURCES}(?:[,;]\ {_SOURCES})*\)
       | \b(?:based\ on|according\ to|as\ (?:stated|mentioned|described|noted)\ in)\ {_SOURCES}(?:[,:]|(?=\.|$))
       | ^{_SOURCES}\ (?:also\ )?(?:states|says|mentions|notes|explains|suggests)\ that
       | ^(?:sure|therefore|however|additionally|overall|in\ (?:summary|conclusion|addition)|finally|also|thus)[,!]""",

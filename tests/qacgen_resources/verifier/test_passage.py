@@ -61,6 +61,10 @@ def test_claims_lose_their_framing_and_keep_their_antecedents():
     ]
 
 
+def test_citation_marks_go_with_or_without_a_space_between_them():
+    assert claims_of("Iron glows red [1][2] [3].", "en") == ["Iron glows red."]
+
+
 def test_code_is_not_taken_for_framing():
     assert claims_of("It evaluates t[0] and x**y.", "en") == ["It evaluates t[0] and x**y."]
 
