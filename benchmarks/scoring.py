@@ -15,7 +15,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from benchmarks.reading_books import parsed, passages, print_head, print_row
-from qacgen_assets.evaluation_report.evidence import targets_of
+from qacgen_assets.evaluation_report.evidence import RELEVANT, targets_of
 from qacgen_assets.evaluation_report.labels import label_texts
 from qacgen_assets.evaluation_report.retrieval_scores import retrieval_scores
 from qacgen_assets.evaluation_report.spans import letters
@@ -99,14 +99,13 @@ def spans(books: Path) -> None:
         text = (subprocess.check_output(["pdftotext", path, "-"]) if is_pdf else path.read_bytes()).decode()
         windows = [text[start : start + WINDOW] for start in range(0, len(text), WINDOW)]
         targets = {item.id: targets_of(item) for item in items}
-        found, own = label_texts(targets, windows, least=0), label_texts(targets, [chunk.text for chunk in prose])
+        found, own = label_texts(targets, windows), label_texts(targets, [chunk.text for chunk in prose])
         recalls = [
             retrieval_scores(targets_of(i), [windows[label.text] for label in found[i.id]], 1024)[0]["recall@10"]
             for i in items
         ]
-        false = [
-            i for i in items if any(letters(i.citations[0].quote) not in letters(prose[h.text].text) for h in own[i.id])
-        ]
+        hits = {key: [prose[h.text].text for h in labels if h.share >= RELEVANT] for key, labels in own.items()}
+        false = [i for i in items if any(letters(i.citations[0].quote) not in letters(hit) for hit in hits[i.id])]
         print_row(path.name, f"{sum(recalls) / len(items):.1%}", len(false))
 
 

@@ -7,13 +7,12 @@ from qacgen_assets.candidate_questions.phrasing import phrasing
 from qacgen_assets.evaluation_report.predictions import Prediction
 from qacgen_resources.lake.rows.dataset import DatasetItem
 from qacgen_resources.language.numbers import with_plain_numbers
-from qacgen_resources.language.words import words
+from qacgen_resources.language.words import ARTICLES, words
 
 ANSWERABLE_METRICS = ("exact_match", "token_f1", "answer_rate")
 ABSTENTION = "abstention"
 ANSWER_METRICS = (*ANSWERABLE_METRICS, ABSTENTION)
 
-_ARTICLES = {"en": {"a", "an", "the"}, "es": {"el", "la", "los", "las", "un", "una"}}
 # "Materials" and "sources" are also things in the world, so they need a word that points at what was retrieved.
 _SOURCE = (
     r"(?:(?:provided|given|supplied|retrieved|available) (?:context|passage|excerpt|document|text|material|source"
@@ -52,7 +51,7 @@ _LEAD_IN = re.compile(r"^(?:the )?(?:correct )?answer(?: is)?:? ", re.IGNORECASE
 _OPTION_LETTER = re.compile(r"(?:option )?\(?([A-D])(?:[.)]?|[.):] (.+))\.?", re.IGNORECASE)
 # The word splitter drops a sign, which would make -5 equal 5.
 _MINUS = re.compile(r"(?<![\w)%°])[-−](?=\d)")
-_SPACED_RANGE = re.compile(r"(?<=\d) [-–](?=\d)")
+_SPACED_RANGE = re.compile(r"(?<=[\d%°]) –(?=\d)")
 
 
 def answer_scores(item: DatasetItem, prediction: Prediction) -> dict[str, float]:
@@ -94,4 +93,4 @@ def abstains(item: DatasetItem, prediction: Prediction) -> bool:
 
 def _tokens(text: str, language: str) -> list[str]:
     found = words(_MINUS.sub("minus ", with_plain_numbers(_SPACED_RANGE.sub("–", text)))) or text.split()
-    return [word for word in found if word not in _ARTICLES.get(language, ())] or found
+    return [word for word in found if word not in ARTICLES.get(language, ())] or found

@@ -1,6 +1,6 @@
 """Which texts of any chunking hold an item's targets."""
 
-from collections import Counter
+from collections import ChainMap, Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -8,7 +8,7 @@ from statistics import median_high
 
 import numpy as np
 
-from qacgen_assets.evaluation_report.evidence import RELEVANT, Target
+from qacgen_assets.evaluation_report.evidence import Target
 from qacgen_assets.evaluation_report.spans import SEED, Range, Span, letters
 
 _MOST_SPANS_OF_A_SEED = 2
@@ -24,16 +24,10 @@ class Label:
     """Its place among the texts."""
     share: float
     """Of the quotes in one evidence passage, or of a pooled positive's answering sentence."""
-    pooled: bool
 
 
-def label_texts(
-    targets: Mapping[str, Sequence[Target]], texts: Sequence[str], *, least: float = RELEVANT
-) -> dict[str, list[Label]]:
-    """For each key, the texts that are hits, in their order.
-
-    Where the evidence is cut so finely that no text holds the `least` share of it, those that hold any of it are hits.
-    """
+def label_texts(targets: Mapping[str, Sequence[Target]], texts: Sequence[str]) -> dict[str, list[Label]]:
+    """For each key, the texts that hold any of its targets, in their order."""
     reduced = [letters(text) for text in texts]
     spans = {span.text: span for own in targets.values() for target in own for span in target.spans}
     near = _texts_near(spans.values(), reduced)
@@ -47,7 +41,7 @@ def label_texts(
         found = {place: target.share({span: held(span.text, place) for span in target.spans}) for place in places}
         return {place: share for place, share in found.items() if share}
 
-    return {key: _labels({target: shares(target) for target in own}, least) for key, own in targets.items()}
+    return {key: _labels(map(shares, own)) for key, own in targets.items()}
 
 
 def _texts_near(spans: Iterable[Span], texts: Sequence[bytes]) -> dict[bytes, set[int]]:
@@ -93,10 +87,7 @@ def _window_hashes(text: bytes, size: int, step: int = 1) -> np.ndarray:
     return np.ndarray((count, size), np.uint8, text, strides=(step, 1)) @ _WEIGHTS[:size]
 
 
-def _labels(shares_of: Mapping[Target, Mapping[int, float]], least: float) -> list[Label]:
-    labels: dict[int, Label] = {}
-    for target, shares in shares_of.items():
-        hits = {place: share for place, share in shares.items() if share >= least}
-        for place, share in (hits if hits or target.pooled else shares).items():
-            labels.setdefault(place, Label(place, share, target.pooled))
-    return [labels[place] for place in sorted(labels)]
+def _labels(shares_of_targets: Iterable[Mapping[int, float]]) -> list[Label]:
+    """A text that holds several targets has the share of the first."""
+    shares = ChainMap(*map(dict, shares_of_targets))
+    return [Label(place, shares[place]) for place in sorted(shares)]

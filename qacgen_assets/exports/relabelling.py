@@ -2,12 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from qacgen_assets.evaluation_report.evidence import targets_in, targets_of
+from qacgen_assets.evaluation_report.evidence import RELEVANT, targets_in, targets_of
 from qacgen_assets.evaluation_report.labels import Label, label_texts
 from qacgen_assets.exports.bundle import Document, Entry
 from qacgen_resources.lake.rows.dataset import Context, DatasetItem, NegativeContext
-
-_HALF = 0.5
 
 
 def relabelled(entries: Sequence[Entry], chunks: Sequence[Document]) -> list[Entry]:
@@ -17,7 +15,7 @@ def relabelled(entries: Sequence[Entry], chunks: Sequence[Document]) -> list[Ent
     # An item's targets are kept under its id. Each text is looked for by itself too, and kept under its own words.
     targets = {item.id: targets_of(item) for item in items}
     targets |= {text: targets_in(text, language) for text, language in languages.items()}
-    labels = label_texts(targets, [chunk.text for chunk in chunks], least=0)
+    labels = label_texts(targets, [chunk.text for chunk in chunks])
     return [
         _moved(entry, labels, chunks)
         for entry in entries
@@ -42,7 +40,7 @@ def _moved(entry: Entry, labels: dict[str, list[Label]], chunks: Sequence[Docume
         section = next((passage.section for passage in item.context if citation.quote in passage.text), None)
         for label in [piece for piece in pieces if piece.share == 1] or pieces:
             evidence.setdefault(label.text, _context(chunks[label.text], citation.page, section))
-    pooled = [hit.text for hit in labels[item.id] if hit.share >= _HALF and hit.text not in evidence]
+    pooled = [hit.text for hit in labels[item.id] if hit.share >= RELEVANT and hit.text not in evidence]
     touched = {*evidence, *(label.text for label in labels[item.id])}
     negatives: dict[int, NegativeContext] = {}
     for passage in item.negative_contexts:

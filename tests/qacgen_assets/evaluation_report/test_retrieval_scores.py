@@ -30,8 +30,8 @@ def recall(asked, *texts):
     return retrieval_scores(targets_of(asked), texts, 1024)[0]["recall@10"]
 
 
-def labelled(items, texts, **options):
-    return label_texts({each.id: targets_of(each) for each in items}, texts, **options)
+def labelled(items, texts):
+    return label_texts({each.id: targets_of(each) for each in items}, texts)
 
 
 def cut(text, places):
@@ -169,25 +169,24 @@ def test_other_scripts_match_in_pieces_too(quote):
     assert recall(asked, quote[::-1]) == 0
 
 
-def test_labels_go_to_the_texts_that_hold_most_of_the_evidence():
+def test_labels_go_to_the_texts_that_hold_evidence_with_their_shares():
     middle = len(QUOTE) * 7 // 10
     texts = [BOOK[0], BOOK[1] + QUOTE[:middle], QUOTE[middle:] + BOOK[2], BOOK[3]]
     asked = [item({BOOK[40]: [QUOTE]}, pooled=[BOOK[3]]), item({BOOK[9]: [BOOK[9]]}, id="book-2"), item(id="book-3")]
-    labels = {key: [(label.text, label.pooled) for label in own] for key, own in labelled(asked, texts).items()}
-    assert labels == {"book-1": [(1, False), (3, True)], "book-2": [], "book-3": []}
-    assert [label.text for label in labelled(asked, texts, least=0)["book-1"]] == [1, 2, 3]
+    labels = {key: [(label.text, label.share > 0.5) for label in own] for key, own in labelled(asked, texts).items()}
+    assert labels == {"book-1": [(1, True), (2, False), (3, True)], "book-2": [], "book-3": []}
 
 
 def test_a_cut_quote_is_labelled_in_every_copy_of_a_repeated_corpus():
     middle = len(QUOTE) // 2
-    labels = labelled([ONE], [BOOK[1] + QUOTE[:middle], QUOTE[middle:] + BOOK[2], BOOK[3]] * 20, least=0)
+    labels = labelled([ONE], [BOOK[1] + QUOTE[:middle], QUOTE[middle:] + BOOK[2], BOOK[3]] * 20)
     assert [label.text for label in labels[ONE.id]] == [place for place in range(60) if place % 3 != 2]
 
 
 def test_a_word_that_many_texts_end_with_is_a_piece_of_a_quote_only_beside_the_rest():
     quote = "Photosynthesis turns the light that falls on a leaf into sugar and oxygen."
     texts = [*(f"{text} Photosynthesis" for text in BOOK[:9]), quote.removeprefix("Photosynthesis")]
-    assert [label.text for label in labelled([item({quote: [quote]})], texts, least=0)["book-1"]] == [8, 9]
+    assert [label.text for label in labelled([item({quote: [quote]})], texts)["book-1"]] == [8, 9]
 
 
 def test_a_quote_of_a_few_letters_is_labelled_among_texts_of_any_length():
