@@ -7,7 +7,8 @@ from qacgen_assets.candidate_questions.sentences import Sentence
 from qacgen_assets.candidate_questions.slots import DOUBT, Slot
 from qacgen_resources.language.numbers import numbers_missing
 
-_AMOUNT = r"\(?\d[\d.,]*(?: ?[^\W\d][\w/^%]{0,11})?\)?"
+# A slash before a digit only divides. If it could be part of a unit too, each fraction would double the search.
+_AMOUNT = r"\(?\d[\d.,]*(?: ?[^\W\d](?:[\w^%]|/(?!\d)){0,11})?\)?"
 _SUM = re.compile(rf"{_AMOUNT}(?: ?[-+−×*/÷·] ?{_AMOUNT})+ ?(?:=|≈) ?[-−]?\d")
 _SIGN = re.compile(r"[<>≤≥∈∼_]|\^(?!\d)|=(?! ?[-−]?\d)")  # an "=" before a number only gives a value
 _SIGNS_PER_DOUBT = 2  # a small model can't make a problem out of algebra

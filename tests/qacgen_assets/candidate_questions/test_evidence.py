@@ -70,6 +70,11 @@ def test_a_worked_sum_makes_a_calculation_with_its_data():
     assert slot.evidence[0].quote == "A cart rolls 12 m in 4 s. Its speed is 12 / 4 = 3 m/s."
 
 
+def test_a_long_row_of_fractions_is_searched_to_its_end():
+    """A search that doubles with each fraction would never end."""
+    assert slots_of("A series may be long. It may run " + "3x^2/4y + " * 60 + "1.", kind="calculation") == []
+
+
 def test_a_sum_that_only_makes_a_point_is_no_calculation():
     assert slots_of("Some truths hold wherever you were born. Nobody doubts that 2 + 2 = 4.", kind="calculation") == []
 
