@@ -9,7 +9,7 @@ OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 
 def collect_rarely() -> None:
-    """For a process that is qacgen's own, before its imports. A program that calls qacgen keeps its own settings."""
+    """For a process that is qacgen's own. A program that calls qacgen keeps its own settings."""
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS, *gc.get_threshold()[1:])
     # On its way out the interpreter collects several times, which takes seconds.
     atexit.register(gc.freeze)

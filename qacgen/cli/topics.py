@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from qacgen.cli.options import Config, Home, Json, print_json
+from qacgen.cli.options import Course as CourseOption
 from qacgen.terminal import say
 from qacgen_resources.errors import InputError
 
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
 
 
 def topics(
-    course: Annotated[str | None, Option(metavar="ID", help="Else the only course, or `default`.")] = None,
+    course: CourseOption = None,
     examiner: Annotated[str | None, Option(metavar="NAME", help="Give weight to what this examiner has set.")] = None,
     questions: Annotated[bool, Option("--questions", help="List each paper's questions too.")] = False,
     home: Home = None,

@@ -15,7 +15,7 @@ from qacgen_assets.judged_triplets.examination import Examiner
 from qacgen_assets.judged_triplets.identity import item_id
 from qacgen_assets.judged_triplets.item import judged_item
 from qacgen_assets.judged_triplets.reflexion import RepairLoop
-from qacgen_assets.judged_triplets.verdict import UNREADABLE_VERDICT
+from qacgen_assets.judged_triplets.verdict import status_of
 from qacgen_resources.lake.rows.items import JudgedItem, JudgedPart
 from qacgen_resources.lake.rows.text import Chunk
 from qacgen_resources.language.words import content_words
@@ -49,10 +49,7 @@ class _Writer:
         self._toolkit = toolkit
         self._slots = slots_by_rung(chunks, toolkit.language, toolkit.settings, toolkit.steering)
         self._known = as_questions(kept)
-        self._memory = question_memory(toolkit, elsewhere)
-        for item in self._known:
-            if item.status == "accepted":
-                self._memory.add(item.question, answer=item.answer if item.answerable else "")
+        self._memory = question_memory(toolkit, elsewhere, self._known)
         self._examiner = Examiner(chunks, self._memory, toolkit)
         self._loop = RepairLoop(self._examiner, toolkit)
 
@@ -128,7 +125,7 @@ def _joined(questions: Sequence[JudgedItem], chunks: Sequence[Chunk], toolkit: T
         update={
             "id": item_id(item.book, item.evidence, "structured", item.question),
             "stimulus": written[-1].answer,
-            "status": "unscored" if UNREADABLE_VERDICT in reasons else "rejected" if reasons else "accepted",
+            "status": status_of(reasons),
             "reasons": reasons,
             "attempts": tuple(attempt.model_copy(update={"number": at}) for at, attempt in enumerate(attempts, 1)),
             "generation_time_seconds": round(sum(call.seconds for each in attempts for call in each.calls), 2),

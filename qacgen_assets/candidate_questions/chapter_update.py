@@ -29,11 +29,8 @@ def updated_candidates(book: Book, chapter_key: str, toolkit: Toolkit) -> list[C
     finder = evidence_finder(book)
     kept = carried_items(book, chapter_key, finder).items
     kept_slots = {item.slot for item in kept}
-    carried = [
-        candidate.model_copy(update={"evidence": evidence})
-        for candidate in book.sound_rows(Stage.CANDIDATES, Candidate, chapter_key) or ()
-        if candidate.slot in kept_slots and (evidence := finder.find_all(candidate.evidence))
-    ]
+    drafts = book.sound_rows(Stage.CANDIDATES, Candidate, chapter_key) or ()
+    carried = finder.placed(each for each in drafts if each.slot in kept_slots)
     # A structured item's parts are drafted while it is judged, since each depends on which of the others held.
     quotas, singles = book.quotas(chapter_key), [item for item in kept if not item.parts]
     missing = quotas - accepted_by_format(singles)

@@ -12,6 +12,7 @@ import numpy as np
 from qacgen_assets.candidate_questions.phrasing import phrasing
 from qacgen_assets.candidate_questions.word_index import WordIndex
 from qacgen_resources.embedder import Embedder, knows_language
+from qacgen_resources.lake.rows.items import JudgedItem
 from qacgen_resources.language.words import content_words
 
 if TYPE_CHECKING:
@@ -153,5 +154,10 @@ def repeats(questions: Sequence[str], others: Sequence[str], toolkit: "Toolkit")
     return [memory.repeated(question) is not None for question in questions]
 
 
-def question_memory(toolkit: "Toolkit", asked: Sequence[str]) -> QuestionMemory:
-    return QuestionMemory(toolkit.embedder, toolkit.settings.agents.generator.max_similarity, toolkit.language, asked)
+def question_memory(toolkit: "Toolkit", asked: Sequence[str], kept: Sequence[JudgedItem] = ()) -> QuestionMemory:
+    """Of the `kept` items, the accepted ones are remembered, with their answers."""
+    memory = QuestionMemory(toolkit.embedder, toolkit.settings.agents.generator.max_similarity, toolkit.language, asked)
+    for item in kept:
+        if item.status == "accepted":
+            memory.add(item.question, answer=item.answer if item.answerable else "")
+    return memory

@@ -1,7 +1,7 @@
 """Labels a question by what was written, whatever its slot asked for."""
 
 from qacgen_assets.candidate_questions.phrasing import phrasing
-from qacgen_resources.lake.rows.items import CognitiveLevel, Difficulty, QuestionType
+from qacgen_resources.lake.rows.items import CognitiveLevel, Difficulty, JudgedItem, QuestionType
 
 _BY_WORDING: tuple[QuestionType, ...] = ("factoid", "application", "reasoning", "comparison", "analysis", "definition")
 
@@ -22,6 +22,12 @@ LEVELS_OF_TYPE: dict[QuestionType, tuple[CognitiveLevel, ...]] = {
 def type_by_wording(question: str, language: str) -> QuestionType:
     words = phrasing(language)
     return next((name for name in _BY_WORDING if words.find(f"asks_{name}", question)), "factoid")
+
+
+def types_of(item: JudgedItem) -> set[QuestionType]:
+    """A comparison that takes two passages is labelled multi-hop, and is still a comparison."""
+    compares = item.question_type == "multi_hop" and type_by_wording(item.question, item.language) == "comparison"
+    return {item.question_type, "comparison"} if compares else {item.question_type}
 
 
 def fitting_level(question_type: QuestionType, level: CognitiveLevel) -> CognitiveLevel:

@@ -36,7 +36,7 @@ def exported_dataset(context: dg.AssetExecutionContext, home: HomeResource, conf
         seal_index(book)
         assembly, requested = assemble(book), sum(book.counts.values())
         items, withheld = assembly.items, assembly.left_out
-        why = in_words({**rejections(assembly.judged), **withheld}) or "no text could carry a question"
+        why = in_words(rejections(assembly.judged) + withheld) or "no text could carry a question"
         yield from step.check(CHECKS, frames(assembly), advice="" if items else f"No item survived: {why}.")
         if config.require_full_count and len(items) < requested:
             raise QacgenError(f"{book.id}: only {len(items)} of {requested} items ({why}), so nothing is published.")

@@ -1,8 +1,9 @@
 """Which earlier items a chapter keeps: those whose quotes the book still has, and whose settings still stand."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from qacgen_assets.book import Book
 from qacgen_assets.candidate_questions.book_steering import outgrown
@@ -16,6 +17,7 @@ from qacgen_resources.lake.rows.books import Receipt, StoredFile
 from qacgen_resources.lake.rows.items import Format, JudgedItem
 from qacgen_resources.lake.rows.text import Chunk
 from qacgen_resources.lake.tables import from_parquet
+from qacgen_resources.lake.versions import JUDGED
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,8 @@ def carried_items(book: Book, chapter_key: str, finder: EvidenceFinder) -> Carri
     origins = [(receipt, own), *_from_changed_chapters(book, chapter_key), (None, list(approved.values()))]
     for origin, items in origins:
         for earlier in items:
-            item = None if earlier.id in kept else with_evidence(earlier, finder.find)
+            may_be_new_here = earlier.id not in kept and finder.may_place_in(chapter_key, earlier)
+            item = with_evidence(earlier, finder.find) if may_be_new_here else None
             if item and item.chapter_key == chapter_key:
                 kept[item.id] = item
                 if item.status == "accepted" and not item.answerable:
@@ -85,7 +88,7 @@ def earlier_items(book: Book, chapter_key: str) -> tuple[Receipt | None, list[Ju
         if items is not None:
             return receipt, items
     published = _published_receipts(book).get(chapter_key)
-    return (published, _published_items(book, chapter_key)) if published else (None, [])
+    return (published, _published_items(book).get(chapter_key, [])) if published else (None, [])
 
 
 def unsearched_chunks(book: Book, searched: frozenset[StoredFile]) -> list[Chunk]:
@@ -109,10 +112,15 @@ def rests_on_whole_book(items: Sequence[JudgedItem]) -> bool:
 
 def _from_changed_chapters(book: Book, chapter_key: str) -> Iterator[tuple[Receipt, list[JudgedItem]]]:
     """Published items of other chapters whose text may have moved here, as when a chapter is split."""
-    for key, receipt in _published_receipts(book).items():
-        is_changed = key not in book.chapter_keys or receipt.inputs["text"] != book.data_version(Stage.CHUNKS, key)
-        if key != chapter_key and is_changed:
-            yield receipt, [item for item in _published_items(book, key) if item.status == "accepted"]
+    changed = {
+        key: receipt
+        for key, receipt in _published_receipts(book).items()
+        if key != chapter_key
+        and (key not in book.chapter_keys or receipt.inputs["text"] != book.data_version(Stage.CHUNKS, key))
+    }
+    published = _published_items(book) if changed else {}
+    for key, receipt in changed.items():
+        yield receipt, [item for item in published.get(key, ()) if item.status == "accepted"]
 
 
 def _published_receipts(book: Book) -> dict[str, Receipt]:
@@ -128,8 +136,17 @@ def _published_receipts(book: Book) -> dict[str, Receipt]:
     }
 
 
-def _published_items(book: Book, chapter_key: str) -> list[JudgedItem]:
+def _published_items(book: Book) -> Mapping[str, list[JudgedItem]]:
     try:
-        return book.latest_version.judged(chapter_key=chapter_key) if book.latest_version else []
+        return _by_chapter(book.latest_version.load(JUDGED)) if book.latest_version else {}
     except Damaged:
-        return []
+        return {}
+
+
+@lru_cache(maxsize=1)
+def _by_chapter(table: bytes) -> Mapping[str, list[JudgedItem]]:
+    """Remembered, since each chapter of a new edition looks at the items of all that changed."""
+    items: dict[str, list[JudgedItem]] = {}
+    for item in from_parquet(JudgedItem, table):
+        items.setdefault(item.chapter_key, []).append(item)
+    return items

@@ -68,7 +68,8 @@ class ChapterUpdate:
             book.receipt(Stage.JUDGED, self._key), "inputs", ()
         ):
             # Their parts come back from the reply cache.
-            items = [item for item in items if not item.parts or item.id in approved_items(book.reviews)]
+            approved = approved_items(book.reviews)
+            items = [item for item in items if not item.parts or item.id in approved]
         is_same_task = changed_inputs <= {REST_OF_BOOK}
         is_unaffected = is_same_task and bool(items) and not answered and not carried.lost_any
         return items, not is_unaffected and bool(book.quotas(self._key) - accepted_by_format(items))
@@ -79,13 +80,9 @@ class ChapterUpdate:
                 self._on_accepted()
 
         tried = {item.slot for item in as_questions(kept)}
-        finder, elsewhere = evidence_finder(self._book), self._questions_elsewhere
+        elsewhere, drafts = self._questions_elsewhere, self._book.rows(Stage.CANDIDATES, Candidate, self._key)
         # A draft may quote another chapter, which may have changed since.
-        candidates = [
-            candidate.model_copy(update={"evidence": evidence})
-            for candidate in self._book.rows(Stage.CANDIDATES, Candidate, self._key)
-            if candidate.slot not in tried and (evidence := finder.find_all(candidate.evidence))
-        ]
+        candidates = evidence_finder(self._book).placed(each for each in drafts if each.slot not in tried)
         chunks, toolkit = self._book.chunks(self._key), chapter_toolkit(self._book, self._key, self._toolkit)
         if self._book.request.formats != ("open",):
             miner, overruled = Miner(self._book.all_chunks(), toolkit), overruled_ids(self._book.reviews)

@@ -2,11 +2,11 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import accumulate
 
 from qacgen_assets.assessment.parts import with_parts
-from qacgen_resources.lake.rows.items import Evidence, JudgedItem
+from qacgen_resources.lake.rows.items import Candidate, Evidence, JudgedItem
 from qacgen_resources.lake.rows.text import Chunk
 from qacgen_resources.language.sentences import sentence_spans
 
@@ -31,11 +31,24 @@ class EvidenceFinder:
     def find(self, evidence: Evidence) -> list[Evidence]:
         """In its own chapter if it is there. A quote that a new chunk boundary cuts comes back in pieces."""
         for key in sorted(self._chapter_keys, key=lambda key: key != evidence.chapter_key):
-            if key not in self._chapters:
-                self._chapters[key] = _ChapterText(self._chunks_of(key), self._language)
-            if pieces := self._chapters[key].find(evidence):
+            if pieces := self._chapter(key).find(evidence):
                 return pieces
         return []
+
+    def may_place_in(self, chapter_key: str, item: JudgedItem) -> bool:
+        """Whether that chapter has the item's first quote. It reads no other chapter."""
+        is_known = chapter_key in self._chapter_keys
+        return bool(is_known and item.evidence and self._chapter(chapter_key).find(item.evidence[0]))
+
+    def placed(self, candidates: Iterable[Candidate]) -> list[Candidate]:
+        """Those whose quotes all stand, with the quotes in today's chunks."""
+        found = ((candidate, self.find_all(candidate.evidence)) for candidate in candidates)
+        return [candidate.model_copy(update={"evidence": evidence}) for candidate, evidence in found if evidence]
+
+    def _chapter(self, key: str) -> "_ChapterText":
+        if key not in self._chapters:
+            self._chapters[key] = _ChapterText(self._chunks_of(key), self._language)
+        return self._chapters[key]
 
 
 def with_evidence(item: JudgedItem, find: Callable[[Evidence], list[Evidence]]) -> JudgedItem | None:
@@ -68,9 +81,11 @@ class _ChapterText:
         same = self._by_id.get(evidence.chunk_id)
         if same and same.text[evidence.start : evidence.end] == evidence.quote:
             return [evidence]
-        if not evidence.quote.strip():
+        words = evidence.quote.split()
+        # Most quotes are from other chapters, and this is far quicker than compiling a pattern.
+        if not (words and all(word in self._text for word in words)):
             return []
-        for match in re.finditer(r"\s+".join(map(re.escape, evidence.quote.split())), self._text):
+        for match in re.finditer(r"\s+".join(map(re.escape, words)), self._text):
             first, last = (bisect_right(self._starts, offset) - 1 for offset in (match.start(), match.end() - 1))
             # "5 percent is salt" does not stand in "25 percent is salt".
             cuts_a_number = any(_INSIDE_A_NUMBER.match(self._text, edge) for edge in match.span())

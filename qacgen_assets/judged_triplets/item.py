@@ -8,9 +8,9 @@ from qacgen_assets.candidate_questions.slots import Slot
 from qacgen_assets.judged_triplets.bloom import bloom_level
 from qacgen_assets.judged_triplets.examination import Outcome
 from qacgen_assets.judged_triplets.identity import item_id
-from qacgen_assets.judged_triplets.verdict import UNREADABLE_VERDICT
+from qacgen_assets.judged_triplets.verdict import status_of
 from qacgen_assets.judged_triplets.wording import is_phrase
-from qacgen_resources.lake.rows.items import Attempt, JudgedItem, QuestionType, Status
+from qacgen_resources.lake.rows.items import Attempt, JudgedItem, QuestionType
 from qacgen_resources.toolkit import Toolkit
 
 
@@ -18,9 +18,7 @@ def judged_item(
     slot: Slot, outcome: Outcome, attempts: Sequence[Attempt], scored_by: str, toolkit: Toolkit
 ) -> JudgedItem:
     item, verdict, book = outcome.item, outcome.verdict, slot.passage.book
-    status: Status = (
-        "unscored" if UNREADABLE_VERDICT in verdict.reasons else "rejected" if verdict.reasons else "accepted"
-    )
+    status = status_of(verdict.reasons)
     question_type = _question_type(slot, outcome, toolkit.language)
     level = fitting_level(question_type, verdict.cognitive_level or bloom_level(item.question, toolkit.language))
     # Several slots can fail on the same evidence with the same words, or with none.

@@ -6,13 +6,14 @@ from functools import partial
 from qacgen_assets.candidate_questions.draft import Draft
 from qacgen_assets.candidate_questions.duplicates import QuestionMemory, question_memory
 from qacgen_assets.candidate_questions.generator import Generator
-from qacgen_assets.candidate_questions.labels import type_by_wording
+from qacgen_assets.candidate_questions.labels import types_of
 from qacgen_assets.candidate_questions.plan import Plan
 from qacgen_assets.candidate_questions.slots import Slot
 from qacgen_assets.candidate_questions.steering import admits
 from qacgen_assets.judged_triplets.examination import Examiner
 from qacgen_assets.judged_triplets.item import judged_item
 from qacgen_assets.judged_triplets.reflexion import RepairLoop
+from qacgen_assets.judged_triplets.verdict import NOT_AS_REQUESTED
 from qacgen_resources.lake.rows.items import Candidate, JudgedItem
 from qacgen_resources.lake.rows.steering import Steering
 from qacgen_resources.lake.rows.text import Chunk
@@ -43,10 +44,7 @@ def judge_chapter(
     plan = Plan(chunks, count, toolkit.language, toolkit.settings, toolkit.steering)
     judged_slots = {item.slot for item in kept}
     waiting = [each for each in candidates if each.slot in plan.slots and each.slot not in judged_slots]
-    memory = question_memory(toolkit, elsewhere())
-    for item in kept:
-        if item.status == "accepted":
-            memory.add(item.question, answer=item.answer if item.answerable else "")
+    memory = question_memory(toolkit, elsewhere(), kept)
     examiner = Examiner(chunks, memory, toolkit)
     loop = RepairLoop(examiner, toolkit)
 
@@ -83,12 +81,9 @@ def _draft(candidate: Candidate) -> Draft:
 
 def _as_requested(item: JudgedItem, steering: Steering) -> JudgedItem:
     """An item is labelled by what was written, which need not be what its slot asked for."""
-    types = {item.question_type}
-    if item.question_type == "multi_hop" and type_by_wording(item.question, item.language) == "comparison":
-        types.add("comparison")
-    if item.status != "accepted" or admits(steering, types, item.cognitive_level, item.difficulty):
+    if item.status != "accepted" or admits(steering, types_of(item), item.cognitive_level, item.difficulty):
         return item
-    return _rejected(item, "not_as_requested")
+    return _rejected(item, NOT_AS_REQUESTED)
 
 
 def _rejected(item: JudgedItem, reason: str) -> JudgedItem:

@@ -42,7 +42,7 @@ def small_model_fault(draft: Draft, slot: Slot, toolkit: Toolkit) -> str | None:
         return None if _is_the_books_sum(draft, language) else "not_the_books_calculation"
     gates = toolkit.settings.profile_settings.gates
     given = f"{slot.topic}\n{draft.quotes}"
-    has_a_new_figure = any(figure not in given for figure in _FIGURE.findall(question))
+    has_a_new_figure = not set(_FIGURE.findall(question)) <= set(_FIGURE.findall(given))
     if has_a_new_figure or concept_coverage(question, given, toolkit) < gates.concept_coverage:
         return "concepts_not_in_evidence"
     rules = _RULES_FOR_FACTS if slot.question_type == "factoid" else _RULES_FOR_EXPLANATIONS

@@ -3,9 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from qacgen_resources.lake.rows.items import CognitiveLevel, Evidence, ModelCall, QuestionType, Scores
+from qacgen_resources.lake.rows.items import CognitiveLevel, Evidence, ModelCall, QuestionType, Scores, Status
 
 UNREADABLE_VERDICT = "unreadable_verdict"
+NOT_AS_REQUESTED = "not_as_requested"
+
+
+def status_of(reasons: Sequence[str]) -> Status:
+    return "unscored" if UNREADABLE_VERDICT in reasons else "rejected" if reasons else "accepted"
 
 
 @dataclass(frozen=True)

@@ -55,8 +55,8 @@ def commission(course: Course, request: Request) -> Commission:
         count = want.count * (len(places) if want.each else 1)
         total = count if want.each else sum(each.count for each in wants if each.topic == want.topic)
         # With fewer items than places, they are spread out, so that a quiz on a book is not one on its first chapters.
-        step = max(len(places) // total, 1)
-        shares = Counter((turns[want.topic] + turn) * step % len(places) for turn in range(count))
+        steps = range(turns[want.topic], turns[want.topic] + count)
+        shares = Counter(step * max(len(places), total) // total % len(places) for step in steps)
         turns[want.topic] += count
         for book in dict.fromkeys(places[at].book for at in shares):
             own = tuple((place, shares[at]) for at, place in enumerate(places) if place.book == book)

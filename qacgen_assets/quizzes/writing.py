@@ -5,32 +5,32 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
+from typing import get_args
 
 from qacgen_assets.asking.allowance import Allowance
 from qacgen_assets.assessment.chapter import MixedChapter
 from qacgen_assets.assessment.parts import as_questions, set_aside
 from qacgen_assets.book import Book
+from qacgen_assets.candidate_questions.labels import types_of
 from qacgen_assets.candidate_questions.sentences import overlap
 from qacgen_assets.candidate_questions.steering import admits
 from qacgen_assets.choices import with_values
 from qacgen_assets.hard_negatives.mining import Miner
+from qacgen_assets.judged_triplets.verdict import NOT_AS_REQUESTED
 from qacgen_assets.judged_triplets.wording import share_found
 from qacgen_assets.quizzes.commission import Order
 from qacgen_assets.quizzes.references import Place
 from qacgen_assets.quizzes.rows import Want
 from qacgen_assets.quizzes.stock import Stock
 from qacgen_resources.index.parts import is_searchable
-from qacgen_resources.lake.rows.items import Format, JudgedItem
+from qacgen_resources.lake.rows.items import Format, JudgedItem, QuestionType
 from qacgen_resources.lake.rows.steering import Steering
 from qacgen_resources.toolkit import Toolkit
 
-NOT_AS_REQUESTED = "not_as_requested"
 _ROUNDS = 3
 _MOST_CHAPTERS = 3
 _MANY_TOPICS = ("glossary", "summary")
-_ANSWERABLE = frozenset(
-    ("factoid", "definition", "comparison", "application", "reasoning", "calculation", "analysis", "multi_hop")
-)
+_ANSWERABLE = frozenset(get_args(QuestionType)) - {"unanswerable"}
 
 
 @dataclass
@@ -77,6 +77,8 @@ class QuizWriter:
         spare = [(place, want.count) for place, _ in order.shares] if len(order.shares) > 1 else []
         for place, share in (*order.shares, *spare[: 2 * _MOST_CHAPTERS]):
             goal = min(len(filling.items) + share, want.count)
+            if len(filling.items) >= goal:
+                continue
             chapters = list(dict.fromkeys(passage.chapter_key for passage in place.passages))
             for item in () if self._fresh else (item for key in chapters for item in self.stock.sound_items(key)):
                 if len(filling.items) < goal and not self._fault(item, want, place):
@@ -177,7 +179,7 @@ def _steering(want: Want) -> Steering:
 
 
 def _has_labels(item: JudgedItem, want: Want) -> bool:
-    return want.is_possible and admits(_steering(want), {item.question_type}, item.cognitive_level, item.difficulty)
+    return want.is_possible and admits(_steering(want), types_of(item), item.cognitive_level, item.difficulty)
 
 
 def _is_on_topic(item: JudgedItem, place: Place) -> bool:

@@ -427,6 +427,7 @@ def test_a_comparison_names_one_thing_from_each_side_of_the_contrast(one_item, q
     [
         ("Who traced an outbreak of cholera to one pump in 1854?", None),
         ("Who traced an outbreak of cholera to one pump in 1845?", "concepts_not_in_evidence"),
+        ("Who traced an outbreak of cholera to one pump in 854?", "concepts_not_in_evidence"),
         ("Who traced an outbreak of cholera to one pump?", "vague_question"),
     ],
 )

@@ -28,6 +28,7 @@ def shares(home, text):
         ("2 questions on chapter I", [(2, "1.1 1.2 1.3")]),
         ("2 questions on chapters I-III except II", [(1, "1.1 1.2 1.3"), (1, "3.1 3.2 3.3")]),
         ("3 questions from sections 1.3 to 2.2", [(1, "1.3"), (1, "2.1"), (1, "2.2")]),
+        ("3 questions from sections 1.1 to 2.2", [(1, "1.1"), (1, "1.2"), (0, "1.3"), (1, "2.1"), (0, "2.2")]),
         ("2 questions on Rain, Snow and Hail", [(2, "2.3")]),
         ("2 questions on the chapter about water in the air", [(2, "2.1 2.2 2.3")]),
         ("2 questions on the dew point in section 2.2 of the sample book", [(2, "2.2")]),

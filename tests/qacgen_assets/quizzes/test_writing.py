@@ -1,7 +1,8 @@
 import pytest
 
 from qacgen_assets.quizzes.references import Place
-from qacgen_assets.quizzes.writing import _is_on_topic
+from qacgen_assets.quizzes.rows import Want
+from qacgen_assets.quizzes.writing import _has_labels, _is_on_topic
 from tests.support.answered_items import accepted_item
 from tests.support.indexed_books import chapter_chunks
 
@@ -21,3 +22,11 @@ from tests.support.indexed_books import chapter_chunks
 def test_a_glossary_entry_that_only_mentions_the_topic_gives_no_item_on_it(question, answer, passage, expected):
     place = Place("science", (PROSE, GLOSSARY), "diffusion")
     assert _is_on_topic(accepted_item(question, answer, passage), place) is expected
+
+
+@pytest.mark.parametrize(
+    ("question", "expected"), [("What distinguishes a gland from a duct?", True), ("Why do glands have ducts?", False)]
+)
+def test_a_comparison_of_two_passages_is_a_comparison(question, expected):
+    item = accepted_item(question, "It secretes.", question_type="multi_hop")
+    assert _has_labels(item, Want(count=1, topic="glands", question_type="comparison")) is expected
