@@ -12,7 +12,7 @@ from qacgen_resources.readers.document import Document
 from qacgen_resources.readers.markup.archive import open_archive, read_xml
 from qacgen_resources.readers.markup.docx_math import M, equation_text
 from qacgen_resources.readers.markup.docx_numbering import Numbering, W, value, whole_number
-from qacgen_resources.readers.markup.html import as_document
+from qacgen_resources.readers.markup.finishing import as_document
 from qacgen_resources.readers.markup.inline import apart_from, local_name, tidy
 from qacgen_resources.readers.markup.tree import GAP, tree_blocks
 from qacgen_resources.readers.symbol_font import inserted_symbol, symbol_text

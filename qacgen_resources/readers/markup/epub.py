@@ -11,14 +11,14 @@ from qacgen_resources.errors import InputError
 from qacgen_resources.readers.document import Document
 from qacgen_resources.readers.markup.archive import open_archive, read_xml
 from qacgen_resources.readers.markup.decoding import decode
-from qacgen_resources.readers.markup.html import as_document, parse_html
+from qacgen_resources.readers.markup.finishing import as_document
+from qacgen_resources.readers.markup.html import parse_html
 from qacgen_resources.readers.markup.inline import tidy
-from qacgen_resources.readers.markup.meaning import emphasis_classes_in
+from qacgen_resources.readers.markup.meaning import HEADING_RANKS, emphasis_classes_in
 from qacgen_resources.readers.markup.sphinx import nest_pages
 from qacgen_resources.readers.markup.tree import tree_blocks
 from qacgen_resources.settings.orchestrator import ReadingSettings
 
-_HEADING_TAGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 # An entry of the table of contents: its depth from 1, its title, and its target as "member#anchor".
 _Entry = tuple[int, str, str]
 
@@ -49,7 +49,7 @@ def read_epub(path: Path, settings: ReadingSettings) -> Document:
         contents = _contents(archive, {member: item for member, item in items.items() if member in present})
 
     # Many e-books set their headings as styled paragraphs. Then only the table of contents tells the outline.
-    if 2 * sum(1 for page in pages.values() for _ in page.iter(*_HEADING_TAGS)) <= len(contents):
+    if 2 * sum(1 for page in pages.values() for _ in page.iter(*HEADING_RANKS)) <= len(contents):
         _mark_headings(pages, contents)
     else:
         nest_pages(pages, _target)
@@ -89,7 +89,7 @@ def _mark_headings(pages: dict[str, etree._Element], contents: list[_Entry]) -> 
     """Puts a heading at each entry's target, in place of the lines there that only repeat its title."""
     anchors = {}
     for member, page in pages.items():
-        for element in page.iter(*_HEADING_TAGS):
+        for element in page.iter(*HEADING_RANKS):
             element.tag = "p"
         anchors.update({f"{member}#{element.get('id')}": element for element in page.xpath("//body//*[@id]")})
         anchors[member] = page.find("body/*")

@@ -5,13 +5,11 @@ from pathlib import Path
 
 from lxml import etree
 
-from qacgen_resources.lake.rows.text import Block
 from qacgen_resources.readers.document import Document
 from qacgen_resources.readers.markup.decoding import decode
-from qacgen_resources.readers.markup.gutenberg import own_title, without_wrapper
+from qacgen_resources.readers.markup.finishing import as_document
 from qacgen_resources.readers.markup.inline import tidy
 from qacgen_resources.readers.markup.meaning import emphasis_classes_in
-from qacgen_resources.readers.markup.outline import outlined
 from qacgen_resources.readers.markup.tree import tree_blocks
 from qacgen_resources.settings.orchestrator import ReadingSettings
 
@@ -19,7 +17,6 @@ from qacgen_resources.settings.orchestrator import ReadingSettings
 _CLOSED_AT_ONCE = re.compile(
     r"<(title|script|style|textarea|iframe|a|span|div|p|t[dh]|i|b|em)(\s[^<>]*)?/>", re.IGNORECASE
 )
-_PLACEHOLDER = re.compile(r"untitled.*|unknown|(?:word )?document ?\d*|index", re.IGNORECASE)
 
 
 def read_html(path: Path, settings: ReadingSettings) -> Document:
@@ -41,15 +38,3 @@ def parse_html(text: str) -> tuple[etree._Element, tuple[str, ...]]:
         (f"The markup is nested too deeply or broken at line {fatal[0].line}; the rest was not read.",) if fatal else ()
     )
     return (etree.Element("html"), ()) if root is None else (root, warnings)
-
-
-def as_document(blocks: list[Block], title: str | None, language: str | None, warnings: tuple[str, ...]) -> Document:
-    """Finishes the reading of any source without pages. `title` is the one in the file's metadata."""
-    blocks, heading = outlined(without_wrapper(blocks))
-    return Document(
-        title=own_title(title) if title and not _PLACEHOLDER.fullmatch(title) else heading,
-        language=language,
-        pages=None,
-        blocks=tuple(blocks),
-        warnings=tuple(dict.fromkeys(warnings)),
-    )

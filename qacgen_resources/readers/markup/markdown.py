@@ -15,7 +15,8 @@ from mdit_py_plugins.footnote import footnote_plugin
 from qacgen_resources.readers.document import Document
 from qacgen_resources.readers.markup.decoding import decode
 from qacgen_resources.readers.markup.dialects import split_front_matter, to_commonmark
-from qacgen_resources.readers.markup.html import as_document, parse_html
+from qacgen_resources.readers.markup.finishing import as_document
+from qacgen_resources.readers.markup.html import parse_html
 from qacgen_resources.readers.markup.stray_tags import stray_tags_plugin
 from qacgen_resources.readers.markup.tree import tree_blocks
 from qacgen_resources.settings.orchestrator import ReadingSettings

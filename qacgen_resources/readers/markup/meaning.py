@@ -8,6 +8,7 @@ from lxml import etree
 from qacgen_resources.lake.rows.text import BlockKind, ChunkKind
 from qacgen_resources.language.names import title_kind
 
+HEADING_RANKS = {f"h{rank}": rank for rank in range(1, 7)}
 BLOCK_TAGS = frozenset(
     """address article aside blockquote body caption center dd details div dl dt fieldset figcaption figure footer form
     h1 h2 h3 h4 h5 h6 header hr li main ol p pre section summary table tbody td tfoot th thead tr ul""".split()  # noqa: SIM905

@@ -6,7 +6,7 @@ from pathlib import Path
 from qacgen_resources.lake.rows.text import Block, Span
 from qacgen_resources.readers.document import Document
 from qacgen_resources.readers.markup.decoding import decode
-from qacgen_resources.readers.markup.html import as_document
+from qacgen_resources.readers.markup.finishing import as_document
 from qacgen_resources.readers.markup.inline import running_text, tidy
 from qacgen_resources.readers.markup.markdown import read_markdown
 from qacgen_resources.readers.numbering import split_heading

@@ -104,7 +104,7 @@ def _table_lines(table: etree._Element) -> Iterator[PrintedLine]:
 
 
 def _line(texts: Sequence[str], indent: float, stands_out: bool) -> list[PrintedLine]:
-    """None for a blank one."""
+    """One line, or none if it is blank."""
     count = len(texts)
     cells = tuple(Cell(text, at / count, (at + 1) / count) for at, text in enumerate(map(tidy, texts)) if text)
     return [PrintedLine(cells, indent, stands_out)] if cells else []

@@ -6,6 +6,7 @@ from statistics import median
 from lxml import etree
 
 from qacgen_resources.language.names import title_kind
+from qacgen_resources.readers.markup.meaning import HEADING_RANKS
 from qacgen_resources.readers.numbering import split_heading
 
 _LISTED = ".//div[contains(@class, 'toctree-wrapper')]/ul/li/a/@href"
@@ -57,8 +58,8 @@ def _divide_the_book(headings: list[etree._Element], root: etree._Element) -> bo
 
 
 def _shift_headings(page: etree._Element, steps: int) -> None:
-    for heading in list(page.iter("h1", "h2", "h3", "h4", "h5", "h6")):
-        heading.tag = f"h{min(max(int(heading.tag[1]) + steps, 1), 6)}"
+    for heading in list(page.iter(*HEADING_RANKS)):
+        heading.tag = f"h{min(max(HEADING_RANKS[heading.tag] + steps, 1), 6)}"
 
 
 def _text(element: etree._Element) -> str:

@@ -7,14 +7,13 @@ from lxml import etree
 
 from qacgen_resources.lake.rows.text import Block, BlockKind, ChunkKind, Span
 from qacgen_resources.readers.markup.inline import apart_from, local_name, math_text, running_text, script, tidy
-from qacgen_resources.readers.markup.meaning import BLOCK_TAGS, Meaning, meaning_of
+from qacgen_resources.readers.markup.meaning import BLOCK_TAGS, HEADING_RANKS, Meaning, meaning_of
 from qacgen_resources.readers.markup.pictures import pictured_tex, stands_for_words
 from qacgen_resources.readers.markup.tables import holds_data, table_text
 
 # Stands for a cross-reference or a picture whose content the file does not hold.
 GAP = "\ufffc"
 
-_HEADINGS = {f"h{rank}": rank for rank in range(1, 7)}
 _BRACKETED_GAP = re.compile(rf" ?\((?:[Ss]ee )?{GAP}\w?(?:(?:[,;]| and|, and) {GAP}\w?)*\)")
 _UNREADABLE = re.compile(r"\ufffd+|\[…\]")
 _ORDINAL_ENDINGS = ("st", "nd", "rd", "th", "º", "ª", "er")
@@ -137,9 +136,9 @@ class _Walk:
         if meaning.role and not place.role:
             self._end_list()
             place, self._opens_role = replace(place, role=meaning.role), True
-        if tag in _HEADINGS and place.kind in ("prose", "footnote") and not meaning.is_title:
-            place = replace(place, rank=_HEADINGS[tag])
-        elif meaning.is_title or tag in _HEADINGS:
+        if tag in HEADING_RANKS and place.kind in ("prose", "footnote") and not meaning.is_title:
+            place = replace(place, rank=HEADING_RANKS[tag])
+        elif meaning.is_title or tag in HEADING_RANKS:
             place = replace(place, kind="caption")
         elif meaning.kind:
             place = replace(place, kind=meaning.kind)
