@@ -130,20 +130,23 @@ def _width(pieces: list[Piece]) -> float:
     return max(piece.right for piece in pieces) - min(piece.left for piece in pieces)
 
 
+def bands_of(pieces: list[Piece], gutter: float) -> list[list[Piece]]:
+    """Text that crosses the gutter cuts the page into bands. They are given from the top down."""
+    cuts = sorted(piece.baseline + side for piece in pieces if piece.left < gutter < piece.right for side in (-2, 2))
+    bands: dict[int, list[Piece]] = {}
+    for piece in pieces:
+        bands.setdefault(bisect(cuts, piece.baseline), []).append(piece)
+    return [bands[index] for index in sorted(bands)]
+
+
 def _in_reading_order(pieces: list[Piece], gutter: float, body: BodyStyle) -> tuple[list[list[Piece]], int]:
-    """Text that crosses the gutter cuts the page into bands; a band of two columns is read one side at a time.
+    """A band of two columns is read one side at a time.
 
     Also gives how much text stands side by side, which is most at the true gutter.
     """
-    cuts = sorted(piece.baseline for piece in pieces if piece.left < gutter < piece.right)
-    reach = [cut + side for cut in cuts for side in (-2.0, 2.0)]
-    reach.sort()
-    bands: dict[int, list[Piece]] = {}
-    for piece in pieces:
-        bands.setdefault(bisect(reach, piece.baseline), []).append(piece)
     groups: list[list[Piece]] = [[]]
     paired = 0
-    for _, band in sorted(bands.items()):
+    for band in bands_of(pieces, gutter):
         left = [piece for piece in band if piece.right <= gutter]
         right = [piece for piece in band if piece.left >= gutter]
         if left and right and len(left) + len(right) == len(band) and _are_columns(band, left, right, gutter, body):

@@ -1,7 +1,6 @@
 """Reads a PDF line by line. Numbers and marks in the margins stay on their lines; only a page's halves are columns."""
 
 import re
-from bisect import bisect
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
@@ -9,6 +8,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from qacgen_resources.readers.pdf.body_style import body_style, even_out_estimated_sizes
+from qacgen_resources.readers.pdf.columns import bands_of
 from qacgen_resources.readers.pdf.model import SOFT_HYPHEN, Page, Piece
 from qacgen_resources.readers.pdf.ocr import single_words
 from qacgen_resources.readers.pdf.opening import open_pdf
@@ -87,12 +87,8 @@ def _columns(page: Page) -> list[tuple[list[Piece], float, float]]:
 
 
 def _split(page: Page, gutter: float) -> list[tuple[list[Piece], float, float]]:
-    cuts = sorted(p.baseline + side for p in page.pieces if p.left < gutter < p.right for side in (-2, 2))
-    bands: dict[int, list[Piece]] = {}
-    for piece in page.pieces:
-        bands.setdefault(bisect(cuts, piece.baseline), []).append(piece)
     columns: list[tuple[list[Piece], float, float]] = []
-    for _, band in sorted(bands.items()):
+    for band in bands_of(page.pieces, gutter):
         left, right = [p for p in band if p.left < gutter], [p for p in band if p.left >= gutter]
         if _are_columns(band, left, right, gutter, page.width):
             shift = min(piece.left for piece in right) - min(piece.left for piece in left)

@@ -5,9 +5,7 @@ from collections.abc import Sequence
 
 from qacgen_resources.language.names import title_kind
 from qacgen_resources.readers.pdf.outline.candidates import Heading, Style
-from qacgen_resources.readers.pdf.outline.levels import CHAPTER, DEEPEST, SECTION, Groups, by_style
-
-_MATTER = ("front", "contents", "back")
+from qacgen_resources.readers.pdf.outline.levels import CHAPTER, DEEPEST, MATTER, SECTION, Groups, by_style
 
 
 def mark_the_rest(headings: Sequence[Heading], has_bookmarks: bool) -> None:
@@ -84,7 +82,7 @@ def _section_style(groups: Groups, top: Style | None) -> Style | None:
 
 
 def _is_matter(group: Sequence[Heading]) -> bool:
-    return 2 * sum(heading.opens_page and title_kind(heading.name.title) in _MATTER for heading in group) > len(group)
+    return 2 * sum(heading.opens_page and title_kind(heading.name.title) in MATTER for heading in group) > len(group)
 
 
 def _mark_front_and_back(headings: Sequence[Heading], groups: Groups, section_style: Style | None) -> None:
@@ -98,7 +96,7 @@ def _mark_front_and_back(headings: Sequence[Heading], groups: Groups, section_st
     outside = {*headings[: counted[0]], *headings[last + 1 :]}
     for style, group in groups.items():
         opening = [h for h in group if h in outside and h.level is None and h.opens_page >= open_pages]
-        named = [heading for heading in opening if title_kind(heading.name.title) in _MATTER]
+        named = [heading for heading in opening if title_kind(heading.name.title) in MATTER]
         if section_style is None or style > section_style:
             is_reserved = len(named) > 1 and len(opening) > 0.8 * len(group)
             for heading in opening if is_reserved else named:

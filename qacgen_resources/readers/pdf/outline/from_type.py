@@ -11,6 +11,7 @@ from qacgen_resources.readers.pdf.outline.candidates import Heading, Style
 from qacgen_resources.readers.pdf.outline.levels import (
     CHAPTER,
     CHAPTER_LABELS,
+    MATTER,
     PART,
     PART_INTRODUCTION,
     Groups,
@@ -184,7 +185,7 @@ def _without_lookalikes(group: Sequence[Heading]) -> list[Heading]:
         if heading.name.label or (heading.name.number and not labelled):
             return True
         if is_shared_with_sections:
-            return heading.opens_page and title_kind(heading.name.title) in ("front", "contents", "back")
+            return heading.opens_page and title_kind(heading.name.title) in MATTER
         return heading.opens_page or not open_pages or heading.listed_at is not None
 
     return [heading for heading in shallow if is_chapter(heading)]

@@ -7,6 +7,8 @@ from qacgen_resources.readers.pdf.outline.candidates import Heading, Style
 
 PART, CHAPTER, SECTION, DEEPEST = 0, 1, 2, 5
 CHAPTER_LABELS = ("chapter", "appendix")
+MATTER = ("front", "contents", "back")
+"""The kinds of title that stand before or after the chapters."""
 PART_INTRODUCTION = 2500
 """The most characters between the title of a part that is not called one and its first chapter."""
 
