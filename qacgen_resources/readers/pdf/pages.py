@@ -6,7 +6,7 @@ import pypdfium2
 import pypdfium2.raw as pdfium
 
 from qacgen_resources.readers.pdf.model import Page
-from qacgen_resources.readers.pdf.ocr.soundness import may_be_scanned
+from qacgen_resources.readers.pdf.ocr.scans import may_be_scanned
 from qacgen_resources.readers.pdf.pieces import pieces_of
 from qacgen_resources.readers.pdf.text_layer import TextLayer
 

@@ -21,7 +21,8 @@ from qacgen_resources.readers.pdf.ocr.packs import (
     languages_written_in,
     packs_for,
 )
-from qacgen_resources.readers.pdf.ocr.soundness import garbled_pages, inner_characters, shows_lines_of_text
+from qacgen_resources.readers.pdf.ocr.scans import inner_characters, shows_lines_of_text
+from qacgen_resources.readers.pdf.ocr.soundness import garbled_pages
 from qacgen_resources.readers.pdf.ocr.tesseract import Image, OcrFailed, Tesseract, render
 from qacgen_resources.readers.pdf.page_labels import page_list
 from qacgen_resources.settings.orchestrator import ReadingSettings

@@ -185,3 +185,14 @@ def test_pictures_and_blank_pages_need_no_ocr(sheet, no_tesseract):
 def test_garbled_text_is_told_from_sound_text_in_any_script(line, is_garbled):
     pieces = [Piece(line, 60, 400, 90 + 12 * row, 10, Font("Serif")) for row in range(5)]
     assert garbled_pages([Page(1, WIDTH, HEIGHT, pieces)]) == ({1} if is_garbled else set())
+
+
+@pytest.mark.parametrize(("garbled", "is_marked"), [(1, False), (5, True)])
+def test_one_odd_word_condemns_its_line_only_in_a_garbled_book(garbled, is_marked):
+    pages = []
+    for number in range(1, 11):
+        text = prose(number, 10)
+        lines = ["HTML Basics", "NaOH", *wrapped(_scrambled(text) if number <= garbled else text)]
+        pages.append(Page(number, WIDTH, HEIGHT, [Piece(line, 60, 400, 90, 10, Font("Serif")) for line in lines]))
+    assert garbled_pages(pages) == set(range(1, garbled + 1))
+    assert [bool(piece.unreadable) for piece in pages[-1].pieces[:2]] == [is_marked] * 2
