@@ -11,7 +11,9 @@ from qacgen_resources.readers.symbol_font import IN_THE_PRIVATE_AREA
 _ACCENTS = dict(
     zip("´`ˆ˜¨¯ˇ˘˙˚˝¸", "\u0301\u0300\u0302\u0303\u0308\u0304\u030c\u0306\u0307\u030a\u030b\u0327", strict=True)
 )
-_LOOSE_ACCENT = re.compile(r"([´ˆ˜¨¯ˇ˘˙˚˝¸]|(?<=[^\W\d])`(?=[aeiouı])) ?([^\W\d_])")
+# Typists also use the ring for degrees, and the acute for a prime or an apostrophe. But 5˚A is in ångströms.
+_STANDS_ALONE = r"(?<=\d)(?:´|˚(?!A\b))|˚ ?[CF]\b|(?<=\w)´(?:[dmst]|ll|re|ve)\b"
+_LOOSE_ACCENT = re.compile(rf"(?!{_STANDS_ALONE})([´ˆ˜¨¯ˇ˘˙˚˝¸]|(?<=[^\W\d])`(?=[aeiouı])) ?([^\W\d_])")
 # TeX draws these marks before the character that they belong to.
 _ARROW_BEFORE = "\u20ef"
 _MARK_BEFORE = re.compile(f"(\u0338) ?([=∈⊂⊆⊃≡∼≅<>≤≥|])|({_ARROW_BEFORE}) ?(\\w)")

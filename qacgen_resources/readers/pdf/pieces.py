@@ -6,12 +6,15 @@ from functools import lru_cache
 from operator import attrgetter
 
 from qacgen_resources.readers.pdf.glyphs import compose_accents, mend_run
-from qacgen_resources.readers.pdf.model import UNKNOWN_GLYPH, Piece, Run
+from qacgen_resources.readers.pdf.model import SOFT_HYPHEN, UNKNOWN_GLYPH, Piece, Run
 from qacgen_resources.readers.pdf.run_groups import SCRIPT_SIZE, hangs, run_groups
 
 _WORD_SPACE, _TIGHT_SPACE = 0.17, 0.13
-_ONE_TOKEN = re.compile(r"\w+|.")
-_ORDINAL_OR_MARK = re.compile(r"st|nd|rd|th|er|re|ème|[′″'’®™©°ºª*∗†‡]+")
+_ONE_TOKEN = re.compile(r"\d+|[^\W\d]\w*|.")
+# With its base, since e^st is a power.
+_ORDINAL = re.compile(r"(?:^|\d\)?|\b[IVXLC]+)\^(?:st|nd|rd|er|re)$|(?<!\be)\^(?:th|ème)$")
+_MARK = re.compile(r"[′″'’®™©°ºª*∗†‡]+")
+_WHOLE_WORD = re.compile(rf"(?<![-{SOFT_HYPHEN}] )\b\w{{3,}}")
 _DOUBTFUL = re.compile(rf"(?<!\S)(?:\S*[{UNKNOWN_GLYPH}√]\S*|\S*[_^]\S+ [_^]\S+)")
 # Brackets a doubtful stretch until the piece's text is final and offsets can be taken.
 _OPEN, _CLOSE = "\x01", "\x02"
@@ -32,7 +35,7 @@ def pieces_of(runs: Sequence[Run], is_hidden: bool = False) -> list[Piece]:
         if not piece.text:
             continue
         if pieces and pieces[-1].size > 1.8 * piece.size and _is_drop_capital(pieces[-1], piece):
-            _prepend(pieces.pop(), piece)
+            _prepend(pieces.pop(), piece, runs)
         if pieces:
             previous = pieces[-1]
             if (
@@ -102,8 +105,8 @@ def _join(runs: list[Run], texts: list[str], main: Run) -> str:
         # PDFium puts a space after most scripts, whether or not there is one.
         is_spaced = run.after_space and not scripts
         if scripts:
-            parts.append(_scripts(scripts, main, right))
-            # In x^2y nothing would show where the power ends.
+            parts.append(_scripts(scripts, main, "".join(parts[-3:]), right))
+            # H_2O is plain, but in x^ny only a space can show where the power ends.
             if parts[-1][-1:].isalnum() and text[:1].isalnum() and parts[-1][-1].isdigit() == text[0].isdigit():
                 run = run._replace(left=run.left + main.size)
             right = max(script.right for script, _ in scripts)
@@ -118,11 +121,11 @@ def _join(runs: list[Run], texts: list[str], main: Run) -> str:
         parts.append(text)
         right = run.right
     if scripts:
-        parts.append(_scripts(scripts, main, right))
+        parts.append(_scripts(scripts, main, "".join(parts[-3:]), right))
     return "".join(parts)
 
 
-def _scripts(scripts: list[tuple[Run, str]], main: Run, base_right: float | None) -> str:
+def _scripts(scripts: list[tuple[Run, str]], main: Run, base: str, base_right: float | None) -> str:
     raised = [(run, text) for run, text in scripts if run.baseline < main.baseline]
     lowered = [(run, text) for run, text in scripts if run.baseline > main.baseline]
     above, below = _script_text(raised), _script_text(lowered)
@@ -131,7 +134,7 @@ def _scripts(scripts: list[tuple[Run, str]], main: Run, base_right: float | None
     if above and below and gap > 0.09:
         # Stacked and clear of what precedes: a fraction, a binomial or an isotope. Only a drawn rule would tell.
         return f" {_OPEN}{_group(above)}/{_group(below)}{_CLOSE}"
-    if not below and _ORDINAL_OR_MARK.fullmatch(above):
+    if not below and (_MARK.fullmatch(above) or _ORDINAL.search(f"{base[-8:]}^{above}")):
         return space + above
     if above in ("◦", "∘") and not below:
         return "°"
@@ -169,6 +172,16 @@ def _is_drop_capital(capital: Piece, line: Piece) -> bool:
     )
 
 
-def _prepend(capital: Piece, line: Piece) -> None:
-    line.text = capital.text + line.text
-    line.unreadable = tuple((start + len(capital.text), end + len(capital.text)) for start, end in line.unreadable)
+def _prepend(capital: Piece, line: Piece, runs: Sequence[Run]) -> None:
+    opening = capital.text + " " * _is_a_word(capital.text[-1], line.text, runs)
+    line.text = opening + line.text
+    line.unreadable = tuple((start + len(opening), end + len(opening)) for start, end in line.unreadable)
+
+
+def _is_a_word(capital: str, line: str, runs: Sequence[Run]) -> bool:
+    """The gap after a drop capital is the same in "A cell" and "After", so the page's other words decide."""
+    following = _WHOLE_WORD.match(line.lower())
+    if capital not in "AI" or not following:
+        return False
+    words = _WHOLE_WORD.findall(" ".join(run.text for run in runs).lower())
+    return words.count(following[0]) > 1 and capital.lower() + following[0] not in words

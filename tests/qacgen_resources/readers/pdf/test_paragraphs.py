@@ -243,3 +243,45 @@ def test_the_words_after_a_large_lowered_bullet_are_no_superscript(sheet):
         sheet.put(item, sheet.put("*", y=sheet.y + 4, size=13) + 5)
         sheet.y += 14
     assert texts(sheet.read())[1:] == ["- Springs follow the new moon.", "- Neaps follow the half moon."]
+
+
+@pytest.mark.parametrize(
+    ("base", "raised", "written"),
+    [
+        ("e", "st", "e^st"),
+        ("e", "th", "e^th"),
+        ("x", "rd", "x^rd"),
+        ("21", "st", "21st"),
+        ("(n + 1)", "st", "(n + 1)st"),
+        ("k", "th", "kth"),
+        ("François I", "er", "François Ier"),
+        ("x", "2y", "x^(2y)"),
+        ("e", "-2t", "e^(-2t)"),
+        ("x", "23", "x^23"),
+    ],
+)
+def test_a_power_is_told_from_an_ordinal_and_shows_where_it_ends(sheet, base, raised, written):
+    sheet.paragraph(prose(1))
+    sheet.mixed(f"Now we come to {base}", (raised, ROMAN, 7, 4), " in the list.")
+    assert texts(sheet.read())[-1] == f"Now we come to {written} in the list."
+
+
+@pytest.mark.parametrize("text", ["a 90˚ angle", "25˚C", "25 ˚C", "the 5´ end", "don´t", "it´s", "we´ll"])
+def test_an_accent_used_as_a_degree_sign_prime_or_apostrophe_joins_no_letter(text):
+    assert compose_accents(text) == text
+
+
+def test_a_ring_or_an_acute_still_joins_its_own_letter():
+    assert compose_accents("˚Angstr¨om, 5˚A, Poincar´e, Mili´c") == "Ångström, 5Å, Poincaré, Milić"
+
+
+@pytest.mark.parametrize(
+    ("rest", "opening"), [("marsh is", "A marsh is"), ("fter rain", "After rain"), ("long it", "Along it")]
+)
+def test_a_drop_capital_is_a_word_of_its_own_where_the_page_s_words_say_so(sheet, rest, opening):
+    ending = f" wet. {prose(1, 6)} A long path runs along the marsh."
+    lines = wrapped(rest + ending, 330)
+    sheet.put("A", y=102, size=28)
+    sheet.lines(*lines[:2], x=LEFT + 22, after=0)
+    sheet.lines(*lines[2:])
+    assert texts(sheet.read()) == [opening + ending]
