@@ -11,7 +11,8 @@ from qacgen_resources.readers.pdf.paragraphs import SENTENCE_END, opens_with_lab
 _CAPTION = re.compile(
     r"(?P<word>[^\s\d.,]{1,12})[.,]? ?(?:[A-Z]?\.?\d+(?:[.\-–]\d+)*[a-z]?|(?<= )[IVX]+\b)(?P<rest>.*)"
 )
-_RAISED_MARK = re.compile(r"\^\d+(?: \S|[A-Z][a-z ]\w)")
+# A word follows a note's mark; an element's symbol follows an isotope's mass.
+_RAISED_MARK = re.compile(r"\^\d+(?: \S|[A-Z][a-z]\w)|\^\d\d?[AI] \w")
 _MISREAD = {"fic": "fig"}
 """By OCR, in small capitals."""
 _DOUBLE_SPACING = 2.4

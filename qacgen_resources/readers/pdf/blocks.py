@@ -14,7 +14,11 @@ from qacgen_resources.readers.pipe_table import pipe_table
 
 _LONGEST_TERM_WORDS = 6
 _EQUATION_LINE = re.compile(r"[=≈≅≤≥≠≡∝<>→⇒∈⊂]|^[+−□■∎]|^\(?\w[\w.]*\)")
-_RAISED_NUMBER = re.compile(r"(?:^|(?<=[^\W\d]{3})|(?<=[^\d][.,;:!?”’\"])|(?<=\d{4}[.,;])|(?<=[a-z]{2}\))) ?\^(\d+)")
+_POWER_OF_A_FUNCTION = r"\b(?:(?:sin|cos|tan|cot|sec|csc)h?|log)\^\d+(?= ?(?:[(\d]|\w{1,2}\b(?<![a-z]{2})))"
+_RAISED_NUMBER = re.compile(
+    rf"{_POWER_OF_A_FUNCTION}|"
+    r"(?:^|(?<=[^\W\d]{3})|(?<=[^\d][.,;:!?”’\"])|(?<=\d{4}[.,;])|(?<=[a-z]{2}\))) ?\^(\d+)"
+)
 
 
 class _Draft:
@@ -41,8 +45,7 @@ class _Draft:
         return "".join(self._texts).replace(SOFT_HYPHEN, "-")
 
 
-def blocks_of(paragraphs: Sequence[Paragraph]) -> Iterator[Block]:
-    joiner = LineJoiner(line.text for paragraph in paragraphs for line in paragraph.lines)
+def blocks_of(paragraphs: Sequence[Paragraph], joiner: LineJoiner) -> Iterator[Block]:
     footnotes: defaultdict[int, set[str]] = defaultdict(set)
     for paragraph in paragraphs:
         if paragraph.kind == "footnote":

@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
 
 from qacgen_resources.readers.pdf.model import SOFT_HYPHEN
 
@@ -31,6 +32,13 @@ class LineJoiner:
         hyphenated = sum(f"{head}-{tail}" in self._words for head, tail in breaks)
         # Word processors and browsers mostly break lines only at hyphens that were typed.
         self._breaks_words = closed >= hyphenated
+
+    def join(self, lines: Sequence[str]) -> str:
+        text = lines[0]
+        for line, following in pairwise(lines):
+            dropped, joint = self.joint(line, following)
+            text = text[: -dropped or None] + joint + following
+        return text
 
     def joint(self, line: str, following: str) -> tuple[int, str]:
         """How many characters to drop from the end of the line, and what to put before the next."""

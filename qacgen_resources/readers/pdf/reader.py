@@ -12,6 +12,7 @@ from qacgen_resources.readers.pdf.blocks import blocks_of
 from qacgen_resources.readers.pdf.body_style import body_style, even_out_estimated_sizes
 from qacgen_resources.readers.pdf.columns import columns_of
 from qacgen_resources.readers.pdf.furniture import remove_furniture
+from qacgen_resources.readers.pdf.hyphens import LineJoiner
 from qacgen_resources.readers.pdf.model import Page, Paragraph
 from qacgen_resources.readers.pdf.ocr import recognise_pages
 from qacgen_resources.readers.pdf.ocr.soundness import garbled_pages
@@ -71,6 +72,8 @@ def _laid_out(pages: Sequence[Page], bookmarks: Sequence[Bookmark], declared: st
             found = list(paragraphs_of(column, page, body))
             mark_asides(found, body)
             paragraphs += found
-    paragraphs = with_headings(paragraphs, bookmarks, body)
+    joiner = LineJoiner(line.text for paragraph in paragraphs for line in paragraph.lines)
+    paragraphs = with_headings(paragraphs, bookmarks, body, joiner)
     title = book_title(declared, paragraphs, body)
-    return Document(title=title, language=None, pages=len(pages), blocks=tuple(blocks_of(paragraphs)), warnings=())
+    blocks = tuple(blocks_of(paragraphs, joiner))
+    return Document(title=title, language=None, pages=len(pages), blocks=blocks, warnings=())

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from itertools import groupby, pairwise
 
 from qacgen_resources.language.names import label_kind, title_kind
+from qacgen_resources.readers.pdf.hyphens import LineJoiner
 from qacgen_resources.readers.pdf.model import BodyStyle, Paragraph
 from qacgen_resources.readers.pdf.outline.bookmarks import Bookmark, are_sound, locate
 from qacgen_resources.readers.pdf.outline.by_likeness import mark_the_rest
@@ -19,10 +20,12 @@ from qacgen_resources.readers.pdf.outline.levels import CHAPTER, SECTION
 from qacgen_resources.readers.pdf.outline.numbering import Numbered, split_number
 
 
-def with_headings(paragraphs: Sequence[Paragraph], bookmarks: Sequence[Bookmark], body: BodyStyle) -> list[Paragraph]:
+def with_headings(
+    paragraphs: Sequence[Paragraph], bookmarks: Sequence[Bookmark], body: BodyStyle, joiner: LineJoiner
+) -> list[Paragraph]:
     """The paragraphs, each heading as one paragraph with its level, number and title."""
     pages = {number: list(group) for number, group in groupby(paragraphs, key=lambda paragraph: paragraph.page.number)}
-    candidates = {number: candidates_on(group, body) for number, group in pages.items()}
+    candidates = {number: candidates_on(group, body, joiner) for number, group in pages.items()}
     mark_listed(pages, candidates)
     locate(bookmarks, candidates)
 

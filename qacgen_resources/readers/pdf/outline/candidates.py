@@ -9,6 +9,7 @@ from typing import NamedTuple
 from rapidfuzz import fuzz
 
 from qacgen_resources.language.names import label_kind
+from qacgen_resources.readers.pdf.hyphens import LineJoiner
 from qacgen_resources.readers.pdf.model import BodyStyle, Line, Paragraph
 from qacgen_resources.readers.pdf.outline.numbering import Numbered, split_number
 
@@ -17,7 +18,6 @@ _MOST_CHARACTERS = 180
 _NOT_A_LETTER = re.compile(r"[\W_]+")
 _PLAIN_TITLE = re.compile(r"(?:[^\W\d_]|[ ,:’'-]){3,60}[^\W\d_]")
 _UNIT = re.compile(r"(\D{2,20}?) ?[A-Z]?\.?\d")
-_BROKEN_WORD = re.compile(r"(?<=[a-zà-ÿ])- (?=[a-zà-ÿ])(?!and |or |und )")
 
 
 class Style(NamedTuple):
@@ -61,20 +61,20 @@ class Heading:
         return not self.name.number and match is not None and label_kind(match[1]) is not None
 
 
-def candidates_on(paragraphs: Sequence[Paragraph], body: BodyStyle) -> list[Heading]:
+def candidates_on(paragraphs: Sequence[Paragraph], body: BodyStyle, joiner: LineJoiner) -> list[Heading]:
     """All of a page's paragraphs that are short enough to be headings, whether or not they stand out."""
     found: list[Heading] = []
     text_above = 0
     for index, paragraph in enumerate(paragraphs):
         if _is_short(paragraph, body):
-            heading = candidate(paragraph, body, opens_page=text_above < 2)
+            heading = candidate(paragraph, body, joiner, opens_page=text_above < 2)
             above = found[-1] if found and found[-1].paragraphs[-1] is paragraphs[index - 1] else None
             if above and (whole := _label_on_two_lines(above, heading)):
                 found.pop()
                 heading = whole
             elif above and _labels(above, heading, body):
                 label = found.pop()
-                name = label.name._replace(title=_title_text(paragraph))
+                name = label.name._replace(title=_title_text(paragraph, joiner))
                 heading = replace(heading, paragraphs=[*label.paragraphs, paragraph], name=name, stands_out=True)
                 heading.opens_page = label.opens_page
                 heading.style = max(heading.style, label.style) if name.label else heading.style
@@ -121,8 +121,8 @@ def _is_short(paragraph: Paragraph, body: BodyStyle) -> bool:
     return first.font != body.font or first.all_bold or len(paragraph.lines) == 1 or paragraph.text[-1] not in ".:"
 
 
-def candidate(paragraph: Paragraph, body: BodyStyle, opens_page: bool = False) -> Heading:
-    text = _title_text(paragraph)
+def candidate(paragraph: Paragraph, body: BodyStyle, joiner: LineJoiner, opens_page: bool = False) -> Heading:
+    text = _title_text(paragraph, joiner)
     name, pieces = split_number(text), paragraph.lines[0].pieces
     if not name.number and len(pieces) > 1 and re.fullmatch("[A-Z]|[IVX]+", pieces[0].text):
         name = Numbered(None, pieces[0].text, text.partition(" ")[2])
@@ -169,8 +169,8 @@ def _is_illusion(paragraph: Paragraph, body: BodyStyle) -> bool:
     return paragraph.page.recognised and is_long and first.size < 1.5 * body.size
 
 
-def _title_text(paragraph: Paragraph) -> str:
-    text = _BROKEN_WORD.sub("", paragraph.text)
+def _title_text(paragraph: Paragraph, joiner: LineJoiner) -> str:
+    text = joiner.join([line.text for line in paragraph.lines])
     if not paragraph.page.recognised:
         return text
     # OCR reads small capitals in either case, and the section sign as a dollar.

@@ -9,9 +9,11 @@ from typing import NamedTuple
 from qacgen_resources.readers.pdf.model import Line, Paragraph
 from qacgen_resources.readers.pdf.numerals import numeral_value
 from qacgen_resources.readers.pdf.outline.candidates import Heading, best_match
+from qacgen_resources.readers.pdf.paragraphs import SENTENCE_END
 
 _LEADER = re.compile(r"(?:[.·…_] ?){4,}")
 _FEWEST_ENTRIES = 3
+_FRONT_PAGES = 20
 
 
 class Entry(NamedTuple):
@@ -27,7 +29,8 @@ def mark_listed(pages: Mapping[int, Sequence[Paragraph]], candidates: dict[int, 
     by_label: defaultdict[str, list[int]] = defaultdict(list)
     for number, paragraphs in pages.items():
         by_label[paragraphs[0].page.label or str(number)].append(number)
-    for number, paragraphs in pages.items():
+    last_expected = _FRONT_PAGES
+    for place, (number, paragraphs) in enumerate(pages.items(), 1):
         entries = _entries(paragraphs)
         if not _ascend(entries):
             continue
@@ -38,6 +41,11 @@ def mark_listed(pages: Mapping[int, Sequence[Paragraph]], candidates: dict[int, 
         ]
         if 2 * len(found) < len(entries) > 2 * sum(entry.has_leader for entry in entries):
             continue
+        # Accounts and price lists have leaders too.
+        if not found and (place > last_expected or _has_prose_between(paragraphs, entries)):
+            continue
+        # The list may run on to the next page.
+        last_expected = max(last_expected, place + 1)
         for entry, heading in found:
             if heading.paragraphs[0].kind != "caption" and heading.listed_at is None:
                 heading.listed_at = entry.indent
@@ -52,7 +60,7 @@ def _entries(paragraphs: Sequence[Paragraph]) -> list[Entry]:
     for paragraph in paragraphs:
         carried: Line | None = None
         for line in paragraph.lines:
-            has_leader = ". . ." in line.text or "...." in line.text or "……" in line.text or "···" in line.text
+            has_leader = "……" in line.text or _LEADER.search(line.text) is not None
             if has_leader or len(line.pieces) > 1:
                 title, _, label = _LEADER.sub(" ", line.text).rpartition(" ")
                 is_apart = has_leader or line.pieces[-1].text == label
@@ -80,9 +88,17 @@ def _find(entry: Entry, pages: Sequence[int], candidates: Mapping[int, Sequence[
     return None
 
 
+def _listing(paragraphs: Sequence[Paragraph], entries: Sequence[Entry]) -> Sequence[Paragraph]:
+    return paragraphs[paragraphs.index(entries[0].paragraph) : paragraphs.index(entries[-1].paragraph) + 1]
+
+
+def _has_prose_between(paragraphs: Sequence[Paragraph], entries: Sequence[Entry]) -> bool:
+    return any(SENTENCE_END.search(paragraph.text) for paragraph in _listing(paragraphs, entries))
+
+
 def _set_aside(paragraphs: Sequence[Paragraph], entries: Sequence[Entry], candidates: list[Heading]) -> None:
-    first, last = paragraphs.index(entries[0].paragraph), paragraphs.index(entries[-1].paragraph)
-    listing = paragraphs[first : last + 1]
+    listing = _listing(paragraphs, entries)
+    first = paragraphs.index(listing[0])
     for paragraph in listing:
         paragraph.kind, paragraph.legible = "note", False
     # The parts that head the list, or its continuation, have no page number.

@@ -227,3 +227,23 @@ def test_a_theorem_in_italics_just_under_a_bare_label_is_no_caption(sheet):
     )
     sheet.paragraph(prose(2))
     assert texts(sheet.read(), "caption") == ["Figure 3.2"]
+
+
+def test_a_function_s_power_is_no_footnote_mark(sheet):
+    two = ("2", ROMAN, 7, 4)
+    sheet.paragraph(prose(1))
+    sheet.mixed("To write sin", two, " x for the height was thought a sin", two, " by some.")
+    sheet.y = 600
+    sheet.mixed(("2", ROMAN, 6, 3), ("They had their reasons.", ROMAN, 8, 0))
+    assert texts(sheet.read())[1] == "To write sin^2 x for the height was thought a sin[^2] by some."
+
+
+@pytest.mark.parametrize(
+    ("raised", "rest", "kind"),
+    [("14", "C dating gives the age.", "prose"), ("131", "I decays fast.", "prose"), ("1", "A rare case.", "footnote")],
+)
+def test_an_isotope_opens_no_footnote_in_the_text_s_own_size(sheet, raised, rest, kind):
+    sheet.paragraph(prose(1))
+    sheet.y = 600
+    sheet.mixed((raised, ROMAN, 7, 4), rest)
+    assert sheet.read().blocks[-1].kind == kind

@@ -4,7 +4,7 @@ import pytest
 
 from qacgen_resources.readers.pdf.outline.numbering import split_number
 from qacgen_resources.readers.pdf.reader import read_pdf
-from tests.support.pdf_pages import HEIGHT, ITALIC, READING, ROMAN, outline, prose, texts
+from tests.support.pdf_pages import BOLD, HEIGHT, ITALIC, READING, ROMAN, outline, prose, texts
 
 CHAPTERS = {
     "Waves": ("Swell", "Surf"),
@@ -266,3 +266,45 @@ def test_a_chapter_s_bookmark_does_not_take_the_section_of_the_same_name(sheet):
         sheet.heading(f"7.{number} {title}", 12, title, depth=1)
         sheet.paragraph(prose(number))
     assert [entry[:2] for entry in outline(sheet.read())] == [(1, "7"), (2, "7.1"), (2, "7.2"), (2, "7.3")]
+
+
+_ACCOUNTS = ("Cash ........ 200", "Supplies ........ 500", "Rent expense ........ 900")
+
+
+@pytest.mark.parametrize(
+    ("lines", "page", "has_prose", "is_contents"),
+    [
+        (_ACCOUNTS, 1, True, False),
+        (_ACCOUNTS, 22, False, False),
+        ([f"and so for i = 1, 2, . . . , {last}" for last in (5, 6, 7)], 1, False, False),
+        (("Map of the bay ........ 20", "A gauge ........ 50", "The old pier ........ 90"), 1, False, True),
+    ],
+)
+def test_leaders_that_name_no_heading_are_contents_only_as_a_plain_list_at_the_front(
+    sheet, lines, page, has_prose, is_contents
+):
+    for seed in range(1, page):
+        sheet.paragraph(prose(seed))
+        sheet.turn()
+    for seed, line in enumerate(lines, 10):
+        sheet.lines(line)
+        if has_prose:
+            sheet.paragraph(prose(seed))
+    assert {bool(block.unreadable) for block in sheet.read().blocks} == {is_contents}
+
+
+@pytest.mark.parametrize(
+    ("lines", "title"),
+    [
+        (("Object-", "Oriented Design"), "Object-Oriented Design"),
+        (("The right to self-", "determination"), "The right to self-determination"),
+        (("THERMO-", "DYNAMICS"), "THERMODYNAMICS"),
+        (("Tidal es-", "tuaries"), "Tidal estuaries"),
+    ],
+)
+def test_a_heading_s_lines_are_joined_like_the_text_s(sheet, lines, title):
+    for heading in (lines, ("Waves",)):
+        sheet.lines(*heading, font=BOLD, size=18)
+        sheet.paragraph(f"{prose(sheet.page, 8)} So much for self-determination.")
+        sheet.turn()
+    assert texts(sheet.read(), "heading") == [title, "Waves"]
