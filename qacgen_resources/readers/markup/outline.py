@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
 from qacgen_resources.lake.rows.text import Block
 from qacgen_resources.language.names import fold, title_kind
@@ -33,6 +34,7 @@ class _Entry:
 def outlined(blocks: Sequence[Block]) -> tuple[list[Block], str | None]:
     """The blocks with each heading's true level, number and title; and the book's title, if a heading gives it."""
     opening, entries = _entries(list(_with_run_in_headings(_with_typed_headings(blocks))))
+    _unlabel_sections(entries)
     title = None
     if sum(len(block.text) for block in opening) < _TITLE_PAGE_CHARACTERS and _is_book_title(entries):
         title = entries[0].block.text
@@ -130,6 +132,21 @@ def _entries(blocks: Sequence[Block]) -> tuple[list[Block], list[_Entry]]:
     return opening, entries
 
 
+def _unlabel_sections(entries: Sequence[_Entry]) -> None:
+    """Under chapter 3, "Chapter 3 Test" is a section. What also stands over other chapters is a part."""
+    for index, entry in enumerate(entries):
+        if entry.heading.number and entry.heading.label != "part":
+            called = [each for each in _beneath(entries, index) if each.heading.label == "chapter"]
+            if all(each.heading.number == entry.heading.number for each in called):
+                for each in called:
+                    each.heading = Heading(None, None, each.heading.title)
+
+
+def _beneath(entries: Sequence[_Entry], index: int) -> Iterator[_Entry]:
+    following = (entries[at] for at in range(index + 1, len(entries)))
+    return takewhile(lambda entry: entry.rank > entries[index].rank, following)
+
+
 def _is_book_title(entries: Sequence[_Entry]) -> bool:
     if not entries or entries[0].heading.number or title_kind(entries[0].block.text):
         return False
@@ -158,7 +175,7 @@ def _is_title_page_line(entry: _Entry, following: Sequence[_Entry], chapter_rank
 
 
 def _chapter_rank(entries: Sequence[_Entry]) -> int:
-    called = Counter(entry.rank for entry in entries if entry.heading.label == "chapter")
+    called = Counter(entry.rank for entry in entries if entry.heading.label == "chapter" and not _is_summary(entry))
     if called:
         return called.most_common(1)[0][0]
     others = [entry for entry in entries if entry.heading.label != "part"]
