@@ -91,7 +91,8 @@ def _mark_headings(pages: dict[str, etree._Element], contents: list[_Entry]) -> 
     for member, page in pages.items():
         for element in page.iter(*HEADING_RANKS):
             element.tag = "p"
-        anchors.update({f"{member}#{element.get('id')}": element for element in page.xpath("//body//*[@id]")})
+        for name in page.xpath("//body//a/@name") + page.xpath("//body//*/@id"):
+            anchors[f"{member}#{name}"] = name.getparent()
         anchors[member] = page.find("body/*")
     for depth, title, target in contents:
         element = anchors.get(target, anchors.get(target.partition("#")[0]))

@@ -44,3 +44,9 @@ def test_encrypted_pages_are_refused_but_encrypted_fonts_are_not(tmp_path):
     assert read_epub(tmp_path, **{"META-INF/encryption.xml": locked.format("book/font.otf")}).title == "The Sea"
     with pytest.raises(InputError, match="digital rights management"):
         read_epub(tmp_path, **{"META-INF/encryption.xml": locked.format("book/text/a.xhtml")})
+
+
+def test_the_contents_may_point_to_a_named_anchor(tmp_path):
+    page = f'<html><body><p>1 Tides</p><p>{PROSE}</p><a name="moon"></a><p>The Moon</p><p>It pulls.</p></body></html>'
+    blocks = read_epub(tmp_path, "p", **{"book/text/the tides.xhtml": page}).chapters[0].blocks
+    assert [block.heading_path for block in blocks if block.kind == "prose"] == [("Tides",), ("Tides", "The Moon")]
