@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from copy import deepcopy
 from itertools import groupby
 from operator import itemgetter
 from pathlib import Path
@@ -14,6 +15,8 @@ from qacgen_resources.readers.markup.docx_math import M, equation_text
 from qacgen_resources.readers.markup.docx_numbering import Numbering, W, value, whole_number
 from qacgen_resources.readers.markup.finishing import as_document
 from qacgen_resources.readers.markup.inline import apart_from, local_name, tidy
+from qacgen_resources.readers.markup.list_labels import OWN_LABEL
+from qacgen_resources.readers.markup.tables import holds_data
 from qacgen_resources.readers.markup.tree import GAP, tree_blocks
 from qacgen_resources.readers.symbol_font import inserted_symbol, symbol_text
 from qacgen_resources.settings.orchestrator import ReadingSettings
@@ -79,16 +82,28 @@ class _Converter:
                     self.add_blocks(note, etree.SubElement(target, "div", {"class": "footnote"}))
 
     def _add_table(self, table: etree._Element, target: etree._Element) -> None:
+        tops: dict[int, etree._Element] = {}
+        merged = []
         for row in _shown(table, ("tr",)):
-            cells = etree.SubElement(target, "tr")
+            cells, column = etree.SubElement(target, "tr"), whole_number(value(row, "trPr/gridBefore"), 0)
             for cell in _shown(row, ("tc",)):
-                self.add_blocks(cell, etree.SubElement(cells, "td", colspan=value(cell, "tcPr/gridSpan") or "1"))
+                width = whole_number(value(cell, "tcPr/gridSpan"), 1)
+                self.add_blocks(cell, added := etree.SubElement(cells, "td", colspan=str(width)))
+                if value(cell, "tcPr/vMerge") in ("", "continue") and column in tops and not len(added):
+                    merged.append((added, tops[column]))
+                else:
+                    tops[column] = added
+                column += width
+        # In a layout or an exam paper, a repeated cell would be a second paragraph or question.
+        if not self._as_printed and holds_data(target):
+            for added, top in merged:
+                added.extend(map(deepcopy, top))
 
     def _add_paragraph(self, paragraph: etree._Element, target: etree._Element) -> None:
         style_id = value(paragraph, "pPr/pStyle")
         # Word stores its own styles under their English names in every language.
         style = (value(self._styles.get(style_id), "name") or style_id or "").lower()
-        runs = [self._run(run) for run in _shown(paragraph, ("r", "oMath"))]
+        runs = [self._run(run) for run in _shown(paragraph, ("r", "oMath", "oMathPara"))]
         text = "".join(text for _, text in runs)
         if _CODE_STYLE.search(style):
             last = next(target.iterchildren(reversed=True), None)
@@ -110,7 +125,7 @@ class _Converter:
             element = etree.SubElement(target, f"h{min(rank, 6)}" if rank < 10 else "p")
             element.text = f"{label} " if label and label != "-" else None
         elif label:
-            element = _list_item(target, label)
+            element = _list_item(target, label, depth)
         elif {tag for tag, text in runs if text.strip()} == {"var"}:
             element = etree.SubElement(target, "div", {"class": "equation"})
         else:
@@ -119,7 +134,7 @@ class _Converter:
 
     def _run(self, run: etree._Element) -> tuple[str, str]:
         """The HTML tag for a run, and its text."""
-        if run.tag == f"{M}oMath":
+        if run.tag in (f"{M}oMath", f"{M}oMathPara"):
             return "var", equation_text(run)
         if run.find(f"{W}rPr") is None:
             return "span", "".join(_run_part(part, None) for part in run)
@@ -160,12 +175,14 @@ def _shown(parent: etree._Element, names: tuple[str, ...]) -> Iterator[etree._El
             yield from _shown(child, names)
 
 
-def _list_item(target: etree._Element, label: str) -> etree._Element:
+def _list_item(target: etree._Element, label: str, depth: int) -> etree._Element:
     tag = "ul" if label == "-" else "ol"
     last = next(target.iterchildren(reversed=True), None)
-    if last is None or last.tag != tag:
-        last = etree.SubElement(target, tag, start=re.sub(r"\D", "", label) or "1")
-    return etree.SubElement(last, "li")
+    if last is not None and int(last.get("depth", depth)) < depth:
+        return _list_item(last[-1], label, depth)
+    if last is None or (last.tag, last.get("depth")) != (tag, str(depth)):
+        last = etree.SubElement(target, tag, depth=str(depth))
+    return etree.SubElement(last, "li", {OWN_LABEL: label})
 
 
 def _add_runs(element: etree._Element, runs: list[tuple[str, str]]) -> None:

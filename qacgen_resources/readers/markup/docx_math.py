@@ -2,7 +2,15 @@
 
 from lxml import etree
 
-from qacgen_resources.readers.markup.inline import grouped, local_name, root, script, script_base, side_by_side
+from qacgen_resources.readers.markup.inline import (
+    grouped,
+    local_name,
+    prescripts,
+    root,
+    script,
+    script_base,
+    side_by_side,
+)
 
 M = "{http://schemas.openxmlformats.org/officeDocument/2006/math}"
 
@@ -21,6 +29,13 @@ def equation_text(element: etree._Element) -> str:
     base, scripts = named.get("e", ""), script("_", named.get("sub", "")) + script("^", named.get("sup", ""))
     if name in ("sSub", "sSup", "sSubSup"):
         return (script_base(element.find("{*}e"), base) if base else "") + scripts
+    if name == "sPre":
+        return prescripts(named.get("sub", ""), named.get("sup", "")) + base
+    if name == "bar":
+        line = "\u0305" if _sign(element, "pos", "bot") == "top" else "\u0332"
+        return (f"({base})" if len(base) > 1 else base) + line
+    if name == "oMathPara":
+        return "; ".join(filter(None, parts))
     if name == "f" and _sign(element, "type", "bar") == "noBar":
         return "; ".join(parts)
     if name == "f":

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from itertools import cycle
 
 from lxml import etree
 
@@ -11,6 +12,7 @@ _SUBSCRIPTS = re.compile("[₀-₉₊₋]+")
 _DROPPED = re.compile("[\xad\u200b\u2060-\u2064\ufeff\x00-\x08\x0e-\x1f\x7f-\x9f]")
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
 _SIMPLE = re.compile(r"[−+\-–]?[^\W_]+|\d*[−+\-–*′]")
+_ORDINAL_ENDINGS = ("st", "nd", "rd", "th", "º", "ª", "er")
 _SPACED_OPERATORS = frozenset("=+−×·→⇌<>≤≥≈≠±")
 _ATOM = r"(?:\d+(?:\.\d+)?|[^\W\d_])"
 _ONE_VALUE = re.compile(rf"{_ATOM}(?:[_^]{_ATOM})*")
@@ -24,7 +26,21 @@ def script(mark: str, text: str) -> str:
     text = text.strip()
     if not text or text in "®™°":
         return text
-    return mark + (text if _SIMPLE.fullmatch(text) else f"({text})")
+    # x^2y is x squared times y.
+    is_mixed = mark == "^" and any(map(str.isdecimal, text)) and any(map(str.isalpha, text))
+    return mark + (text if _SIMPLE.fullmatch(text) and not is_mixed else f"({text})")
+
+
+def tagged_script(tag: str, text: str, before: str) -> str:
+    """The text of a <sup> or <sub>. The ending of "1st" is no exponent."""
+    if text.rstrip() in _ORDINAL_ENDINGS and before[-1:].isdigit():
+        return text
+    return script("^" if tag == "sup" else "_", text) + text[len(text.rstrip()) :]
+
+
+def prescripts(below: str, above: str) -> str:
+    """As in the isotope ^14_6C. The space keeps them off whatever stands before."""
+    return f" {script('^', above)}{script('_', below)}"
 
 
 def running_text(text: str) -> str:
@@ -59,8 +75,13 @@ def math_text(element: etree._Element, depth: int = 0) -> str:
     children = [child for child in element if local_name(child)]
     parts = [math_text(child, depth + 1) for child in children]
     first, second, third, *_ = [*parts, "", "", ""]
-    if name in ("msub", "msup", "msubsup") and children:
+    if name in ("msub", "msup", "msubsup", "mmultiscripts") and children:
         first = script_base(children[0], first)
+    if name == "mmultiscripts":
+        cut = [*map(local_name, children), "mprescripts"].index("mprescripts")
+        after, before = (["".join(part.split()) for part in side] for side in (parts[1:cut], parts[cut + 1 :]))
+        scripts = "".join(script(mark, part) for mark, part in zip(cycle("_^"), after))
+        return "".join(map(prescripts, before[::2], before[1::2])) + first + scripts
     if name in ("msub", "munder", "msubsup", "munderover"):
         return first + script("_", "".join(second.split())) + script("^", "".join(third.split()))
     if name in ("msup", "mover"):

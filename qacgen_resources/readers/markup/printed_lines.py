@@ -6,23 +6,21 @@ from itertools import zip_longest
 
 from lxml import etree
 
-from qacgen_resources.readers.markup.docx_numbering import whole_number, written
-from qacgen_resources.readers.markup.inline import local_name, tidy
-from qacgen_resources.readers.markup.meaning import BLOCK_TAGS, meaning_of
+from qacgen_resources.readers.markup.inline import apart_from, local_name, math_text, tagged_script, tidy
+from qacgen_resources.readers.markup.list_labels import ListLabels
+from qacgen_resources.readers.markup.meaning import BLOCK_TAGS, HEADING_RANKS, meaning_of
 from qacgen_resources.readers.markup.tables import holds_data
 from qacgen_resources.readers.markup.tree import GAP
 from qacgen_resources.readers.printed import Cell, PrintedLine
 
 _POINTS_A_SPACE = 6
-_LIST_STYLES = {
-    "a": "lowerLetter", "A": "upperLetter", "i": "lowerRoman", "I": "upperRoman",
-    "lower-alpha": "lowerLetter", "lower-latin": "lowerLetter", "upper-alpha": "upperLetter",
-    "upper-latin": "upperLetter", "lower-roman": "lowerRoman", "upper-roman": "upperRoman",
-}  # fmt: skip
 _GAP = re.compile(r"\t|\s{3,}")
+_SCRIPT = re.compile(r"<(su[bp])>([^<>]{1,200})</\1>")
+_STARS = re.compile(r"\*{2,3}")
+_NO_POWER = re.compile(r"(?<!\*)(?!(?<=[\w)\]])\*\*(?:-?[\d(]|\w\b)|(?<= )\*\* )\*{2,3}")
 _MARKUP = re.compile(
-    r"\*{2,3}|(?<!_)__(?!_)|`|</?(?:b|i|u|em|strong|sub|sup|span|div|p|br)\b[^<>]{0,200}>|\\(?=[\W_])"
-    r"|(?<![\w*])[*_](?=[\w(\[])(?!_)|(?<=[\w.)\]])(?<!_)[*_](?![\w*])"
+    r"(?<!_)__(?!_)|`|</?(?:b|i|u|em|strong|sub|sup|span|div|p|br)\b[^<>]{0,200}>|\\(?=[\W_])"
+    r"|(?<![\w*)\]])[*_](?=[\w(\[])(?!_)|(?<=[\w.)\]])(?<!_)[*_](?![\w*(])"
 )
 _OPENING = re.compile(r"^(?:> ?)*(?:#{1,6} |[-*+] (?=\(?\w{1,4}[.)] ))?")
 _RULE = re.compile(r"[\s|:=*-]*")
@@ -40,11 +38,26 @@ def typed_lines(text: str) -> list[PrintedLine]:
             lines += _line([f"│ {line}"], 0, False)
         elif not _RULE.fullmatch(line):
             stands_out = line.startswith("#") or (line.startswith("**") and line.endswith("**"))
-            plain = _OPENING.sub("", _MARKUP.sub("", line))
+            plain = _OPENING.sub("", _unmarked(line))
             cells = plain.strip("|").split("|") if plain.startswith("|") else _GAP.split(plain)
             spaces = len(wide := typed.expandtabs(4)) - len(wide.lstrip())
             lines += _line(cells, _POINTS_A_SPACE * spaces, stands_out)
     return lines
+
+
+def _unmarked(line: str) -> str:
+    scripted = _SCRIPT.sub(
+        lambda found: tagged_script(found[1], found[2], line[found.start() - 1 : found.start()]), line
+    )
+    return _MARKUP.sub("", _without_bold(scripted))
+
+
+def _without_bold(line: str) -> str:
+    """Stars that look like the power in 2**3 stay, unless other stars lack a partner."""
+    if line.count("**") == 1 and line == line.strip("*"):
+        return line
+    plain, count = _NO_POWER.subn("", line)
+    return _STARS.sub("", plain) if count % 2 else plain
 
 
 def _counted_out(text: str) -> str:
@@ -59,19 +72,19 @@ def tree_lines(root: etree._Element) -> list[PrintedLine]:
     """Of an HTML tree."""
     lines: list[PrintedLine] = []
     texts: list[tuple[str, bool]] = []
-    counts: list[int] = []
+    lists: list[ListLabels] = []
     label, emphasis = "", 0
     walk = etree.iterwalk(root, events=("start", "end"))
     for event, element in walk:
         tag = local_name(element)
         if (tag in BLOCK_TAGS or tag == "br") and (text := "".join(text for text, _ in texts)).strip():
             stands_out = all(is_bold for text, is_bold in texts if text.strip())
-            lines += _line(_GAP.split(label + text.strip()), 4 * _POINTS_A_SPACE * max(len(counts) - 1, 0), stands_out)
+            lines += _line(_GAP.split(label + text.strip()), 4 * _POINTS_A_SPACE * max(len(lists) - 1, 0), stands_out)
             texts, label = [], ""
         step = 1 if event == "start" else -1
-        emphasis += step * bool(re.fullmatch(r"h[1-6]|b|strong", tag))
+        emphasis += step * (tag in (*HEADING_RANKS, "b", "strong"))
         if tag == "ol":
-            counts = [*counts, whole_number(element.get("start"), 1) - 1] if event == "start" else counts[:-1]
+            lists = [*lists, ListLabels(element)] if event == "start" else lists[:-1]
         if event == "end":
             texts.append((_unwrapped(element.tail if element is not root else None), emphasis > 0))
         elif meaning_of(element, tag, frozenset()).is_unread:
@@ -79,21 +92,25 @@ def tree_lines(root: etree._Element) -> list[PrintedLine]:
         elif tag == "table" and holds_data(element):
             lines += _table_lines(element)
             walk.skip_subtree()
+        elif tag in ("sup", "sub", "math"):
+            before = next((text for text, _ in reversed(texts) if text), "")
+            texts.append((_formula(element, tag, before), emphasis > 0))
+            walk.skip_subtree()
         else:
-            if tag == "li" and local_name(parent := element.getparent()) == "ol" and counts:
-                counts[-1] += 1
-                label += f"{written(counts[-1], _list_style(parent))}. "
+            if tag == "li" and local_name(element.getparent()) == "ol" and lists:
+                label += f"{lists[-1].label(element)} "
             texts.append((_unwrapped(element.text), emphasis > 0))
     return lines
 
 
+def _formula(element: etree._Element, tag: str, before: str) -> str:
+    if tag == "math":
+        return apart_from(before, re.sub(r"\s+", " ", math_text(element)))
+    return tagged_script(tag, _unwrapped("".join(element.itertext())), before)
+
+
 def _unwrapped(text: str | None) -> str:
     return re.sub(r"[ \t]*\n\s*", " ", text or "").replace(GAP, "[…]")
-
-
-def _list_style(ordered_list: etree._Element) -> str | None:
-    styled = re.search(r"(?:lower|upper)-\w+", ordered_list.get("style", ""))
-    return _LIST_STYLES.get(styled[0] if styled else ordered_list.get("type", ""))
 
 
 def _table_lines(table: etree._Element) -> Iterator[PrintedLine]:

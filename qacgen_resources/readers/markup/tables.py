@@ -29,9 +29,10 @@ def table_text(table: etree._Element, cell_text: Callable[[etree._Element], str]
             while column in cells:
                 column += 1
             cells[column] = cell_text(cell)
+            end = column + _span(cell, "colspan")
             if (further := _span(cell, "rowspan") - 1) > 0:
-                carried[column] = (cells[column], further)
-            column += _span(cell, "colspan")
+                carried |= {covered: (cells.get(covered, ""), further) for covered in range(column, end)}
+            column = end
         if any(cells.values()):
             rows.append(cells)
     columns = sorted({column for cells in rows for column, text in cells.items() if text})

@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from lxml import etree
 
 from qacgen_resources.lake.rows.text import Block, BlockKind, ChunkKind, Span
-from qacgen_resources.readers.markup.inline import apart_from, local_name, math_text, running_text, script, tidy
+from qacgen_resources.readers.markup.inline import apart_from, local_name, math_text, running_text, tagged_script, tidy
+from qacgen_resources.readers.markup.list_labels import ListLabels
 from qacgen_resources.readers.markup.meaning import BLOCK_TAGS, HEADING_RANKS, Meaning, meaning_of
 from qacgen_resources.readers.markup.pictures import pictured_tex, stands_for_words
 from qacgen_resources.readers.markup.tables import holds_data, table_text
@@ -16,7 +17,6 @@ GAP = "\ufffc"
 
 _BRACKETED_GAP = re.compile(rf" ?\((?:[Ss]ee )?{GAP}\w?(?:(?:[,;]| and|, and) {GAP}\w?)*\)")
 _UNREADABLE = re.compile(r"\ufffd+|\[…\]")
-_ORDINAL_ENDINGS = ("st", "nd", "rd", "th", "º", "ª", "er")
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,8 @@ class _Walk:
         self._terms: list[str] = []
         self._item_lines: list[str] = []
         self._marker = ""
-        self._item_counts: list[int | None] = []
+        self._lists: list[ListLabels] = []
+        self._open_emphases = 0
         self._opens_role = False
         self._follows_picture = False
         self._awaits_definition = False
@@ -109,7 +110,7 @@ class _Walk:
     def _enter(self, element: etree._Element, tag: str, meaning: Meaning) -> None:
         place = self._place
         if tag == "br":
-            self._pieces.append("\n")
+            self._break_line()
         elif tag == "img":
             before = "".join(self._pieces)
             self._follows_picture = not before.strip()
@@ -118,6 +119,7 @@ class _Walk:
         elif tag in ("td", "th"):
             self._pieces.append(" ")
         if not _is_block(tag, meaning):
+            self._open_emphases += meaning.is_emphasis
             return
         # A definition follows its term in one paragraph, whatever wraps it.
         if tag == "dd" and (term := tidy("".join(self._pieces)).rstrip(":")):
@@ -125,14 +127,11 @@ class _Walk:
         elif not self._awaits_definition:
             self._end_paragraph()
         if tag in ("ul", "ol"):
-            start = element.get("start", "1")[:6]
-            self._item_counts.append((int(start) if start.isdecimal() else 1) if tag == "ol" else None)
+            self._lists.append(ListLabels(element))
             place = replace(place, list_depth=place.list_depth + 1)
         elif tag == "li":
-            count = self._item_counts[-1] if self._item_counts else None
-            self._marker = "  " * min(place.list_depth - 1, 6) + ("- " if count is None else f"{count}. ")
-            if count is not None:
-                self._item_counts[-1] = count + 1
+            label = self._lists[-1].label(element) if self._lists else "-"
+            self._marker = "  " * min(place.list_depth - 1, 6) + f"{label} "
         if meaning.role and not place.role:
             self._end_list()
             place, self._opens_role = replace(place, role=meaning.role), True
@@ -144,20 +143,26 @@ class _Walk:
             place = replace(place, kind=meaning.kind)
         self._place = place
 
+    def _break_line(self) -> None:
+        """Ends a paragraph at once where no term is open, or a long page would be searched anew for each picture."""
+        last = next((piece for piece in reversed(self._pieces) if piece == "\n" or piece.strip()), "")
+        self._pieces.append("\n")
+        if last == "\n" and not (self._open_emphases or self._place.rank or self._place.list_depth):
+            self._end_paragraph()
+
     def _leave(self, tag: str, meaning: Meaning, outer: _Place, start: int | None) -> None:
+        self._open_emphases -= meaning.is_emphasis and not _is_block(tag, meaning)
         if _is_block(tag, meaning):
             if tag != "dt":
                 self._end_paragraph()
             if tag in ("ul", "ol"):
-                self._item_counts.pop()
+                self._lists.pop()
             if self._place.list_depth and not outer.list_depth:
                 self._end_list()
             self._place = outer
         elif start is not None and tag in ("sup", "sub"):
-            text = "".join(self._pieces[start:])
-            is_ordinal = text in _ORDINAL_ENDINGS and "".join(self._pieces[start - 1 : start])[-1:].isdigit()
-            space = " " if text[-1:].isspace() else ""
-            self._pieces[start:] = [text if is_ordinal else script("^" if tag == "sup" else "_", text) + space]
+            before = "".join(self._pieces[start - 1 : start])
+            self._pieces[start:] = [tagged_script(tag, "".join(self._pieces[start:]).replace("\n", " "), before)]
         elif start is not None and meaning.is_emphasis:
             self._terms.append(tidy("".join(self._pieces[start:])))
 

@@ -18,6 +18,9 @@ NUMBERING = (
     '<w:abstractNum w:abstractNumId="0"><w:lvl w:ilvl="0"><w:lvlText w:val="Capítulo %1"/></w:lvl>'
     '<w:lvl w:ilvl="1"><w:lvlText w:val="%1.%2"/></w:lvl></w:abstractNum>'
     '<w:abstractNum w:abstractNumId="5"><w:lvl w:ilvl="0"><w:numFmt w:val="bullet"/></w:lvl></w:abstractNum>'
+    '<w:abstractNum w:abstractNumId="6"><w:lvl w:ilvl="0"><w:lvlText w:val="%1."/></w:lvl><w:lvl w:ilvl="1">'
+    '<w:numFmt w:val="lowerLetter"/><w:lvlText w:val="%2."/></w:lvl></w:abstractNum>'
+    '<w:num w:numId="3"><w:abstractNumId w:val="6"/></w:num>'
     '<w:num w:numId="1"><w:abstractNumId w:val="0"/></w:num><w:num w:numId="2"><w:abstractNumId w:val="5"/></w:num>'
 )
 
@@ -104,6 +107,9 @@ def over(top, bottom, setting=""):
     ("formula", "expected"),
     [
         (math("2") + over(math("1"), math("2")), "2 1/2"),
+        (f"<m:sPre><m:sub>{math('6')}</m:sub><m:sup>{math('14')}</m:sup><m:e>{math('C')}</m:e></m:sPre>", "^14_6C"),
+        (f"<m:bar><m:barPr><m:pos m:val='top'/></m:barPr><m:e>{math('A+B')}</m:e></m:bar>", "(A+B)\u0305"),
+        (f"<m:bar><m:e>{math('x')}</m:e></m:bar>", "x\u0332"),
         (over(math("F"), math("2a")), "F/(2a)"),
         (f"<m:rad><m:deg/><m:e>{math('2')}</m:e></m:rad>{math('x')}", "(√2)x"),
         (f"<m:rad><m:deg/><m:e>{math('2x')}</m:e></m:rad>", "√(2x)"),
@@ -128,3 +134,27 @@ def test_an_equation_keeps_its_value_on_one_line(tmp_path, formula, expected):
 def test_symbols_are_read_as_shown_and_an_embedded_object_leaves_a_mark(tmp_path, content, expected):
     book = read_docx(tmp_path, paragraph(run("It is 10 ") + content + run(" wide.")))
     assert texts(book) == [("prose", f"It is 10 {expected} wide.")]
+
+
+def test_the_lines_of_one_display_stay_apart(tmp_path):
+    lines = "".join(f"<m:oMath>{math(line)}</m:oMath>" for line in ("x=1", "2y=4"))
+    assert texts(read_docx(tmp_path, paragraph(f"<m:oMathPara>{lines}</m:oMathPara>"))) == [("equation", "x=1; 2y=4")]
+
+
+@pytest.mark.parametrize(
+    ("depths", "expected"), [((0, 1, 1, 0), "1. ebb\n  a. ebb\n  b. ebb\n2. ebb"), ((1, 1), "a. ebb\nb. ebb")]
+)
+def test_a_list_keeps_its_levels_and_labels(tmp_path, depths, expected):
+    setting = '<w:numPr><w:ilvl w:val="{}"/><w:numId w:val="3"/></w:numPr>'
+    items = [paragraph("ebb", setting=setting.format(depth)) for depth in depths]
+    assert texts(read_docx(tmp_path, *items)) == [("list", expected)]
+
+
+def test_a_cell_merged_downwards_is_repeated_in_each_row(tmp_path):
+    rows = "".join(
+        f"<w:tr><w:tc><w:tcPr><w:vMerge {merge}/></w:tcPr>{first}</w:tc><w:tc>{paragraph(second)}</w:tc></w:tr>"
+        for merge, first, second in [('w:val="restart"', paragraph("A"), "1"), ("", "<w:p/>", "2"), ("", "<w:p/>", "3")]
+    )
+    assert texts(read_docx(tmp_path, f"<w:tbl>{rows}</w:tbl>")) == [
+        ("table", "| A | 1 |\n| --- | --- |\n| A | 2 |\n| A | 3 |")
+    ]

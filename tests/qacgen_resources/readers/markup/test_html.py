@@ -30,6 +30,12 @@ from tests.support.sources import PROSE, outline, read, texts
             "</mfrac><annotation>tex</annotation></math>",
             [("equation", "(a + 1)/r^2")],
         ),
+        ("<ol type=a><li>ebb<li>flood</ol>", [("list", "a. ebb\nb. flood")]),
+        ("<ol><li value=5>ebb<ol type=i start=4><li>low</ol><li>flood</ol>", [("list", "5. ebb\n  iv. low\n6. flood")]),
+        (
+            "<table><tr><td rowspan=2 colspan=2>a<td>b<tr><td>c</table>",
+            [("table", "| a | b |\n| --- | --- |\n| a | c |")],
+        ),
         ("<font>" * 900 + "Deep.", [("prose", "Deep.")]),
     ],
     ids=lambda value: value[:30] if isinstance(value, str) else "",
@@ -82,6 +88,12 @@ HALF = "<mfrac><mn>1</mn><mn>2</mn></mfrac>"
         ("<math><msqrt><mn>2</mn></msqrt><mi>x</mi></math>", "(√2)x"),
         ("<math><mn>2</mn><mroot><mn>5</mn><mn>3</mn></mroot></math>", "2(5^(1/3))"),
         ("<math><mo>(</mo><mfrac linethickness=0><mi>n</mi><mi>k</mi></mfrac><mo>)</mo></math>", "(n; k)"),
+        ("x<sup>2y</sup> or x<sup>2</sup>y", "x^(2y) or x^2y"),
+        ("<math><mmultiscripts><mi>C</mi><mprescripts/><mn>6</mn><mn>14</mn></mmultiscripts></math>", "^14_6C"),
+        (
+            "2<math><mmultiscripts><mi>H</mi><mn>2</mn><none/><mprescripts/><none/><mn>3</mn></mmultiscripts></math>",
+            "2 ^3H_2",
+        ),
         ("<script type='math/tex'>a<b^2</script>", "$a<b^2$"),
         ("<span class=MathJax>y</span><script type='math/tex'>y</script>", "y"),
     ],
@@ -148,3 +160,12 @@ def test_the_chapters_of_a_sphinx_book_on_one_page_are_read(tmp_path):
 def test_the_links_to_a_chapter_s_pages_are_not_read(tmp_path):
     source = '<p>Seas rise.</p><div class="toctree-wrapper compound"><ul><li><a href=b.html>Tides</a></ul></div>'
     assert texts(read(tmp_path, "a.html", source)) == [("prose", "Seas rise.")]
+
+
+def test_paragraphs_parted_by_line_breaks_have_their_own_terms(tmp_path):
+    source = "A <b>neap</b> is weak.<br> <br>A neap is no <b>spring tide.<br><br></b>Seas rise."
+    assert [block.terms for block in read(tmp_path, "a.html", source).chapters[0].blocks] == [
+        ("neap",),
+        ("spring tide",),
+        (),
+    ]
