@@ -10,12 +10,29 @@ _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(\w[\w-]*:.*?)\n(?:---|\.\.\.)[ \t]*\
 _FIELD = re.compile(r"""^(\w+):[ \t]+["']?(\w.*?)["']?[ \t]*$""", re.MULTILINE)
 _CODE = re.compile(r"(^[ \t]*(`{3,}|~{3,})[^`\n]*\n(?s:.*?)(?:^[ \t]*\2[`~]*[ \t]*$|\Z)|`[^`\n]+`)", re.MULTILINE)
 _WRAPPER = r"</?(?:div|section|aside|figure|figcaption|details)\b[^<>\n]*>"
-_TEX = r"\$(?<!\\\$)(?:\$(?:[^$\n]|\n(?![ \t]*\n))+\$\$|(?!\s)(?:[^$\n]|\n(?![ \t]*\n))+(?<![\s\\])\$(?!\d))"
+_IN_DOLLARS = r"(?:[^$\n]|\n(?![ \t]*\n))"
+_IN_BRACKETS = r"(?:[^\\\n]|\\[^()\[\]\n]|\\?\n(?![ \t]*\n))"
+_HAS_COMMAND = rf"(?={_IN_BRACKETS}*?(?:\\[A-Za-z]{{2}}|[_^]\{{))"
+_HAS_NO_WORD = rf"(?!{_IN_BRACKETS}*?(?:[^\W\d_]{{4}}|</))"
+# Markdown escapes a bracket in the same way, as in \[1\] and \(see above\), so the inside must look like TeX.
+_OPENS_INLINE = rf"(?<!\\)\\\((?:{_HAS_COMMAND}|{_HAS_NO_WORD}|(?={_IN_BRACKETS}*?[=^]))"
+_OPENS_DISPLAY = (
+    rf"(?<!\\)\\\[(?:{_HAS_COMMAND}|(?=\s+(?!\\\])\S)|{_HAS_NO_WORD}(?={_IN_BRACKETS}*?(?:=|\^\w(?!\w?\^))))"
+)
+BRACKETED_TEX = re.compile(rf"{_OPENS_INLINE}{_IN_BRACKETS}+\\\)|{_OPENS_DISPLAY}{_IN_BRACKETS}+\\\]")
+_TEX = re.compile(
+    rf"\$(?<!\\\$)(?:\${_IN_DOLLARS}+\$\$|(?!\s){_IN_DOLLARS}+(?<![\s\\])\$(?!\d))|(?=\\)(?:{BRACKETED_TEX.pattern})"
+)
+_TABLE = re.compile(r"^.*\n(?=.*\|)(?=.*-)([ \t|:-]+)$(?:\n.*\|.*)*", re.MULTILINE)
+_BAR = re.compile(r"(?<!\\)\|")
 
-# Each pattern takes a formula first, so that it cannot match inside one.
+# Each pattern also takes a formula whole, so that it cannot match inside one.
 _REWRITES = [
-    (re.compile(f"{_TEX}|{pattern}", re.MULTILINE), replacement)
+    (re.compile(f"{pattern}|(?P<tex>{_TEX.pattern})", re.MULTILINE), replacement)
     for pattern, replacement in (
+        (rf"^( {{0,3}}|(?:> ?)+){_OPENS_DISPLAY}({_IN_BRACKETS}+)\\\][ \t]*$", r"\1$$\2$$"),
+        # A display is read only after a blank line.
+        (rf"\n([ \t>]*)(?=\$\${_IN_DOLLARS}+\$\$[ \t]*$)", r"\n\1\n\1"),
         # Attribute lists, and kramdown's end-of-block mark
         (r"^[ \t]*\{:[^{}\n]*\}[ \t]*\n", ""),
         (r"\{:[ .#][^{}\n]*\}|(?<=[)\]*])\{:\}", ""),
@@ -61,8 +78,23 @@ def to_commonmark(text: str) -> str:
     outside = _FENCED_DIV.sub(lambda found: f'<div class="{escape(found[1])}">', "\0".join(pieces[::3]))
     for pattern, replacement in _REWRITES:
         outside = pattern.sub(partial(_rewritten, replacement), outside)
+    outside = _TABLE.sub(_with_whole_formulas, outside)
     return "".join(before + code for before, code in zip(outside.split("\0"), [*pieces[1::3], ""], strict=True))
 
 
+def _with_whole_formulas(table: re.Match[str]) -> str:
+    """Escapes the bars in formulas, in rows that have too many cells otherwise: |5$|6$| holds prices."""
+
+    def mended(row: str) -> str:
+        escaped = _TEX.sub(lambda formula: _BAR.sub(r"\\|", formula[0]), row)
+        return escaped if _cell_count(row) > _cell_count(table[1]) >= _cell_count(escaped) else row
+
+    return "\n".join(map(mended, table[0].split("\n")))
+
+
+def _cell_count(row: str) -> int:
+    return len(_BAR.split(row.strip().removeprefix("|").removesuffix("|")))
+
+
 def _rewritten(replacement: str, found: re.Match[str]) -> str:
-    return found[0] if "\0" in found[0] or found[0].startswith("$") else found.expand(replacement)
+    return found[0] if "\0" in found[0] or found["tex"] else found.expand(replacement)

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from markdown_it import MarkdownIt
+from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 from mdit_py_plugins.deflist import deflist_plugin
 from mdit_py_plugins.dollarmath import dollarmath_plugin
@@ -14,7 +15,7 @@ from mdit_py_plugins.footnote import footnote_plugin
 
 from qacgen_resources.readers.document import Document
 from qacgen_resources.readers.markup.decoding import decode
-from qacgen_resources.readers.markup.dialects import split_front_matter, to_commonmark
+from qacgen_resources.readers.markup.dialects import BRACKETED_TEX, split_front_matter, to_commonmark
 from qacgen_resources.readers.markup.finishing import as_document
 from qacgen_resources.readers.markup.html import parse_html
 from qacgen_resources.readers.markup.stray_tags import stray_tags_plugin
@@ -36,7 +37,10 @@ def _parser() -> MarkdownIt:
     parser.use(dollarmath_plugin, allow_space=False, allow_digits=False, double_inline=True)
     parser.use(footnote_plugin, inline=False, move_to_end=False, always_match_refs=True)
     parser.use(stray_tags_plugin)
+    parser.inline.ruler.before("escape", "bracketed_tex", _bracketed_tex)
     parser.add_render_rule("image", _image)
+    parser.add_render_rule("s_open", lambda *_: "<del>")
+    parser.add_render_rule("s_close", lambda *_: "</del>")
     parser.add_render_rule("footnote_ref", lambda *_: "")
     parser.add_render_rule("footnote_reference_open", lambda *_: '<div class="footnote">')
     parser.add_render_rule("footnote_reference_close", lambda *_: "</div>")
@@ -45,6 +49,14 @@ def _parser() -> MarkdownIt:
     parser.add_render_rule("math_block", _display)
     parser.add_render_rule("math_block_label", _display)
     return parser
+
+
+def _bracketed_tex(state: StateInline, silent: bool) -> bool:
+    found = BRACKETED_TEX.match(state.src, state.pos, state.posMax)
+    if found:
+        state.pending += "" if silent else found[0]
+        state.pos = found.end()
+    return bool(found)
 
 
 def _image(renderer: Any, tokens: Sequence[Token], index: int, options: Any, env: dict[str, Any]) -> str:
@@ -58,7 +70,11 @@ def _image(renderer: Any, tokens: Sequence[Token], index: int, options: Any, env
         if re.search("[<*]", caption)
         else escape(caption)
     )
-    return f"<figcaption>{inline}</figcaption>" if caption else ""
+    if caption:
+        return f"<figcaption>{inline}</figcaption>"
+    # Only in a sentence: after a lone picture, a short paragraph would be taken for its caption.
+    follows_words = any(each.type != "image" and each.content.strip() for each in tokens[max(index - 3, 0) : index])
+    return f'<img alt="{escape(token.content)}">' if follows_words else ""
 
 
 def _formula(renderer: Any, tokens: Sequence[Token], index: int, options: Any, env: dict[str, Any]) -> str:

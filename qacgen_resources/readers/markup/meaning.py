@@ -81,10 +81,12 @@ def meaning_of(element: etree._Element, tag: str, emphasis_classes: frozenset[st
 
 def _heads_a_box(element: etree._Element, tag: str) -> bool:
     """As a heading, "Tip" would stand over all the text that follows its box."""
-    box = element.getparent() if tag in ("h3", "h4", "h5", "h6") else None
+    box = element.getparent() if tag in HEADING_RANKS else None
     if box is None or box.tag != "div" or box[0] is not element:
         return False
-    is_a_box = not _BOXES.isdisjoint(f"{box.get('class', '')} {box.get('data-type', '')}".split())
+    names = f"{box.get('class', '')} {box.get('data-type', '')}".split()
+    # Quarto titles a callout with a heading of any rank.
+    is_a_box = any(name.startswith("callout") or (name in _BOXES and HEADING_RANKS[tag] > 2) for name in names)
     return is_a_box and not title_kind("".join(element.itertext()))
 
 

@@ -100,3 +100,55 @@ def test_what_only_looks_like_markup_is_text(tmp_path, sentence):
 )
 def test_real_markup_is_still_markup(tmp_path, source, expected):
     assert texts(read(tmp_path, "a.md", source)) == expected
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        ("So:\n$$\na = b\n+ c\n$$\nholds.", [("prose", "So:"), ("equation", "a = b + c"), ("prose", "holds.")]),
+        ("> So:\n> $$\n> a\n> + c\n> $$", [("prose", "So:"), ("equation", "a + c")]),
+        ("So $$\na\n$$\nand $$b$$", [("prose", "So $a$ and $b$")]),
+        ("So:\n\\[\na \\\\[2pt]\n+ c\n\\]", [("prose", "So:"), ("equation", r"a \\[2pt] + c")]),
+        (r"\[E = mc^2\]", [("equation", "E = mc^2")]),
+        (
+            r"So \(E = mc^2\), \(a*b*c^2^\) and \[ \{x\} \].",
+            [("prose", r"So \(E = mc^2\), \(a*b*c^2^\) and \[ \{x\} \].")],
+        ),
+        (r"A \[link\], \[1\], \[ \], \[H^+^\] \(see above\).", [("prose", "A [link], [1], [ ], [H^+] (see above).")]),
+        ("Use `\\(a\\)`.\n\n    \\[ a = b \\]", [("prose", r"Use \(a\)."), ("code", r"\[ a = b \]")]),
+    ],
+)
+def test_tex_is_read_whole_in_dollars_or_brackets(tmp_path, source, expected):
+    assert texts(read(tmp_path, "a.md", source)) == expected
+
+
+@pytest.mark.parametrize(
+    ("row", "expected"),
+    [
+        ("| $|x|$ | $P(A|B)$ |", r"| $\|x\|$ | $P(A\|B)$ |"),
+        (r"| \(|x|\) | $P(A\|B)$ |", r"| \(\|x\|\) | $P(A\|B)$ |"),
+        ("| $5 | $6 |", "| $5 | $6 |"),
+        ("|5$|6$|", "| 5$ | 6$ |"),
+    ],
+)
+def test_a_bar_in_a_formula_cuts_no_cell(tmp_path, row, expected):
+    head = "| a | b |\n| --- | --- |\n"
+    assert texts(read(tmp_path, "a.md", head + row)) == [("table", head + expected)]
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        ("It lags by ![](t.png) here.", "It lags by […] here."),
+        ("It lags by ![$t_0$](t.png) here.", "It lags by $t_0$ here."),
+        ("![](a.png) ![](b.png)\n\nSeas rise", "Seas rise"),
+        ("Seas ~~fall~~ rise.", "Seas rise."),
+    ],
+)
+def test_pictures_and_deletions_are_read_as_in_html(tmp_path, source, expected):
+    assert texts(read(tmp_path, "a.md", source)) == [("prose", expected)]
+
+
+def test_the_title_of_a_callout_does_not_head_the_text_after_it(tmp_path):
+    source = f"# 1 Sea\n\n## Tides\n\n::: {{.callout-tip}}\n## Tip\n\nWear boots.\n:::\n\n{PROSE}"
+    assert read(tmp_path, "a.md", source).chapters[0].blocks[-1].heading_path == ("Sea", "Tides")
