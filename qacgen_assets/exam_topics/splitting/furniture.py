@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from qacgen_assets.exam_topics.splitting.cues import CONTINUED
 from qacgen_assets.exam_topics.splitting.labels import read_labels
 from qacgen_assets.exam_topics.splitting.marks import UNIT, read_marks
+from qacgen_assets.exam_topics.splitting.sections import SECTION_HEAD
 from qacgen_resources.readers.printed import Cell, PrintedLine
 
 _EDGE = 0.13
@@ -72,7 +73,9 @@ def _repeated(at_edge: dict[int, PrintedLine]) -> set[int]:
             and not is_labelled
             and ("__" in line.text or not read_marks(line.text)[0])
         ):
-            alike[re.sub(r"\d+", "0", line.text), (line.height or 0) < 0.5].append(at)
+            # A running head's numbers may change with the page, but "Section 2" is no repeat of "Section 1".
+            name = head[0] if (head := SECTION_HEAD.match(line.text)) else ""
+            alike[name + re.sub(r"\d+", "0", line.text), (line.height or 0) < 0.5].append(at)
     pages = {line.page for line in at_edge.values()}
     return {
         at

@@ -36,14 +36,21 @@ def stated_total(cover: Sequence[Entry]) -> float | None:
 
 
 def total_of(nodes: Sequence[Node]) -> float | None:
-    """Alternatives count once. In "(a) (b) OR (c) (d)" they are the two halves."""
     nodes = [node for node in nodes if not node.number.startswith(BONUS)]
     if all(node.marks is None for node in nodes):
         return None
+    return _sum(_counted(nodes))
+
+
+def _counted(nodes: Sequence[Node]) -> Sequence[Node]:
+    """Alternatives count once. In "(a) (b) OR (c) (d)" they are the two halves, if those are worth the same."""
     cuts = [at for at, node in enumerate(nodes) if node.is_alternative]
-    if len(cuts) == 1 and isclose(first := _sum(nodes[: cuts[0]]), _sum(nodes[cuts[0] :])):
-        return first
-    return _sum([node for node in nodes if not node.is_alternative])
+    # One without a label of its own, such as "2 OR", stands only for the one before it.
+    if len(cuts) == 1 and not nodes[cuts[0]].number.endswith(" OR"):
+        first, second = nodes[: cuts[0]], nodes[cuts[0] :]
+        if isclose(_sum(first), _sum(second)) and (_sum(first) or len(first) == len(second)):
+            return first
+    return [node for node in nodes if not node.is_alternative]
 
 
 def _sum(nodes: Sequence[Node]) -> float:
@@ -198,7 +205,7 @@ def pass_down(node: Node, share: float | None) -> None:
         _give(node.parts, node.marks)
     if node.marks and (chosen := cues.chosen_count(printed(node.entries))) and total_of(node.parts) is None:
         _give(node.parts, round(node.marks / chosen, 2))
-    unmarked = sum(part.marks is None and not part.is_alternative for part in node.parts)
+    unmarked = sum(part.marks is None for part in _counted(node.parts))
     left = (node.share or 0) - (total_of(node.parts) or 0)
     for part in node.parts:
         pass_down(part, left / unmarked if unmarked and left > 0 else None)

@@ -13,8 +13,9 @@ from qacgen_assets.exam_topics.rows import Paper, PaperQuestion
 from qacgen_assets.exam_topics.splitting import cues, marking
 from qacgen_assets.exam_topics.splitting.entries import Entry, entries_of
 from qacgen_assets.exam_topics.splitting.furniture import without_furniture
+from qacgen_assets.exam_topics.splitting.labels import read_labels
 from qacgen_assets.exam_topics.splitting.runs import Candidate
-from qacgen_assets.exam_topics.splitting.sections import Section, sections_of
+from qacgen_assets.exam_topics.splitting.sections import Section, is_numbered, sections_of
 from qacgen_assets.exam_topics.splitting.tree import BONUS, Node, nodes_of, question_run, unnumbered_nodes
 from qacgen_resources.readers import read_lines
 from qacgen_resources.readers.printed import Printed
@@ -26,6 +27,7 @@ _YEAR = re.compile(
     r"(?:(?<!\d)(?<!\d\.)|(?<=\.\d\.)|(?<=\.\d\d\.))(?:19[5-9]\d|20\d\d)"
     r"(?!\d|\.\d(?!\d?\.\d)| ?(?:Scheme|Pattern|Regulation|Batch))"
 )
+_FIRST_OF_A_MONTH = re.compile(r"0?1\.? (?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\w*\W+\d{4}", re.IGNORECASE)
 
 
 def split_paper(
@@ -187,7 +189,10 @@ def _year(file: str, printed: Printed) -> int | None:
     """The latest in the file's name, or else in the head. A number far in the future is a course's code."""
     head = []
     for line in printed.lines[:_HEAD_LINES]:
-        if re.match(r"(?:Q\w* ?)?1[.)\s]", line.text, re.IGNORECASE):
+        numbers = {
+            label.value for label in read_labels(line.text)[0] if is_numbered(label) or label.series == "decimal"
+        }
+        if numbers == {1} and not _FIRST_OF_A_MONTH.match(line.text):
             break
         head.append(line.text)
     for text in (file, " ".join(head)):

@@ -19,7 +19,7 @@ class Section:
     entries: list[Entry]
 
 
-_HEAD = re.compile(
+SECTION_HEAD = re.compile(
     r"((?i:section|part|group|unit|module|secci[oó]n|parte|bloque|opci[oó]n|grupo))[\s:–—-]+[\"'“‘(]?"
     r"([A-H]|[IVX]{1,4}|\d|(?i:one|two|three|four))\b[\"'”’)]?(?!\.\d|,|\s+[a-z])"
 )
@@ -123,7 +123,7 @@ def _named_heads(entries: Sequence[Entry]) -> dict[int, str]:
     for at, entry in enumerate(entries):
         if entry.label or (entry.runs_on and not entry.line.stands_out):
             continue
-        if found := _HEAD.match(entry.text):
+        if found := SECTION_HEAD.match(entry.text):
             heads[at] = f"{found[1].capitalize()} {found[2]}"
             if found[1].lower().startswith("part") and len(found[2]) == 1:
                 parts[at] = found

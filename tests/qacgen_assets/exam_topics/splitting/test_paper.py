@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from qacgen_assets.exam_topics.splitting.paper import split_paper
 from qacgen_resources.errors import InputError
 from tests.support import exam_layouts, exam_layouts_boards, exam_layouts_classes, exam_papers
-from tests.support.exam_sheet import Truth, scan_of
+from tests.support.exam_sheet import ExamSheet, Truth, scan_of
 from tests.support.sources import READING, write_zip
 
 W = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"'
@@ -175,3 +175,60 @@ def test_any_jumble_gives_a_sound_tree(tmp_path_factory, lines):
 def test_a_year_may_stand_between_dots_but_not_in_a_decimal(tmp_path, file, head, year):
     (path := tmp_path / file).write_text(f"{head}\n1. What is a cell? [2]")
     assert split_paper(path, READING, paper="paper", file=file)[0].year == year
+
+
+@pytest.mark.parametrize(
+    ("head", "year"),
+    [
+        ("Quiz 1 - Fall 2019", 2019),
+        ("1 June 2023", 2023),
+        ("1.018J Ecology, Fall 2009", 2009),
+        ("1.72 Hydrology, Fall 2005", 2005),
+        ("1 hour\nMay 2015", 2015),
+        ("History", None),
+    ],
+)
+@pytest.mark.parametrize("label", ["1.", "1", "Q1", "Problem 1.", "1.1", "1 (i)"])
+def test_only_the_first_question_ends_the_head(tmp_path, head, year, label):
+    assert split(tmp_path / "exam.txt", f"{head}\n{label} What happened in 2024? [2]")[0].year == year
+
+
+@pytest.mark.parametrize("kind", ["Section", "Part", "Unit", "Module"])
+def test_numbered_sections_that_open_pages_are_no_running_head(tmp_path, kind):
+    sheet = ExamSheet(path := tmp_path / "paper.pdf")
+    for section, marks in ((1, 2), (2, 10)):
+        sheet.put(f"Unit 4 Test, sheet {section}", sheet.left, 30)
+        sheet.put(f"{kind} {section}", sheet.left, 80, bold=True)
+        sheet.put(f"1. Why do tides turn? [{marks}]", sheet.left, 140)
+        sheet.put(f"2. Why do waves break? [{marks}]", sheet.left, 170)
+        sheet.canvas.showPage()
+    sheet.canvas.save()
+    paper, questions = split(path)
+    assert [question.paper_section for question in questions] == [f"{kind} {n}" for n in (1, 1, 2, 2)]
+    assert (paper.marks, questions[1].text) == (24, "Why do waves break?")
+
+
+@pytest.mark.parametrize(
+    ("labels", "marks"),
+    [
+        (("1.", "2.", "OR\n", "3."), 15),
+        (("1. (a)", "(b)", "OR\n(b)", "(c)"), 15),
+        (("1. (a)", "(b)", "OR\n(c)", "(d)"), 10),
+    ],
+)
+def test_an_or_parts_two_halves_only_if_a_new_label_follows_it(tmp_path, labels, marks):
+    text = "\n".join(f"{label} Explain the tides. [5]" for label in labels)
+    assert split(tmp_path / "paper.txt", text)[0].marks == marks
+
+
+@pytest.mark.parametrize(
+    ("labels", "share"),
+    [
+        (("(a)", "(b)", "OR\n(c)", "(d)"), 6),
+        (("(a)", "(b)", "OR\n(b)", "(c)"), 4),
+        (("(a)", "(b)", "(c)", "OR\n(d)"), 4),
+    ],
+)
+def test_parts_without_marks_share_their_question_with_those_that_are_answered_too(tmp_path, labels, share):
+    text = "\n".join(["1. Answer the following. [12]", *(f"{label} Explain the tides." for label in labels)])
+    assert [part.counted_marks for part in split(tmp_path / "paper.txt", text)[1][1:]] == [share] * 4
