@@ -12,14 +12,22 @@ Name = tuple[str, ...]
 # A stemmer would make one topic of "organ", "organic" and "organism", so only number is ignored where we know how.
 _SINGULARS = {
     "en": (
-        (r"(?<=\w{2})ies$", "y"),
-        (r"(?:(?<=ss|ch|sh)|(?<=\w{3}us)|(?<=x))es$", ""),
+        (r"^(alias|atlas|bias|bus|canvas|gas|iris|lens|species)(?:es)?$", r"\1"),
+        (r"(ly|the)ses$", r"\1sis"),
+        # "Niches" looks like "branches", and "calories" like "bodies", so their singulars are cut in the same way.
+        (r"(?<=\w{2})ies$|(?:(?<=\w{4})|(?<=mov))ie$", "y"),
+        (r"(ss|ch|\wsh|x|\w{2}[^ao]us|\w{3}o)es?$", r"\1"),
         (r"(?<=\w{2}[^sui'])s$", ""),
         (r"(?<=\w{4}[dlr]i)(?:on|um)$", "a"),
         (r"(?<=\w{3}[cegl])us$", "i"),
-        (r"'s$", ""),
     ),
-    "es": ((r"ones$", "ón"), (r"(?<=\w[aeiou][dlnr])es$", ""), (r"(?<=\w{2}[aeo])s$", "")),
+    "es": (
+        (r"on(?:es)?$", "ón"),
+        # An earlier accent tells "índices" from "matrices".
+        (r"^([a-zñ]*[eií]|lápi|lu|vo|\w+fa)ces$", r"\1z"),
+        (r"(?<=\w[aeiou][dlnr])es$", ""),
+        (r"(?<=\w{2}[aeo])s$", ""),
+    ),
 }
 _PUNCTUATION = re.compile(r"([,.](?!\d)|[;:!?()\[\]|\n。，])")
 
@@ -66,6 +74,7 @@ class Names:
 def _singular(word: str, language: str) -> str:
     if language not in _SINGULARS:
         return next(iter(content_words(word, language)), word)
+    word = word.removesuffix("'s")
     for ending, singular in _SINGULARS[language]:
         if re.search(ending, word):
             return re.sub(ending, singular, word)

@@ -16,6 +16,7 @@ from tests.support.small_graphs import GEOLOGY, SmallBook, glossary
         ("en", "processes", "process", True),
         ("en", "nuclei", "nucleus", True),
         ("en", "viruses", "virus", True),
+        ("en", "niche's", "niche", True),
         ("en", "organ", "organism", False),
         ("es", "expresiones regulares", "expresión regular", True),
         ("es", "variables", "variable", True),
@@ -24,6 +25,30 @@ from tests.support.small_graphs import GEOLOGY, SmallBook, glossary
 )
 def test_a_name_ignores_case_and_number_only(language, first, second, same):
     assert (name_of(first, language) == name_of(second, language)) is same
+
+
+@pytest.mark.parametrize(
+    ("language", "pairs"),
+    [
+        ("en", "niche/niches cache/caches branch/branches crevasse/crevasses volcano/volcanoes canoe/canoes"),
+        ("en", "clause/clauses hypotenuse/hypotenuses calorie/calories movie/movies analysis/analyses"),
+        ("en", "gas/gases lens/lenses bias/biases base/bases"),
+        ("es", "ion/iones ión/iones clon/clones matriz/matrices raíz/raíces luz/luces índice/índices enlace/enlaces"),
+    ],
+)
+def test_a_plural_has_the_name_of_its_singular(language, pairs):
+    assert [pair for pair in pairs.split() if len(set(name_of(pair.replace("/", " "), language))) > 1] == []
+
+
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [
+        ("en", "trie try Marie Mary clause Claus plane plan lens len she sh specie species"),
+        ("es", "haz hace cruz cruce luz luce"),
+    ],
+)
+def test_words_that_differ_in_more_than_number_keep_their_own_names(language, text):
+    assert len(set(name_of(text, language))) == len(text.split())
 
 
 def test_the_longest_name_wins_and_none_crosses_punctuation():
