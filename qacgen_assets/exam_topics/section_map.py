@@ -153,14 +153,20 @@ class BookMap:
 class SectionMap:
     def __init__(self, course: Course) -> None:
         self.vectors = Vectors()
-        self._books: dict[str, BookMap] = {}
-        retriever = course.retriever() if course.books else None
-        for book in course.books:
-            if retriever and (table := retriever.table(book.id.book)):
-                self._books[book.id.book] = BookMap(book, table, self.vectors)
+        self._books = {book.id.book: book for book in course.books}
+        self._retriever = course.retriever() if self._books else None
+        self._maps: dict[str, BookMap | None] = {}
 
     def matches(self, asked: Sequence[Asked], book: str | None = None) -> list[Match | None]:
         """In the book that fits each best, or in the one named. None where no section fits well enough."""
-        nearest = [each.nearest(asked) for name, each in self._books.items() if book in (None, name)]
+        searched = [name for name in self._books if asked and book in (None, name)]
+        nearest = [each.nearest(asked) for name in searched if (each := self._map(name))]
         fitting = ([m for found in nearest if (m := found[at]) and m.fit >= _LEAST_FIT] for at in range(len(asked)))
         return [max(matches, key=lambda match: match.fit, default=None) for matches in fitting]
+
+    def _map(self, book: str) -> BookMap | None:
+        """Made on first use, since it loads all of a book's vectors and stems."""
+        if book not in self._maps:
+            table = self._retriever.table(book) if self._retriever else None
+            self._maps[book] = BookMap(self._books[book], table, self.vectors) if table else None
+        return self._maps[book]
