@@ -5,7 +5,7 @@ from qacgen_assets.concept_graph.book_graph import book_graph
 from qacgen_assets.concept_graph.graph import Graph
 from qacgen_assets.concept_graph.ids import COURSE_ID
 from qacgen_assets.concept_graph.papers import papers_graph
-from qacgen_assets.concept_graph.reader import stored_part, text_version
+from qacgen_assets.concept_graph.reader import stored_parts, text_version
 from qacgen_assets.course import Course
 from qacgen_assets.exam_topics.rows import ExamTopics
 from qacgen_resources.lake.rows.graph import Edge, Node
@@ -14,8 +14,9 @@ from qacgen_resources.lake.rows.graph import Edge, Node
 def course_graph(course: Course, exams: ExamTopics | None) -> tuple[list[Node], list[Edge]]:
     """Only the books that changed are read again."""
     nodes, edges = [Node(id=COURSE_ID, kind="course", label=course.name)], list[Edge]()
+    stored = stored_parts(course)
     for book in course.books:
-        own_nodes, own_edges = stored_part(course, book) or _part(book)
+        own_nodes, own_edges = stored.get(book.id.book) or _part(book)
         nodes += own_nodes
         edges += own_edges
     if exams:
