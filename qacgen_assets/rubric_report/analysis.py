@@ -18,11 +18,19 @@ Document = dict[str, Any]
 _ByItem = Mapping[tuple[str, int], Mapping[str, int]]
 
 
+def measures(rubric: Rubric) -> Iterator[tuple[str, str, str, list[str]]]:
+    """The kind, id, title and criteria of each group, and then of each of its criteria."""
+    for group in rubric.groups:
+        ids = [criterion.id for criterion in group.criteria]
+        yield "group", group.id, group.title, ids
+        yield from (("criterion", name, name.replace("_", " ").capitalize(), [name]) for name in ids)
+
+
 def tests_of(judge: str, scores: Sequence[Score], rubric: Rubric) -> list[Document]:
     """For each group and then each of its criteria, on each track. An item's score on a group is its mean there."""
     by_item = _by_item(judge, scores)
     tests = []
-    for kind, name, criteria in _measures(rubric):
+    for kind, name, _, criteria in measures(rubric):
         new, old = (_means(by_item, origin, criteria) for origin in ("generated", "baseline"))
         pairs = [pair for pair in new if pair in old]
         results = {
@@ -37,7 +45,7 @@ def disagreement(first: str, second: str, scores: Sequence[Score], rubric: Rubri
     """Over the scores that both judges gave: of all criteria, of each group and of each criterion."""
     ours, theirs = _by_item(first, scores), _by_item(second, scores)
     rows = []
-    for kind, name, criteria in [("all", "all", [each.id for each in rubric.criteria]), *_measures(rubric)]:
+    for kind, name, _, criteria in [("all", "all", "All", [each.id for each in rubric.criteria]), *measures(rubric)]:
         both = [
             (given[criterion], theirs[item][criterion])
             for item, given in ours.items()
@@ -63,12 +71,6 @@ def _agreement(both: Sequence[tuple[int, int]]) -> Document:
         "mean_gap": fmean(abs(ours - theirs) for ours, theirs in both),
         "kappa": float(cohens_kappa(table, wt="quadratic", return_results=False)) if is_defined else None,
     }
-
-
-def _measures(rubric: Rubric) -> Iterator[tuple[str, str, list[str]]]:
-    for group in rubric.groups:
-        yield "group", group.id, [criterion.id for criterion in group.criteria]
-        yield from (("criterion", criterion.id, [criterion.id]) for criterion in group.criteria)
 
 
 def _by_item(judge: str, scores: Sequence[Score]) -> _ByItem:

@@ -1,12 +1,12 @@
 """A study's report, as one JSON document and as Markdown."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from qacgen_assets.judged_triplets.rejections import in_words
 from qacgen_assets.preview import markdown_table, plain
-from qacgen_assets.rubric_report.analysis import TRACKS, Document, disagreement, tests_of
+from qacgen_assets.rubric_report.analysis import TRACKS, Document, disagreement, measures, tests_of
 from qacgen_assets.rubric_report.equivalence import MARGIN_SD, items_needed
 from qacgen_assets.rubric_report.rows import LABELS, Score, StudyItem
 from qacgen_assets.rubric_report.rubric import Rubric
@@ -27,7 +27,7 @@ def study_report(
         "baseline": len(items) - len(generated),
         "pairs": len(generated),
         "labels_matched": {label: sum(label in item.labels_met for item in generated) for label in LABELS},
-        "measures": list(_measures(rubric)),
+        "measures": [{"kind": kind, "id": name, "title": title} for kind, name, title, _ in measures(rubric)],
         "judges": [
             {"name": judge, "unscored": len(items) - scored[judge], "tests": tests_of(judge, scores, rubric)}
             for judge in judges
@@ -87,13 +87,6 @@ def as_markdown(report: Document, plot_file: str) -> str:
     )
     parts += ["## Between the judges", markdown_table(["", "Scores", "Same", "Mean gap", "Weighted kappa"], gaps)]
     return "\n\n".join(parts) + "\n"
-
-
-def _measures(rubric: Rubric) -> Iterator[Document]:
-    for group in rubric.groups:
-        yield {"kind": "group", "id": group.id, "title": group.title}
-        for criterion in group.criteria:
-            yield {"kind": "criterion", "id": criterion.id, "title": criterion.id.replace("_", " ").capitalize()}
 
 
 def _cells(test: Mapping[str, Any]) -> list[str]:
