@@ -65,7 +65,7 @@ def ranked_topics(
 
 
 def _groups(families: Sequence[Family], whole: Mapping[str, str]) -> dict[str, list[Family]]:
-    """By section. Families without one stay together if they hold parts of one question."""
+    """By section. A family without one joins an earlier such family that holds a part of one of its questions."""
     groups: defaultdict[str, list[Family]] = defaultdict(list)
     unmapped: dict[str, str] = {}
     for family in families:
