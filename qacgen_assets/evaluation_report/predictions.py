@@ -55,17 +55,40 @@ def plain_keys(record: Mapping[Any, Any]) -> dict[str, Any]:
 
 
 def is_dataset_row(record: Mapping[Any, Any]) -> bool:
-    return "citations" in record and "question_type" in record
+    """A row of `dataset.jsonl`, or of the CSV export."""
+    return "question_type" in record and ("citations" in record or "quotes" in record)
+
+
+def adds_only_an_answer(record: Mapping[Any, Any]) -> bool:
+    """Whether it is an item's row with the system's answer under a new key, and no new key for contexts."""
+    names = plain_keys(record).keys()
+    return is_dataset_row(record) and bool(names & _ANSWER[1:]) and names & _CONTEXTS == {"context"}
+
+
+def passed_over(record: Mapping[Any, Any], prediction: Prediction) -> str | None:
+    """The key of another answer than the one that is scored, beside `answer`."""
+    if prediction.answer is None or prediction.answer != str(plain_keys(record).get("answer")):
+        return None
+    others = (
+        key
+        for key, text in record.items()
+        if isinstance(text, str | int | float) and _given(text) and str(text) != prediction.answer
+    )
+    return next((key for key in others if plain_keys({key: None}).keys() & _ANSWER), None)
 
 
 def prediction_from(value: object) -> Prediction:
-    """A text is an answer, and a list is contexts. A mapping or a LlamaIndex response may hold both."""
+    """A text is an answer, and a list is contexts. A pair, a mapping or a LlamaIndex response may hold both."""
     if isinstance(value, str):
         return Prediction(answer=value)
     if isinstance(value, Mapping):
         return _from_record(value)
-    if isinstance(value, tuple) and len(value) == 2 and isinstance(value[1], list | tuple):
-        return Prediction(_answer(value[0]), _contexts(value[1]))
+    if (
+        isinstance(value, tuple)
+        and len(value) == 2
+        and (isinstance(value[0], str | None) or isinstance(value[1], list | tuple))
+    ):
+        return _from_record({"answer": value[0], "contexts": value[1]})
     if isinstance(value, list | tuple):
         return Prediction(contexts=_contexts(value))
     if hasattr(value, "source_nodes"):

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +11,9 @@ from qacgen_assets.evaluation_report.predictions import (
     Malformed,
     Prediction,
     Run,
+    adds_only_an_answer,
     is_dataset_row,
+    passed_over,
     plain_keys,
     prediction_from,
 )
@@ -29,18 +31,21 @@ _SHOWN = 3
 
 def read_predictions(path: Path, items: Sequence[DatasetItem]) -> Run:
     text, warnings = _read(path)
-    known = {item.id for item in items}
+    known = {item.id: item for item in items}
     predictions: dict[str, Prediction] = {}
     lines: dict[str, int] = {}
-    has_copies = False
+    has_copies, unscored = False, None
     for line, row in _rows(path, text):
         item_id, prediction = _parsed(row, f"{path}, line {line}")
+        if item_id in known and adds_only_an_answer(row) and _has_gold_context(prediction, known[item_id]):
+            prediction = replace(prediction, contexts=None)
         if item_id in known and predictions.setdefault(item_id, prediction) != prediction:
             raise InputError(
                 f"{path}, line {line}: {item_id} has another prediction on line {lines[item_id]}. Keep one."
             )
         lines.setdefault(item_id, line)
         has_copies |= is_dataset_row(row)
+        unscored = unscored or passed_over(row, prediction)
     if not lines:
         raise InputError(f"{path}: holds no predictions. {_SHAPE}")
     unknown = [item_id for item_id in lines if item_id not in known]
@@ -52,9 +57,11 @@ def read_predictions(path: Path, items: Sequence[DatasetItem]) -> Run:
     notes = [f"{path}: {warning}" for warning in warnings]
     if has_copies:
         notes.append(
-            f"{path}: its rows are copies of items. Where one has no `response` or `contexts`, "
-            "the item's `answer` or `context` is scored as the system's."
+            f"{path}: its rows are copies of items. Where one has no `response`, its `answer` is scored as the "
+            "system's, and so is its `context` if it has no `contexts` either."
         )
+    if unscored:
+        notes.append(f"{path}: a row has an `answer` and a different `{unscored}`. Only `answer` is scored.")
     if unknown:
         shown = ", ".join(f"{item_id[:60]!r} (line {lines[item_id]})" for item_id in unknown[:_SHOWN])
         more = f" and {len(unknown) - _SHOWN:,} more" if len(unknown) > _SHOWN else ""
@@ -68,6 +75,12 @@ def to_jsonl(run: Run) -> str:
         for item_id, prediction in run.predictions.items()
     )
     return "".join(f"{json.dumps(row)}\n" for row in rows)
+
+
+def _has_gold_context(prediction: Prediction, item: DatasetItem) -> bool:
+    """The CSV export joins the passages, and may put an apostrophe before them."""
+    given, gold = "\n\n".join(prediction.contexts or ()), "\n\n".join(passage.text for passage in item.context)
+    return given in (gold, f"'{gold}")
 
 
 def _read(path: Path) -> tuple[str, tuple[str, ...]]:

@@ -5,6 +5,7 @@ import pytest
 from qacgen_assets.evaluation_report import predictions_file
 from qacgen_assets.evaluation_report.predictions import Prediction
 from qacgen_assets.evaluation_report.predictions_file import read_predictions, to_jsonl
+from qacgen_assets.exports.formats.csv import _row as csv_row
 from qacgen_resources.errors import InputError
 from tests.support.scored_items import item
 
@@ -110,3 +111,18 @@ def test_a_file_with_nothing_to_score_is_refused(read, monkeypatch):
 def test_saved_predictions_read_back(read):
     run = read(f'{LINES[0]}\n{{"id": "book-2", "error": "HTTP 500"}}')
     assert read(to_jsonl(run)).predictions == {"book-1": READ["book-1"], "book-2": Prediction(error="HTTP 500")}
+
+
+@pytest.mark.parametrize(
+    ("own", "contexts"), [({}, None), ({"context": "Found."}, ("Found.",)), ({"contexts": ["Gold."]}, ("Gold.",))]
+)
+def test_the_gold_columns_of_a_csv_export_are_not_scored_beside_a_response(tmp_path, own, contexts):
+    asked = item({"Gold.": ["Gold."]})
+    (path := tmp_path / "p.jsonl").write_text(json.dumps(csv_row(asked) | {"response": "Mine."} | own))
+    assert read_predictions(path, [asked]).predictions == {asked.id: Prediction("Mine.", contexts)}
+
+
+def test_a_response_that_is_passed_over_is_pointed_out(read):
+    assert not read('{"id": "book-1", "answer": "Same", "response": "Same"}').notes
+    run = read('{"id": "book-1", "answer": "Gold", "response": "Mine"}')
+    assert run.predictions["book-1"].answer == "Gold" and "different `response`" in run.notes[0]
