@@ -74,6 +74,9 @@ def test_a_bad_address_is_refused(url):
     [
         ("yes", Prediction("yes")),
         (["a", "b"], Prediction(contexts=("a", "b"))),
+        (("yes", "a"), Prediction("yes", ("a",))),
+        (("yes", None), Prediction("yes")),
+        (({"text": "a"}, {"text": "b"}), Prediction(contexts=("a", "b"))),
         (("yes", ["a"]), Prediction("yes", ("a",))),
         ({"answer": "yes", "context": [SimpleNamespace(page_content="a")]}, Prediction("yes", ("a",))),
         (SimpleNamespace(answer="yes", contexts=["a"]), Prediction("yes", ("a",))),
@@ -122,3 +125,10 @@ def test_a_llamaindex_response_without_text_does_not_answer_none(text):
 
     assert called(lambda _: Response(text))[0] == Prediction(text, ())
     assert called(lambda _: StreamingResponse(iter(text or "")))[0] == Prediction(text or "", ())
+
+
+def test_two_texts_are_an_answer_and_a_context_unless_other_tuples_are_contexts():
+    run = ask_callable(lambda _: ("a", "b"), ITEMS, concurrency=1, on_progress=lambda *_: None)
+    assert "Return a list" in run.notes[0]
+    found = iter([("a", "b"), ("a", "b", "c")])
+    assert called(lambda _: next(found)) == [Prediction(contexts=("a", "b")), Prediction(contexts=("a", "b", "c"))]
