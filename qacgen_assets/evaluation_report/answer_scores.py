@@ -2,11 +2,13 @@
 
 import re
 from collections import Counter
+from dataclasses import replace
 
 from qacgen_assets.candidate_questions.phrasing import phrasing
 from qacgen_assets.evaluation_report.predictions import Prediction
 from qacgen_resources.lake.rows.dataset import DatasetItem
-from qacgen_resources.language.numbers import with_plain_numbers
+from qacgen_resources.language.numbers import with_carets, with_plain_numbers
+from qacgen_resources.language.sentences import sentence_spans
 from qacgen_resources.language.words import ARTICLES, words
 
 ANSWERABLE_METRICS = ("exact_match", "token_f1", "answer_rate")
@@ -43,7 +45,10 @@ _DECLINES = re.compile(
     r"|\bno (?:puedo (?:responder|encontrar)|tengo (?:suficiente )?información)\b",
     re.IGNORECASE,
 )
-_OPENING = re.compile(r".{0,300}?(?:[.!?。](?=\s|$)|$)|.{300}", re.DOTALL)
+_OPENING_CHARACTERS = 300
+_THINKING = re.compile(r"\A\s*<(think|thinking|thought|reasoning)>.*?</\1>", re.DOTALL)
+# Only at the end of a sentence, and never joined to a name as in t[0].
+_CITATION_MARKS = re.compile(r"(?:(?<=[\w.)%]) |(?<=\.))\[\d{1,2}\](?:,? ?\[\d{1,2}\]){0,9}(?=\.?$|\.\s)")
 _COURTESY = re.compile(
     r"^\W*(?:(?:I'm |I am )?sorry|I apologi[sz]e|lo siento|(?:great|good) question)\W+", re.IGNORECASE
 )
@@ -52,21 +57,24 @@ _OPTION_LETTER = re.compile(r"(?:option )?\(?([A-D])(?:[.)]?|[.):] (.+))\.?", re
 # The word splitter drops a sign, which would make -5 equal 5.
 _MINUS = re.compile(r"(?<![\w)%°])[-−](?=\d)")
 _SPACED_RANGE = re.compile(r"(?<=[\d%°]) –(?=\d)")
+# It would also read 10²³ as 1023.
+_RAISED_POWER = re.compile(r"(?<=\d)⁻?[⁰¹²³⁴-⁹]+")
+_TIMES_TEN = re.compile(r"(?<=\d) ?x ?(?=10\^)")
+_IN_THOUSANDS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(?:,\d{3})++(?!,?\d)")
 
 
 def answer_scores(item: DatasetItem, prediction: Prediction) -> dict[str, float]:
+    prediction = replace(prediction, answer=_without_extras(item, _after_thinking(prediction)))
     declined = abstains(item, prediction)
     if not item.answerable:
         return {ABSTENTION: float(declined)}
-    given, right = (_tokens(text, item.language) for text in ("" if declined else said(item, prediction), item.answer))
-    shared = (Counter(given) & Counter(right)).total()
-    f1 = 2 * shared / (len(given) + len(right)) if shared else 0.0
-    return {"exact_match": float(bool(given) and given == right), "token_f1": f1, "answer_rate": float(not declined)}
+    exact, f1 = (0.0, 0.0) if declined else _word_scores(item, said(item, prediction))
+    return {"exact_match": exact, "token_f1": f1, "answer_rate": float(not declined)}
 
 
 def said(item: DatasetItem, prediction: Prediction) -> str:
     """The answer, with a multiple-choice letter as the option that it names."""
-    answer = (prediction.answer or "").strip()
+    answer = _after_thinking(prediction)
     bare = _LEAD_IN.sub("", re.sub(r"(?<!\w)\*+|\*+(?!\w)", "", answer))
     # An option may itself be a letter: a language, a blood group.
     if own := next((each for each in (answer, bare, bare.removesuffix(".")) if each in item.options), None):
@@ -85,12 +93,45 @@ def abstains(item: DatasetItem, prediction: Prediction) -> bool:
     answer = said(item, prediction)
     if answer == item.answer.strip():
         return not item.answerable
-    first = _OPENING.match(_COURTESY.sub("", answer.replace("’", "'").replace("*", "")))
-    opening = first[0] if first else ""
+    opening = _opening(_COURTESY.sub("", answer.replace("’", "'").replace("*", "")), item.language)
     by_critic = (phrasing(language).find("abstains", opening) for language in {item.language, "en"})
     return not answer or bool(_DECLINES.search(opening)) or any(by_critic)
 
 
+def _after_thinking(prediction: Prediction) -> str:
+    return _THINKING.sub("", prediction.answer or "").strip()
+
+
+def _without_extras(item: DatasetItem, answer: str) -> str:
+    """Without citation marks, or the ".0" that pandas gives a whole number, unless the item's own texts have such."""
+    own = " ".join((item.answer, *item.options))
+    if re.fullmatch(r"-?\d+\.0", answer) and ".0" not in own:
+        return answer.removesuffix(".0")
+    return answer if "[" in own else _CITATION_MARKS.sub("", answer)
+
+
+def _opening(answer: str, language: str) -> str:
+    """The first sentence, without the stops of its abbreviations, at which the patterns would halt."""
+    # The splitter would take the "C." of "Vitamin C. I don't know more" for an initial.
+    text = " ".join(answer[:_OPENING_CHARACTERS].split()).partition(". I ")[0]
+    return next((re.sub(r"\.(?=.)", "", text[start:end]) for start, end in sentence_spans(text, language)), "")
+
+
+def _word_scores(item: DatasetItem, answer: str) -> tuple[float, float]:
+    """Exact match and F1."""
+    given, right = _tokens(answer, item.language), _tokens(item.answer, item.language)
+    key = item.answer if item.answer_index is None else item.options[item.answer_index]
+    if any(_tokens(option, item.language) == given for option in item.options if option != key):
+        # A wrong option earns nothing, though it may differ from the key only in its signs.
+        is_key = float("".join(answer.split()) == "".join(key.split()))
+        return is_key, is_key
+    shared = (Counter(given) & Counter(right)).total()
+    return float(bool(given) and given == right), 2 * shared / (len(given) + len(right)) if shared else 0.0
+
+
 def _tokens(text: str, language: str) -> list[str]:
-    found = words(_MINUS.sub("minus ", with_plain_numbers(_SPACED_RANGE.sub("–", text)))) or text.split()
+    plain = _RAISED_POWER.sub(lambda power: with_carets(power[0]), with_plain_numbers(_SPACED_RANGE.sub("–", text)))
+    if language == "en":  # elsewhere the comma may be a decimal one
+        plain = _IN_THOUSANDS.sub(lambda number: number[0].replace(",", ""), plain)
+    found = words(_MINUS.sub("minus ", _TIMES_TEN.sub(" ", plain))) or text.split()
     return [word for word in found if word not in ARTICLES.get(language, ())] or found

@@ -31,6 +31,20 @@ def by_item(values, metric="mrr"):
         ("10–20 cm", "10 –20 cm", 1, 1),
         ("[1 −2]", "[1 -2]", 1, 1),
         ("2.5 m", "25 m", 0, 0.5),
+        ("1 × 10⁻³ M", "1 × 10^3 M", 0, 8 / 9),
+        ("1 × 10⁻³ M", "1 × 10^-3 M", 1, 1),
+        ("6.02 × 10²³", "6.02 x 10^23", 1, 1),
+        ("5 m²", "5 m2", 1, 1),
+        ("1,000", "1000", 1, 1),
+        ("1781", "1781.0", 1, 1),
+        ("2.0", "2.0", 1, 1),
+        ("2.0", "2", 0, 0),
+        ("Osmosis", "<think>I don't know.\nOr do I?</think>\nOsmosis", 1, 1),
+        ("Osmosis", "Osmosis [1].", 1, 1),
+        ("Osmosis", "Osmosis.[1][2]", 1, 1),
+        ("t", "t[0]", 0, 2 / 3),
+        ("[1]", "[1]", 1, 1),
+        ("prints [1]", "prints [1]", 1, 1),
         ("A", "a", 1, 1),
         ("∅", "∞", 0, 0),
         ("细胞核", "细胞核", 1, 1),
@@ -61,6 +75,13 @@ def test_a_letter_names_an_option():
 def test_an_options_own_text_outranks_its_letter(options, key, answer, exact):
     asked = item({"x": ["x"]}, answer=key, format="mcq", options=options)
     assert answer_scores(asked, Prediction(answer))["exact_match"] == exact
+
+
+@pytest.mark.parametrize(("answer", "score"), [("A", 1), ("A [1]", 1), ("x==y", 1), ("C", 0), ("x!=y", 0), ("D", 0)])
+def test_an_option_is_right_or_wrong_whatever_words_it_shares_with_the_key(answer, score):
+    asked = item({"x": ["x"]}, answer="x == y", format="mcq", options=["x == y", "x = y", "x != y", "x is y"])
+    scores = answer_scores(asked, Prediction(answer))
+    assert (scores["exact_match"], scores["token_f1"]) == (score, score)
 
 
 @pytest.mark.parametrize(
@@ -95,6 +116,12 @@ def test_abstention_is_told_from_an_answer(prediction, abstains):
         ("en", "There is no information on this in the provided context.", True),
         ("en", "The context has no information regarding that.", True),
         ("en", "The author makes no mention of stamps in the text.", True),
+        ("en", "The genome size of E. coli is not mentioned in the provided context.", True),
+        ("en", "The population of the U.S. is not mentioned in the provided context.", True),
+        ("en", "The passages describe E. coli, but they do not say how large it is.", True),
+        ("en", "Vitamin C. I don't know the dose.", False),
+        ("en", "In the U.S. The text does not say where.", False),
+        ("en", "<think>Let me look. Nothing.</think>I don't know.", True),
         ("en", "I have no information about stamps.", True),
         ("en", "This is not covered in the book.", True),
         ("en", "The context you provided doesn't say.", True),
