@@ -23,6 +23,7 @@ _NAMES = {
         respuesta reponse antwort resposta risposta""",
     "context": """context reference_contexts reference_context contexts retrieved_contexts retrieval_context passage
         passages evidence source_text excerpt quote text contexto pasaje texto contexte kontext contesto""",
+    **{name: name for name in ("language", "expression", "answerable", "citations", "parts")},
 }
 _REQUIRED = ("question", "answer", "context")
 _QUESTIONS = Shape(_NAMES, _REQUIRED, "Each needs a question, an answer and a context.", "Split it, or audit a sample.")
@@ -53,13 +54,20 @@ def read_rows(path: Path) -> tuple[list[AuditRow], tuple[str, ...]]:
     records, warnings = read_records(path, _QUESTIONS)
     if not records:
         raise InputError(f"{path}: has no rows. {_QUESTIONS.needs}")
-    columns = {part: _column(part, records) for part in _NAMES}
+    merged = [_with_metadata(record) for record in records]
+    columns = {part: _column(part, records if part in _REQUIRED else merged) for part in _NAMES}
+    columns["id"] = _column("id", records) or columns["id"]
     if missing := [part for part in _REQUIRED if columns[part] is None]:
         raise InputError(
             f"{path}: has no {' or '.join(missing)} column (found {first_columns(records)}).\n"
             "Name the columns question, answer and context."
         )
-    return [_row(record, columns, number) for number, record in enumerate(records, 1)], warnings
+    return [_row(record, columns, number) for number, record in enumerate(merged, 1)], warnings
+
+
+def _with_metadata(record: Record) -> Record:
+    """DeepEval keeps other keys in `additional_metadata`."""
+    return {**beside, **record} if isinstance(beside := record.get("additional_metadata"), dict) else record
 
 
 def _column(part: str, records: list[Record]) -> str | None:
@@ -70,14 +78,13 @@ def _column(part: str, records: list[Record]) -> str | None:
 
 
 def _row(record: Record, columns: dict[str, str | None], number: int) -> AuditRow:
-    def first(name: str | None) -> str:
-        return next(iter(_texts(record.get(name or ""))), "")
+    def first(part: str) -> str:
+        return next(iter(_texts(cells.get(part))), "")
 
-    if isinstance(beside := record.get("additional_metadata"), dict):  # DeepEval's place for other keys
-        record = {**beside, **record}
     if "right_option" in record:  # our CSV guards cells against spreadsheets
         record = {key: cell.removeprefix("'") if isinstance(cell, str) else cell for key, cell in record.items()}
-    passages = _texts(unpacked(record.get(columns["context"] or "")))
+    cells = {part: record.get(column) for part, column in columns.items() if column}
+    passages = _texts(unpacked(cells["context"]))
     answer = _answer(record, columns["answer"] or "")
     # One blank makes pandas write a column of whole numbers as 1665.0.
     if re.fullmatch(r"-?\d+\.0", answer) and not (first("expression") or answer.lstrip("-") in " ".join(passages)):
@@ -85,15 +92,15 @@ def _row(record: Record, columns: dict[str, str | None], number: int) -> AuditRo
     # Some formats have no place for the mark.
     is_our_refusal = not passages and any(answer in phrasing(each).texts("no_answer") for each in VERIFIER_LANGUAGES)
     row = AuditRow(
-        id=first(columns["id"]) or str(number),
-        question=first(columns["question"]),
+        id=first("id") or str(number),
+        question=first("question"),
         answer=answer,
-        passages=_cited(record, passages),
+        passages=_cited(cells, passages),
         language=first("language").lower() or None,
         expression=first("expression") or None,
         marked_unanswerable=first("answerable").lower() == "false" or is_our_refusal,
     )
-    parts = listed if isinstance(listed := record.get("parts"), list) else []
+    parts = listed if isinstance(listed := cells.get("parts"), list) else []
     return replace(row, parts=tuple(_part(row, part, passages) for part in parts if _is_a_part(part)))
 
 

@@ -155,3 +155,24 @@ def test_a_csv_column_of_several_answers_gives_the_first(read, column, cell, ans
 def test_a_whole_number_loses_the_decimal_that_pandas_gave_it_unless_the_context_has_it(read):
     rows = read(as_csv([PLAIN, (Q, "1665.0", "It was 1665."), (Q, "7.0", "Its pH is 7.0.")]))
     assert [row.answer for row in rows] == ["1665", "7.0"]
+
+
+def test_optional_columns_are_found_whatever_their_case(read):
+    optional = {"Expression": "1 - 1", "Answerable": False, "Language": "FR", "Citations": [{"quote": "Ice melts"}]}
+    [row] = read(json.dumps(PLAIN | optional | {"Parts": [{"question": "Why?", "answer": "Heat"}]}))
+    assert (row.expression, row.marked_unanswerable, row.language, row.passages) == (
+        "1 - 1",
+        True,
+        "fr",
+        ("Ice melts",),
+    )
+    assert [part.question for part in row.parts] == ["Why?"]
+
+
+def test_the_unnamed_index_column_of_pandas_is_no_id(read):
+    assert [row.id for row in read(as_csv([["", *PLAIN], [0, Q, A, C], [0, Q, A, C]]))] == ["1", "2"]
+
+
+def test_deepevals_metadata_gives_the_id_but_not_the_answer(read):
+    golden = {"input": Q, "expected_output": A, "context": [C], "additional_metadata": {"id": "b-1", "answer": "x"}}
+    assert read(json.dumps([golden])) == [AuditRow("b-1", Q, A, (C,))]
