@@ -38,7 +38,7 @@ def read_chunks(path: Path) -> tuple[list[Document], list[str]]:
         chunk_id = _cell(record, id_column, place).strip() if id_column else str(number)
         if not chunk_id:
             raise InputError(f"{place}: has no {id_column}. Give every chunk one.")
-        title = record.get(title_column or "")
+        title = record.get(title_column) if title_column else None
         chunk = Document(chunk_id, text, title if isinstance(title, str) else "")
         if chunks.setdefault(chunk_id, chunk).text != text:
             raise InputError(f"{place}: an earlier chunk has the {id_column} {chunk_id[:60]!r} too. Make them unique.")

@@ -101,3 +101,8 @@ def test_a_faulty_corpus_is_refused_with_its_place(tmp_path, content, message):
     (tmp_path / "chunks").write_text(content)
     with pytest.raises(InputError, match=message):
         read_chunks(tmp_path / "chunks")
+
+
+def test_the_unnamed_index_column_of_pandas_is_no_title(tmp_path):
+    (tmp_path / "chunks.csv").write_text(",id,text\n0,a,One\n1,b,Two\n")
+    assert [chunk.title for chunk in read_chunks(tmp_path / "chunks.csv")[0]] == ["", ""]
