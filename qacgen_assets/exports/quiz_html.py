@@ -15,6 +15,11 @@ _IN_THOUSANDS = {
     "en": re.compile(r"-?[1-9]\d{0,2}(,)\d{3}(?:,\d{3})*(?:\.\d+)?"),
     "es": re.compile(r"-?[1-9]\d{0,2}(\.)\d{3}(?:\.\d{3})*(?:,\d+)?"),
 }
+# "Figura 2.1" shows nothing about how a book writes decimals.
+_DECIMAL_POINT = re.compile(
+    r"(?<!figura )(?<!tabla )(?<!sección )(?<![\d.])(?:0\.\d|\d++\.(?:\d\d?|\d{4,}+)(?!\.?\d))", re.IGNORECASE
+)
+_LOAN_PHRASE = re.compile(r"a (?:priori|posteriori|fortiori|cappella|la)\b", re.IGNORECASE)
 _TERM_BYTES = 32
 _NAME_CHARACTERS = 70
 
@@ -52,22 +57,27 @@ def typed_answers(item: DatasetItem) -> list[str]:
     term = item.answer.strip().removesuffix(".")
     if item.format != "open" or len(term.encode()) > _TERM_BYTES:
         return []
+    source = "\n".join(passage.text for passage in item.context)
     if _NUMBER.fullmatch(term):
-        return _number_spellings(term, item.language)
-    return _term_spellings(term, item.language) if _TERM.fullmatch(term) else []
+        return _number_spellings(term, source, item.language)
+    return _term_spellings(term, source, item.language) if _TERM.fullmatch(term) else []
 
 
-def _number_spellings(number: str, language: str) -> list[str]:
+def _number_spellings(number: str, source: str, language: str) -> list[str]:
     typed = number.replace("−", "-")
     grouped = _IN_THOUSANDS[language].fullmatch(typed) if language in _IN_THOUSANDS else None
+    if re.fullmatch(r"-?\d+\.\d+", typed) and _DECIMAL_POINT.search(source):
+        grouped = None
     return list(dict.fromkeys([number, typed, typed.replace(grouped[1], "") if grouped else typed]))
 
 
-def _term_spellings(term: str, language: str) -> list[str]:
+def _term_spellings(term: str, source: str, language: str) -> list[str]:
     """Only the book's own language has articles: in an English one, "Los" is part of a name."""
     articles = () if term[0].isdigit() else ARTICLES.get(language, ())
     first, _, rest = term.partition(" ")
-    bare = rest if first.lower() in articles and len(rest) >= 3 else term
+    # A capital within a sentence makes it part of the term: "the A site", "de El Niño".
+    is_whole = _LOAN_PHRASE.match(term) or re.search(rf"\w {re.escape(f'{first.capitalize()} {rest}')}\b", source)
+    bare = rest if first.lower() in articles and len(rest) >= 3 and not is_whole else term
     others = [bare, *(f"{article} {bare}" for article in articles)]
     return [term, *(other for other in others if other.lower() != term.lower())]
 

@@ -148,6 +148,24 @@ def test_only_a_term_or_a_number_is_marked_by_the_platform(answer, spellings):
     assert typed_answers(item("a", "What?", answer, PASSAGES[:1])) == spellings
 
 
+@pytest.mark.parametrize(
+    ("language", "passage", "answer", "typed", "is_accepted"),
+    [
+        ("en", "The tRNA enters the A site.", "A site", "site", False),
+        ("en", "The tRNA enters the A site.", "A site", "the A site", True),
+        ("en", "It is small. A cell divides.", "A cell", "cell", True),
+        ("en", "It is known a priori.", "a priori", "priori", False),
+        ("es", "Con un radio de 0.5, el perímetro es 3.142.", "3.142", "3142", False),
+        ("es", "La Figura 2.1 muestra 3.142 casos.", "3.142", "3142", True),
+        ("es", "En la versión 2.7 hay 3.142.000 casos.", "3.142.000", "3142000", True),
+    ],
+)
+def test_the_passage_tells_what_may_be_left_out_of_an_answer(language, passage, answer, typed, is_accepted):
+    asked = item("a", "What?", answer, PASSAGES[:1], language=language)
+    asked = asked.model_copy(update={"context": [asked.context[0].model_copy(update={"text": passage})]})
+    assert (typed in typed_answers(asked)) == is_accepted
+
+
 def test_a_download_is_one_file(version):
     name, content = download([version], "exam")
     assert (name, zipfile.ZipFile(io.BytesIO(content)).namelist()) == (
