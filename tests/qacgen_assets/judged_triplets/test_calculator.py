@@ -194,3 +194,60 @@ def test_two_calculations_agree_only_in_value_and_unit(other, agrees):
 def test_another_unit_or_a_reason_after_the_result_is_no_second_result(expression, right, wrong):
     assert matches_result(expression, right, "en")
     assert not matches_result(expression, wrong, "en")
+
+
+@pytest.mark.parametrize(
+    ("expression", "value"),
+    [
+        ("3.0 × 10^8 m/s * 2 s", 6e8),
+        ("1.5 × 10^-3 kg * 2", 0.003),
+        ("10^3 m * 2", 2000),
+        ("3 * 10**(-2) m * 2", 0.06),
+        ("3.0 × 10^8 / 5.0 × 10^14", 6e-7),
+        ("3×10⁸/5×10¹⁴", 6e-7),
+        ("6 / 2.0 * 10**3", 3000),
+        ("1/2 × 10^2", 50),
+        ("2 / 500 × 10^6", 4000),
+        ("2^3 × 10^2", 800),
+        ("2^-1 × 10^2", 50),
+        ("2 × 10^0.5", 6.324555),
+    ],
+)
+def test_scientific_notation_is_one_number_but_code_keeps_its_precedence(expression, value):
+    assert evaluate(expression) == pytest.approx(value)
+
+
+@pytest.mark.parametrize(
+    ("expression", "right", "wrong"),
+    [
+        ("1990+5", "1995", "2000"),
+        ("1914+4", "In 1918.", "In 1920."),
+        ("1000*1.05**2", "$1,102.50", "$1,107.50"),
+        ("1000*1.05**2", "$1,100", "$1,200"),
+        ("100/3", "33.33", "33.49"),
+        ("100/3", "33", "34"),
+        ("1234 * 1.04**3", "$1,382.08", "$1,398.08"),  # by way of 1.12
+        ("72 * 9.81", "705.6 N", "709.6 N"),
+        ("37 * 54", "2000 J", "2100 J"),
+        ("48210 + 51650", "100,000", "101,000"),
+    ],
+)
+def test_a_result_may_be_off_only_by_what_rounding_explains(expression, right, wrong):
+    assert matches_result(expression, right, "en")
+    assert not matches_result(expression, wrong, "en")
+
+
+@pytest.mark.parametrize(
+    ("expression", "right", "wrong"),
+    [
+        ("3.2-2.5", "The real rate is 0.7%", "70%"),
+        ("5-4", "1%", "100%"),
+        ("(5/500)*100/2", "0.5%", "50%"),
+        ("1 - 0.3", "70%", "0.7%"),
+        ("1.25 - 1", "25%", "0.25%"),
+        ("5 * 100 / 2000", "25%", "0.25%"),
+    ],
+)
+def test_a_sum_of_percentages_is_told_from_a_share(expression, right, wrong):
+    assert matches_result(expression, right, "en")
+    assert not matches_result(expression, wrong, "en")
