@@ -20,8 +20,12 @@ _CATCH_ALL = re.compile(
     re.I,
 )
 _NEGATIVE_STEM = re.compile(
-    r"\b(which|cuál\w*)\b[^.?]{0,40}\b(not|least|false|incorrect|no)\b|\b(except|excepto)\W*$", re.I
+    r"\bwhich\b[^.?]{0,40}\b(not|(?<!\bat )least(?![ -](squares|common))|false|incorrect)\b"
+    r"|\bcuál\w*\b[^.?]{0,40}\bno\b|\b(except|excepto)\W*$",
+    re.I,
 )
+_SYMBOL = re.compile(r"[a-z]{1,2}|(?:([a-z])\1)+", re.I)  # Co is not CO, nor AaBb aabb
+_LABEL = re.compile(r"(?<=\w )[A-Z](?![\w'’])|\d+(?:[:/]\d+)*")
 _ABSOLUTE = re.compile(r"\b(always|never|only|completely|entirely|siempre|nunca|s[oó]lo|únicamente)\b", re.I)
 _NEGATIVE = re.compile(rf"{DENIAL.pattern}|\bnon", re.I)
 _MOST_CHARACTERS = 320
@@ -59,13 +63,23 @@ def only_key_echoes(choices: Choices, term: str) -> bool:
 
 
 def _duplicates(choices: Choices) -> bool:
-    distinct = {" ".join(option.casefold().rstrip(FULL_STOPS).split()) for option in choices.options}
+    distinct = {_folded(option) for option in choices.options}
     return len(distinct) < len(choices.options)
+
+
+def _folded(option: str) -> str:
+    text = " ".join(option.rstrip(FULL_STOPS).split())
+    return text if all(map(_SYMBOL.fullmatch, re.findall(r"[^\W\d]+", text))) else text.casefold()
+
+
+def _parts(option: str, language: str) -> set[str]:
+    """Stems alone lose the letter of "vitamin A", and make 1:1 a part of 3:1."""
+    return {*content_words(option, language), *(f"#{label}" for label in _LABEL.findall(option))}
 
 
 def _overlap(choices: Choices) -> bool:
     """Of "granite" and "pink granite", one can't be right without the other."""
-    stems = [(set(content_words(text, choices.language)), bool(_NEGATIVE.search(text))) for text in choices.options]
+    stems = [(_parts(text, choices.language), bool(_NEGATIVE.search(text))) for text in choices.options]
     return len(choices.key.split()) <= LONGEST_NAME_WORDS and any(
         one and other and (one < other or other < one) and denies == denies_too
         for (one, denies), (other, denies_too) in combinations(stems, 2)

@@ -39,3 +39,36 @@ def test_a_long_key_that_alone_echoes_its_term_is_avoided_but_is_no_flaw():
     choices = Choices('What is meant by "sea breeze"?', "A wind that blows from the sea by day.", others, "en")
     assert only_key_echoes(choices, "sea breeze") and flaws_of(choices) == []
     assert not only_key_echoes(choices, "day wind")
+
+
+@pytest.mark.parametrize(
+    ("flaw", "options", "has_it"),
+    [
+        ("overlapping_options", ["Vitamin C", "Vitamin A", "Vitamin D", "Vitamin K"], False),
+        ("overlapping_options", ["Henry I", "Henry II", "Henry V", "Henry VIII"], False),
+        ("overlapping_options", ["World War I", "World War II", "Boer War"], False),
+        ("overlapping_options", ["3:1", "1:1", "2:1", "1:3"], False),
+        ("overlapping_options", ["1", "1/2", "1/4"], False),
+        ("overlapping_options", ["Vitamin A", "Synthetic vitamin A", "Iron"], True),
+        ("overlapping_options", ["A rock", "Pink rock", "Ice"], True),
+        ("duplicate_options", ["Aa", "AA", "aa"], False),
+        ("duplicate_options", ["AaBb", "Aabb", "aabb"], False),
+        ("duplicate_options", ["Co", "CO", "Cu"], False),
+        ("duplicate_options", ["An ion", "an Ion", "An atom"], True),
+    ],
+)
+def test_a_letter_or_a_figure_tells_options_apart(flaw, options, has_it):
+    assert (flaw in flaws_of(Choices(ASKED, options[0], options[1:], "en"))) is has_it
+
+
+@pytest.mark.parametrize(
+    ("question", "is_negative"),
+    [
+        ("Which particle has no charge?", False),
+        ("Which method uses least squares?", False),
+        ("Which is least likely?", True),
+        ("¿Cuál no es una roca?", True),
+    ],
+)
+def test_a_stem_is_negative_only_if_it_asks_what_is_not_so(question, is_negative):
+    assert ("negative_stem" in flaws_of(Choices(question, "Neutron", ["Proton", "Muon"], "en"))) is is_negative
