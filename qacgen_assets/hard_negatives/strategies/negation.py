@@ -11,6 +11,8 @@ from qacgen_resources.language.sentences import sentence_spans
 
 _AUXILIARIES = "is|are|was|were|must|should|will|would|could"
 _SPANISH_VERBS = "es|son|pueden?|permiten?|deben?|tienen?|están?|devuelven?"
+_PRONOUN = r"(?i:se|me|te|nos|l[oae]s?) "
+_AFTER_NO_PRONOUN = r"(?<!\b(?i:se|me|te|l[oae]) )(?<!\b(?i:nos|l[oae]s) )"
 # Per language: what to look for, and what takes its place.
 _ASSERTIONS = {
     "en": [
@@ -34,7 +36,7 @@ _DENIALS = {
     ],
     "es": [
         (
-            re.compile(rf"(?<!se )(?<!nos )(?<!que )\b((?:se |nos )?(?:{_SPANISH_VERBS}))\b"),
+            re.compile(rf"{_AFTER_NO_PRONOUN}(?<!que )\b((?:{_PRONOUN}){{0,2}}(?:{_SPANISH_VERBS}))\b"),
             r"no \1",
         )
     ],

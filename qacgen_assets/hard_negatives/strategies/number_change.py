@@ -18,6 +18,17 @@ _MAGNITUDES = ("tens", "hundreds", "thousands", "millions", "billions", "trillio
 _YEAR = re.compile(r"1\d{3}|20[0-2]\d")
 _BEFORE_A_YEAR = re.compile(r"\b(?:in|since|until|the|en|desde|hasta) $", re.IGNORECASE)
 _NO_UNIT = re.compile(r" (?:[A-Z][a-z]{3,}|[a-z]{3,}[^s\W])\b")  # "In 1914 Germany", but not "in 1500 metres"
+_ERA_BEFORE, _ERA_AFTER = re.compile(r"\b(?:AD|A\.D\.) $"), re.compile(r" ?(?:AD\b|CE\b|A\.D\.|C\.E\.|d\. ?C\.)")
+_MONTH = (
+    "(?:January|February|March|April|May|June|July|August|September|October|November|December"
+    "|(?i:enero|febrero|marzo|abril|mayo|junio|julio|agosto|septiembre|octubre|noviembre|diciembre))"
+)
+# What a part of a date or a time may become. "#" stands for the number, and the first match counts.
+_CALENDAR = (
+    (re.compile(rf"\b{_MONTH} #|# (?:de |of )?{_MONTH}\b"), range(1, 29)),
+    (re.compile(r"\d:#(?![:\d])"), range(10, 60)),
+    (re.compile(r"#:[0-5]\d\b"), range(1, 24)),
+)
 _RANGE = re.compile(r"\d\s*(?:[-–]|to|and|or|a|y|o)\s*\d")
 
 
@@ -51,10 +62,11 @@ def _other_numbers(subject: Subject, number: re.Match[str]) -> Iterator[Draft]:
     unit = re.match(r" ?([^\W\d]{2,}|[%°])| (\w)", after)
     is_measure = item.expression or (unit and unit[0].strip().lower() not in stop_words(item.language))
     is_dated = not item.expression and _BEFORE_A_YEAR.search(before) and _NO_UNIT.match(after)
-    is_year = bool(_YEAR.fullmatch(number[0]) and (is_dated or not is_measure))
+    has_an_era = number[0].isdigit() and (_ERA_BEFORE.search(before) or _ERA_AFTER.match(after))
+    is_year = bool(has_an_era or (_YEAR.fullmatch(number[0]) and (is_dated or not is_measure)))
     if is_year:
         others = [value + step * (10 if after.startswith("s") else 1) for step in (-12, -7, -3, 4, 9)]
-        others = [other for other in others if other <= max(value, 2020)]
+        others = [other for other in others if 0 < other <= max(value, 2020)]
     elif number[0].isdigit() and value <= 12:
         others = [value + step for step in (-2, -1, 1, 2, 3) if value + step > 1]
     else:
@@ -67,6 +79,7 @@ def _other_numbers(subject: Subject, number: re.Match[str]) -> Iterator[Draft]:
         if (
             is_possible(other, value, after)
             and not is_still_true(before, after, is_larger=other > value, is_year=is_year)
+            and _fits_the_calendar(number, other)
             and not _upsets_range(item, number, other)
             and not (value == 1 and re.match(r" [^\W\d]{3,}", after))  # "2 hour"
             and numbers_missing(text, subject.quotes, item.language)
@@ -80,6 +93,13 @@ def _other_counts(item: JudgedItem, word: re.Match[str], counts: tuple[str, ...]
     for other in (place + 1, place - 1, place + 2, place + 3, place - 2, place - 3):
         if 0 <= other < len(counts) and not is_still_true(before, after, is_larger=other > place):
             yield edited(item, *word.span(), counts[other])
+
+
+def _fits_the_calendar(number: re.Match[str], other: float) -> bool:
+    before, after = number.string[: number.start()][-16:], number.string[number.end() :][:16]
+    if not re.fullmatch(r"\d\d" if before.endswith(":") else r"\d\d?", number[0]):  # 3:1 is no time
+        return True
+    return next((other in allowed for place, allowed in _CALENDAR if place.search(f"{before}#{after}")), True)
 
 
 def _upsets_range(item: JudgedItem, number: re.Match[str], other: float) -> bool:

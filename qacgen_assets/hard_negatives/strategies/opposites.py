@@ -3,7 +3,8 @@
 Words with a common second sense ("right", "kind", "left") are left out, since swapping them gives nonsense.
 """
 
-# A verb is listed with its endings: -s, past and -ing.
+# A verb is listed with its endings: -s, past and -ing. The past must serve as a participle too, so "shrunk" and
+# "forbidden" give way to regular verbs.
 _ENGLISH_VERBS = """
 increase/increases/increased/increasing:decrease/decreases/decreased/decreasing
 increase/increases/increased/increasing:reduce/reduces/reduced/reducing
@@ -14,7 +15,7 @@ allow/allows/allowed/allowing:block/blocks/blocked/blocking
 rise/rises/rose/rising:fall/falls/fell/falling
 gain/gains/gained/gaining:lose/loses/lost/losing
 attract/attracts/attracted/attracting:repel/repels/repelled/repelling
-expand/expands/expanded/expanding:shrink/shrinks/shrunk/shrinking
+expand/expands/expanded/expanding:shrink/shrinks/contracted/shrinking
 accept/accepts/accepted/accepting:reject/rejects/rejected/rejecting
 affirm/affirms/affirmed/affirming:deny/denies/denied/denying
 include/includes/included/including:exclude/excludes/excluded/excluding
@@ -24,7 +25,7 @@ stimulate/stimulates/stimulated/stimulating:inhibit/inhibits/inhibited/inhibitin
 encourage/encourages/encouraged/encouraging:discourage/discourages/discouraged/discouraging
 produce/produces/produced/producing:consume/consumes/consumed/consuming
 improve/improves/improved/improving:worsen/worsens/worsened/worsening
-permit/permits/permitted/permitting:forbid/forbids/forbidden/forbidding
+permit/permits/permitted/permitting:forbid/forbids/prohibited/forbidding
 import/imports/imported/importing:export/exports/exported/exporting
 agree/agrees/agreed/agreeing:disagree/disagrees/disagreed/disagreeing
 approve/approves/approved/approving:disapprove/disapproves/disapproved/disapproving
@@ -55,6 +56,7 @@ advantage:disadvantage advantages:disadvantages pleasure:pain pleasures:pains ha
 virtues:vices virtuous:vicious success:failure quality:quantity beginning:end north:south northern:southern east:west
 eastern:western rich:poor uppercase:lowercase numerator:denominator automatically:manually with:without
 opposite:same warms:cools heated:cooled stretched:compressed inward:outward
+shrank:expanded shrunk:expanded forbade:permitted forbidden:permitted
 """
 _SPANISH = """
 más:menos mayor:menor mayores:menores mejor:peor antes:después dentro:fuera siempre:nunca con:sin encima:debajo

@@ -19,6 +19,7 @@ _SET_PHRASES = re.compile(
     r"|(the|a|an) (end|good|objective|relative|abstract|public|local|rich|poor|quantity)(?! [a-z]+(?<!of)\b)"
     r"|an end|end (up|in)|different (from|than)|identical to|true (of|for)|(in)?dependent (on|of|from)|parallel to"
     r"|relative to|one or more|(over|under)estimate of|after all|how \w+|appears? to|the (quality|quantity) of"
+    r"|quantity (demanded|supplied)|(give[sn]?|gave|giving) rise|poco a poco"
     r"|m[aá]s o menos|(al|a lo|por lo) (menos|más)|sin embargo|al (principio|final) y|uno o más|una o más)\b",
     re.I,
 )
@@ -34,6 +35,7 @@ _NEEDS = {
     "last": re.compile(r"(?<=the )last", re.I),
     "first": re.compile(r"(?<=the )first", re.I),
     **dict.fromkeys(("learned", "including", "excluding", "relative", "produced"), re.compile(r"(?!)")),
+    **dict.fromkeys(("contracted", "prohibited"), re.compile(r"(?!)")),
     **dict.fromkeys(("complex", "simple", "public", "local"), re.compile(r"(?:(?<=is )|(?<=are )|(?<=more ))\w")),
     **dict.fromkeys(("best", "better"), re.compile(r"\w+ (?!\w+(ed|wn|od)\b)")),
     **dict.fromkeys(("appear", "appears"), re.compile(r"\w+([.,]| (when|after|once)\b)")),
@@ -53,6 +55,7 @@ _NEEDS = {
         ("release", "releases", "released", "releasing"),
         re.compile(r"\w+ (\w+ ){0,2}(heat|energy|light|water|oxygen|carbon)\b", re.I),
     ),
+    "bajo": re.compile(r"(?:(?<=más )|(?<=muy )|(?<=\bun ))bajo|bajo(?! (?!(?:y|en|de|que)\b)\w)", re.I),
     "fuera": re.compile(r"fuera de", re.I),
 }
 _BESIDE_NEGATIVE = re.compile(r" (not|no)\b")
@@ -64,6 +67,11 @@ _CLAUSE_STARTS = re.compile(r"(?:^|[.;] |\b(?:while|whereas|but|mientras que) )(
 _ACRONYM = re.compile(r"[A-Z]{2,6} ")
 _NOTHING_HAPPENS = re.compile(r"\b(no|not|never|same|constant|remain|stay|keep|continue|still|un\w+ed)\b")
 _UNCHANGED = "stay exactly as before"
+_VARY_TOGETHER = re.compile(
+    r"\b(when(ever)?|(?<!such )as|if|the (more|less|\w+er) the|leads? to|causes?|results? in|means"
+    r"|cuando|si|a medida que|cuant[oa]s?|a (mayor|menor|más|menos))\b",
+    re.I,
+)
 _SPAN_OF = re.compile(r"\b(rang|var[yi]|differ|extend)\w* $")
 
 
@@ -108,8 +116,16 @@ def _exchanges(subject: Subject) -> Iterator[Draft]:
     for place, first in enumerate(words):
         for second in words[place + 1 :]:
             between = item.answer[first.end() : second.start()]
-            # "Gain or lose" means the same either way round.
-            if second[0].lower() == opposites[first[0].lower()] and len(between.split()) > 3:
+            if second[0].lower() != opposites[first[0].lower()]:
+                continue
+            before = item.answer[: second.start()]
+            is_apart = len(between.split()) > 3  # "gain or lose" means the same either way round
+            # "When one rises, the other falls" stays true if both are turned.
+            if (is_apart or "," in between) and _VARY_TOGETHER.search(before.rpartition(". ")[2]):
+                if not is_under_denial(before):
+                    yield edited(item, *second.span(), first[0].lower())
+                break
+            if is_apart:
                 yield _exchanged(subject, first.span(), second.span())
                 break
 

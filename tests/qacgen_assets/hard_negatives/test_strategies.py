@@ -355,3 +355,53 @@ def test_the_right_amount_in_another_form_is_no_wrong_answer(answer, expression,
 
 def test_a_new_number_keeps_the_digits_of_the_books_script():
     assert written_like("২.৫", 7.5, "bn") == "৭.৫"
+
+
+@pytest.mark.parametrize(
+    ("language", "answer", "wrong"),
+    [
+        ("en", "When the price rises, the quantity demanded falls.",
+         "When the price rises, the quantity demanded rises."),
+        ("en", "As price increases, demand decreases.", "As price increases, demand increases."),
+        ("en", "Demand falls when the market price rises.", "Demand falls when the market price falls."),
+        ("en", "The larger the orbit, the smaller the pull.", "The larger the orbit, the larger the pull."),
+        ("es", "Cuando el precio aumenta, la demanda total disminuye.",
+         "Cuando el precio aumenta, la demanda total aumenta."),
+        ("es", "A mayor altitud del lugar, menor presión.", "A mayor altitud del lugar, mayor presión."),
+    ],
+)  # fmt: skip
+def test_of_two_things_that_vary_together_only_one_is_turned(language, answer, wrong):
+    assert drafts("relation_inversion", answer, language=language)[:1] == [wrong]
+
+
+@pytest.mark.parametrize(
+    ("language", "answer", "wrong"),
+    [
+        ("en", "They permitted trade.", ["They prohibited trade."]),
+        ("en", "The empire expanded.", ["The empire contracted."]),
+        ("en", "They contracted malaria.", []),
+        ("en", "The quantity demanded", []),
+        ("en", "Giving rise to cells", []),
+        ("en", "When atoms gain or lose electrons", []),
+        ("es", "Trabaja bajo presión.", []),
+        ("es", "Un precio bajo.", ["Un precio alto."]),
+        ("es", "La función lo devuelve.", ["La función no lo devuelve."]),
+        ("es", "Se lo devuelve.", ["No se lo devuelve."]),
+        ("es", "La función que lo devuelve.", []),
+    ],
+)
+def test_a_turned_sentence_keeps_its_grammar_and_its_set_phrases(language, answer, wrong):
+    assert drafts("relation_inversion", answer, language=language) == wrong
+
+
+@pytest.mark.parametrize(
+    ("language", "answer", "wrong"),
+    [
+        ("en", "On June 28", {"On June 7", "On June 14", "On June 21"}),
+        ("es", "El 14 de julio", {f"El {day} de julio" for day in (4, 7, 10, 21, 28)}),
+        ("en", "1066 AD", {f"{year} AD" for year in (1054, 1059, 1063, 1070, 1075)}),
+        ("en", "10:30", {"8:30", "9:30", "11:30", "12:30", "13:30", "10:15", "10:22", "10:45"}),
+    ],
+)
+def test_a_date_or_a_time_stays_one(language, answer, wrong):
+    assert set(drafts("number_change", answer, language=language)) == wrong
