@@ -1,5 +1,6 @@
 """Puts one row before the critic."""
 
+import re
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
@@ -78,11 +79,16 @@ class RowJudge:
 
     def _answer_faults(self, row: AuditRow) -> list[str]:
         faults = answer_faults(row.answer, row.context, self.language, question=row.question, expression=row.expression)
-        # Another tool's answer may number its points, or cite its sources by number.
-        claimed = " ".join(claims_of(row.answer, self.language))
-        if row.expression or numbers_missing(claimed, f"{row.question}\n{row.context}", self.language):
-            return faults
-        return [fault for fault in faults if fault != "unsupported_number"]
+        if "unsupported_number" in faults and not row.expression and self._only_numbers_its_points(row):
+            faults.remove("unsupported_number")
+        return faults
+
+    def _only_numbers_its_points(self, row: AuditRow) -> bool:
+        """Another tool's answer may be a numbered list, or cite its sources by number. Both count from 1."""
+        given, claimed = f"{row.question}\n{row.context}", " ".join(claims_of(row.answer, self.language))
+        are_small = all(len(number) == 1 for number in numbers_missing(row.answer, given, self.language))
+        opens_with_a_figure = re.match(r"\W?[02-9]", row.answer)
+        return are_small and not opens_with_a_figure and not numbers_missing(claimed, given, self.language)
 
     def _stray_numbers(self, row: AuditRow) -> list[str]:
         """A sum that the model set up accounts for its own figures only."""

@@ -16,8 +16,8 @@ from qacgen_resources.language.words import stop_words
 _COUNTS = {language: NUMBER_WORDS[language][2:] for language in ("en", "es")}
 _MAGNITUDES = ("tens", "hundreds", "thousands", "millions", "billions", "trillions")
 _YEAR = re.compile(r"1\d{3}|20[0-2]\d")
-_BEFORE_A_YEAR = re.compile(r"\b(?:in|since|until|the|en|desde|hasta) $", re.IGNORECASE)
-_NO_UNIT = re.compile(r" (?:[A-Z][a-z]{3,}|[a-z]{3,}[^s\W])\b")  # "In 1914 Germany", but not "in 1500 metres"
+_BEFORE_A_YEAR = re.compile(r"(?<!\d )(?<!one )\b(?:in|since|until|the|en|desde|hasta) $", re.IGNORECASE)
+_NO_UNIT = re.compile(r" [A-Z][a-z]{3,}\b")  # "In 1914 Germany", but not "in 1500 metres"
 _ERA_BEFORE, _ERA_AFTER = re.compile(r"\b(?:AD|A\.D\.) $"), re.compile(r" ?(?:AD\b|CE\b|A\.D\.|C\.E\.|d\. ?C\.)")
 _MONTH = (
     "(?:January|February|March|April|May|June|July|August|September|October|November|December"

@@ -71,9 +71,12 @@ def test_each_row_gets_its_reasons_in_the_files_order(items):
     assert [name for name, item in items.items() if item["accepted"]] == ["good", "sum", "meant absent"]
 
 
-@pytest.mark.parametrize(("ending", "is_new"), [(" [1].", False), (" [1][2].", False), (" in 3 days [1].", True)])
-def test_a_citation_mark_is_no_number_of_the_answers(folder, ending, is_new):
-    rows = {"cited": GOOD | {"answer": f"Basalt forms when lava cools quickly{ending}"}}
+@pytest.mark.parametrize(
+    ("frame", "is_new"),
+    [("{} [1].", False), ("1. {} [1][2].", False), ("{} in 3 days [1].", True), ("{} [42].", True), ("7. {}.", True)],
+)
+def test_a_citation_mark_is_no_number_of_the_answers(folder, frame, is_new):
+    rows = {"cited": GOOD | {"answer": frame.format("Basalt forms when lava cools quickly")}}
     assert ("unsupported_number" in items_of(audit(folder, rows, "--json"))["cited"]["reasons"]) is is_new
 
 

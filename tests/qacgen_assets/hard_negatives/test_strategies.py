@@ -99,12 +99,16 @@ def test_a_measure_of_four_digits_is_no_year():
     ("answer", "numbers"),
     [
         ("In 1914 Germany invaded.", [1902, 1907, 1911, 1918, 1923]),
-        ("the 1914 treaty", [1902, 1907, 1911, 1918, 1923]),
+        ("the 1200 metre race", [300, 600, 900, 1800, 2400, 3600]),
         ("in 1200 seconds", [300, 600, 900, 1800, 2400, 3600]),
     ],
 )
-def test_a_year_may_stand_before_a_noun(answer, numbers):
+def test_a_year_may_stand_before_a_name(answer, numbers):
     assert sorted(int(text.split()[1]) for text in drafts("number_change", answer)) == numbers
+
+
+def test_the_size_of_a_share_is_no_year():
+    assert "one in 3000 Americans" in drafts("number_change", "one in 1000 Americans")
 
 
 def test_a_definition_is_borrowed_from_a_neighbouring_term_but_not_from_the_things_class():
