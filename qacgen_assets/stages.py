@@ -29,7 +29,7 @@ class Stage(StrEnum):
 # that rewrites every user's items at their expense.
 _CODE_VERSIONS = {
     Stage.RAW: 1,
-    Stage.PARSED: 4,
+    Stage.PARSED: 5,
     Stage.CHUNKS: 5,
     Stage.EMBEDDINGS: 1,
     Stage.CANDIDATES: 1,
@@ -40,8 +40,8 @@ _CODE_VERSIONS = {
     Stage.EVALUATION: 1,
     Stage.RUBRIC: 1,
     Stage.QUIZ: 1,
-    Stage.TOPICS: 4,
-    Stage.GRAPH: 2,
+    Stage.TOPICS: 5,
+    Stage.GRAPH: 3,
 }
 
 

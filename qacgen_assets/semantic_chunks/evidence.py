@@ -8,14 +8,17 @@ from qacgen_resources.lake.rows.text import Block, PagedText
 from qacgen_resources.language.names import title_kind
 
 _OBJECTIVES = re.compile(
-    r"(?:by|at) the end of this|after (?:reading|completing|studying|finishing) this|(?:you|students?) (?:will|should) "
-    r"be able to\W*$|in this (?:chapter|section|unit),? you will\b|al (?:final(?:izar)?|terminar) (?:de )?est[ae]|"
+    r"(?:(?:by|at) the end of|after (?:reading|completing|studying|finishing)) this (?:\w+ )?"
+    r"(?:chapter|section|unit|lesson|lecture|module|topic|course|book|tutorial|lab|workshop|episode)|"
+    r"(?:you|students?) (?:will|should) be able to\W*$|in this (?:chapter|section|unit),? you will\b|"
+    r"al (?:final(?:izar)?|terminar) (?:de )?est[ae] (?:capítulo|sección|unidad|lección|módulo|tema|curso|libro)|"
     r"à la fin de ce|am ende dieses|ao final dest[ae]",
     re.IGNORECASE,
 )
+# A group for each kind of sign. Two dates, or two "et al.", may stand in any paragraph.
 _CITATION = re.compile(
-    r"\bdoi\b|\bISBN\b|\bet al\.|\bpp?\. ?\d|\b[Vv]ols?\. ?[\dIVX]|\d+ ?(?:\(\d+\))?: ?\d+[–-]\d+|\(\d{4}\)[.:,]|"
-    r"[,;.] (?:1[6-9]|20)\d\d[.;]|\b[Aa]ccessed\b|https?://|www\."
+    r"(\bdoi\b)|(\bISBN\b)|(\bet al\.)|(\bpp?\. ?\d)|(\b[Vv]ols?\. ?[\dIVX])|(\d+ ?(?:\(\d+\))?: ?\d+[–-]\d+)|"
+    r"(\(\d{4}\)[.:,])|([,;.] (?:1[6-9]|20)\d\d[.;])|(\b[Aa]ccessed\b)|(https?://)|(www\.)"
 )
 _YEAR_OR_PAGES = re.compile(r"[12][06-9]\d\d|p\. ?\d|ols?\.|doi|ISBN|http")
 _AUTHOR_FIRST = re.compile(r"\W{0,3}(?:\d{1,3}\W{1,3})?(?:[A-Z][\w'’-]+,? [A-Z]{1,2}[.,]|(?:[A-Z]\. ?)+[A-Z]\w+,)")
@@ -25,7 +28,7 @@ _POINTER = re.compile(
 )
 _EAST_ASIAN = re.compile(r"[\u3041-\ud7a3]")
 _ADDRESS = re.compile(r"(?:https?://|www\.)\S+")
-_NUMBERED_QUESTION = re.compile(r"^\d{1,3}[.)] .*[?？]$", re.MULTILINE)
+_NUMBERED_QUESTION = re.compile(r"^\(?(?:\d{1,3}|[a-z])[.)] .*[?？]$", re.MULTILINE)
 _INSTRUCTION = re.compile(
     r"___|(?:^|\. )(?:Find|Calculate|Compute|Show|Prove|Explain|Write|Draw|Determine|Construct|Modify|Hint|"
     r"Calcula|Escribe|Explica|Demuestra|Halla)\b"
@@ -59,8 +62,8 @@ def is_apparatus(blocks: Sequence[Block]) -> bool:
 def _is_reference(line: str) -> bool:
     if len(line) > 500 or not _YEAR_OR_PAGES.search(line):
         return False
-    signs = len(_CITATION.findall(line))
-    return signs > 0 and signs + bool(_AUTHOR_FIRST.match(line)) >= 2 + len(line) // 250
+    signs, has_an_author = [each.lastindex for each in _CITATION.finditer(line)], bool(_AUTHOR_FIRST.match(line))
+    return len(set(signs)) + has_an_author >= 2 and len(signs) + has_an_author >= 2 + len(line) // 250
 
 
 def is_task(blocks: Sequence[Block]) -> bool:

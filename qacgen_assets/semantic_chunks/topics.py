@@ -4,9 +4,10 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
+from qacgen_assets.semantic_chunks.evidence import asks_something
 from qacgen_assets.semantic_chunks.labels import opening_label
 from qacgen_resources.lake.rows.text import Block, Chapter
-from qacgen_resources.language.names import LabelKind, TitleKind, may_head_tasks, title_kind
+from qacgen_resources.language.names import LabelKind, TitleKind, has_words_of_its_own, may_head_tasks, title_kind
 
 _APPARATUS = ("contents", "references", "objectives", "exercise", "maybe_exercise", "summary", "glossary", "notes")
 _CREDITS = ("front", "back")
@@ -116,6 +117,8 @@ def _heading_kind(title: str, beneath: Sequence[Block], *, is_numbered: bool = F
     is_ambiguous = is_ambiguous or title.lower() in ("key concepts", "key terms", "vocabulary")
     if is_ambiguous and _share(beneath, _is_exposition) > 0.5:
         return None
+    if kind in ("references", "exercise") and has_words_of_its_own(title) and _share(beneath, _only_explains) > 0.8:
+        return None
     return kind if kind in _APPARATUS or kind in _CREDITS else None
 
 
@@ -150,3 +153,7 @@ def _is_task(block: Block) -> bool:
 def _is_exposition(block: Block) -> bool:
     text = block.text
     return block.kind == "prose" and len(text) > 200 and not re.search(r"\b(?:1[5-9]|20)\d\d\b|https?:|www\.", text)
+
+
+def _only_explains(block: Block) -> bool:
+    return _is_exposition(block) and not (_is_task(block) or asks_something(block))

@@ -142,6 +142,11 @@ def title_kind(title: str) -> TitleKind | None:
     return next((kind for kind, pattern in _OPEN_TITLES.items() if pattern.fullmatch(folded)), None)
 
 
+def has_words_of_its_own(title: str) -> bool:
+    """Whether a usual name is only a part of the title, as in "References and Pointers"."""
+    return fold(title) not in _WHOLE_TITLES
+
+
 def may_head_tasks(title: str) -> bool:
     """Whether a title such as "Problems" or "Lab 2: Tides" leaves it to the text beneath to show that it sets tasks."""
     return title_kind(title) == "maybe_exercise" or bool(_LAB.match(title))

@@ -221,3 +221,22 @@ def test_a_lesser_heading_after_a_box_of_objectives_is_not_in_the_box():
 def test_a_captions_length_counts_chinese_characters_threefold_and_no_others(caption, is_evidence):
     passages = passages_of(LONG, block(caption, "caption"), LONG)
     assert any(caption in each.text and each.is_evidence for each in passages) is is_evidence
+
+
+@pytest.mark.parametrize(
+    "blocks",
+    [
+        ["The port opened on May 1, 1839. The first steamer called there on June 3, 1841. Trade then grew fast."],
+        ["Lind et al. (2010) found that tides slow the Earth, and Berg et al. (2012) measured by how much."],
+        ["At the end of this reaction, two products remain:", block("- salt, which sinks\n- water", "list")],
+        [heading("References and Pointers", 2), LONG],
+        [heading("Aerobic Exercises", 2), LONG],
+    ],
+)
+def test_body_text_that_looks_like_apparatus_is_evidence(blocks):
+    assert all(chunk.is_evidence for chunk in passages_of(*blocks))
+
+
+def test_long_tasks_under_a_title_with_words_of_its_own_are_exercises():
+    [tasks] = passages_of(heading("Programming Exercises", 2), f"{SHORT} {SHORT} {SHORT} Write a program for it.")
+    assert not tasks.is_evidence
