@@ -107,6 +107,12 @@ class Book(BookStore):
         counts = chapter_counts(self.request, self.outline, self.settings.orchestrator.questions_per_book)
         return {key: count for key, count in counts.items() if count}
 
+    def count_before_dropped(self, chapter_key: str) -> int | None:
+        """Of a chapter that had items and is no longer chosen. None if all chapters have one count."""
+        receipt = self.receipt(Stage.JUDGED, chapter_key)
+        is_dropped = chapter_key not in self.request.counts and not self.request.per_chapter
+        return int(receipt.inputs["count"]) if receipt and is_dropped else None
+
     def quotas(self, chapter_key: str) -> Counter[Format]:
         """Items wanted of a chapter in each of the book's formats, which may be none."""
         return quotas(self.request, chapter_key, self.counts.get(chapter_key, 0))

@@ -7,6 +7,7 @@ from functools import cached_property
 from qacgen_assets.assessment.clashes import CLASHES_WITH_A_PART
 from qacgen_assets.assessment.multiple_choice import as_multiple_choice
 from qacgen_assets.assessment.parts import TOO_FEW_OPTIONS, accepted_by_format, as_questions, set_aside, with_calls
+from qacgen_assets.assessment.shares import with_room_for
 from qacgen_assets.assessment.steering import OptionSteering
 from qacgen_assets.assessment.structured import PART_WITHOUT_ITEM, structured_items
 from qacgen_assets.candidate_questions.duplicates import QuestionMemory, question_memory, repeats
@@ -51,8 +52,13 @@ class MixedChapter:
     ) -> list[JudgedItem]:
         """The kept items and the new ones. Those with `fixed` ids, which a person has kept, stay in their format."""
         items, fixed = list(kept), {*fixed, *self._overruled} if "open" in self._quotas else ()
-        self._make_room_for(sum(_is_open(item) and item.id in fixed for item in items), items)
+        fixed_open = accepted_by_format(item for item in items if _is_open(item) and item.id in fixed)
+        self._quotas = with_room_for(fixed_open, self._quotas, accepted_by_format(items))
         self._reported_missing = self._missing(items).total()
+        for place, item in enumerate(items):
+            if item.reasons == (TOO_FEW_OPTIONS,) and self._missing(items)["open"] and not self._is_repeat(item, items):
+                items[place] = _revived(item)
+                self._report(items)
         for item in structured_items(
             self._chunks, self._missing(items)["structured"], kept, self._toolkit, self._elsewhere()
         ):
@@ -73,11 +79,6 @@ class MixedChapter:
             if not new:
                 break
         return self._made_up_with_open_items(items, candidates)
-
-    def _make_room_for(self, open_items: int, items: Sequence[JudgedItem]) -> None:
-        for name in ("mcq", "structured"):
-            if (taken := min(open_items - self._quotas["open"], self._missing(items)[name])) > 0:
-                self._quotas.update({name: -taken, "open": taken})
 
     def _missing(self, items: Sequence[JudgedItem]) -> Counter[Format]:
         return self._quotas - accepted_by_format(items)
@@ -156,8 +157,7 @@ class MixedChapter:
             # These wait in the review log. Stored as rejects, they would come back on top of the count.
             return [item for item in items if item.id not in self._overruled or item.reasons != (TOO_FEW_OPTIONS,)]
         for place, item in enumerate(items):
-            was_set_aside = item.reasons in ((TOO_FEW_OPTIONS,), (PART_WITHOUT_ITEM,), (CLASHES_WITH_A_PART,))
-            if was_set_aside and self._short_by(items) > 0 and not self._is_repeat(item, items):
+            if was_set_aside(item) and self._short_by(items) > 0 and not self._is_repeat(item, items):
                 items[place] = _revived(item)
         return items + self._judged(items, candidates, Counter({"open": self._short_by(items)}))
 
@@ -168,6 +168,11 @@ class MixedChapter:
         while self._reported_missing > max(self._missing(items).total() - under_way, 0):
             self._reported_missing -= 1
             self._on_accepted()
+
+
+def was_set_aside(item: JudgedItem) -> bool:
+    """It passed the critic, and could be an open item."""
+    return item.reasons in ((TOO_FEW_OPTIONS,), (PART_WITHOUT_ITEM,), (CLASHES_WITH_A_PART,))
 
 
 def _is_open(item: JudgedItem) -> bool:

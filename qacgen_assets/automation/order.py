@@ -168,7 +168,7 @@ def quote(lake: Lake, order: Order, earlier: Quote | None = None) -> Quote:
     book.request = weights.applied_to(book.request) if weights else book.request
     book.request = _with_chapters_and_counts(book, order, outline, book.request.steering != basis[0].steering)
     counts = chapter_counts(book.request, outline, book.settings.orchestrator.questions_per_book)
-    book.request = with_formats(book.request, counts, order.formats)
+    book.request = with_formats(book.request, counts, order.formats, basis[0].counts)
     left_out = [c.label for c in outline.chapters if basis[0].counts.get(c.key) and c.key not in counts]
     if left_out:
         notes.append(
@@ -235,7 +235,7 @@ def _with_chapters_and_counts(book: Book, order: Order, outline: Outline, afresh
         chapters, subset = [chapter for chapter in outline.chapters if chapter.kind == "body"], False
     elif selection is not None and selection.startswith("+") and request.usual_count:
         for chapter in select_chapters(selection[1:], outline):
-            request = with_chapter(request, outline, default, chapter.key)
+            request = with_chapter(request, outline, default, chapter.key, book.count_before_dropped(chapter.key))
     elif selection is not None:
         chapters, subset = select_chapters(selection.removeprefix("+"), outline), True
     elif not chapter_counts(request, outline, default):

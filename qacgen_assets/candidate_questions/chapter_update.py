@@ -18,6 +18,7 @@ def choose_chapter(book: Book, chapter_key: str, count: int | None) -> Book:
         return book
     with book.changing_request() as fresh:
         default = fresh.settings.orchestrator.questions_per_book
+        count = count or fresh.count_before_dropped(chapter_key)
         fresh.remember(with_chapter(fresh.request, fresh.read_outline, default, chapter_key, count))
     return book.reopened()
 
@@ -27,12 +28,13 @@ def updated_candidates(book: Book, chapter_key: str, toolkit: Toolkit) -> list[C
     if chapter_key not in book.counts:
         return []
     finder = evidence_finder(book)
-    kept = carried_items(book, chapter_key, finder).items
+    standing = carried_items(book, chapter_key, finder)
+    kept = standing.items
     kept_slots = {item.slot for item in kept}
     drafts = book.sound_rows(Stage.CANDIDATES, Candidate, chapter_key) or ()
     carried = finder.placed(each for each in drafts if each.slot in kept_slots)
     # A structured item's parts are drafted while it is judged, since each depends on which of the others held.
-    quotas, singles = book.quotas(chapter_key), [item for item in kept if not item.parts]
+    quotas, singles = standing.quotas, [item for item in kept if not item.parts]
     missing = quotas - accepted_by_format(singles)
     count = quotas.total() - quotas["structured"] + sum(len(item.parts) for item in kept if item.status == "accepted")
     chunks = book.chunks(chapter_key)

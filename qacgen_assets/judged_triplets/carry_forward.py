@@ -5,10 +5,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
+from qacgen_assets.assessment.parts import accepted_by_format
+from qacgen_assets.assessment.shares import with_room_for
 from qacgen_assets.book import Book
 from qacgen_assets.candidate_questions.book_steering import outgrown
 from qacgen_assets.judged_triplets.evidence_finder import EvidenceFinder, with_evidence
-from qacgen_assets.reviews.decisions import approved_items, standing_decisions
+from qacgen_assets.reviews.decisions import approved_items, overruled_ids, standing_decisions
 from qacgen_assets.stages import Stage
 from qacgen_resources.index.parts import is_searchable
 from qacgen_resources.lake.home import Damaged
@@ -27,6 +29,9 @@ class Carried:
     searched: dict[str, frozenset[StoredFile]]
     """By the id of each accepted unanswerable one, the chunk tables that are known not to answer it."""
     lost_any: bool
+    quotas: Counter[Format]
+    """With room for the items that a person has kept."""
+    earlier_shortfall: int
 
 
 def carried_items(book: Book, chapter_key: str, finder: EvidenceFinder) -> Carried:
@@ -46,11 +51,15 @@ def carried_items(book: Book, chapter_key: str, finder: EvidenceFinder) -> Carri
                     searched[item.id] = frozenset(origin.searched) if origin else _settled_tables(book, item)
     for item_id in outgrown(book, chapter_key, list(kept.values()), receipt, approved):
         del kept[item_id]
-    accepted = sorted((item for item in kept.values() if item.status == "accepted"), key=lambda i: i.id not in approved)
-    spare = _over_the_count(accepted, book.quotas(chapter_key))
+    accepted = [item for item in kept.values() if item.status == "accepted"]
+    fixed = accepted_by_format(item for item in accepted if item.id in approved and item.format != "open")
+    quotas = with_room_for(fixed, book.quotas(chapter_key), accepted_by_format(accepted))
+    discarded = overruled_ids(book.reviews) - set(approved)
+    spare = _over_the_count(sorted(accepted, key=lambda item: (item.id not in approved, item.id in discarded)), quotas)
     items = [item for item in kept.values() if item.id not in spare]
     lost_any = any(item.status == "accepted" and item.id not in kept for item in own)
-    return Carried(items, searched, lost_any)
+    shortfall = int(receipt.inputs["count"]) - accepted_by_format(own).total() if receipt else 0
+    return Carried(items, searched, lost_any, quotas, max(shortfall, 0))
 
 
 def _settled_tables(book: Book, item: JudgedItem) -> frozenset[StoredFile]:

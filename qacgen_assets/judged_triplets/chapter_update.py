@@ -1,9 +1,10 @@
 """Brings a chapter's items up to date: keeps what stands, and has the rest written and judged."""
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
-from qacgen_assets.assessment.chapter import MixedChapter
+from qacgen_assets.assessment.chapter import MixedChapter, was_set_aside
 from qacgen_assets.assessment.parts import accepted_by_format, as_questions
 from qacgen_assets.automation.planner import REST_OF_BOOK, SCENARIO_SETTINGS, changes
 from qacgen_assets.book import Book
@@ -11,7 +12,7 @@ from qacgen_assets.candidate_questions.book_steering import chapter_toolkit
 from qacgen_assets.candidate_questions.duplicates import repeats
 from qacgen_assets.hard_negatives.mining import Miner
 from qacgen_assets.judged_triplets.carry_forward import carried_items, evidence_finder, unsearched_chunks
-from qacgen_assets.judged_triplets.judging import judge_chapter
+from qacgen_assets.judged_triplets.judging import judge_chapter, with_tries_per_item
 from qacgen_assets.judged_triplets.unanswerable import still_unanswerable
 from qacgen_assets.reviews.decisions import approved_items, overruled_ids
 from qacgen_assets.stages import Stage
@@ -32,6 +33,8 @@ class ChapterUpdate:
         self._toolkit = toolkit
         self._on_accepted = on_accepted
         self._count = book.counts.get(chapter_key, 0)
+        self._quotas = book.quotas(chapter_key)
+        self._tries_per_item = 0
         self.carried_ids: set[str] = set()
 
     @contextmanager
@@ -70,9 +73,17 @@ class ChapterUpdate:
             # Their parts come back from the reply cache.
             approved = approved_items(book.reviews)
             items = [item for item in items if not item.parts or item.id in approved]
+        self._quotas = carried.quotas
+        self._tries_per_item = self._tries_needed(items, carried.earlier_shortfall)
         is_same_task = changed_inputs <= {REST_OF_BOOK}
         is_unaffected = is_same_task and bool(items) and not answered and not carried.lost_any
-        return items, not is_unaffected and bool(book.quotas(self._key) - accepted_by_format(items))
+        return items, not is_unaffected and bool(self._quotas - accepted_by_format(items))
+
+    def _tries_needed(self, kept: Sequence[JudgedItem], earlier_shortfall: int) -> int:
+        """For each item. A place that has come free gets all its tries, however many rejects the chapter has."""
+        freed = self._count - accepted_by_format(kept).total() - earlier_shortfall
+        tries = len(kept) + freed * self._toolkit.settings.agents.generator.slots_per_item
+        return math.ceil(tries / self._count) if freed > 0 else 0
 
     def _judge(self, kept: Sequence[JudgedItem]) -> list[JudgedItem]:
         def on_item(item: JudgedItem) -> None:
@@ -84,9 +95,10 @@ class ChapterUpdate:
         # A draft may quote another chapter, which may have changed since.
         candidates = evidence_finder(self._book).placed(each for each in drafts if each.slot not in tried)
         chunks, toolkit = self._book.chunks(self._key), chapter_toolkit(self._book, self._key, self._toolkit)
-        if self._book.request.formats != ("open",):
+        toolkit = with_tries_per_item(toolkit, self._tries_per_item)
+        if self._book.request.formats != ("open",) or any(map(was_set_aside, kept)):
             miner, overruled = Miner(self._book.all_chunks(), toolkit), overruled_ids(self._book.reviews)
-            chapter = MixedChapter(chunks, self._book.quotas(self._key), miner, elsewhere, self._on_accepted, overruled)
+            chapter = MixedChapter(chunks, self._quotas, miner, elsewhere, self._on_accepted, overruled)
             return chapter.fill(kept, candidates, approved_items(self._book.reviews))
         return judge_chapter(chunks, candidates, self._count, kept, toolkit, elsewhere=elsewhere, on_item=on_item)
 

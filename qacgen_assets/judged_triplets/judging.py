@@ -10,6 +10,7 @@ from qacgen_assets.candidate_questions.labels import types_of
 from qacgen_assets.candidate_questions.plan import Plan
 from qacgen_assets.candidate_questions.slots import Slot
 from qacgen_assets.candidate_questions.steering import admits
+from qacgen_assets.choices import with_values
 from qacgen_assets.judged_triplets.examination import Examiner
 from qacgen_assets.judged_triplets.item import judged_item
 from qacgen_assets.judged_triplets.reflexion import RepairLoop
@@ -69,6 +70,13 @@ def judge_chapter(
             if on_item:
                 on_item(items[-1])
     return items
+
+
+def with_tries_per_item(toolkit: Toolkit, tries: int) -> Toolkit:
+    """With at least so many."""
+    if tries <= toolkit.settings.agents.generator.slots_per_item:
+        return toolkit
+    return toolkit.steered(settings=with_values(toolkit.settings, {"agents.generator.slots_per_item": tries}))
 
 
 def _accepted(items: Sequence[JudgedItem]) -> int:

@@ -14,8 +14,8 @@ from qacgen_assets.book import Book
 from qacgen_assets.candidate_questions.labels import types_of
 from qacgen_assets.candidate_questions.sentences import overlap
 from qacgen_assets.candidate_questions.steering import admits
-from qacgen_assets.choices import with_values
 from qacgen_assets.hard_negatives.mining import Miner
+from qacgen_assets.judged_triplets.judging import with_tries_per_item
 from qacgen_assets.judged_triplets.verdict import NOT_AS_REQUESTED
 from qacgen_assets.judged_triplets.wording import share_found
 from qacgen_assets.quizzes.commission import Order
@@ -154,7 +154,7 @@ def _with_more_tries(toolkit: Toolkit, spent: int, quota: Counter[Format]) -> To
     if quota["structured"]:
         return toolkit
     tries = toolkit.settings.agents.generator.slots_per_item + math.ceil(spent / quota.total())
-    return toolkit.steered(settings=with_values(toolkit.settings, {"agents.generator.slots_per_item": tries}))
+    return with_tries_per_item(toolkit, tries)
 
 
 def _next_best(want: Want) -> Iterator[Want]:

@@ -117,6 +117,25 @@ def test_open_items_that_a_person_kept_stay_open_and_the_count_holds(published):
     assert formats_in(published) == {"open": 4, "mcq": 1}
 
 
+def test_multiple_choice_items_that_a_person_kept_take_the_places_of_a_format_that_is_added(published):
+    published.json("run", "--formats", "mcq", "--chapters", "2", "--questions", "2")
+    for item in published.items():
+        Desk(published.book()).accept(item["id"], 0)
+    published.server.requests.clear()
+    published.json("run", "--formats", "open,mcq")
+    assert formats_in(published) == {"mcq": 2}
+    assert not [request for request in published.server.requests if request.prompt.startswith("generator/")]
+
+
+def test_questions_that_got_no_options_are_the_first_open_items(published, monkeypatch):
+    monkeypatch.setattr("qacgen_assets.assessment.chapter.as_multiple_choice", lambda *_, **__: None)
+    published.command("run", "--formats", "mcq", "--chapters", "2", "--questions", "1")
+    without_options = {item.id for item in published.book().judged() if item.reasons == ("too_few_options",)}
+    published.json("run", "--formats", "open")
+    [item] = published.items()
+    assert item["id"] in without_options
+
+
 @pytest.mark.parametrize(("formats", "action"), [("open,mcq", "discard"), ("mcq", "discard"), ("mcq", "edit")])
 def test_an_item_that_a_person_overruled_does_not_come_back_with_options(published, formats, action):
     desk = Desk(published.book())

@@ -170,3 +170,32 @@ def test_chapters_can_be_dropped_and_brought_back_for_nothing(published):
     published.json("run", "--chapters", "+1,3")
     assert of_chapter(published.items("v3"), *"123") == of_chapter(published.items("v1"), *"123")
     assert not [request for request in published.server.requests if request.prompt.startswith("generator/")]
+
+
+def test_a_dropped_chapter_comes_back_with_its_own_count(published):
+    published.json("run", "--chapters", "2", "--questions", "2")
+    (estimate,) = published.json("run", "--chapters", "+1", "--dry-run")["estimate"]["books"]
+    assert (estimate["chapters"], estimate["items"]) == ({"1": 5, "2": 2}, 0)
+
+
+def test_a_lower_count_drops_discarded_items_first(published):
+    own = [item.id for item in published.book().judged() if item.id in of_chapter(published.items(), "2")]
+    for item_id in own[:2]:
+        Desk(published.book()).discard(item_id, 0)
+    published.json("run", "--chapters", "2", "--questions", "3")
+    assert ids(published.items()) == set(own[2:])
+
+
+def test_the_rejects_of_a_higher_count_leave_a_new_place_its_tries(published):
+    published.configure({"generator": {"slots_per_item": 2}})
+    usual, refusals = published.server.responder, iter(range(6))
+
+    def refuses_at_first(request):
+        is_refused = request.prompt.startswith("generator/") and next(refusals, None) is not None
+        return "No question." if is_refused else usual(request)
+
+    published.server.responder = refuses_at_first
+    published.json("run", "--chapters", "2", "--questions", "9")
+    published.json("run", "--questions", "1")
+    assert len(published.book().judged()) >= 4
+    assert published.json("run", "--questions", "2")["datasets"][0]["items"] == 2
