@@ -33,7 +33,7 @@ def script(mark: str, text: str) -> str:
 
 def tagged_script(tag: str, text: str, before: str) -> str:
     """The text of a <sup> or <sub>. The ending of "1st" is no exponent."""
-    if text.rstrip() in _ORDINAL_ENDINGS and before[-1:].isdigit():
+    if text.rstrip() in _ORDINAL_ENDINGS and before.removesuffix(".")[-1:].isdigit():
         return text
     return script("^" if tag == "sup" else "_", text) + text[len(text.rstrip()) :]
 

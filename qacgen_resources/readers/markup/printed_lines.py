@@ -16,6 +16,10 @@ from qacgen_resources.readers.printed import Cell, PrintedLine
 _POINTS_A_SPACE = 6
 _GAP = re.compile(r"\t|\s{3,}")
 _SCRIPT = re.compile(r"<(su[bp])>([^<>]{1,200})</\1>")
+_MARKS = re.compile(r"\[\d[^\[\]]*\]|\(?\d[\d.,]* [^\W\d]{3,}\.?\)?")
+_ITALIC = re.compile(r"(?<![\w*\\])(?!(?<=[)\]])\*[^*]{1,200}\*\()([*_])(?=\w)([^*_]{1,200})(?<![ \\])\1(?![\w*])")
+_BOLD_BRACKET = re.compile(r"(?<!\*)\*\*(\([^*()]{1,40}\))\*\*(?![\w(*])")
+_POWER_OR_ARGUMENTS = re.compile(r"\w\*\*\w|[(,] ?\*\*\w+\)")
 _STARS = re.compile(r"\*{2,3}")
 _NO_POWER = re.compile(r"(?<!\*)(?!(?<=[\w)\]])\*\*(?:-?[\d(]|\w\b)|(?<= )\*\* )\*{2,3}")
 _MARKUP = re.compile(
@@ -46,15 +50,24 @@ def typed_lines(text: str) -> list[PrintedLine]:
 
 
 def _unmarked(line: str) -> str:
-    scripted = _SCRIPT.sub(
-        lambda found: tagged_script(found[1], found[2], line[found.start() - 1 : found.start()]), line
-    )
+    plain = _BOLD_BRACKET.sub(r"\1", _ITALIC.sub(r"\2", line))
+    scripted = _SCRIPT.sub(lambda found: _script(found[1], found[2], plain[: found.start()]), plain)
     return _MARKUP.sub("", _without_bold(scripted))
+
+
+def _script(tag: str, text: str, before: str) -> str:
+    """A question's marks may be raised or lowered. Unlike the (2) of a derivative, they need no base."""
+    has_base = before[-1:].isalnum() or before.endswith((")", "]"))
+    if _MARKS.fullmatch(text.strip()) or (not has_base and re.fullmatch(r"\(\d+\)", text.strip())):
+        return text
+    if tag == "sup" and text in ("a", "o") and re.fullmatch(r"\d\.", before[-2:]):
+        return "ª" if text == "a" else "º"
+    return tagged_script(tag, text, before)
 
 
 def _without_bold(line: str) -> str:
     """Stars that look like the power in 2**3 stay, unless other stars lack a partner."""
-    if line.count("**") == 1 and line == line.strip("*"):
+    if line.count("**") == 1 and _POWER_OR_ARGUMENTS.search(line):
         return line
     plain, count = _NO_POWER.subn("", line)
     return _STARS.sub("", plain) if count % 2 else plain
@@ -106,7 +119,7 @@ def tree_lines(root: etree._Element) -> list[PrintedLine]:
 def _formula(element: etree._Element, tag: str, before: str) -> str:
     if tag == "math":
         return apart_from(before, re.sub(r"\s+", " ", math_text(element)))
-    return tagged_script(tag, _unwrapped("".join(element.itertext())), before)
+    return _script(tag, _unwrapped("".join(element.itertext())), before)
 
 
 def _unwrapped(text: str | None) -> str:
