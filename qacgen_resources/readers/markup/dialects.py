@@ -13,15 +13,17 @@ _WRAPPER = r"</?(?:div|section|aside|figure|figcaption|details)\b[^<>\n]*>"
 _IN_DOLLARS = r"(?:[^$\n]|\n(?![ \t]*\n))"
 _IN_BRACKETS = r"(?:[^\\\n]|\\[^()\[\]\n]|\\?\n(?![ \t]*\n))"
 _HAS_COMMAND = rf"(?={_IN_BRACKETS}*?(?:\\[A-Za-z]{{2}}|[_^]\{{))"
-_HAS_NO_WORD = rf"(?!{_IN_BRACKETS}*?(?:[^\W\d_]{{4}}|</))"
+_HAS_NO_WORD = rf"(?!{_IN_BRACKETS}*?(?:[^\W\d_]{{4}}|</|~\w{{1,8}}~))"
 # Markdown escapes a bracket in the same way, as in \[1\] and \(see above\), so the inside must look like TeX.
-_OPENS_INLINE = rf"(?<!\\)\\\((?:{_HAS_COMMAND}|{_HAS_NO_WORD}|(?={_IN_BRACKETS}*?[=^]))"
+_IS_FORMULA = rf"{_HAS_COMMAND}|(?={_IN_BRACKETS}*?[=^])|{_HAS_NO_WORD}(?={_IN_BRACKETS}*?(?:\||\w(?:_| ?\+ ?)\w))"
 _OPENS_DISPLAY = (
     rf"(?<!\\)\\\[(?:{_HAS_COMMAND}|(?=\s+(?!\\\])\S)|{_HAS_NO_WORD}(?={_IN_BRACKETS}*?(?:=|\^\w(?!\w?\^))))"
 )
-BRACKETED_TEX = re.compile(rf"{_OPENS_INLINE}{_IN_BRACKETS}+\\\)|{_OPENS_DISPLAY}{_IN_BRACKETS}+\\\]")
+_SURE_TEX = re.compile(rf"(?<!\\)\\\((?:{_IS_FORMULA}){_IN_BRACKETS}+\\\)|{_OPENS_DISPLAY}{_IN_BRACKETS}+\\\]")
+_LIKELY_TEX = re.compile(rf"{_SURE_TEX.pattern}|(?<!\\)\\\({_HAS_NO_WORD}{_IN_BRACKETS}+\\\)")
+_OPENS_BLOCK = r"[ \t]*(?:(?:[-+*]|#{1,6}|\d+[.)])\s|[-=]+[ \t]*$|>)"
 _TEX = re.compile(
-    rf"\$(?<!\\\$)(?:\${_IN_DOLLARS}+\$\$|(?!\s){_IN_DOLLARS}+(?<![\s\\])\$(?!\d))|(?=\\)(?:{BRACKETED_TEX.pattern})"
+    rf"\$(?<!\\\$)(?:\${_IN_DOLLARS}+\$\$|(?!\s){_IN_DOLLARS}+(?<![\s\\])\$(?!\d))|(?=\\)(?:{_LIKELY_TEX.pattern})"
 )
 _TABLE = re.compile(r"^.*\n(?=.*\|)(?=.*-)([ \t|:-]+)$(?:\n.*\|.*)*", re.MULTILINE)
 _BAR = re.compile(r"(?<!\\)\|")
@@ -31,8 +33,11 @@ _REWRITES = [
     (re.compile(f"{pattern}|(?P<tex>{_TEX.pattern})", re.MULTILINE), replacement)
     for pattern, replacement in (
         (rf"^( {{0,3}}|(?:> ?)+){_OPENS_DISPLAY}({_IN_BRACKETS}+)\\\][ \t]*$", r"\1$$\2$$"),
-        # A display is read only after a blank line.
-        (rf"\n([ \t>]*)(?=\$\${_IN_DOLLARS}+\$\$[ \t]*$)", r"\n\1\n\1"),
+        # Inside a paragraph, a line such as "+ c" would cut a display in two. A blank line before it prevents that.
+        (
+            rf"\n([ \t>]*)(?=\$\${_IN_DOLLARS}+\$\$[ \t]*$)(?=\$\$[^$]*?\n(?:\1|(?!\1)){_OPENS_BLOCK})",
+            r"\n\1\n\1",
+        ),
         # Attribute lists, and kramdown's end-of-block mark
         (r"^[ \t]*\{:[^{}\n]*\}[ \t]*\n", ""),
         (r"\{:[ .#][^{}\n]*\}|(?<=[)\]*])\{:\}", ""),
@@ -69,6 +74,11 @@ def split_front_matter(text: str) -> tuple[dict[str, str], str]:
     """The one-line fields of a YAML header, and the text after it."""
     header = _FRONT_MATTER.match(text)
     return (dict(_FIELD.findall(header[1])), text[header.end() :]) if header else ({}, text)
+
+
+def bracketed_tex(text: str) -> re.Pattern[str]:
+    """What counts as TeX in this document: a bare letter or number does only if it has a clear formula too."""
+    return _LIKELY_TEX if _SURE_TEX.search(_CODE.sub("", text)) else _SURE_TEX
 
 
 def to_commonmark(text: str) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import partial
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -15,7 +16,7 @@ from mdit_py_plugins.footnote import footnote_plugin
 
 from qacgen_resources.readers.document import Document
 from qacgen_resources.readers.markup.decoding import decode
-from qacgen_resources.readers.markup.dialects import BRACKETED_TEX, split_front_matter, to_commonmark
+from qacgen_resources.readers.markup.dialects import bracketed_tex, split_front_matter, to_commonmark
 from qacgen_resources.readers.markup.finishing import as_document
 from qacgen_resources.readers.markup.html import parse_html
 from qacgen_resources.readers.markup.stray_tags import stray_tags_plugin
@@ -26,18 +27,18 @@ from qacgen_resources.settings.orchestrator import ReadingSettings
 def read_markdown(path: Path, settings: ReadingSettings) -> Document:
     text, warnings = decode(path.read_bytes())
     fields, text = split_front_matter(text)
-    page = _parser().render(to_commonmark(text))
+    page = _parser(bracketed_tex(text)).render(to_commonmark(text))
     root, parse_warnings = parse_html(f"<body>{page}")
     return as_document(tree_blocks(root), fields.get("title"), fields.get("lang"), (*warnings, *parse_warnings))
 
 
-def _parser() -> MarkdownIt:
+def _parser(tex: re.Pattern[str]) -> MarkdownIt:
     parser = MarkdownIt("commonmark").enable(["table", "strikethrough"]).use(deflist_plugin)
     # Without these limits, two prices in one sentence would be read as a formula.
     parser.use(dollarmath_plugin, allow_space=False, allow_digits=False, double_inline=True)
     parser.use(footnote_plugin, inline=False, move_to_end=False, always_match_refs=True)
     parser.use(stray_tags_plugin)
-    parser.inline.ruler.before("escape", "bracketed_tex", _bracketed_tex)
+    parser.inline.ruler.before("escape", "bracketed_tex", partial(_bracketed_tex, tex))
     parser.add_render_rule("image", _image)
     parser.add_render_rule("s_open", lambda *_: "<del>")
     parser.add_render_rule("s_close", lambda *_: "</del>")
@@ -51,8 +52,8 @@ def _parser() -> MarkdownIt:
     return parser
 
 
-def _bracketed_tex(state: StateInline, silent: bool) -> bool:
-    found = BRACKETED_TEX.match(state.src, state.pos, state.posMax)
+def _bracketed_tex(tex: re.Pattern[str], state: StateInline, silent: bool) -> bool:
+    found = tex.match(state.src, state.pos, state.posMax)
     if found:
         state.pending += "" if silent else found[0]
         state.pos = found.end()

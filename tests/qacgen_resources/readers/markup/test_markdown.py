@@ -152,3 +152,28 @@ def test_pictures_and_deletions_are_read_as_in_html(tmp_path, source, expected):
 def test_the_title_of_a_callout_does_not_head_the_text_after_it(tmp_path):
     source = f"# 1 Sea\n\n## Tides\n\n::: {{.callout-tip}}\n## Tip\n\nWear boots.\n:::\n\n{PROSE}"
     assert read(tmp_path, "a.md", source).chapters[0].blocks[-1].heading_path == ("Sea", "Tides")
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        ("The energy is\n$$K=mv^2/2$$\nwhere m is mass.", ("prose", "The energy is $K=mv^2/2$ where m is mass.")),
+        ("The energy is\n$$\nK=1\n$$\nat rest.", ("prose", "The energy is $K=1$ at rest.")),
+        ("It is\n    $$K=mv^2/2$$", ("prose", "It is $K=mv^2/2$")),
+        ("1. First\n$$x=1$$\n1. Second\n$$y=1$$\n1. Third", ("list", "1. First $x=1$\n2. Second $y=1$\n3. Third")),
+    ],
+)
+def test_a_display_does_not_cut_its_sentence_or_list(tmp_path, source, expected):
+    assert texts(read(tmp_path, "a.md", f"{PROSE}\n\n{source}"))[1:] == [expected]
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        (r"Take \(a\) or \(b\) \(1914-18\) \(see p. 4\).", "Take (a) or (b) (1914-18) (see p. 4)."),
+        (r"Half \(50%\) \(Fig. 2\) \(**ATP**\) \(CO~2~\).", "Half (50%) (Fig. 2) (ATP) (CO_2)."),
+        (r"Take \(a\) from \(a = 2b\).", r"Take \(a\) from \(a = 2b\)."),
+    ],
+)
+def test_escaped_parentheses_are_tex_only_in_a_document_with_a_clear_formula(tmp_path, source, expected):
+    assert texts(read(tmp_path, "a.md", source)) == [("prose", expected)]
