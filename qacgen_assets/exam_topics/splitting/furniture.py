@@ -73,13 +73,17 @@ def _repeated(at_edge: dict[int, PrintedLine]) -> set[int]:
             and not is_labelled
             and ("__" in line.text or not read_marks(line.text)[0])
         ):
-            # A running head's numbers may change with the page, but "Section 2" is no repeat of "Section 1".
-            name = head[0] if (head := SECTION_HEAD.match(line.text)) else ""
-            alike[name + re.sub(r"\d+", "0", line.text), (line.height or 0) < 0.5].append(at)
+            alike[re.sub(r"\d+", "0", line.text), (line.height or 0) < 0.5].append(at)
     pages = {line.page for line in at_edge.values()}
     return {
         at
         for places in alike.values()
         if len({at_edge[at].page for at in places}) >= max(2, len(pages) // 3)
-        for at in places
+        for at in set(places) - _section_openings(places, at_edge)
     }
+
+
+def _section_openings(places: Sequence[int], at_edge: dict[int, PrintedLine]) -> set[int]:
+    """A running head's numbers may change with the page, but the first "Section 2" is no repeat of "Section 1"."""
+    firsts = {head[0]: at for at in reversed(places) if (head := SECTION_HEAD.match(at_edge[at].text))}
+    return set(firsts.values()) if len(firsts) > 1 else set()

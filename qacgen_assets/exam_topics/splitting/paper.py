@@ -14,6 +14,7 @@ from qacgen_assets.exam_topics.splitting import cues, marking
 from qacgen_assets.exam_topics.splitting.entries import Entry, entries_of
 from qacgen_assets.exam_topics.splitting.furniture import without_furniture
 from qacgen_assets.exam_topics.splitting.labels import read_labels
+from qacgen_assets.exam_topics.splitting.marks import read_marks
 from qacgen_assets.exam_topics.splitting.runs import Candidate
 from qacgen_assets.exam_topics.splitting.sections import Section, is_numbered, sections_of
 from qacgen_assets.exam_topics.splitting.tree import BONUS, Node, nodes_of, question_run, unnumbered_nodes
@@ -188,14 +189,22 @@ def _doubts(questions: Sequence[Node]) -> Iterator[str]:
 def _year(file: str, printed: Printed) -> int | None:
     """The latest in the file's name, or else in the head. A number far in the future is a course's code."""
     head = []
-    for line in printed.lines[:_HEAD_LINES]:
-        numbers = {
-            label.value for label in read_labels(line.text)[0] if is_numbered(label) or label.series == "decimal"
-        }
-        if numbers == {1} and not _FIRST_OF_A_MONTH.match(line.text):
+    for line, following in pairwise([*(line.text for line in printed.lines[:_HEAD_LINES]), ""]):
+        if _opens_first_question(line, following):
             break
-        head.append(line.text)
+        head.append(line)
     for text in (file, " ".join(head)):
         if years := [year for year in map(int, _YEAR.findall(text)) if year <= date.today().year + 1]:
             return max(years)
     return None
+
+
+def _opens_first_question(line: str, following: str) -> bool:
+    labels, rest = read_labels(line)
+    if not labels:
+        return bool(re.match(r"Q(?:uestion)?\.? ?1 (?!is |and )", line, re.IGNORECASE))
+    # A page number and "1º Bachillerato" look like labels, but ask nothing.
+    if re.match(r"1(?:$|\.?[ºª])", line):
+        return cues.asks(rest or following) or bool(read_marks(rest)[0])
+    numbers = {label.value for label in labels if is_numbered(label) or label.series == "decimal"}
+    return numbers == {1} and not _FIRST_OF_A_MONTH.match(line)

@@ -2,8 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from qacgen_assets.exam_topics.splitting.furniture import without_furniture
 from qacgen_assets.exam_topics.splitting.paper import split_paper
 from qacgen_resources.errors import InputError
+from qacgen_resources.readers.printed import Cell, PrintedLine
 from tests.support import exam_layouts, exam_layouts_boards, exam_layouts_classes, exam_papers
 from tests.support.exam_sheet import ExamSheet, Truth, scan_of
 from tests.support.sources import READING, write_zip
@@ -185,10 +187,13 @@ def test_a_year_may_stand_between_dots_but_not_in_a_decimal(tmp_path, file, head
         ("1.018J Ecology, Fall 2009", 2009),
         ("1.72 Hydrology, Fall 2005", 2005),
         ("1 hour\nMay 2015", 2015),
+        ("1º Bachillerato\nJunio 2019", 2019),
+        ("1ª Evaluación\nJunio 2019", 2019),
+        ("1\nBiology, June 2019", 2019),
         ("History", None),
     ],
 )
-@pytest.mark.parametrize("label", ["1.", "1", "Q1", "Problem 1.", "1.1", "1 (i)"])
+@pytest.mark.parametrize("label", ["1.", "1º", "1\n", "Q1 say:", "1", "Q1", "Problem 1.", "1.1", "1 (i)"])
 def test_only_the_first_question_ends_the_head(tmp_path, head, year, label):
     assert split(tmp_path / "exam.txt", f"{head}\n{label} What happened in 2024? [2]")[0].year == year
 
@@ -232,3 +237,13 @@ def test_an_or_parts_two_halves_only_if_a_new_label_follows_it(tmp_path, labels,
 def test_parts_without_marks_share_their_question_with_those_that_are_answered_too(tmp_path, labels, share):
     text = "\n".join(["1. Answer the following. [12]", *(f"{label} Explain the tides." for label in labels)])
     assert [part.counted_marks for part in split(tmp_path / "paper.txt", text)[1][1:]] == [share] * 4
+
+
+def test_a_running_head_that_names_its_section_stays_only_where_the_section_opens():
+    heads = [
+        PrintedLine((Cell(f"Section {at // 3 + 1} Biology Paper", 0.1, 0.5),), 0, False)._replace(
+            page=at + 1, height=0.04
+        )
+        for at in range(12)
+    ]
+    assert [line.page for line in without_furniture(heads)] == [1, 4, 7, 10]
