@@ -15,6 +15,8 @@ _ONE_TOKEN = re.compile(r"\d+|[^\W\d]\w*|.")
 _ORDINAL = re.compile(r"(?:^|\d\)?|\b[IVXLC]+)\^(?:st|nd|rd|er|re)$|(?<!\be)\^(?:th|ème)$")
 _MARK = re.compile(r"[′″'’®™©°ºª*∗†‡]+")
 _WHOLE_WORD = re.compile(rf"(?<![-{SOFT_HYPHEN}] )\b\w{{3,}}")
+# Likelier at the start of a text than "A round" or "A long".
+_ONE_WORD = re.compile(r"a(?:round|long|cross|way|head|part|side|gain|lone)")
 _DOUBTFUL = re.compile(rf"(?<!\S)(?:\S*[{UNKNOWN_GLYPH}√]\S*|\S*[_^]\S+ [_^]\S+)")
 # Brackets a doubtful stretch until the piece's text is final and offsets can be taken.
 _OPEN, _CLOSE = "\x01", "\x02"
@@ -181,7 +183,7 @@ def _prepend(capital: Piece, line: Piece, runs: Sequence[Run]) -> None:
 def _is_a_word(capital: str, line: str, runs: Sequence[Run]) -> bool:
     """The gap after a drop capital is the same in "A cell" and "After", so the page's other words decide."""
     following = _WHOLE_WORD.match(line.lower())
-    if capital not in "AI" or not following:
+    if capital not in "AI" or not following or _ONE_WORD.fullmatch(capital.lower() + following[0]):
         return False
     words = _WHOLE_WORD.findall(" ".join(run.text for run in runs).lower())
     return words.count(following[0]) > 1 and capital.lower() + following[0] not in words

@@ -285,3 +285,13 @@ def test_a_drop_capital_is_a_word_of_its_own_where_the_page_s_words_say_so(sheet
     sheet.lines(*lines[:2], x=LEFT + 22, after=0)
     sheet.lines(*lines[2:])
     assert texts(sheet.read()) == [opening + ending]
+
+
+@pytest.mark.parametrize("rest", ["round", "long"])
+def test_a_drop_capital_does_not_part_a_common_word(sheet, rest):
+    text = f"{rest} the coast it is wet. {prose(1, 6)} The stones are {rest} there."
+    lines = wrapped(text, 330)
+    sheet.put("A", y=102, size=28)
+    sheet.lines(*lines[:2], x=LEFT + 22, after=0)
+    sheet.lines(*lines[2:])
+    assert texts(sheet.read()) == [f"A{text}"]
