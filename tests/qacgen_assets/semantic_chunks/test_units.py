@@ -240,3 +240,18 @@ def test_body_text_that_looks_like_apparatus_is_evidence(blocks):
 def test_long_tasks_under_a_title_with_words_of_its_own_are_exercises():
     [tasks] = passages_of(heading("Programming Exercises", 2), f"{SHORT} {SHORT} {SHORT} Write a program for it.")
     assert not tasks.is_evidence
+
+
+@pytest.mark.parametrize(
+    "opening",
+    [
+        "By the end of this week, you should:",
+        "At the end of this sub-section, students can:",
+        "After completing this activity you will know how to:",
+        "Al finalizar este apartado, podrás:",
+        "Al terminar esta clase serás capaz de:",
+        "Al finalizar este capitulo:",
+    ],
+)
+def test_objectives_may_name_any_stretch_of_study_if_they_address_the_reader(opening):
+    assert not any(each.is_evidence for each in passages_of(opening, block("- Describe tides\n- Name seas", "list")))
