@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 
 from qacgen_assets.candidate_questions.phrasing import phrasing
@@ -46,6 +47,8 @@ _DECLINES = re.compile(
     re.IGNORECASE,
 )
 _OPENING_CHARACTERS = 300
+# The splitter takes an option's letter, or the "C." of "Vitamin C. I don't know", for an initial, and wants a capital.
+_PLAIN_END = re.compile(r"\. I |(?<=^[A-D])\. (?=[A-Z])|(?<=[a-z]{4})\. ")
 _THINKING = re.compile(r"\A\s*<(think|thinking|thought|reasoning)>.*?</\1>", re.DOTALL)
 # Only at the end of a sentence, and never joined to a name as in t[0].
 _CITATION_MARKS = re.compile(r"(?:(?<=[\w.)%]) |(?<=\.))\[\d{1,2}\](?:,? ?\[\d{1,2}\]){0,9}(?=\.?$|\.\s)")
@@ -112,8 +115,7 @@ def _without_extras(item: DatasetItem, answer: str) -> str:
 
 def _opening(answer: str, language: str) -> str:
     """The first sentence, without the stops of its abbreviations, at which the patterns would halt."""
-    # The splitter would take the "C." of "Vitamin C. I don't know more" for an initial.
-    text = " ".join(answer[:_OPENING_CHARACTERS].split()).partition(". I ")[0]
+    text = _PLAIN_END.split(" ".join(answer[:_OPENING_CHARACTERS].split()))[0]
     return next((re.sub(r"\.(?=.)", "", text[start:end]) for start, end in sentence_spans(text, language)), "")
 
 
@@ -123,10 +125,17 @@ def _word_scores(item: DatasetItem, answer: str) -> tuple[float, float]:
     key = item.answer if item.answer_index is None else item.options[item.answer_index]
     if any(_tokens(option, item.language) == given for option in item.options if option != key):
         # A wrong option earns nothing, though it may differ from the key only in its signs.
-        is_key = float("".join(answer.split()) == "".join(key.split()))
+        is_key = float(_is_spelt_as(key, answer, item.options))
         return is_key, is_key
     shared = (Counter(given) & Counter(right)).total()
     return float(bool(given) and given == right), 2 * shared / (len(given) + len(right)) if shared else 0.0
+
+
+def _is_spelt_as(key: str, answer: str, options: Sequence[str]) -> bool:
+    """Letter case counts only where it tells two options apart."""
+    bare_key, bare_answer, *bare = ("".join(text.split()).rstrip(".") for text in (key, answer, *options))
+    alike = [option for option in bare if option.casefold() == bare_answer.casefold()]
+    return bare_answer == bare_key or alike == [bare_key]
 
 
 def _tokens(text: str, language: str) -> list[str]:

@@ -19,7 +19,7 @@ def ask_callable(system: Any, items: Sequence[DatasetItem], *, concurrency: int,
     call = entry_point(system)
     name = getattr(system, "__name__", type(system).__name__).strip("<>")
     done = count(1)
-    text_tuples: dict[str, tuple[str, ...]] = {}
+    tuple_lengths: set[int] = set()
 
     def ask(item: DatasetItem) -> Prediction:
         try:
@@ -27,7 +27,7 @@ def ask_callable(system: Any, items: Sequence[DatasetItem], *, concurrency: int,
             if inspect.isawaitable(result):
                 result = asyncio.run_coroutine_threadsafe(_awaited(result), loop).result()
             if isinstance(result, tuple) and all(isinstance(each, str) for each in result):
-                text_tuples[item.id] = result
+                tuple_lengths.add(len(result))
             prediction = prediction_from(list(result) if isinstance(result, Iterator) else result)
         except Malformed as error:
             prediction = failure(f"the result {error}")
@@ -38,12 +38,9 @@ def ask_callable(system: Any, items: Sequence[DatasetItem], *, concurrency: int,
 
     with _own_loop() as loop:
         predictions = concurrently(ask, items, concurrency)
+    note = f"{name}: a tuple of two texts was read as two contexts. For an answer, return (answer, [context])."
     by_id = {item.id: prediction for item, prediction in zip(items, predictions, strict=True)}
-    # Two texts may as well be two contexts, which only a tuple of another length can show.
-    if {len(texts) for texts in text_tuples.values()} == {2}:
-        note = f"{name}: a tuple of two texts was read as (answer, context). Return a list if both are contexts."
-        return Run(name, by_id, notes=(note,))
-    return Run(name, by_id | {item_id: Prediction(contexts=texts) for item_id, texts in text_tuples.items()})
+    return Run(name, by_id, notes=(note,) if tuple_lengths == {2} else ())
 
 
 def entry_point(system: Any) -> Callable[[str], Any]:

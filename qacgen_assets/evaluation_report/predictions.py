@@ -83,11 +83,7 @@ def prediction_from(value: object) -> Prediction:
         return Prediction(answer=value)
     if isinstance(value, Mapping):
         return _from_record(value)
-    if (
-        isinstance(value, tuple)
-        and len(value) == 2
-        and (isinstance(value[0], str | None) or isinstance(value[1], list | tuple))
-    ):
+    if isinstance(value, tuple) and len(value) == 2 and (isinstance(value[1], list | tuple | None) or value[0] is None):
         return _from_record({"answer": value[0], "contexts": value[1]})
     if isinstance(value, list | tuple):
         return Prediction(contexts=_contexts(value))

@@ -34,11 +34,12 @@ def read_predictions(path: Path, items: Sequence[DatasetItem]) -> Run:
     known = {item.id: item for item in items}
     predictions: dict[str, Prediction] = {}
     lines: dict[str, int] = {}
+    keeps_gold: dict[str, bool] = {}
     has_copies, unscored = False, None
     for line, row in _rows(path, text):
         item_id, prediction = _parsed(row, f"{path}, line {line}")
-        if item_id in known and adds_only_an_answer(row) and _has_gold_context(prediction, known[item_id]):
-            prediction = replace(prediction, contexts=None)
+        if item_id in known and adds_only_an_answer(row):
+            keeps_gold[item_id] = _has_gold_context(prediction, known[item_id])
         if item_id in known and predictions.setdefault(item_id, prediction) != prediction:
             raise InputError(
                 f"{path}, line {line}: {item_id} has another prediction on line {lines[item_id]}. Keep one."
@@ -46,6 +47,9 @@ def read_predictions(path: Path, items: Sequence[DatasetItem]) -> Run:
         lines.setdefault(item_id, line)
         has_copies |= is_dataset_row(row)
         unscored = unscored or passed_over(row, prediction)
+    # If any row's `context` was overwritten, the column is the system's, and the others are perfect finds.
+    if all(keeps_gold.values()):
+        predictions |= {item_id: replace(predictions[item_id], contexts=None) for item_id in keeps_gold}
     if not lines:
         raise InputError(f"{path}: holds no predictions. {_SHAPE}")
     unknown = [item_id for item_id in lines if item_id not in known]

@@ -74,7 +74,6 @@ def test_a_bad_address_is_refused(url):
     [
         ("yes", Prediction("yes")),
         (["a", "b"], Prediction(contexts=("a", "b"))),
-        (("yes", "a"), Prediction("yes", ("a",))),
         (("yes", None), Prediction("yes")),
         (({"text": "a"}, {"text": "b"}), Prediction(contexts=("a", "b"))),
         (("yes", ["a"]), Prediction("yes", ("a",))),
@@ -127,8 +126,7 @@ def test_a_llamaindex_response_without_text_does_not_answer_none(text):
     assert called(lambda _: StreamingResponse(iter(text or "")))[0] == Prediction(text or "", ())
 
 
-def test_two_texts_are_an_answer_and_a_context_unless_other_tuples_are_contexts():
+def test_two_texts_are_two_contexts_and_a_note_says_so():
     run = ask_callable(lambda _: ("a", "b"), ITEMS, concurrency=1, on_progress=lambda *_: None)
-    assert "Return a list" in run.notes[0]
-    found = iter([("a", "b"), ("a", "b", "c")])
-    assert called(lambda _: next(found)) == [Prediction(contexts=("a", "b")), Prediction(contexts=("a", "b", "c"))]
+    assert set(run.predictions.values()) == {Prediction(contexts=("a", "b"))}
+    assert "(answer, [context])" in run.notes[0]

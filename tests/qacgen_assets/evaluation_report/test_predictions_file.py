@@ -126,3 +126,11 @@ def test_a_response_that_is_passed_over_is_pointed_out(read):
     assert not read('{"id": "book-1", "answer": "Same", "response": "Same"}').notes
     run = read('{"id": "book-1", "answer": "Gold", "response": "Mine"}')
     assert run.predictions["book-1"].answer == "Gold" and "different `response`" in run.notes[0]
+
+
+def test_a_perfect_find_counts_where_the_system_filled_in_the_context_column(tmp_path):
+    asked = [item({"Gold.": ["Gold."]}), item({"Gold.": ["Gold."]}, id="book-2")]
+    rows = [csv_row(each) | {"response": "Mine."} for each in asked]
+    rows[1]["context"] = "Found."
+    (path := tmp_path / "p.jsonl").write_text("\n".join(map(json.dumps, rows)))
+    assert [each.contexts for each in read_predictions(path, asked).predictions.values()] == [("Gold.",), ("Found.",)]

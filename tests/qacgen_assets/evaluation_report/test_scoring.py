@@ -77,7 +77,7 @@ def test_an_options_own_text_outranks_its_letter(options, key, answer, exact):
     assert answer_scores(asked, Prediction(answer))["exact_match"] == exact
 
 
-@pytest.mark.parametrize(("answer", "score"), [("A", 1), ("A [1]", 1), ("x==y", 1), ("C", 0), ("x!=y", 0), ("D", 0)])
+@pytest.mark.parametrize(("answer", "score"), [("A [1]", 1), ("X==y.", 1), ("C", 0), ("x!=y", 0), ("D", 0)])
 def test_an_option_is_right_or_wrong_whatever_words_it_shares_with_the_key(answer, score):
     asked = item({"x": ["x"]}, answer="x == y", format="mcq", options=["x == y", "x = y", "x != y", "x is y"])
     scores = answer_scores(asked, Prediction(answer))
@@ -119,6 +119,8 @@ def test_abstention_is_told_from_an_answer(prediction, abstains):
         ("en", "The genome size of E. coli is not mentioned in the provided context.", True),
         ("en", "The population of the U.S. is not mentioned in the provided context.", True),
         ("en", "The passages describe E. coli, but they do not say how large it is.", True),
+        ("en", "B. The context does not mention the others.", False),
+        ("en", "Paris. the context does not mention others.", False),
         ("en", "Vitamin C. I don't know the dose.", False),
         ("en", "In the U.S. The text does not say where.", False),
         ("en", "<think>Let me look. Nothing.</think>I don't know.", True),
