@@ -178,7 +178,7 @@ class Desk:
                 Review(
                     number=self._last_number + 1,
                     item_id=item_id,
-                    action="accept" if action == "edit" and text == entry.text else action,
+                    action=self._keeping_action(entry, text) if action in ("accept", "edit") else action,
                     reviewer=reviewer,
                     reviewed_at=datetime.now(UTC).isoformat(timespec="seconds"),
                     item=item,
@@ -191,6 +191,12 @@ class Desk:
                 )
             )
             return self.entry(item_id)
+
+    def _keeping_action(self, entry: Entry, text: ItemText) -> Action:
+        """An edit stays one until the critic has seen it, or accepting it would hide the faults found later."""
+        row = entry.reviewed
+        is_unchecked = row and row.standing == "edited" and verified_as(row) not in self._verified
+        return "edit" if text != entry.text or is_unchecked else "accept"
 
     @cached_property
     def _standings(self) -> Standings:

@@ -90,7 +90,11 @@ def _with_key_and_reasons(old: ItemText, new: ItemText) -> ItemText:
         options[key] = new.answer
     known = {(option, at == old.answer_index): old.option_reasons[at] for at, option in enumerate(old.options)}
     reasons = tuple(known.get((option, at == key), "") for at, option in enumerate(options))
-    if new.option_reasons not in ((), old.option_reasons):
+    if len(new.option_reasons) == len(old.option_reasons) == len(reasons):
+        # A form sends all the reasons, those that the person did not touch too.
+        versions = zip(new.option_reasons, old.option_reasons, reasons, strict=True)
+        reasons = tuple(kept if given == before else given for given, before, kept in versions)
+    elif new.option_reasons:
         reasons = new.option_reasons
     return new.model_copy(update={"options": tuple(options), "answer": options[key], "option_reasons": reasons})
 

@@ -101,7 +101,7 @@ def test_decisions_reach_the_next_version_and_an_edit_is_verified_again(publishe
     rescued = next(each for each in entries_of(desk) if each.flags and each.text.answer and each.judged.answerable)
     desk.accept(kept.id, 0, "Teacher")
     desk.edit(sound.id, 0, {"question": sound.text.question.replace("?", " at all?")})
-    desk.edit(unsound.id, 0, {"answer": "It is all down to 77 herons."})
+    desk.accept(unsound.id, desk.edit(unsound.id, 0, {"answer": "It is all down to 77 herons."}).revision)
     desk.discard(dropped.id, 0)
     desk.accept(rescued.id, 0)
     assert [each["asset"] for each in published.json("status")["books"][0]["stale"]] == ["reviews"]
@@ -121,12 +121,13 @@ def test_decisions_reach_the_next_version_and_an_edit_is_verified_again(publishe
     }
     assert items[sound.id]["question"].endswith(" at all?") and items[sound.id]["ragas_scores"]["faithfulness"] == 1
     assert items[unsound.id]["ragas_scores"]["faithfulness"] is None
+    assert Desk(published.book()).entry(unsound.id).brief.in_queue
     history = published.json("lineage", kept.id)
     assert history["reviews"][0]["reviewer"] == "Teacher"
     assert "reviews" in {each["asset"] for each in history["materializations"]}
     assert "Review 3: edit" in published.command("lineage", unsound.id).stdout
 
-    assert not desk.is_current() and desk.unpublished() == 5
+    assert not desk.is_current() and desk.unpublished() == 6
     desk = Desk(published.book())
     assert desk.is_current() and desk.unpublished() == 0
     assert desk.briefs()[0].id == unsound.id and desk.briefs()[0].in_queue
