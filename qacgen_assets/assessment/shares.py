@@ -39,7 +39,7 @@ def with_formats(
     for key, count in counts.items() if len(formats) > 1 else ():
         if count != before[key]:
             totals -= held[key]
-            turns[key] = _best_turn(formats, count, held[key], totals)
+            turns[key] = _best_turn(formats, count, held[key], totals, turns.get(key, 0))
             totals += _in_turns(formats, turns[key], count)
     return request.model_copy(update={"formats": formats, "first_turns": turns})
 
@@ -58,8 +58,8 @@ def _in_turns(formats: Sequence[Format], first: int, count: int) -> Counter[Form
     return Counter({name: whole + ((place - first) % len(formats) < rest) for place, name in enumerate(formats)})
 
 
-def _best_turn(formats: Sequence[Format], count: int, held: Counter[Format], others: Counter[Format]) -> int:
+def _best_turn(formats: Sequence[Format], count: int, held: Counter[Format], others: Counter[Format], last: int) -> int:
     """It only adds to what the chapter holds, or only takes away, so that no item is dropped for one to be paid for."""
     shares = {turn: _in_turns(formats, turn, count) for turn in range(len(formats))}
     allowed = [turn for turn, share in shares.items() if share <= held or share >= held]
-    return min(allowed, key=lambda turn: sum(total**2 for total in (others + shares[turn]).values()))
+    return min(allowed, key=lambda turn: (sum(total**2 for total in (others + shares[turn]).values()), turn != last))

@@ -104,7 +104,7 @@ def _to_three_figures(number: float) -> float:
 
 def _states(amount: Amount, result: _Result) -> bool:
     return any(
-        _rounds_to(expected / scale, number, amount.written, result)
+        _rounds_to(expected / scale, number, amount, result)
         for expected in _in_unit_of(result.value, amount.following, result.is_in_percent)
         for scale in amount.scales
         for number in amount.values
@@ -115,13 +115,14 @@ def _is_among(amount: Amount, steps: list[float]) -> bool:
     return any(_states(amount, _Result(step)) for step in steps)
 
 
-def _rounds_to(expected: float, number: float, written: str, result: _Result) -> bool:
+def _rounds_to(expected: float, number: float, amount: Amount, result: _Result) -> bool:
+    written = amount.written
     decimals = re.fullmatch(r"[-−]?[\d,]*[.,](\d+)", written)
     half_digit = 0.5 * 10 ** -len(decimals[1]) if decimals else 0.5
     error = abs(expected - number)
     if "/" in written:
         return error <= _MOST_ERROR * abs(expected)
-    if result.is_a_year and re.fullmatch(r"\d{4}", written):
+    if result.is_a_year and re.fullmatch(r"\d{4}", written) and not re.match(r" ?[^\W\d]", amount.following):
         return error == 0  # its last zeros are no sign of rounding
     if expected.is_integer() and re.fullmatch(r"[-−]?[\d,]*[1-9]", written) and number.is_integer():
         return error == 0  # nothing was rounded: 1990 + 5 is not 1999

@@ -46,6 +46,12 @@ def test_a_new_count_never_drops_an_item_of_one_format_to_pay_for_another(sizes)
         assert after.total() == new[key] and (before <= after or after <= before)
 
 
+def test_a_count_that_is_lowered_and_restored_wants_the_same_items():
+    full, less = {"a": 3, "b": 3}, {"a": 2, "b": 1}
+    first = with_formats(BookRequest(), full, "open,mcq")
+    assert with_formats(with_formats(first, less, None, full), full, None, less) == first
+
+
 def test_formats_are_read_however_they_are_typed():
     assert named_formats(" MCQ, open,mcq,") == ("open", "mcq")
     for wrong in ("", "essay,mcq"):
