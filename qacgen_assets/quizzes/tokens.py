@@ -10,7 +10,7 @@ from qacgen_assets.asking.spelling import meant_word
 
 LABELS = ("format", "unsupported", "difficulty", "level", "type")
 NOT = "not "
-"""Opens the value of a format that is ruled out."""
+"""Opens the value of a label that is ruled out."""
 _PIECE = re.compile(
     r"(?:(?<!\S)-)?\d+(?:,\d{3})+|(?:(?<!\S)-)?\d+(?:\.\d+)*|[^\W\d_]+(?:'[^\W\d_]+|\+\+|#(?!\w))?|[,;:.!?()+&§]"
 )
@@ -31,7 +31,7 @@ class Token:
 
     @property
     def rules_out(self) -> bool:
-        return self.kind == "format" and self.value.startswith(NOT)
+        return self.kind in LABELS and self.value.startswith(NOT)
 
 
 def tokens_of(text: str, language: str, is_known: Callable[[str], bool]) -> list[Token]:
@@ -43,7 +43,8 @@ def tokens_of(text: str, language: str, is_known: Callable[[str], bool]) -> list
     meant = [word if word in vocabulary else meant_word(word, vocabulary) or word for word in typed]
     meant = [old if old != new and is_known(old) else new for old, new in zip(typed, meant, strict=True)]
     tokens = list(_with_whole_numbers(list(_matched(meant, pieces, language))))
-    return _with_negations(_with_ranges(list(_with_chapter_numbers(tokens, plain)), plain), plain)
+    tokens = _with_ranges(list(_with_chapter_numbers(tokens, plain)), plain)
+    return list(_with_halves(_with_negations(tokens, plain)))
 
 
 def _matched(words: Sequence[str], pieces: Sequence[re.Match[str]], language: str) -> Iterator[Token]:
@@ -117,19 +118,29 @@ def _with_ranges(tokens: Sequence[Token], text: str) -> list[Token]:
 
 
 def _with_negations(tokens: Sequence[Token], text: str) -> list[Token]:
-    """Makes one token of "non-MCQ" or "no multiple choice", and of the "or essay" that may follow it."""
+    """Makes one token of "non-MCQ" or "not too hard", and of the "or essay" that may follow it."""
     joined: list[Token] = []
     for token in tokens:
-        if token.kind in ("format", "unsupported"):
+        if token.kind in LABELS:
             before = text[: token.start]
-            negation = re.search(rf"\b(?:{cue('ruling_out').pattern})$", before)
+            negation = re.search(rf"\b(?:{cue('ruling_out').pattern})(?:{cue('degree').pattern})?$", before)
             if len(joined) > 1 and joined[-2].rules_out:
                 negation = negation or re.search(rf"\b(?:{_OR}) $", before)
             if negation:
                 joined = [each for each in joined if each.start < negation.start()]
-                token = replace(token, kind="format", value=NOT + token.value, start=negation.start())
+                kind = "format" if token.kind == "unsupported" else token.kind
+                token = Token(kind, NOT + token.value, text[negation.start() : token.end], negation.start(), token.end)
         joined.append(token)
     return joined
+
+
+def _with_halves(tokens: Sequence[Token]) -> Iterator[Token]:
+    """A "half" is a count in "half of them hard" and "half on fog", and a word in "half-life"."""
+    for at, token in enumerate(tokens):
+        after = next((each for each in tokens[at + 1 :] if each.kind != "padding"), None)
+        if token.value == "half" and not (after and after.kind in (*LABELS, "opens_topic") and after.word != "of"):
+            token = replace(token, value="padding")
+        yield token
 
 
 @cache

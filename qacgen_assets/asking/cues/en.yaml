@@ -137,16 +137,18 @@ quiz_words:
     multi_hop: [multi hop, multihop]
   opens_topic:
     topic: ["on", about, covering, regarding, concerning, from, over, of, for, in, testing, related to, based on, dealing with]
-  joins: {and: [and, plus, also, then, as well as, with, including, of which]}
+  joins: {and: [and, plus, also, then, as well as, with], of_total: [including, of which]}
   each: {each: [each, per topic, per chapter, per section, apiece]}
   rest: {rest: [rest, remainder, remaining, others]}
   padding:
     padding:
       [i, "i'd", we, you, me, us, my, our, the, some, can, could, would, will, like, want, need, to, please, make, write, create,
        generate, give, prepare, produce, build, draft, get, ask, come up with, put together, new, good, more, short, quick,
-       little, practice, revision, review, very, really, fairly, all, only, just, exactly, level, levels, bloom, "bloom's",
-       difficulty, style, type, types, at, that, are, is, be, should, them, it, mix, mixed, total, help, do, have, half,
-       of them, of these, of those]
+       little, practice, revision, review, very, really, fairly, only, just, exactly, level, levels, bloom, "bloom's",
+       difficulty, style, type, types, at, that, are, is, be, should, them, it, mix, mixed, total, help, do, have]
+    all: [all, both]
+    half: [half, other half]
+    of_total: [of them, of these, of those]
 # Says for whom or how, not about what.
 aside:
   - '\bfor (my|our|the|a|an) (\S+ ){0,3}?(class|students|pupils|learners|kids|graders|lesson|homework|exam|test)\b'
@@ -155,9 +157,12 @@ aside:
   - '(?<!\bon )(?<!\babout )(?<!first )(?<!last )(?<!chapter )\b((worth|lasting|for|of|in) )?(\d+([-–]\d+)?|(twenty|thirty|forty)(.five)?|one|two|three|four|five|six|ten|fifteen|sixty)[ -]?(minute|min|hour|mark)s?\b( each| long| in total)?'
   - '(?<!\bon )(?<!\babout )\b((grade|year) \d\d?|\d+(st|nd|rd|th).grade)\b(?=\W+(\w+\W+){0,3}(quiz|test|exam|worksheet|questions?|mcqs?)\b)|^(grade|year) \d\d?\b|, (grade|year) \d\d?\W*$'
   - '(?<=\d) ?per ?cent\b'
-# Stands right before a format that is not wanted.
+# Stands right before a label that is not wanted.
 ruling_out:
-  - "(but )?(non|no|not|neither|nor|without|except|excluding|avoid|none( of them)?|\\w+n't)( (be|use|include|want|any))*[ -]"
+  - "(but )?(non|no|not|neither|nor|without|except|excluding|avoid|nothing|none( of them)?|\\w+n't)( (be|use|include|want|any))*[ -]"
+degree: ['\b(too|very|so|overly) ']
+# Stands between a topic and its count, as in "for chapter 1 write 5 MCQs".
+orders_items: ["(please )?(write|make|create|generate|prepare|give)( me| us)?|(i|we)( need| want|'d like| would like)"]
 percent: [' ?(%|per ?cent\b)']
 chapter: ['chapters?|chaps?\.?|ch\.?|units?']
 section: ['sections?|secs?\.?|§']
@@ -182,6 +187,9 @@ replies:
   vague: Which topic or term do you mean?
   vague_quiz: Which topic, chapter or section should the quiz be on?
   percentage: How many items of each kind? Give counts, as in "10 questions, 2 of them hard".
+  shares_exceed_total: The parts add up to more than the total. How many items of each kind?
+  ruled_out: That says only what to leave out. Which kind of question do you want, such as definition or reasoning?
+  unclear_groups: Which count goes with which topic? Write each as in "5 MCQs on chapter 1".
   unclear_exclusion: Which chapters or sections should be left out, and which kept? Give their numbers.
   wants_a_quiz: That asks for a quiz. Give the same words to `qacgen quiz`.
   not_covered: That is not in this course.

@@ -59,9 +59,9 @@ quiz_words:
   noun: {one: [pregunta, ejercicio, problema, reactivo], many: [preguntas, ejercicios, problemas, reactivos, cuestiones]}
   whole: {quiz: [cuestionario, examen, prueba, test, quiz, control]}
   format:
-    mcq: [opcion multiple, seleccion multiple, eleccion multiple, tipo test]
+    mcq: [opcion multiple, seleccion multiple, eleccion multiple, tipo test, de opcion multiple, de tipo test]
     structured: [estructurada, estructuradas, estructurado, estructurados, caso practico, casos practicos]
-    open: [abierta, abiertas, abierto, abiertos, respuesta corta, respuesta abierta, de desarrollo]
+    open: [abierta, abiertas, abierto, abiertos, respuesta corta, respuesta abierta, de respuesta corta, de desarrollo]
   unsupported:
     verdadero o falso: [verdadero o falso, verdadero falso, verdadero y falso]
     rellenar huecos: [rellenar huecos, completar espacios]
@@ -80,22 +80,26 @@ quiz_words:
     comparison: [comparacion]
     application: [aplicacion]
     reasoning: [razonamiento]
-    calculation: [calculo]
+    calculation: [calculo, calculos]
     analysis: [analisis]
   opens_topic: {topic: [sobre, acerca de, acerca del, de, del, en, para]}
-  joins: {and: [y, e, mas, con, ademas]}
+  joins: {and: [y, e, mas, con, ademas], of_total: [incluyendo, de las cuales, de los cuales]}
   each: {each: [cada, cada uno, cada una, cada tema, por tema, por capitulo]}
   rest: {rest: [resto, demas]}
   padding:
     padding:
       [haz, hazme, crea, escribe, genera, dame, prepara, preparame, ponme, quiero, quisiera, necesito, puedes, hacer, hacerme,
-       darme, me, unas, unos, algunas, muy, nivel, dificultad, tipo, todas, corto, breve, nuevas, el, la, las, los,
-       de ellas, mitad]
+       darme, me, unas, unos, algunas, muy, nivel, dificultad, tipo, corto, breve, nuevas, el, la, las, los]
+    all: [todas, ambas]
+    half: [mitad, otra mitad]
+    of_total: [de ellas, de ellos]
 aside:
   - '\bpara (mis?|la|los|el) (\S+ ){0,2}?(clase|alumnos|alumnas|estudiantes|examen)\b|\bpara manana\b|\bcon (sus |las )?(respuestas|soluciones)\b'
   - '\b(cada una )?con (4|cuatro) (opciones|alternativas)( cada una)?'
   - '(?<!\bsobre )\b(de )?(\d+|cinco|diez|quince|veinte|treinta) minutos\b|(?<=\d) por ciento\b'
 ruling_out: ['(pero |que )?(no( sean?| quiero)?|sin|ni|nada|ninguna|excepto|salvo)( preguntas?)?( de)?( tipo)? ']
+degree: ['\b(muy|demasiado|tan) ']
+orders_items: ['(haz|escribe|prepara|pon)(me)?|crea|genera|dame|quiero|necesito']
 percent: [' por ciento\b']
 chapter: ['capitulos?|cap\.?|unidad(es)?|temas?(?= \d)']
 section: ['seccion(es)?|apartados?']
@@ -120,6 +124,9 @@ replies:
   vague: ¿A qué tema o término te refieres?
   vague_quiz: ¿Sobre qué tema, capítulo o sección quieres el cuestionario?
   percentage: ¿Cuántas preguntas de cada tipo? Da cantidades, como en «10 preguntas, 2 de ellas difíciles».
+  shares_exceed_total: Las partes suman más que el total. ¿Cuántas preguntas de cada tipo?
+  ruled_out: Eso solo dice qué dejar fuera. ¿Qué tipo de pregunta quieres, por ejemplo de definición o de razonamiento?
+  unclear_groups: ¿Qué cantidad va con qué tema? Escribe cada una como en «5 preguntas del capítulo 1».
   unclear_exclusion: ¿Qué capítulos o secciones quedan fuera, y cuáles dentro? Da sus números.
   wants_a_quiz: Eso pide un cuestionario. Pasa las mismas palabras a `qacgen quiz`.
   not_covered: Eso no está en este curso.

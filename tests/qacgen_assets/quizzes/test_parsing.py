@@ -81,6 +81,41 @@ READINGS = {
     "5 preguntas sobre listas que no sean tipo test": "5 open listas",
     "3 questions on chapter I": "3 open chapter I",
     "3 questions on chapter I of the book": "3 open chapter I of the book",
+    "5 questions from chapter 1, 4 from chapter 2 and 3 from chapter 3": (
+        "5 open chapter 1; 4 open chapter 2; 3 open chapter 3"
+    ),
+    "5 MCQs from fog and 3 from hail": "5 mcq fog; 3 mcq hail",
+    "5 preguntas del capítulo 1 y 3 del capítulo 2": "5 open capítulo 1; 3 open capítulo 2",
+    "5 MCQs on chapters 1 and 3 from the biology book": "5 mcq chapters 1 and 3 from the biology book",
+    "5 MCQs from chapter 1 and 3 from the notes": "5 mcq chapter 1 and 3 from the notes",
+    "5 MCQs on sections 1, 2 and 3 of chapter 2": "5 mcq sections 1, 2 and 3 of chapter 2",
+    "Chapter 3: 5 MCQs. Chapter 4: 3 open questions": "5 mcq Chapter 3; 3 open Chapter 4",
+    "fog: 5 MCQs; hail: 3 MCQs": "5 mcq fog; 3 mcq hail",
+    "fog: 10 questions, 2 hard. hail: 5 MCQs": "2 advanced open fog; 8 open fog; 5 mcq hail",
+    "For chapter 1 write 5 MCQs and for chapter 2 write 3 MCQs": "5 mcq chapter 1; 3 mcq chapter 2",
+    "Sobre listas escribe 5 preguntas y sobre tuplas escribe 3 preguntas": "5 open listas; 3 open tuplas",
+    "10 questions on chapters 1 and 2: 6 on chapter 1 and 4 on chapter 2": "6 open chapter 1; 4 open chapter 2",
+    "10 questions on fog and hail, 6 on fog and 4 on hail": "6 open fog; 4 open hail",
+    "10 questions on fog, 6 on hail and 4 on snow": "10 open fog; 6 open hail; 4 open snow",
+    "10 questions on chapter 3, 2 of them on fog": "2 open fog; 8 open chapter 3",
+    "10 MCQs on fog, 2 of them open": "2 open fog; 8 mcq fog",
+    "10 preguntas sobre listas, 2 de ellas sobre tuplas": "2 open tuplas; 8 open listas",
+    "5 MCQs on fog and 10 on hail, 2 of them hard": "5 mcq fog; 2 advanced mcq hail; 8 mcq hail",
+    "10 questions on fog, 2 of them hard, and 3 MCQs on hail": "2 advanced open fog; 8 open fog; 3 mcq hail",
+    "3 MCQs on fog and 2 questions on market share": "3 mcq fog; 2 open market share",
+    "3 questions on fog and 3 questions on hail, all multiple choice": "3 mcq fog; 3 mcq hail",
+    "3 preguntas sobre listas y 3 preguntas sobre tuplas, todas de opción múltiple": "3 mcq listas; 3 mcq tuplas",
+    "10 MCQs on fog, half of them hard": "5 advanced mcq fog; 5 mcq fog",
+    "5 questions, half on fog and half on hail": "3 open fog; 2 open hail",
+    "10 preguntas sobre listas, la mitad de opción múltiple": "5 mcq listas; 5 open listas",
+    "5 questions on half-life": "5 open half-life",
+    "5 not too difficult questions on fog": "3 beginner open fog; 2 intermediate open fog",
+    "5 MCQs on fog, not too easy and not too hard": "5 intermediate mcq fog",
+    "2 preguntas sobre listas, no muy difíciles": "1 beginner open listas; 1 intermediate open listas",
+    "5 definition questions on fog, no calculations": "5 definition open fog",
+    "5 questions on non-competitive inhibition": "5 open non-competitive inhibition",
+    "5 questions on soft water, not hard water": "5 open soft water, not hard water",
+    "5 questions on oxides that are not basic": "5 open oxides that are not basic",
 }
 
 
@@ -96,6 +131,20 @@ def test_a_count_may_be_for_each_topic():
 
 
 @pytest.mark.parametrize(
+    ("text", "counts", "topic"),
+    [
+        ("3 questions on each of chapters 1 and 2", [3], "chapters 1 and 2"),
+        ("3 questions for each of chapters 1-3", [3], "chapters 1-3"),
+        ("3 preguntas de cada uno de los capítulos 1 y 2", [3], "los capítulos 1 y 2"),
+        ("2 MCQs and 1 open question on each of fog and hail", [2, 1], "fog and hail"),
+        ("6 questions: 3 on each of fog and hail", [3], "fog and hail"),
+    ],
+)
+def test_each_may_open_the_topics(text, counts, topic):
+    assert [(want.count, want.topic, want.each) for want in wants(text)] == [(n, topic, True) for n in counts]
+
+
+@pytest.mark.parametrize(
     ("text", "reason"),
     [
         ("five hard questions", "vague"),
@@ -103,6 +152,10 @@ def test_a_count_may_be_for_each_topic():
         ("5 true/false on fog", "unsupported_format"),
         ("10 questions on fog, 20% hard", "vague"),
         ("10 questions on fog, 20 percent hard", "vague"),
+        ("5 MCQs on fog, 8 of them hard", "vague"),
+        ("5 non-calculation questions on fog", "vague"),
+        ("5 preguntas sobre listas, sin cálculos", "vague"),
+        ("10 questions. Chapter 1: 5 MCQs. Chapter 2: 5 open questions", "vague"),
     ],
 )
 def test_what_is_missing_is_asked_back(text, reason):
@@ -118,6 +171,7 @@ def test_a_count_out_of_bounds_is_bad_input(count):
 
 
 WORDS = "3 ten a hard easy mcq open questions quiz on of and with , : each rest chapter fog hail 2-4 ( ) structured"
+WORDS += " half including all not from"
 
 
 @given(st.lists(st.sampled_from(WORDS.split()), min_size=1, max_size=14).map(" ".join))
