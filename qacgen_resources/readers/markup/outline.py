@@ -133,13 +133,18 @@ def _entries(blocks: Sequence[Block]) -> tuple[list[Block], list[_Entry]]:
 
 
 def _unlabel_sections(entries: Sequence[_Entry]) -> None:
-    """Under chapter 3, "Chapter 3 Test" is a section. What also stands over other chapters is a part."""
-    for index, entry in enumerate(entries):
-        if entry.heading.number and entry.heading.label != "part":
-            called = [each for each in _beneath(entries, index) if each.heading.label == "chapter"]
-            if all(each.heading.number == entry.heading.number for each in called):
-                for each in called:
-                    each.heading = Heading(None, None, each.heading.title)
+    """Under chapter 3, "Chapter 3 Test" is a section. A rank that stands over other chapters too is that of parts."""
+    called = [
+        (entry, each)
+        for index, entry in enumerate(entries)
+        if entry.heading.number and entry.heading.label != "part"
+        for each in _beneath(entries, index)
+        if each.heading.label == "chapter"
+    ]
+    ranks_of_parts = {entry.rank for entry, each in called if each.heading.number != entry.heading.number}
+    for entry, each in called:
+        if entry.rank not in ranks_of_parts:
+            each.heading = Heading(None, None, each.heading.title)
 
 
 def _beneath(entries: Sequence[_Entry], index: int) -> Iterator[_Entry]:

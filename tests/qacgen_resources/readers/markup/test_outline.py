@@ -18,10 +18,11 @@ def test_a_section_that_repeats_its_chapter_s_number_is_no_chapter(tmp_path, cha
     assert outline_of(tmp_path, *headings) == [("body", *each, sections) for each in chapters.items()]
 
 
-def test_a_part_with_a_bare_number_keeps_its_first_chapter(tmp_path):
-    found = outline_of(
-        tmp_path, "# 1 Water", "## Chapter 1 Tides", "## Chapter 2 Waves", "# 2 Air", "## Chapter 3 Winds"
-    )
+@pytest.mark.parametrize("chapters_in_the_first_part", [1, 2])
+def test_a_part_with_a_bare_number_keeps_its_first_chapter(tmp_path, chapters_in_the_first_part):
+    headings = ["## Chapter 1 Tides", "## Chapter 2 Waves", "## Chapter 3 Winds"]
+    headings.insert(chapters_in_the_first_part, "# 2 Air")
+    found = outline_of(tmp_path, "# 1 Water", *headings)
     assert [(number, title) for _, number, title, _ in found if number] == [
         ("1", "Tides"),
         ("2", "Waves"),
