@@ -11,7 +11,7 @@ from qacgen_resources.errors import InputError
 from qacgen_resources.hashing import content_hash
 from qacgen_resources.llm.completion import Completion, read_completion
 from qacgen_resources.llm.connection import Connection, Outcome, Send
-from qacgen_resources.llm.dialect import Quirk, chat_body, quirk_behind
+from qacgen_resources.llm.dialect import THINKING_TOKENS, Quirk, chat_body, quirk_behind
 from qacgen_resources.llm.faults import EndpointMisconfigured, Fault
 from qacgen_resources.llm.reply_store import ReplyStore
 from qacgen_resources.llm.request import ChatRequest
@@ -23,6 +23,7 @@ from qacgen_resources.settings.agents import Endpoint
 REPLY_TRIES = 5
 _MALFORMED_BEFORE_SPELLING_OUT = 3
 _MOST_GROWTH = 4
+_LEAST_THINKING_TOKENS = 512
 _SCOUT_SECONDS = 5.0
 
 
@@ -69,12 +70,19 @@ class ChatModel:
                     max_tokens = min(max_tokens * 2, request.max_tokens * _MOST_GROWTH)
 
     def _send(self, request: ChatRequest, seed: int, max_tokens: int, on_trial: set[Quirk]) -> Completion | Fault:
+        thinking = THINKING_TOKENS
         while True:
-            quirks = self._quirks | on_trial
-            body = chat_body(request, model=self._endpoint.model, seed=seed, max_tokens=max_tokens, quirks=quirks)
+            quirks, model = self._quirks | on_trial, self._endpoint.model
+            body = chat_body(request, model=model, seed=seed, max_tokens=max_tokens, quirks=quirks, thinking=thinking)
             outcome, seconds = self._timed_request(request, body)
             if not isinstance(outcome, Fault):
                 return replace(read_completion(outcome, request), seconds=seconds)
+            if failure := outcome.spoilt_reply:
+                return Completion("", failure, thought=failure == "cut", seconds=seconds)
+            # A server may count the whole limit against its window, however little of it is used.
+            if outcome.kind == "context_overflow" and "thinks" in quirks and thinking > _LEAST_THINKING_TOKENS:
+                thinking //= 2
+                continue
             if outcome.kind != "rejected":
                 return outcome
             quirk = quirk_behind(outcome.detail, body)

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
+import regex
 from pydantic import BaseModel, ValidationError
 
 from qacgen_resources.encodable import encodable
@@ -19,7 +20,8 @@ _REFUSAL = re.compile(
     r"(help|assist|comply|fulfil)[^.]*\.?",
     re.I,
 )
-_TOKEN_AT_LEAST = re.compile(r"\w+|[^\w\s]+")
+_TOKEN_AT_LEAST = regex.compile(r"\w+|[^\w\s]+")  # `re` would cut a word at each vowel sign of an Indian script
+_BROKEN_OFF = ("error", "insufficient_system_resource", "aborted")  # OpenRouter and Mistral; DeepSeek
 _WINDOW_STEP = 512
 _WINDOW_SLACK = 8
 _CHARACTERS_PER_TOKEN = 4
@@ -38,8 +40,7 @@ class Completion:
 
 
 def read_completion(document: dict[str, Any], request: ChatRequest) -> Completion:
-    choices = document.get("choices")
-    choice = _mapping(choices[0] if isinstance(choices, list) and choices else None)
+    choice = _first_choice(document)
     message, usage = _mapping(choice.get("message")), _mapping(document.get("usage"))
     prompt = "\n".join(part["content"] for part in request.messages)
     written = _content(message.get("content"))
@@ -72,6 +73,11 @@ def read_completion(document: dict[str, Any], request: ChatRequest) -> Completio
     return Completion(text, failure, input_tokens, output_tokens, reported, thought)
 
 
+def was_broken_off(document: dict[str, Any]) -> bool:
+    """By a fault of the provider's, after it had sent status 200."""
+    return _first_choice(document).get("finish_reason") in _BROKEN_OFF
+
+
 def parse_json(text: str, schema: type[BaseModel]) -> BaseModel | None:
     """The first whole object in the text that fits the schema; there may be a code fence or chatter around it."""
     decoder = json.JSONDecoder(strict=False, parse_constant=_refuse_constant)
@@ -86,6 +92,11 @@ def parse_json(text: str, schema: type[BaseModel]) -> BaseModel | None:
         except (ValueError, RecursionError):
             return None  # looking further would mistake a part of a broken object for the whole
     return None
+
+
+def _first_choice(document: dict[str, Any]) -> dict[str, Any]:
+    choices = document.get("choices")
+    return _mapping(choices[0] if isinstance(choices, list) and choices else None)
 
 
 def _token_counts(usage: dict[str, Any]) -> tuple[int, int] | None:

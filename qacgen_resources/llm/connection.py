@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any
 
 from qacgen_resources.errors import QacgenError
+from qacgen_resources.llm.completion import was_broken_off
 from qacgen_resources.llm.embedded.server import SLOTS
 from qacgen_resources.llm.faults import TRANSIENT, EndpointDown, EndpointMisconfigured, Fault
 from qacgen_resources.llm.pacing import shared_pace
@@ -53,6 +54,8 @@ class Connection:
             outcome = self._transport.send(route, sent, self._pace.request_timeout(), name)
             if isinstance(outcome, dict) and not outcome.get("choices" if route == "chat" else "data"):
                 return Fault("lost", "the reply was empty")
+            if isinstance(outcome, dict) and was_broken_off(outcome):
+                return Fault("lost", "the reply was broken off")
             return outcome
 
         metered = partial(meter, send) if meter else send

@@ -23,7 +23,13 @@ _DROPPABLE: dict[str, Quirk] = {"temperature": "no_temperature", "seed": "no_see
 
 
 def chat_body(
-    request: ChatRequest, *, model: str, seed: int, max_tokens: int, quirks: frozenset[Quirk]
+    request: ChatRequest,
+    *,
+    model: str,
+    seed: int,
+    max_tokens: int,
+    quirks: frozenset[Quirk],
+    thinking: int = THINKING_TOKENS,
 ) -> dict[str, Any]:
     """`request` has its temperature filled in, and a grammar only if the endpoint takes one."""
     messages = [dict(message) for message in request.messages]
@@ -35,7 +41,7 @@ def chat_body(
             body.pop(parameter, None)
     # The older name goes first, since Ollama ignores the newer one without a word.
     limit = "max_completion_tokens" if "max_completion_tokens" in quirks else "max_tokens"
-    body[limit] = max_tokens + (THINKING_TOKENS if "thinks" in quirks else 0)
+    body[limit] = max_tokens + (thinking if "thinks" in quirks else 0)
     if request.grammar:
         body["extra_body"] = {"grammar": request.grammar}
     elif request.schema:

@@ -1,5 +1,6 @@
 """What can go wrong with one HTTP request, sorted by what to do about it."""
 
+import json
 import math
 import re
 import time
@@ -28,6 +29,10 @@ _OVERFLOW = re.compile(
 _FILTERED = re.compile(r"content[_ ](filter|policy|management)|invalid_prompt|flagged", re.I)
 _FORMAT = re.compile(r"response_format|json_schema", re.I)
 
+# OpenAI and Groq answer 400 where others return the spoilt reply.
+_RAN_OUT = re.compile(r"output limit was reached|max completion tokens reached", re.I)
+_INVALID_JSON = re.compile(r"json_validate_failed")
+
 
 class EndpointDown(QacgenError):
     """An endpoint gives no replies, or its account is empty. Further requests to it are pointless."""
@@ -52,7 +57,14 @@ class Fault:
 
     @property
     def may_be_billed(self) -> bool:
-        return self.kind in ("lost", "stalled")
+        return self.kind in ("lost", "stalled") or self.spoilt_reply is not None
+
+    @property
+    def spoilt_reply(self) -> Literal["cut", "malformed"] | None:
+        """If the request was sound, and it is the model's reply that was rejected."""
+        if self.kind != "rejected":
+            return None
+        return "cut" if _RAN_OUT.search(self.detail) else "malformed" if _INVALID_JSON.search(self.detail) else None
 
 
 def fault_of_status(status: int, detail: str, headers: Mapping[str, str]) -> Fault:
@@ -65,8 +77,19 @@ def describe_error(body: object) -> str:
         return "; ".join(describe_error(part) for part in body)
     if isinstance(body, Mapping):
         keys = ("error", "message", "detail", "msg", "loc", "param", "code", "type")
-        return " ".join(dict.fromkeys(describe_error(body[key]) for key in keys if body.get(key)))
+        parts = [*(body.get(key) for key in keys), _error_behind_a_router(body)]
+        return " ".join(dict.fromkeys(describe_error(part) for part in parts if part))
     return " ".join(str(body or "").split())
+
+
+def _error_behind_a_router(error: Mapping[str, object]) -> object:
+    """OpenRouter says only "Provider returned error". Other than a 400, the fault is not the user's to mend."""
+    metadata = error.get("metadata")
+    raw = metadata.get("raw") if isinstance(metadata, Mapping) and error.get("code") == 400 else None
+    try:
+        return json.loads(raw) if isinstance(raw, str) else raw
+    except (ValueError, RecursionError):
+        return raw
 
 
 def _kind(status: int, detail: str) -> FaultKind:

@@ -26,6 +26,7 @@ _MAX_REPLY_BYTES = 256 * 2**20
 _NO_KEY = "no-key"
 # Local servers are given stand-ins such as "ollama", which are ordinary words in a reply.
 _SHORTEST_REAL_KEY = 16
+_LIKE_A_KEY = re.compile(r"(?=.*\d)(?=.*[a-z])\w*[^\W_]{20}")  # such as gsk_…, which is a valid name too
 
 
 class Transport:
@@ -153,7 +154,7 @@ def _http_client(url: str) -> Any:
 
 
 def _read_key(variable: str) -> str:
-    if not variable.isidentifier():
+    if not variable.isidentifier() or (_LIKE_A_KEY.fullmatch(variable) and variable not in os.environ):
         raise EndpointMisconfigured("`api_key_env` takes the name of an environment variable, not the key itself.")
     key = os.environ.get(variable, "").strip()
     if not (key.isascii() and key.isprintable()):

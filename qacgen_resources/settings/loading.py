@@ -13,7 +13,7 @@ from pydantic import ValidationError
 
 from qacgen_resources.errors import InputError
 from qacgen_resources.lake.rows.items import Role
-from qacgen_resources.settings.agents import AgentSettings, Endpoint, ProfileSettings, RoleSettings
+from qacgen_resources.settings.agents import EMBEDDED, AgentSettings, Endpoint, ProfileSettings, RoleSettings
 from qacgen_resources.settings.base import Group
 from qacgen_resources.settings.config_folder import SUFFIXES, file_names, files_for, find_folder, is_users_own
 from qacgen_resources.settings.orchestrator import OrchestratorSettings
@@ -37,7 +37,10 @@ class Settings(Group):
     def endpoint(self, role: Role) -> Endpoint:
         """The role's own model, address and key, each falling back to `models.chat`."""
         own = self.role(role).model_dump(exclude={"temperature"}, exclude_none=True)
-        return self.agents.models.chat.model_copy(update=own)
+        chat = self.agents.models.chat
+        # The embedded model's server has no other model, and no other server has that one.
+        is_elsewhere = (own.get("model", chat.model) == EMBEDDED) != (chat.model == EMBEDDED)
+        return chat.model_copy(update={"base_url": None} | own if is_elsewhere else own)
 
     @property
     def profile(self) -> Literal["lean", "thorough"]:

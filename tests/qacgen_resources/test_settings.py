@@ -102,3 +102,11 @@ def test_a_cron_line_is_what_dagster_takes_for_one():
 
 def test_a_language_may_be_in_capitals():
     assert load_settings(orchestrator={"reading": {"language": "EN"}}).orchestrator.reading.language == "en"
+
+
+@pytest.mark.parametrize(
+    ("chat", "critic", "base_url"), [("big", "embedded", None), ("embedded", "big", None), ("big", "other", "http://a")]
+)
+def test_the_embedded_model_and_a_named_one_inherit_no_address_from_each_other(tmp_path, chat, critic, base_url):
+    models = {"chat": {"model": chat, "base_url": "http://a"}, "critic": {"model": critic}}
+    assert load_settings(tmp_path, agents={"models": models}).endpoint("critic").base_url == base_url

@@ -88,3 +88,8 @@ def test_thinking_that_shows_only_in_the_total_is_output():
     document["usage"]["total_tokens"] = 60
     reply = read_completion(document, ask())
     assert (reply.input_tokens, reply.output_tokens, reply.thought) == (10, 50, True)
+
+
+def test_vowel_signs_do_not_make_a_whole_prompt_look_cut():
+    request = ask("कोशिकाओं में ऊर्जा " * 120)
+    assert read_completion(completion("Lima", usage=(512, 1)).body, request).failure is None

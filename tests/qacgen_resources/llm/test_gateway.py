@@ -215,11 +215,12 @@ def test_a_key_that_the_server_echoes_reaches_no_error_log_or_file(server, tmp_p
     assert KEY not in seen + caplog.text + files
 
 
-def test_a_key_pasted_into_the_config_is_not_repeated(server, tmp_path):
-    gateway = gateway_at(server.base_url, tmp_path, agents={"models": {"critic": {"api_key_env": KEY}}})
+@pytest.mark.parametrize("key", [KEY, "gsk_FAKE0123456789abcdefFAKE0123"])
+def test_a_key_pasted_into_the_config_is_not_repeated(server, tmp_path, key):
+    gateway = gateway_at(server.base_url, tmp_path, agents={"models": {"critic": {"api_key_env": key}}})
     with pytest.raises(InputError, match="name of an environment variable") as raised:
         gateway.check_reachable()
-    assert KEY not in str(raised.value)
+    assert key not in str(raised.value)
 
 
 def test_checking_an_endpoint_costs_and_writes_nothing(server, tmp_path):
