@@ -23,12 +23,16 @@ _OPERATORS: dict[type, Callable[[Any, Any], Any]] = {
     ast.Pow: operator.pow,
 }
 _PLAIN_FUNCTIONS = {name: getattr(math, name) for name in ("sin", "cos", "tan", "exp", "log", "log10", "log2")}
+_PLAIN_FUNCTIONS["ln"] = math.log
 _SYMBOLS = str.maketrans({"×": "*", "·": "*", "⋅": "*", "÷": "/", "−": "-", "^": "**"} | dict.fromkeys("$€£", ""))
 _WITHOUT_ACCENTS = str.maketrans("áéíóú", "aeiou")
+# With a dimension of its own, since "25 °C" may be a difference of 25 K or a temperature of 298 K.
+_CELSIUS = "celsius_step"
 UNIT = r"[^\W\d]+(?:\*\*-?\d+)?"
 _EXPONENT = r"(?:[-−]?\d+|\([-−]?\d+\))"
 _AMOUNT = re.compile(
-    rf"(?<![\w.])(\d+\.?\d*(?:e[-+]?\d+)?(?: ?\*\* ?{_EXPONENT})?)(?![\d.]|e[-+]?\d) *({UNIT}(?:[/*]{UNIT})*)(?![\w(])"
+    rf"(?:(?<![\w.])(?P<number>\d+\.?\d*(?:e[-+]?\d+)?(?: ?\*\* ?{_EXPONENT})?)(?![\d.]|e[-+]?\d)|\)) *"
+    rf"(?P<unit>{UNIT}(?:[/*]{UNIT}|/\({UNIT}(?:\*{UNIT})+\))*)(?![\w(])"
 )
 # Only in a book's signs, since "a / b * 10**3" is meant as code. A fraction such as 1/2 is passed over whole.
 _SCIENTIFIC = re.compile(
@@ -82,7 +86,7 @@ def is_a_unit(name: str) -> bool:
 
 
 def in_ascii(text: str) -> str:
-    return with_carets(text).translate(_SYMBOLS).translate(_WITHOUT_ACCENTS)
+    return with_carets(text).translate(_SYMBOLS).translate(_WITHOUT_ACCENTS).replace("°C", _CELSIUS)
 
 
 def quantity_of(expression: str) -> Any:
@@ -101,8 +105,13 @@ def tree_of(expression: str) -> ast.expr:
     source = re.sub(r"(?<=\d),(?=\d{3}\b)", "", with_carets(expression).strip())
     source = _SCIENTIFIC.sub(_as_one_number, source)
     source = SCALE_WORD.sub(lambda word: f"e{math.log10(SCALES[word['scale']]):.0f}", source)
-    source = _PERCENTAGE.sub(r"(\1/100)", in_ascii(source).strip())
-    return ast.parse(_AMOUNT.sub(r"(\1*\2)", _without_things_counted(source)), mode="eval").body
+    source = _PERCENTAGE.sub(r"(\1/100)", in_ascii(source).strip()).replace("°)", " degree)")
+    return ast.parse(_AMOUNT.sub(_bound_to_its_unit, _without_things_counted(source)), mode="eval").body
+
+
+def _bound_to_its_unit(found: re.Match[str]) -> str:
+    """After a bracket the unit becomes a subscript, which binds more tightly than a division before the bracket."""
+    return f"({found['number']}*{found['unit']})" if found["number"] else f")[{found['unit']}]"
 
 
 def _as_one_number(found: re.Match[str]) -> str:
@@ -139,6 +148,8 @@ def _value(node: ast.expr) -> Any:
             if isinstance(sign, ast.Pow) and abs(second) > _MAX_EXPONENT:
                 raise OverflowError("the exponent is too large")
             return _OPERATORS[type(sign)](_value(left), second)
+        case ast.Subscript(value=amount, slice=units) if not isinstance(factor := _value(units), float):
+            return _value(amount) * factor
         case ast.Call(func=ast.Name(id="sqrt"), args=[argument], keywords=[]):
             return _value(argument) ** 0.5
         case ast.Call(func=ast.Name(id=name), args=[argument], keywords=[]) if name in _PLAIN_FUNCTIONS:
@@ -151,6 +162,7 @@ def unit_registry() -> Any:
     import pint
 
     units: Any = pint.UnitRegistry()
+    units.define(f"{_CELSIUS} = [{_CELSIUS}]")
     for unit, name in _SPANISH_UNITS.items():
         units.define(f"@alias {unit} = {name}")
     return units
