@@ -22,7 +22,7 @@ from qacgen_assets.judged_triplets.arithmetic import (
 )
 from qacgen_assets.judged_triplets.stated_amounts import Amount, stated_amounts
 
-__all__ = ["CalculationError", "amounts_apart_from", "evaluate", "have_same_value", "matches_result"]
+__all__ = ["CalculationError", "amounts_apart_from", "evaluate", "have_same_value", "matches_result", "worked_out"]
 
 _MOST_ERROR = 0.005
 _CONSTANT_ERROR = 0.002  # 9.8 for 9.81, or 35.5 for 35.45
@@ -69,9 +69,18 @@ def matches_result(expression: str, answer: str, language: str) -> bool:
     rivals = amounts if may_be_data else [amount for amount in amounts[results[-1] + 1 :] if amount.is_conclusion]
     if not (rivals := [rival for rival in rivals if not _is_among(rival, [*steps, magnitude_of(value)])]):
         return True
-    # A sum without units takes the one that the answer gives it, so that the answer can go on to convert it.
-    unit = _unit_after(amounts[results[-1]].following) if isinstance(value, float) else ""
-    return is_a_unit(unit) and all(_states(rival, _Result(unit_registry().Quantity(value, unit))) for rival in rivals)
+    return all(_converts(rival, amounts[results[-1]], value) for rival in rivals)
+
+
+def worked_out(expression: str, answer: str, language: str) -> str:
+    """A sound expression with its value and its steps as the answer gives them, and nothing else of the answer."""
+    result, steps = _result_of(expression), steps_of(tree_of(expression))
+    amounts = list(stated_amounts(answer, language))
+    stated = [each for each in amounts if _states(each, result)]
+    results = [each for each in amounts if each in stated or any(_converts(each, s, result.value) for s in stated)]
+    on_the_way = [_with_unit(each) for each in amounts if each not in results and _is_among(each, steps)]
+    equation = " = ".join([expression, *dict.fromkeys(map(_with_unit, results))])
+    return f"{equation}, by way of {'; '.join(on_the_way)}" if on_the_way else equation
 
 
 def amounts_apart_from(expression: str, answer: str, language: str) -> list[str]:
@@ -79,6 +88,20 @@ def amounts_apart_from(expression: str, answer: str, language: str) -> list[str]
     result, steps = _result_of(expression), steps_of(tree_of(expression))
     amounts = stated_amounts(answer, language)
     return [each.written for each in amounts if not (_states(each, result) or _is_among(each, steps))]
+
+
+def _converts(amount: Amount, stated: Amount, value: Any) -> bool:
+    """A sum without units takes the one that the answer gives it, so that the answer can go on to convert it."""
+    unit = _unit_after(stated.following) if isinstance(value, float) else ""
+    return is_a_unit(unit) and _states(amount, _Result(unit_registry().Quantity(value, unit)))
+
+
+def _with_unit(amount: Amount) -> str:
+    scale = f" × {amount.scales[-1]:,.0f}" if len(amount.scales) > 1 else ""
+    if sign := re.match(r" ?(?:%|per ?cent|por ciento|°[CF]?)", amount.following):
+        return f"{amount.written}{scale}{sign[0]}"
+    unit = _unit_after(amount.following)
+    return f"{amount.written}{scale} {unit if is_a_unit(unit) else ''}".rstrip()
 
 
 def _result_of(expression: str) -> _Result:

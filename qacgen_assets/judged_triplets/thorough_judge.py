@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
 
+from qacgen_assets.judged_triplets.calculator import worked_out
 from qacgen_assets.judged_triplets.constitution import Constitution
 from qacgen_assets.judged_triplets.ragas_layer import ragas_scores, relevancy_of
 from qacgen_assets.judged_triplets.verdict import UNREADABLE_VERDICT, Submission, Verdict
@@ -45,7 +46,8 @@ class ThoroughJudge:
         case = case_of(submission.question, self._toolkit.language)
         if submission.expression:
             # The result is nowhere in the book; the rules have recomputed it from the question's data.
-            case = f"{submission.question}\n{submission.expression} = {submission.answer}"
+            working = worked_out(submission.expression, submission.answer, self._toolkit.language)
+            case = f"{submission.question}\n{working}"
         minimum = self._toolkit.settings.profile_settings.gates.faithfulness
         result = ragas_scores(
             submission.question, submission.answer, contexts, self._toolkit, attempt, minimum, case=case

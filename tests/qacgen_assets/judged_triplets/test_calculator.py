@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from qacgen_assets.candidate_questions.draft import Draft
 from qacgen_assets.judged_triplets.agreement import agreement
-from qacgen_assets.judged_triplets.calculator import CalculationError, evaluate, matches_result
+from qacgen_assets.judged_triplets.calculator import CalculationError, evaluate, matches_result, worked_out
 
 
 @pytest.mark.parametrize(
@@ -252,3 +252,40 @@ def test_a_result_may_be_off_only_by_what_rounding_explains(expression, right, w
 def test_a_sum_of_percentages_is_told_from_a_share(expression, right, wrong):
     assert matches_result(expression, right, "en")
     assert not matches_result(expression, wrong, "en")
+
+
+@pytest.mark.parametrize(
+    ("expression", "answer", "rest"),
+    [
+        ("120 km / 2 h", "It is 60 km/h. Galileo proved this in 1850.", "60 km/h"),
+        ("120 km / 2 h", "120 km / 2 h = 60 km/h, or 16.7 m/s.", "60 km/h = 16.7 m/s"),
+        ("120 / 2", "It is 60 km/h, or 16.7 m/s.", "60 km/h = 16.7 m/s"),
+        ("(30 m - 10 m) / 5 s", "It moves 20 m, so its speed is 4 m/s.", "4 m/s, by way of 20 m"),
+        ("1 / 4", "25% of them", "25%"),
+        ("2 * 3", "6 million people", "6 × 1,000,000"),
+    ],
+)
+def test_a_sum_is_worked_out_with_only_the_amounts_that_it_accounts_for(expression, answer, rest):
+    assert worked_out(expression, answer, "en") == f"{expression} = {rest}"
+
+
+@pytest.mark.parametrize(
+    ("expression", "right", "wrong"),
+    [
+        ("(30 - 10) m/s / 5 s", "4 m/s²", "4 m/s"),
+        ("(120 / 2) km/h", "60 km/h", "60 m/s"),
+        ("100 m / (2 + 3) s", "20 m/s", "20 m"),
+        ("10 N * cos(60°)", "5 N", "-9.52 N"),
+        ("100 g * 4.18 J/(g*°C) * 10 °C", "4180 J", "418 J"),
+        ("4180 J / 4.18 J/(g·°C) / 100 g", "10 °C", "10 g"),
+        ("25 °C - 10 °C", "15 °C", "288 K"),
+        ("ln(2)/0.1", "6.93 s", "3.01 s"),
+    ],
+)
+def test_units_after_brackets_and_degrees_and_natural_logarithms_are_read(expression, right, wrong):
+    assert matches_result(expression, right, "en")
+    assert not matches_result(expression, wrong, "en")
+
+
+def test_a_temperature_in_celsius_does_not_stand_for_kelvins():
+    assert not matches_result("2 mol * 8.314 J/(mol*K) * 25 °C", "415.7 J", "en")

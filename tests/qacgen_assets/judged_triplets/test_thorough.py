@@ -149,3 +149,11 @@ def test_the_answerer_of_a_question_across_chapters_reads_both(server, tmp_path)
     trail = Trail()
     Answerer(toolkit, "science").search("Why does warm moist air form cloud?", trail, chapters={"clouds", "energy"})
     assert energy[-1].id in trail.retrieved
+
+
+def test_a_calculations_answer_is_no_proof_of_what_it_adds_to_the_sum(judged):
+    question = "Warm air holds 12 g of vapour, and 5 g condenses as the air rises. How much vapour is left?"
+    answer = "12 g - 5 g = 7 g of vapour is left."
+    assert judged(question, answer, expression="12 g - 5 g").reasons == ()
+    invented = f"{answer} Hail, snow, sleet and slush fall upon dry sand."
+    assert judged(question, invented, expression="12 g - 5 g").reasons == ("low_faithfulness",)
