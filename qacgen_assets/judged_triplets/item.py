@@ -21,6 +21,8 @@ def judged_item(
     status = status_of(verdict.reasons)
     question_type = _question_type(slot, outcome, toolkit.language)
     level = fitting_level(question_type, verdict.cognitive_level or bloom_level(item.question, toolkit.language))
+    # A capable model may ask about only one of the slot's places.
+    places = len(slot.runs) if toolkit.settings.profile == "lean" else min(len(slot.runs), len(item.evidence))
     # Several slots can fail on the same evidence with the same words, or with none.
     place = () if status == "accepted" else (slot.passage.chapter_key, slot.id)
     return JudgedItem(
@@ -36,7 +38,7 @@ def judged_item(
         expression=item.expression,
         answerable=question_type != "unanswerable",
         question_type=question_type,
-        difficulty=expected_difficulty(question_type, level, len(slot.runs)),
+        difficulty=expected_difficulty(question_type, level, places),
         cognitive_level=level,
         evidence=item.evidence,
         scores=verdict.scores,
