@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 _LONGEST_PHRASE_WORDS = 15
 _EXAMPLES_FOLLOW = re.compile(r"\b(such as|including|for example|for instance|e\.g\.|por ejemplo|tales como)", re.I)
 _LIST_STAYS_OPEN = re.compile(r"\b((and|or|[yu]) (other|otr[oa]s)|etc)\b")
+NOTATION = re.compile(r"(?:([a-z])\1)+\b(?!-)|[a-z][a-z\d.]*[(\[_]|[a-z] ?[=×+<>^*]", re.I)
+"""A genotype, code or a formula, whose first letter means something else in the other case."""
 _ARTICLE_BEFORE = re.compile(r"\b([Aa])n? $")
 _VOWEL_SOUND = re.compile(r"(?!uni[^mn]|u[st][aeiu]|ur[aeio]|eu|one\b)[aeiou]|hour|honest|heir", re.I)
 
@@ -69,8 +71,8 @@ def edited(item: JudgedItem, start: int, end: int, new: str) -> Draft:
 
 
 def capitalised(text: str) -> str:
-    """But not as "MRNA" or "PH"."""
-    return text[:1].upper() + text[1:] if text.partition(" ")[0].islower() else text
+    """But not as "MRNA", "PH" or "Len(x)"."""
+    return text[:1].upper() + text[1:] if text.partition(" ")[0].islower() and not NOTATION.match(text) else text
 
 
 def starts_sentence(before: str) -> bool:

@@ -7,7 +7,7 @@ from itertools import combinations
 
 from rapidfuzz.distance import Indel
 
-from qacgen_assets.hard_negatives.sameness import DENIAL
+from qacgen_assets.hard_negatives.sameness import DENIAL, SYMBOL
 from qacgen_assets.judged_triplets.wording import subject_words
 from qacgen_resources.language.sentences import FULL_STOPS
 from qacgen_resources.language.words import content_words
@@ -24,7 +24,6 @@ _NEGATIVE_STEM = re.compile(
     r"|\bcuál\w*\b[^.?]{0,40}\bno\b|\b(except|excepto)\W*$",
     re.I,
 )
-_SYMBOL = re.compile(r"[a-z]{1,2}|(?:([a-z])\1)+", re.I)  # Co is not CO, nor AaBb aabb
 _LABEL = re.compile(r"(?<=\w )[A-Z](?![\w'’])|\d+(?:[:/]\d+)*")
 _ABSOLUTE = re.compile(r"\b(always|never|only|completely|entirely|siempre|nunca|s[oó]lo|únicamente)\b", re.I)
 _NEGATIVE = re.compile(rf"{DENIAL.pattern}|\bnon", re.I)
@@ -69,7 +68,7 @@ def _duplicates(choices: Choices) -> bool:
 
 def _folded(option: str) -> str:
     text = " ".join(option.rstrip(FULL_STOPS).split())
-    return text if all(map(_SYMBOL.fullmatch, re.findall(r"[^\W\d]+", text))) else text.casefold()
+    return text if all(map(SYMBOL.fullmatch, re.findall(r"[^\W\d]+", text))) else text.casefold()
 
 
 def _parts(option: str, language: str) -> set[str]:

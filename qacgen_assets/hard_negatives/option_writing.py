@@ -8,10 +8,13 @@ from pydantic import BaseModel, Field, create_model
 
 from qacgen_assets.hard_negatives.drafts import Draft, Subject, differing_words, mentions
 from qacgen_assets.hard_negatives.flaws import LONGEST_NAME_WORDS
+from qacgen_assets.hard_negatives.sameness import is_plainly_the_same
+from qacgen_assets.hard_negatives.strategies.amounts import has_the_right_amount
 from qacgen_assets.hard_negatives.strategies.misconception import can_write_falsehoods, styled_like
 from qacgen_assets.hard_negatives.terms import without_article
 from qacgen_assets.hard_negatives.wrong_answers import rated
 from qacgen_resources.hashing import content_hash
+from qacgen_resources.lake.rows.items import JudgedItem
 from qacgen_resources.lake.rows.negatives import WrongAnswer
 from qacgen_resources.language.detection import language_name
 
@@ -118,11 +121,15 @@ def _as_wrong_answer(subject: Subject, text: str, strategy: str) -> WrongAnswer 
         return None
     key = subject.item.answer
     text = styled_like(key, " ".join(text.split()))
+    if model_writes_options(subject) and _repeats_the_key(subject.item, text):
+        return None
     # A capable model's option may differ from the key in one word, and the embedder would call the two the same.
     draft = Draft(text, *differing_words(key, text), text)
-    return rated(subject, draft, strategy, may_paraphrase=not is_left_to_the_critic(subject))
+    return rated(subject, draft, strategy, may_paraphrase=not model_writes_options(subject))
 
 
-def is_left_to_the_critic(subject: Subject) -> bool:
-    """Whether statements mean the same. Rules go by their words, which a wrong option often only turns round."""
-    return model_writes_options(subject) and len(subject.item.answer.split()) > LONGEST_NAME_WORDS
+def _repeats_the_key(item: JudgedItem, text: str) -> bool:
+    """A statement may have the key's amount and be wrong in another way."""
+    is_short = len(item.answer.split()) <= LONGEST_NAME_WORDS
+    is_as_much = is_short and has_the_right_amount(item, text, may_paraphrase=True)
+    return is_as_much or is_plainly_the_same(item.answer, text, item.language)

@@ -12,13 +12,12 @@ from qacgen_assets.hard_negatives.drafts import Subject, differing_words
 from qacgen_assets.hard_negatives.flaws import LONGEST_NAME_WORDS, Choices, is_flawless, only_key_echoes
 from qacgen_assets.hard_negatives.frames import defines_two_things, frames_of
 from qacgen_assets.hard_negatives.option_writing import (
-    is_left_to_the_critic,
     model_writes_options,
     reviewed_by_critic,
     written_distractors,
     written_siblings,
 )
-from qacgen_assets.hard_negatives.sameness import may_mean_the_same
+from qacgen_assets.hard_negatives.sameness import is_plainly_the_same, may_mean_the_same
 from qacgen_assets.hard_negatives.siblings import siblings
 from qacgen_assets.hard_negatives.strategies import PLAUSIBLE, TEMPTING
 from qacgen_assets.hard_negatives.strategies.misattribution import exchanged_descriptions
@@ -194,7 +193,9 @@ def _say_the_same(subject: Subject, one: WrongAnswer, other: WrongAnswer) -> boo
         return ratio(one.text, other.text) >= _SAME_ROOT and one.text[:5] == other.text[:5]
     if "number_change" in (one.strategy, other.strategy) or re.search(r"\d", subject.item.answer):
         return False
-    if is_left_to_the_critic(subject):  # who sees the options of one request at a time
+    if model_writes_options(subject):  # the critic sees the options of only one request at a time
+        if len(subject.item.answer.split()) <= LONGEST_NAME_WORDS:
+            return is_plainly_the_same(one.text, other.text, subject.item.language)
         return content_words(one.text, subject.item.language) == content_words(other.text, subject.item.language)
     own, others = differing_words(one.text, other.text)
     first, second = subject.toolkit.embedder.embed([own, others])

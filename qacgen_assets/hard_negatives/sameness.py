@@ -4,10 +4,12 @@ import re
 
 from rapidfuzz.fuzz import ratio
 
-from qacgen_resources.language.words import content_words, stop_words, words
+from qacgen_assets.hard_negatives.drafts import differing_words
+from qacgen_resources.language.words import ARTICLES, content_words, stop_words, words
 from qacgen_resources.verifier import VERIFIER_LANGUAGES
 
 DENIAL = re.compile(r"\b(?:no|not|never|cannot|without|nunca|sin)\b|n['’]t\b", re.I)
+SYMBOL = re.compile(r"[a-z]{1,2}|(?:([a-z])\1)+", re.I)  # Co is not CO, nor AaBb aabb
 _CLAUSE_BREAK = re.compile(
     r"[.,;:] |\b(?:because|since|so|but|and|while|when|if|until|unless|is|are|porque|pero|sino|y|cuando|si)\b", re.I
 )
@@ -38,6 +40,24 @@ def may_mean_the_same(old: str, new: str, similarity: float, language: str) -> b
         or _abbreviates(old, new)
         or _abbreviates(new, old)
     )
+
+
+def is_plainly_the_same(one: str, other: str, language: str) -> bool:
+    """The same words in the same order, or their acronym. Look-alikes such as 3:1 and 1:3 are left to a critic."""
+    if language not in VERIFIER_LANGUAGES:
+        return may_mean_the_same(one, other, 0, language)
+    short, long = sorted(differing_words(one, other), key=len)
+    is_spelt_out = len(long) > 2 * len(short) and _abbreviates(short, long)
+    return is_spelt_out or _wording(one, language) == _wording(other, language)
+
+
+def _wording(text: str, language: str) -> list[str]:
+    """Without its article and endings. Figures, signs and symbols stay as they are."""
+    written = text.rstrip(".").split()
+    if len(written) > 1 and written[0].lower() in ARTICLES[language]:
+        del written[0]
+    stems = {word: content_words(word, language) for word in written if word.isalpha() and not SYMBOL.fullmatch(word)}
+    return ["".join(stems.get(word, ())) or word for word in written]
 
 
 def is_under_denial(before: str) -> bool:

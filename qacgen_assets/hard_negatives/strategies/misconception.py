@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from qacgen_assets.hard_negatives.drafts import Draft, Subject, capitalised
+from qacgen_assets.hard_negatives.drafts import NOTATION, Draft, Subject, capitalised
+from qacgen_assets.hard_negatives.sameness import SYMBOL
 from qacgen_resources.language.detection import language_name
 from qacgen_resources.language.sentences import FULL_STOPS
 from qacgen_resources.language.words import ARTICLES
@@ -42,8 +43,15 @@ def misconceptions(subject: Subject) -> Iterator[Draft]:
 
 def styled_like(answer: str, text: str) -> str:
     """A capital or a full stop must not tell the wrong answers from the right one."""
+    return _cased_like(answer, text).rstrip(FULL_STOPS) + (answer[-1] if answer.endswith(tuple(FULL_STOPS)) else "")
+
+
+def _cased_like(answer: str, text: str) -> str:
+    bare = text.rstrip(FULL_STOPS)
+    is_another_symbol = SYMBOL.fullmatch(bare) and bare.lower() == answer.rstrip(FULL_STOPS).lower()  # ab beside AB
+    if is_another_symbol or NOTATION.match(text):
+        return text
     if answer[:1].isupper():
-        text = capitalised(text)
-    elif text.split()[0].lower() in {*ARTICLES["en"], *ARTICLES["es"], answer.split()[0]}:
-        text = text[:1].lower() + text[1:]
-    return text.rstrip(FULL_STOPS) + (answer[-1] if answer.endswith(tuple(FULL_STOPS)) else "")
+        return capitalised(text)
+    is_a_common_word = text.split()[0].lower() in {*ARTICLES["en"], *ARTICLES["es"], answer.split()[0]}
+    return text[:1].lower() + text[1:] if is_a_common_word else text

@@ -2,7 +2,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from qacgen_assets.hard_negatives.drafts import Subject
+from qacgen_assets.hard_negatives.drafts import Subject, capitalised
 from qacgen_assets.hard_negatives.sameness import may_mean_the_same
 from qacgen_assets.hard_negatives.strategies.misconception import misconceptions, styled_like
 from qacgen_resources.prompts import Prompts
@@ -45,3 +45,16 @@ def test_in_a_language_that_the_rules_do_not_know_only_the_same_words_mean_the_s
     assert not may_mean_the_same("ভাষাটি রেগুলার।", "ভাষাটি রেগুলার নয়।", 0.98, "bn")
     assert may_mean_the_same("ভাষাটি রেগুলার।", "ভাষাটি রেগুলার", 0.98, "bn")
     assert may_mean_the_same("la mitochondrie", "mitochondrie", 0.5, "fr")
+
+
+@pytest.mark.parametrize(
+    ("right", "written"),
+    [("AA", "aa"), ("aa", "Aa"), ("AB", "ab"), ("Tt × Tt", "tt × tt"), ("None", "len(x)"), ("Zero", "x = 5")],
+)
+def test_notation_keeps_its_case(right, written):
+    assert styled_like(right, written) == written
+
+
+def test_words_get_a_capital_and_notation_none():
+    texts = ["a cell", "eels", "aa", "len(x)"]
+    assert list(map(capitalised, texts)) == ["A cell", "Eels", "aa", "len(x)"]
