@@ -62,8 +62,10 @@ def _judged_again(subject: Subject, calls: list[ModelCall], reference: str = "")
     item, toolkit = subject.item, subject.toolkit
     question, answer = item.question, item.answer
     quotes = contexts_of(item.evidence, toolkit.settings.profile)
+    # A first sentence still has its subject.
+    statement = answer if reference.startswith(answer) else as_a_statement(item)
     verdict = Critic(toolkit, " ".join([*subject.passages, item.question])).review(
-        Submission(question, as_a_statement(item), quotes, reference or answer)
+        Submission(question, statement, quotes, reference or answer)
     )
     calls += verdict.calls
     if verdict.reasons:
@@ -89,7 +91,7 @@ def _with_short_key(subject: Subject, calls: list[ModelCall]) -> JudgedItem:
         if key == item.answer:
             break
         # A capable model's first sentence may be true and only lead up to the answer, which the verifier can't tell.
-        if toolkit.settings.profile == "thorough" and item.answer.startswith(key):
+        if toolkit.settings.profile == "thorough" and len(sentences_of(item.answer, item.language)) > 1:
             shortened = replace(subject, item=item.model_copy(update={"answer": key}))
             if passed := next(_judged_again(shortened, calls, item.answer), None):
                 return passed

@@ -5,8 +5,11 @@ import pytest
 
 from qacgen_assets.assessment.multiple_choice import as_multiple_choice
 from qacgen_assets.hard_negatives.mining import Miner, mine_negatives
+from qacgen_assets.hard_negatives.option_writing import written_distractors
 from qacgen_assets.hard_negatives.options import distractors
 from qacgen_assets.hard_negatives.siblings import siblings
+from qacgen_assets.judged_triplets.critic import Critic
+from qacgen_assets.judged_triplets.verdict import Verdict
 from qacgen_resources.embedder import open_embedder
 from qacgen_resources.settings import load_settings
 from qacgen_resources.verifier import embedded_verifier
@@ -219,3 +222,60 @@ def test_under_thorough_an_option_may_turn_the_keys_own_words_round(tmp_path):
     responder = but("assessment/options/distractors", written, but("assessment/options/review", review, responder))
     _, row, _ = options_of(item_on(ICE, "What happens in a thawing pond?", key), tmp_path, responder, "thorough")
     assert sorted(row.options) == sorted([key, *wrong])
+
+
+@pytest.mark.parametrize(
+    ("question", "question_type", "first", "shown"),
+    [
+        ("Why does ice float on water?", "reasoning", ICE, ["Because it is less dense.", ICE]),
+        ("What is bile?", "definition", "Bile is a juice of the liver.", ["Bile is a juice of the liver."] * 2),
+    ],
+)
+def test_under_thorough_the_critic_reads_each_key_that_drops_a_sentence_and_its_term_only_once(
+    tmp_path, monkeypatch, question, question_type, first, shown
+):
+    read = []
+
+    def reject(critic, submission):
+        read.append(submission.answer)
+        return Verdict(reasons=["concepts_not_covered"])
+
+    monkeypatch.setattr(Critic, "review", reject)
+    item = accepted_item(question, f"{first} It matters in other ways.", question_type=question_type)
+    with ScriptedServer(author) as server:
+        miner = Miner(CHUNKS, toolkit_for(CHUNKS, server, tmp_path, "thorough"))
+        miner.can_have_options = lambda tried, calls, lenient: True
+        assert (as_multiple_choice(item, miner, []).answer, read) == (item.answer, shown)
+
+
+@pytest.mark.parametrize(
+    ("key", "wrong", "reworded"),
+    [
+        ("3:1", ["1:3", "1:1", "2:1"], "3:1."),
+        ("Vitamin A", ["Vitamin C", "Vitamin D", "Vitamin K"], "vitamin A"),
+        ("Prophase I", ["Prophase II", "Anaphase I", "Anaphase II"], "The prophase I"),
+        ("Type I error", ["Type II error", "Sampling error", "Rounding error"], "A type I error"),
+        ("0.25", ["0.5", "0.75", "0.025"], "1/4"),
+        ("12,000 J", ["120,000 J", "1,200 J", "6,000 J"], "12 kJ"),
+        ("5", ["-5", "10", "25"], "5.0"),
+        ("Aa", ["AA", "aa", "Bb"], "Aa."),
+        ("Exothermic", ["Endothermic", "Isothermal", "Adiabatic"], "exothermic"),
+        ("From high to low pressure", ["From low to high pressure", "From east to west", "From sea to land"], ""),
+        ("DNA", ["RNA", "ATP", "ADP"], "Deoxyribonucleic acid"),
+        ("The ribosome", ["The lysosome", "The nucleus", "The vacuole"], "Ribosomes"),
+    ],
+)
+def test_under_thorough_a_short_option_may_look_like_the_key_but_not_be_it(tmp_path, monkeypatch, key, wrong, reworded):
+    monkeypatch.setattr("qacgen_assets.hard_negatives.options.is_wrong", lambda *given: True)
+    written = {"options": [{"text": text, "reason": "No."} for text in (reworded, *wrong)]}
+
+    def review(request):
+        options = re.findall(r"^(\d)\. (.*)", request.last_message, re.MULTILINE)
+        ratings = {key: "right"} | dict.fromkeys(wrong, "tempting")
+        return {f"option_{number}": ratings.get(text, "implausible") for number, text in options}
+
+    responder = but("assessment/options/distractors", written, but("assessment/options/review", review))
+    with ScriptedServer(responder) as server:
+        subject = Miner(CHUNKS, toolkit_for(CHUNKS, server, tmp_path, "thorough")).subject(item_on(ICE, "Which?", key))
+        assert [each.text for each in written_distractors(subject, 0)] == wrong
+        assert {each.text for each in distractors(subject, [], [])} == set(wrong)
