@@ -20,8 +20,8 @@ from qacgen_resources.lake.rows.dataset import (
     Part,
 )
 from qacgen_resources.lake.rows.items import Evidence, JudgedItem
-from qacgen_resources.lake.rows.negatives import Hardness, ItemNegatives
-from qacgen_resources.lake.rows.reviews import ReviewedItem
+from qacgen_resources.lake.rows.negatives import Hardness, ItemNegatives, WrongAnswer
+from qacgen_resources.lake.rows.reviews import ItemText, ReviewedItem
 from qacgen_resources.lake.rows.text import Chunk
 from qacgen_resources.llm.usage import Usage
 
@@ -103,10 +103,7 @@ class Assembler:
             chapter=self._labels[item.chapter_key],
             context=self._contexts({quote.chunk_id: quote.relevance for quote in evidence}),
             citations=self._citations(evidence),
-            hard_negatives=tuple(
-                HardNegative(text=wrong.text, strategy=wrong.strategy, plausibility=wrong.plausibility)
-                for wrong in (negatives.wrong_answers if negatives else ())
-            ),
+            hard_negatives=_hard_negatives(negatives.wrong_answers, choices or negatives) if negatives else (),
             negative_contexts=tuple(NegativeContext(chunk_id=c.chunk_id, text=c.text, page=c.page) for c in near),
             pooled_positives=self._contexts(
                 {passage.chunk_id: passage.answerability for passage in negatives.pooled_positives} if negatives else {}
@@ -146,6 +143,16 @@ def fault_of(item: DatasetItem) -> str | None:
     if not all(citation.verified for citation in item.citations):
         return NOT_ON_PAGE
     return TOO_FEW_OPTIONS if item.format == "mcq" and not item.options else None
+
+
+def _hard_negatives(mined: Sequence[WrongAnswer], choices: ItemText | ItemNegatives) -> tuple[HardNegative, ...]:
+    """A reviewer may have rewritten an option, or made it the key."""
+    offered = {text for place, text in enumerate(choices.options) if place != choices.answer_index}
+    return tuple(
+        HardNegative(text=wrong.text, strategy=wrong.strategy, plausibility=wrong.plausibility)
+        for wrong in mined
+        if wrong.text in offered or not choices.options
+    )
 
 
 def _review(row: ReviewedItem) -> ItemReview:
