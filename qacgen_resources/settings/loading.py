@@ -38,9 +38,9 @@ class Settings(Group):
         """The role's own model, address and key, each falling back to `models.chat`."""
         own = self.role(role).model_dump(exclude={"temperature"}, exclude_none=True)
         chat = self.agents.models.chat
-        # The embedded model's server has no other model, and no other server has that one.
-        is_elsewhere = (own.get("model", chat.model) == EMBEDDED) != (chat.model == EMBEDDED)
-        return chat.model_copy(update={"base_url": None} | own if is_elsewhere else own)
+        if own.get("model") == EMBEDDED != chat.model:  # which the named model's server does not have
+            own.setdefault("base_url", None)
+        return chat.model_copy(update=own)
 
     @property
     def profile(self) -> Literal["lean", "thorough"]:

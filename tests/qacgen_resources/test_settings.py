@@ -105,8 +105,9 @@ def test_a_language_may_be_in_capitals():
 
 
 @pytest.mark.parametrize(
-    ("chat", "critic", "base_url"), [("big", "embedded", None), ("embedded", "big", None), ("big", "other", "http://a")]
+    ("chat", "critic", "base_url"),
+    [("big", "embedded", None), ("embedded", "big", "http://a"), ("big", "other", "http://a")],
 )
-def test_the_embedded_model_and_a_named_one_inherit_no_address_from_each_other(tmp_path, chat, critic, base_url):
+def test_a_role_inherits_the_address_unless_only_it_is_embedded(tmp_path, chat, critic, base_url):
     models = {"chat": {"model": chat, "base_url": "http://a"}, "critic": {"model": critic}}
     assert load_settings(tmp_path, agents={"models": models}).endpoint("critic").base_url == base_url
