@@ -14,6 +14,7 @@ _WITHIN_A_GROUP = (*LABELS, "number", "article", "noun", "whole", "each", "rest"
 # After these, even "recall" or "evaluation" is a topic.
 _SURE_OPENERS = ("on", "about", "covering", "regarding", "concerning", "sobre", "acerca de", "acerca del")
 _ADDING = ("and", "plus", "also", "then", "as well as", "y", "e", "mas", "ademas", "+", "&")
+_WITHIN = ("of", "de", "del")
 _ITEMISING = (":", "(")
 _NUMBERED = re.compile(rf" (?:(?:{cue('article').pattern}) )?(?:{cue('chapter', 'section').pattern})(?![a-z])")
 _SECTIONS_OF_A_CHAPTER = re.compile(rf"(?:{cue('section').pattern}) \d+(?:(?:{cue('joins_topics').pattern})\d+)+ $")
@@ -150,9 +151,13 @@ class _Reader:
         if opener.word in _SURE_OPENERS:
             return True
         text = folded(self._text)
-        if _NUMBERED.match(text, opener.end):
-            return not _SECTIONS_OF_A_CHAPTER.search(text[: opener.start])
         is_parallel = any(token.word == opener.word for token in self._tokens[:link])
+        if _NUMBERED.match(text, opener.end):
+            # In "World Wars 1 and 2 from chapter 7", and "lessons 1-2 and 4 of unit 3", the number ends a list.
+            is_first_place = not _NUMBERED.search(text[: self._tokens[link].start])
+            is_within = is_first_place or (opener.word in _WITHIN and not is_parallel)
+            is_listed = self._tokens[link - 1].word[-1].isdigit() and is_within
+            return not (is_listed or _SECTIONS_OF_A_CHAPTER.search(text[: opener.start]))
         return is_parallel and self._tokens[link + 1].word.isdigit() and not self._tokens[link - 1].value[0].isdigit()
 
     def _is_in_a_list(self, at: int) -> bool:

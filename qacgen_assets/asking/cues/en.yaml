@@ -145,7 +145,8 @@ quiz_words:
       [i, "i'd", we, you, me, us, my, our, the, some, can, could, would, will, like, want, need, to, please, make, write, create,
        generate, give, prepare, produce, build, draft, get, ask, come up with, put together, new, good, more, short, quick,
        little, practice, revision, review, very, really, fairly, only, just, exactly, level, levels, bloom, "bloom's",
-       difficulty, style, type, types, at, that, are, is, be, should, them, it, mix, mixed, total, help, do, have]
+       difficulty, style, type, types, at, that, are, is, be, should, them, it, mix, mixed, total, help, do, have,
+       at least, finally, lastly, followed by, maybe, perhaps]
     all: [all, both]
     half: [half, other half]
     of_total: [of them, of these, of those]
