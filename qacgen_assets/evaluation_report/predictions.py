@@ -83,7 +83,7 @@ def prediction_from(value: object) -> Prediction:
         return Prediction(answer=value)
     if isinstance(value, Mapping):
         return _from_record(value)
-    if isinstance(value, tuple) and len(value) == 2 and (isinstance(value[1], list | tuple | None) or value[0] is None):
+    if isinstance(value, tuple) and len(value) == 2 and _is_an_answer_with_contexts(*value):
         return _from_record({"answer": value[0], "contexts": value[1]})
     if isinstance(value, list | tuple):
         return Prediction(contexts=_contexts(value))
@@ -98,6 +98,11 @@ def _response_text(response: object) -> object:
     """`str` reads a streaming response to its end, but gives "None" for one without text."""
     text = getattr(response, "response", None) or str(response)
     return getattr(response, "response", getattr(response, "response_txt", None)) if text == "None" else text
+
+
+def _is_an_answer_with_contexts(first: object, second: object) -> bool:
+    """Two texts, or two documents, are two contexts."""
+    return isinstance(second, list | tuple) or first is None or (isinstance(first, str) and not isinstance(second, str))
 
 
 def _from_record(record: Mapping[Any, Any]) -> Prediction:

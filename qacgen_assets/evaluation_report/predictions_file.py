@@ -27,6 +27,7 @@ _ID = ("id", "itemid", "questionid", "queryid", "qid", "name")
 # With commas and brackets, a JSON array reads like JSONL. Joined files leave a byte order mark between rows.
 _BETWEEN_ROWS = re.compile(r"(?:[\s,\[\]\ufeff\x1a]|```\w*)*+")
 _SHOWN = 3
+_MOST_PERFECT_FINDS = 0.8
 
 
 def read_predictions(path: Path, items: Sequence[DatasetItem]) -> Run:
@@ -47,9 +48,9 @@ def read_predictions(path: Path, items: Sequence[DatasetItem]) -> Run:
         lines.setdefault(item_id, line)
         has_copies |= is_dataset_row(row)
         unscored = unscored or passed_over(row, prediction)
-    # If any row's `context` was overwritten, the column is the system's, and the others are perfect finds.
-    if all(keeps_gold.values()):
-        predictions |= {item_id: replace(predictions[item_id], contexts=None) for item_id in keeps_gold}
+    # Where many rows' `context` was overwritten, the column is the system's, and the others are perfect finds.
+    if sum(keeps_gold.values()) > _MOST_PERFECT_FINDS * len(keeps_gold):
+        predictions |= {key: replace(predictions[key], contexts=None) for key, is_gold in keeps_gold.items() if is_gold}
     if not lines:
         raise InputError(f"{path}: holds no predictions. {_SHAPE}")
     unknown = [item_id for item_id in lines if item_id not in known]

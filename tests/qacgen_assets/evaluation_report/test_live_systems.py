@@ -75,6 +75,7 @@ def test_a_bad_address_is_refused(url):
         ("yes", Prediction("yes")),
         (["a", "b"], Prediction(contexts=("a", "b"))),
         (("yes", None), Prediction("yes")),
+        (("yes", {"text": "a"}), Prediction("yes", ("a",))),
         (({"text": "a"}, {"text": "b"}), Prediction(contexts=("a", "b"))),
         (("yes", ["a"]), Prediction("yes", ("a",))),
         ({"answer": "yes", "context": [SimpleNamespace(page_content="a")]}, Prediction("yes", ("a",))),
