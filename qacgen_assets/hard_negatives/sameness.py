@@ -13,6 +13,8 @@ SYMBOL = re.compile(r"[a-z]{1,2}|(?:([a-z])\1)+", re.I)  # Co is not CO, nor AaB
 _CLAUSE_BREAK = re.compile(
     r"[.,;:] |\b(?:because|since|so|but|and|while|when|if|until|unless|is|are|porque|pero|sino|y|cuando|si)\b", re.I
 )
+_BETWEEN_MEMBERS = re.compile(r",? (?:and|y) ")
+_SPELLING = re.compile(r"[ao](?=e\w{3})|(?<=\w{6})(?:a|on|um|us|i)$")  # "haemoglobin", and Latin plurals
 _SAME_SPELLING = 85
 _SAME_MEANING = 0.85
 _NO_OPTION = re.compile(
@@ -48,7 +50,12 @@ def is_plainly_the_same(one: str, other: str, language: str) -> bool:
         return may_mean_the_same(one, other, 0, language)
     short, long = sorted(differing_words(one, other), key=len)
     is_spelt_out = len(long) > 2 * len(short) and _abbreviates(short, long)
-    return is_spelt_out or _wording(one, language) == _wording(other, language)
+    return is_spelt_out or _members(one, language) == _members(other, language)
+
+
+def _members(text: str, language: str) -> list[list[str]]:
+    """Of a list, whose order says nothing; or else the whole text."""
+    return sorted(_wording(member, language) for member in _BETWEEN_MEMBERS.split(text))
 
 
 def _wording(text: str, language: str) -> list[str]:
@@ -57,7 +64,7 @@ def _wording(text: str, language: str) -> list[str]:
     if len(written) > 1 and written[0].lower() in ARTICLES[language]:
         del written[0]
     stems = {word: content_words(word, language) for word in written if word.isalpha() and not SYMBOL.fullmatch(word)}
-    return ["".join(stems.get(word, ())) or word for word in written]
+    return [_SPELLING.sub("", "".join(stems.get(word, ()))) or word for word in written]
 
 
 def is_under_denial(before: str) -> bool:

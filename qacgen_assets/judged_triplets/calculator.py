@@ -27,6 +27,7 @@ __all__ = ["CalculationError", "amounts_apart_from", "evaluate", "have_same_valu
 _MOST_ERROR = 0.005
 _CONSTANT_ERROR = 0.002  # 9.8 for 9.81, or 35.5 for 35.45
 _YEAR_SUM = re.compile(r"[12]\d{3}(?: *[-+] *\d+)+")
+_NO_UNITS = ("a", "as", "at", "in", "AD", "BC", "BCE", "CE", "d", "de", "y")
 _PLAIN_SUM = re.compile(r"[\d.()+ -]+")
 _TIMES_A_HUNDRED = re.compile(r"^\s*100\s*\*|\*\s*100\s*$")
 _UNITS_IN_WORDS: dict[str, str | Callable[[re.Match[str]], str]] = {
@@ -145,7 +146,7 @@ def _rounds_to(expected: float, number: float, amount: Amount, result: _Result) 
     error = abs(expected - number)
     if "/" in written:
         return error <= _MOST_ERROR * abs(expected)
-    if result.is_a_year and re.fullmatch(r"\d{4}", written) and not re.match(r" ?[^\W\d]", amount.following):
+    if result.is_a_year and re.fullmatch(r"\d{4}", written) and not _opens_with_a_unit(amount.following):
         return error == 0  # its last zeros are no sign of rounding
     if expected.is_integer() and re.fullmatch(r"[-−]?[\d,]*[1-9]", written) and number.is_integer():
         return error == 0  # nothing was rounded: 1990 + 5 is not 1999
@@ -168,6 +169,12 @@ def _in_unit_of(value: Any, following: str, is_in_percent: bool) -> list[float]:
         return [float(value.to(unit).magnitude)] if unit else []
     except PINT_ERRORS:
         return []
+
+
+def _opens_with_a_unit(following: str) -> bool:
+    """Not with a word that is a unit's symbol too, nor with an era."""
+    unit = _unit_after(following)
+    return bool(unit) and unit not in _NO_UNITS and is_a_unit(unit)
 
 
 def _unit_after(following: str) -> str:

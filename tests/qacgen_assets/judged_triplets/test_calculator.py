@@ -221,6 +221,8 @@ def test_scientific_notation_is_one_number_but_code_keeps_its_precedence(express
     ("expression", "right", "wrong"),
     [
         ("1990+5", "1995", "2000"),
+        ("1776 + 11", "In 1787 in Philadelphia.", "In 1790 in Philadelphia."),
+        ("1914 + 4", "In 1918 after the armistice.", "In 1920 after the armistice."),
         ("1250 + 1348", "About 2600 kJ.", "About 2700 kJ."),
         ("1914+4", "In 1918.", "In 1920."),
         ("1000*1.05**2", "$1,102.50", "$1,107.50"),
