@@ -2,7 +2,7 @@
 
 import ast
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -48,6 +48,7 @@ _UNITS_IN_WORDS: dict[str, str | Callable[[re.Match[str]], str]] = {
 @dataclass(frozen=True)
 class _Result:
     value: Any
+    steps: Sequence[float] = ()
     is_in_percent: bool = False
     is_a_year: bool = False
     drift: float = _MOST_ERROR
@@ -64,7 +65,7 @@ def matches_result(expression: str, answer: str, language: str) -> bool:
     results = [place for place, amount in enumerate(amounts) if _states(amount, result)]
     if not results:
         return False
-    value, steps = result.value, steps_of(tree_of(expression))
+    value, steps = result.value, result.steps
     # A result that is also an operand may be only the question's data, repeated.
     may_be_data = len(results) == 1 and not amounts[results[0]].is_conclusion and _is_among(amounts[results[0]], steps)
     rivals = amounts if may_be_data else [amount for amount in amounts[results[-1] + 1 :] if amount.is_conclusion]
@@ -75,20 +76,20 @@ def matches_result(expression: str, answer: str, language: str) -> bool:
 
 def worked_out(expression: str, answer: str, language: str) -> str:
     """A sound expression with its value and its steps as the answer gives them, and nothing else of the answer."""
-    result, steps = _result_of(expression), steps_of(tree_of(expression))
+    result = _result_of(expression)
     amounts = list(stated_amounts(answer, language))
     stated = [each for each in amounts if _states(each, result)]
     results = [each for each in amounts if each in stated or any(_converts(each, s, result.value) for s in stated)]
-    on_the_way = [_with_unit(each) for each in amounts if each not in results and _is_among(each, steps)]
+    on_the_way = [_with_unit(each) for each in amounts if each not in results and _is_among(each, result.steps)]
     equation = " = ".join([expression, *dict.fromkeys(map(_with_unit, results))])
     return f"{equation}, by way of {'; '.join(on_the_way)}" if on_the_way else equation
 
 
 def amounts_apart_from(expression: str, answer: str, language: str) -> list[str]:
     """Those of the answer that are neither the value of a sound expression, in any unit, nor on the way to it."""
-    result, steps = _result_of(expression), steps_of(tree_of(expression))
+    result = _result_of(expression)
     amounts = stated_amounts(answer, language)
-    return [each.written for each in amounts if not (_states(each, result) or _is_among(each, steps))]
+    return [each.written for each in amounts if not (_states(each, result) or _is_among(each, result.steps))]
 
 
 def _converts(amount: Amount, stated: Amount, value: Any) -> bool:
@@ -112,7 +113,7 @@ def _result_of(expression: str) -> _Result:
     adds_percentages = _PLAIN_SUM.fullmatch(source) and abs(value) <= 1 and any(step > 2 for step in steps)
     is_in_percent = adds_percentages or _TIMES_A_HUNDRED.search(source) or any(map(_scales_a_ratio, ast.walk(tree)))
     drift = _CONSTANT_ERROR + sum(abs(_to_three_figures(step) / step - 1) for step in steps if step)
-    return _Result(value, bool(is_in_percent), bool(_YEAR_SUM.fullmatch(source)), min(_MOST_ERROR, drift))
+    return _Result(value, steps, bool(is_in_percent), bool(_YEAR_SUM.fullmatch(source)), min(_MOST_ERROR, drift))
 
 
 def _scales_a_ratio(node: ast.AST) -> bool:
@@ -135,7 +136,7 @@ def _states(amount: Amount, result: _Result) -> bool:
     )
 
 
-def _is_among(amount: Amount, steps: list[float]) -> bool:
+def _is_among(amount: Amount, steps: Sequence[float]) -> bool:
     return any(_states(amount, _Result(step)) for step in steps)
 
 
@@ -174,7 +175,7 @@ def _in_unit_of(value: Any, following: str, is_in_percent: bool) -> list[float]:
 def _opens_with_a_unit(following: str) -> bool:
     """Not with a word that is a unit's symbol too, nor with an era."""
     unit = _unit_after(following)
-    return bool(unit) and unit not in _NO_UNITS and is_a_unit(unit)
+    return unit not in _NO_UNITS and is_a_unit(unit)
 
 
 def _unit_after(following: str) -> str:
