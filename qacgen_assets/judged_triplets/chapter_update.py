@@ -1,6 +1,7 @@
 """Brings a chapter's items up to date: keeps what stands, and has the rest written and judged."""
 
 import math
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
@@ -11,14 +12,14 @@ from qacgen_assets.book import Book
 from qacgen_assets.candidate_questions.book_steering import chapter_toolkit
 from qacgen_assets.candidate_questions.duplicates import repeats
 from qacgen_assets.hard_negatives.mining import Miner
-from qacgen_assets.judged_triplets.carry_forward import carried_items, evidence_finder, unsearched_chunks
+from qacgen_assets.judged_triplets.carry_forward import Carried, carried_items, evidence_finder, unsearched_chunks
 from qacgen_assets.judged_triplets.judging import judge_chapter, with_tries_per_item
 from qacgen_assets.judged_triplets.unanswerable import still_unanswerable
 from qacgen_assets.reviews.decisions import approved_items, overruled_ids
 from qacgen_assets.stages import Stage
 from qacgen_resources.lake.book_store import TABLE
 from qacgen_resources.lake.rows.books import StoredFile
-from qacgen_resources.lake.rows.items import Candidate, JudgedItem
+from qacgen_resources.lake.rows.items import Candidate, Format, JudgedItem
 from qacgen_resources.toolkit import Toolkit
 
 _REMEMBERED_TABLES = 2048
@@ -33,8 +34,6 @@ class ChapterUpdate:
         self._toolkit = toolkit
         self._on_accepted = on_accepted
         self._count = book.counts.get(chapter_key, 0)
-        self._quotas = book.quotas(chapter_key)
-        self._tries_per_item = 0
         self.carried_ids: set[str] = set()
 
     @contextmanager
@@ -43,11 +42,13 @@ class ChapterUpdate:
 
         Chapters that run at once can't see each other's questions, so each looks again before it commits.
         """
-        items, needs_judging = self._standing_items()
+        carried = carried_items(self._book, self._key, evidence_finder(self._book))
+        items, needs_judging = self._standing_items(carried)
+        tries_per_item = self._tries_needed(items, carried.earlier_shortfall)
         self.carried_ids = {item.id for item in items}
         while True:
             known = self._questions_elsewhere() if needs_judging else []
-            items = self._judge(items) if needs_judging else items
+            items = self._judge(items, carried.quotas, tries_per_item) if needs_judging else items
             with self._book.lake.lock(f"questions/{self._book.id.partition}"):
                 repeated = self._repeating(items, known)
                 if not repeated:
@@ -55,10 +56,9 @@ class ChapterUpdate:
                     return
             items = [item for item in items if item.id not in repeated]
 
-    def _standing_items(self) -> tuple[list[JudgedItem], bool]:
+    def _standing_items(self, carried: Carried) -> tuple[list[JudgedItem], bool]:
         """What is carried forward, and whether there is any reason to try for more."""
         book = self._book
-        carried = carried_items(book, self._key, evidence_finder(book))
         answered: set[str] = set()
         for searched in dict.fromkeys(carried.searched.values()):
             open_ones = [item for item in carried.items if carried.searched.get(item.id) == searched]
@@ -73,11 +73,9 @@ class ChapterUpdate:
             # Their parts come back from the reply cache.
             approved = approved_items(book.reviews)
             items = [item for item in items if not item.parts or item.id in approved]
-        self._quotas = carried.quotas
-        self._tries_per_item = self._tries_needed(items, carried.earlier_shortfall)
         is_same_task = changed_inputs <= {REST_OF_BOOK}
         is_unaffected = is_same_task and bool(items) and not answered and not carried.lost_any
-        return items, not is_unaffected and bool(self._quotas - accepted_by_format(items))
+        return items, not is_unaffected and bool(carried.quotas - accepted_by_format(items))
 
     def _tries_needed(self, kept: Sequence[JudgedItem], earlier_shortfall: int) -> int:
         """For each item. A place that has come free gets all its tries, however many rejects the chapter has."""
@@ -85,7 +83,7 @@ class ChapterUpdate:
         tries = len(kept) + freed * self._toolkit.settings.agents.generator.slots_per_item
         return math.ceil(tries / self._count) if freed > 0 else 0
 
-    def _judge(self, kept: Sequence[JudgedItem]) -> list[JudgedItem]:
+    def _judge(self, kept: Sequence[JudgedItem], quotas: Counter[Format], tries_per_item: int) -> list[JudgedItem]:
         def on_item(item: JudgedItem) -> None:
             if item.status == "accepted":
                 self._on_accepted()
@@ -95,10 +93,10 @@ class ChapterUpdate:
         # A draft may quote another chapter, which may have changed since.
         candidates = evidence_finder(self._book).placed(each for each in drafts if each.slot not in tried)
         chunks, toolkit = self._book.chunks(self._key), chapter_toolkit(self._book, self._key, self._toolkit)
-        toolkit = with_tries_per_item(toolkit, self._tries_per_item)
+        toolkit = with_tries_per_item(toolkit, tries_per_item)
         if self._book.request.formats != ("open",) or any(map(was_set_aside, kept)):
             miner, overruled = Miner(self._book.all_chunks(), toolkit), overruled_ids(self._book.reviews)
-            chapter = MixedChapter(chunks, self._quotas, miner, elsewhere, self._on_accepted, overruled)
+            chapter = MixedChapter(chunks, quotas, miner, elsewhere, self._on_accepted, overruled)
             return chapter.fill(kept, candidates, approved_items(self._book.reviews))
         return judge_chapter(chunks, candidates, self._count, kept, toolkit, elsewhere=elsewhere, on_item=on_item)
 
