@@ -7,15 +7,15 @@ from itertools import pairwise
 from qacgen_resources.lake.rows.text import Block, PagedText
 from qacgen_resources.language.names import title_kind
 
+_AFTER_THIS = r"(?:(?:by|at) the end of|after (?:reading|completing|studying|finishing)) this"
+_AFTER_THIS_IN_SPANISH = r"al (?:final(?:izar)?|terminar) (?:de )?est[ae]"
 _OBJECTIVES = re.compile(
-    r"(?:(?:by|at) the end of|after (?:reading|completing|studying|finishing)) this (?:\w+ )?"
+    rf"{_AFTER_THIS} (?:\w+ )?"
     r"(?:chapter|section|unit|lesson|lecture|module|topic|course|book|tutorial|lab|workshop|episode)|"
     r"(?:you|students?) (?:will|should) be able to\W*$|in this (?:chapter|section|unit),? you will\b|"
-    r"al (?:final(?:izar)?|terminar) (?:de )?est[ae] "
-    r"(?:cap[ií]tulo|secci[oó]n|unidad|lecci[oó]n|m[oó]dulo|tema|curso|libro)|"
+    rf"{_AFTER_THIS_IN_SPANISH} (?:cap[ií]tulo|secci[oó]n|unidad|lecci[oó]n|m[oó]dulo|tema|curso|libro)|"
     # Any other noun may be a reaction or a war, unless the reader is addressed.
-    r"(?:(?:(?:by|at) the end of|after (?:reading|completing|studying|finishing)) this|"
-    r"al (?:final(?:izar)?|terminar) (?:de )?est[ae]) [^.:]{1,60}\b"
+    rf"(?:{_AFTER_THIS}|{_AFTER_THIS_IN_SPANISH}) [^.:]{{1,60}}\b"
     r"(?:you|students?|learners?|pupils?|participants?|usted(?:es)?|estudiantes?|alumn[oa]s?|alumnado|"
     r"(?:podr|ser|sabr|deber|habr|estar)(?:[áa]s|éis)|capa(?:z|ces) de)\b|"
     r"à la fin de ce|am ende dieses|ao final dest[ae]",
