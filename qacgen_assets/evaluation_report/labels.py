@@ -87,7 +87,7 @@ def _window_hashes(text: bytes, size: int, step: int = 1) -> np.ndarray:
     return np.ndarray((count, size), np.uint8, text, strides=(step, 1)) @ _WEIGHTS[:size]
 
 
-def _labels(shares_of_targets: Iterable[Mapping[int, float]]) -> list[Label]:
+def _labels(shares_of_targets: Iterable[dict[int, float]]) -> list[Label]:
     """A text that holds several targets has the share of the first."""
-    shares = ChainMap(*map(dict, shares_of_targets))
+    shares = ChainMap(*shares_of_targets)
     return [Label(place, shares[place]) for place in sorted(shares)]

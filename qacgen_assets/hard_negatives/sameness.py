@@ -45,7 +45,7 @@ def may_mean_the_same(old: str, new: str, similarity: float, language: str) -> b
 
 
 def is_plainly_the_same(one: str, other: str, language: str) -> bool:
-    """The same words in the same order, or their acronym. Look-alikes such as 3:1 and 1:3 are left to a critic."""
+    """The same wording, its acronym, or a list in another order. Look-alikes, as 3:1 and 1:3, are left to a critic."""
     if language not in VERIFIER_LANGUAGES:
         return may_mean_the_same(one, other, 0, language)
     short, long = sorted(differing_words(one, other), key=len)

@@ -48,8 +48,8 @@ def split_topics(chapter: Chapter) -> list[Topic]:
                 topics.append(
                     Topic(topics[-1].section, topics[-1].heading_path[:-1] or parent.heading_path, parent.kind)
                 )
-                # Nor are the lesser headings that follow part of the box.
-                above[-1:] = [(its_level, topics[-1]) for its_level, _ in above[-1:]]
+                if above:  # nor are the lesser headings that follow part of the box
+                    above[-1] = (above[-1][0], topics[-1])
             topics[-1].blocks.append(block)
         elif level > 2 and topics[-1].kind == "glossary" and above and level > above[-1][0]:
             topics[-1].blocks.append(block.model_copy(update={"kind": "prose", "terms": (block.text,)}))

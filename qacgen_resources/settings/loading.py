@@ -38,8 +38,8 @@ class Settings(Group):
         """The role's own model, address and key, each falling back to `models.chat`."""
         own = self.role(role).model_dump(exclude={"temperature"}, exclude_none=True)
         chat = self.agents.models.chat
-        if own.get("model") == EMBEDDED != chat.model:  # which the named model's server does not have
-            own.setdefault("base_url", None)
+        if own.get("model") == EMBEDDED and chat.model != EMBEDDED:
+            own.setdefault("base_url", None)  # the named model's server does not have the embedded one
         return chat.model_copy(update=own)
 
     @property
