@@ -3,7 +3,8 @@
 from qacgen_assets.candidate_questions.draft import Draft
 from qacgen_assets.candidate_questions.sentences import overlap
 from qacgen_assets.candidate_questions.slots import Slot
-from qacgen_assets.judged_triplets.calculator import CalculationError, have_same_value, matches_result
+from qacgen_assets.judged_triplets.arithmetic import CalculationError, have_same_value
+from qacgen_assets.judged_triplets.calculator import matches_result
 from qacgen_assets.judged_triplets.verdict import by_passage
 from qacgen_assets.judged_triplets.wording import is_phrase, share_found, shared_substance
 from qacgen_resources.lake.rows.items import Evidence

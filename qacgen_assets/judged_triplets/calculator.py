@@ -10,8 +10,6 @@ from qacgen_assets.judged_triplets.arithmetic import (
     PINT_ERRORS,
     UNIT,
     CalculationError,
-    evaluate,
-    have_same_value,
     in_ascii,
     is_a_unit,
     magnitude_of,
@@ -21,8 +19,6 @@ from qacgen_assets.judged_triplets.arithmetic import (
     unit_registry,
 )
 from qacgen_assets.judged_triplets.stated_amounts import Amount, stated_amounts
-
-__all__ = ["CalculationError", "amounts_apart_from", "evaluate", "have_same_value", "matches_result", "worked_out"]
 
 _MOST_ERROR = 0.005
 _CONSTANT_ERROR = 0.002  # 9.8 for 9.81, or 35.5 for 35.45

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from qacgen_assets.candidate_questions.draft import Draft
+from qacgen_assets.judged_triplets.arithmetic import CalculationError, evaluate
 from qacgen_assets.judged_triplets.asked import Asked
 from qacgen_assets.judged_triplets.book_words import in_the_books_words, is_ready_answer
-from qacgen_assets.judged_triplets.calculator import CalculationError, evaluate
 from qacgen_assets.judged_triplets.lean_excerpts import excerpts_to_read, rated_excerpts
 from qacgen_assets.judged_triplets.lean_self_check import trimmed_and_rated
 from qacgen_assets.judged_triplets.reading import Excerpt

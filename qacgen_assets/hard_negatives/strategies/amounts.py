@@ -5,7 +5,8 @@ import re
 from collections.abc import Iterable, Iterator
 
 from qacgen_assets.hard_negatives.drafts import Draft, edited
-from qacgen_assets.judged_triplets.calculator import CalculationError, evaluate, matches_result
+from qacgen_assets.judged_triplets.arithmetic import CalculationError, evaluate
+from qacgen_assets.judged_triplets.calculator import matches_result
 from qacgen_resources.lake.rows.items import JudgedItem
 from qacgen_resources.language.numbers import NUMBER, number_values, raised, with_carets
 

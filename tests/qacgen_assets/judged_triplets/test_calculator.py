@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 
 from qacgen_assets.candidate_questions.draft import Draft
 from qacgen_assets.judged_triplets.agreement import agreement
-from qacgen_assets.judged_triplets.calculator import CalculationError, evaluate, matches_result, worked_out
+from qacgen_assets.judged_triplets.arithmetic import CalculationError, evaluate
+from qacgen_assets.judged_triplets.calculator import matches_result, worked_out
 
 
 @pytest.mark.parametrize(
