@@ -22,8 +22,9 @@ _OPERATORS: dict[type, Callable[[Any, Any], Any]] = {
     ast.FloorDiv: operator.floordiv,
     ast.Pow: operator.pow,
 }
-_PLAIN_FUNCTIONS = {name: getattr(math, name) for name in ("sin", "cos", "tan", "exp", "log", "log10", "log2")}
-_PLAIN_FUNCTIONS["ln"] = math.log
+_PLAIN_FUNCTIONS = {name: getattr(math, name) for name in ("sin", "cos", "tan", "exp", "log10", "log2")}
+_PLAIN_FUNCTIONS |= {"ln": math.log, "log": math.log10}  # as on a calculator's keys
+_BARE_ANGLE = re.compile(r"\b(sin|cos|tan)\((-?\d+(?:\.\d+)?)\)")
 _SYMBOLS = str.maketrans({"×": "*", "·": "*", "⋅": "*", "÷": "/", "−": "-", "^": "**"} | dict.fromkeys("$€£", ""))
 _WITHOUT_ACCENTS = str.maketrans("áéíóú", "aeiou")
 # With a dimension of its own, since "25 °C" may be a difference of 25 K or a temperature of 298 K.
@@ -103,7 +104,7 @@ def quantity_of(expression: str) -> Any:
 
 def tree_of(expression: str) -> ast.expr:
     source = re.sub(r"(?<=\d),(?=\d{3}\b)", "", with_carets(expression).strip())
-    source = _SCIENTIFIC.sub(_as_one_number, source)
+    source = _BARE_ANGLE.sub(_with_degrees, _SCIENTIFIC.sub(_as_one_number, source))
     source = SCALE_WORD.sub(lambda word: f"e{math.log10(SCALES[word['scale']]):.0f}", source)
     source = _PERCENTAGE.sub(r"(\1/100)", in_ascii(source).strip()).replace("°)", " degree)")
     return ast.parse(_AMOUNT.sub(_bound_to_its_unit, _without_things_counted(source)), mode="eval").body
@@ -112,6 +113,11 @@ def tree_of(expression: str) -> ast.expr:
 def _bound_to_its_unit(found: re.Match[str]) -> str:
     """After a bracket the unit becomes a subscript, which binds more tightly than a division before the bracket."""
     return f"({found['number']}*{found['unit']})" if found["number"] else f")[{found['unit']}]"
+
+
+def _with_degrees(call: re.Match[str]) -> str:
+    """No book gives more than a full turn as a bare number of radians."""
+    return f"{call[1]}({call[2]}°)" if abs(float(call[2])) > math.tau else call[0]
 
 
 def _as_one_number(found: re.Match[str]) -> str:

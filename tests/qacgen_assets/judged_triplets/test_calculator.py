@@ -283,9 +283,12 @@ def test_a_sum_is_worked_out_with_only_the_amounts_that_it_accounts_for(expressi
         ("4180 J / 4.18 J/(g·°C) / 100 g", "10 °C", "10 g"),
         ("25 °C - 10 °C", "15 °C", "288 K"),
         ("ln(2)/0.1", "6.93 s", "3.01 s"),
+        ("-log(0.001)", "The pH is 3.", "The pH is 6.91."),
+        ("10 N * cos(60)", "5 N", "-9.52 N"),
+        ("sin(1.5)", "0.997", "0.026"),
     ],
 )
-def test_units_after_brackets_and_degrees_and_natural_logarithms_are_read(expression, right, wrong):
+def test_units_after_brackets_and_degrees_and_logarithms_are_read(expression, right, wrong):
     assert matches_result(expression, right, "en")
     assert not matches_result(expression, wrong, "en")
 
