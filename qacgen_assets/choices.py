@@ -4,7 +4,7 @@ import os
 from collections.abc import Mapping
 from functools import reduce
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 from urllib.parse import urlsplit
 
 from pydantic import ValidationError
@@ -13,6 +13,7 @@ from qacgen_resources.errors import InputError
 from qacgen_resources.lake.rows.books import BookRequest, Choice
 from qacgen_resources.settings import Settings
 from qacgen_resources.settings.agents import EMBEDDED
+from qacgen_resources.settings.loading import Role
 
 MODEL = "agents.models.chat.model"
 BASE_URL = "agents.models.chat.base_url"
@@ -49,7 +50,14 @@ def with_caps(settings: Settings, max_cost_usd: float | None, max_calls: int | N
 
 
 def settings_for(configured: Settings, request: BookRequest) -> Settings:
-    return with_values(configured, {name: choice.value for name, choice in _standing(configured, request).items()})
+    values = {name: choice.value for name, choice in _standing(configured, request).items()}
+    chosen = with_values(configured, values)
+    if not (MODEL in values and chosen.agents.models.chat.is_own_model):
+        return chosen
+    # qacgen's own server has no other model, and without an address a role's model would be sought at OpenAI.
+    named = (role for role in get_args(Role) if configured.role(role).model not in (None, EMBEDDED))
+    addresses = {f"agents.models.{role}.base_url": configured.endpoint(role).base_url for role in named}
+    return with_values(chosen, addresses)
 
 
 def choose(configured: Settings, request: BookRequest, options: Mapping[str, Any]) -> BookRequest:

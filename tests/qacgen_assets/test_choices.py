@@ -56,3 +56,12 @@ def test_the_same_model_named_again_keeps_its_address_and_another_does_not(tmp_p
 def test_an_empty_address_is_refused(tmp_path, options):
     with pytest.raises(InputError, match="--base-url is empty"):
         choose(load_settings(tmp_path), BookRequest(), options)
+
+
+@pytest.mark.parametrize("served_at", [None, "http://127.0.0.1:8080/v1"])
+def test_a_named_critic_keeps_its_server_beside_the_embedded_writer(tmp_path, served_at):
+    models = {"chat": {"model": "small", "base_url": URL}, "critic": {"model": "big"}}
+    settings = load_settings(tmp_path, agents={"models": models})
+    chosen = settings_for(settings, choose(settings, BookRequest(), {"model": "embedded", "base_url": served_at}))
+    assert chosen.endpoint("critic").base_url == URL
+    assert chosen.endpoint("generator").base_url == served_at
