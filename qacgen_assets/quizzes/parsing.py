@@ -2,12 +2,14 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from itertools import pairwise
 
 from qacgen_assets.asking.cues import reply
 from qacgen_assets.asking.replies import Declined
 from qacgen_assets.asking.routing import Request
 from qacgen_assets.quizzes.groups import Group
+from qacgen_assets.quizzes.lists import without_list_marks
 from qacgen_assets.quizzes.reading import read_groups
 from qacgen_assets.quizzes.rows import Want
 from qacgen_assets.quizzes.tokens import tokens_of
@@ -18,6 +20,7 @@ MOST_ITEMS = 50
 
 def parse_quiz(request: Request, is_known: Callable[[str], bool]) -> list[Want]:
     """Raises Declined if something must be asked back, and InputError for a count out of bounds."""
+    request = replace(request, text=without_list_marks(request.text))
     groups = read_groups(request, tokens_of(request.text, request.language, is_known))
     if unsupported := [name for group in groups for name in group.labels.get("unsupported", ())]:
         raise Declined("unsupported_format", reply("unsupported_format", request.language, format=unsupported[0]))

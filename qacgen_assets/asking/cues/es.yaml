@@ -94,7 +94,7 @@ quiz_words:
     half: [mitad, otra mitad]
     of_total: [de ellas, de ellos]
 aside:
-  - '\bpara (mis?|la|los|el) (\S+ ){0,2}?(clase|alumnos|alumnas|estudiantes|examen)\b|\bpara manana\b|\bcon (sus |las )?(respuestas|soluciones)\b'
+  - '\bpara (mis?|la|los|el) (\S+ ){0,2}?(clase|alumnos|alumnas|estudiantes|examen)\b|\bpara \d+ (alumn[oa]s|estudiantes)\b|\bpara manana\b|\bcon (sus |las )?(respuestas|soluciones)\b'
   - '\b(cada una )?con (4|cuatro) (opciones|alternativas)( cada una)?'
   - '(?<!\bsobre )\b(de )?(\d+|cinco|diez|quince|veinte|treinta) minutos\b|(?<=\d) por ciento\b'
 ruling_out: ['(pero |que )?(no( sean?| quiero)?|sin|ni|nada|ninguna|excepto|salvo)( preguntas?)?( de)?( tipo)? ']
