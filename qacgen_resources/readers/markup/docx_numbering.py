@@ -7,6 +7,7 @@ from lxml import etree
 from qacgen_resources.readers.pdf.numerals import written_like
 
 W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
+_FIRST_ROMAN_WITH_A_D = 400
 
 
 def value(element: etree._Element | None, path: str, attribute: str = "val") -> str | None:
@@ -58,9 +59,9 @@ class Numbering:
 
 
 def written(count: int, style: str | None) -> str:
-    if style in ("upperLetter", "lowerLetter"):
+    if count > 0 and style in ("upperLetter", "lowerLetter"):
         text = chr(ord("A") + (count - 1) % 26)
-    elif style in ("upperRoman", "lowerRoman"):
+    elif 0 < count < _FIRST_ROMAN_WITH_A_D and style in ("upperRoman", "lowerRoman"):
         text = written_like(count, "I")
     else:
         return "" if style == "none" else str(count)

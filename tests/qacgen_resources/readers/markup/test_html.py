@@ -30,6 +30,7 @@ from tests.support.sources import PROSE, outline, read, texts
             "</mfrac><annotation>tex</annotation></math>",
             [("equation", "(a + 1)/r^2")],
         ),
+        ("<ol type=i start=0><li>ebb<li>flood</ol>", [("list", "0. ebb\ni. flood")]),
         ("<ol type=a><li>ebb<li>flood</ol>", [("list", "a. ebb\nb. flood")]),
         ("<ol><li value=5>ebb<ol type=i start=4><li>low</ol><li>flood</ol>", [("list", "5. ebb\n  iv. low\n6. flood")]),
         (
