@@ -6,13 +6,12 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from qacgen_assets.candidate_questions.phrasing import phrasing
 from qacgen_resources.encodable import encodable
 from qacgen_resources.errors import InputError
+from qacgen_resources.language.no_answer import NO_ANSWER
 from qacgen_resources.records.cells import unpacked
 from qacgen_resources.records.files import read_records
 from qacgen_resources.records.shape import Record, Shape, columns_of, first_columns
-from qacgen_resources.verifier import VERIFIER_LANGUAGES
 
 # A set with both a reference and a system's response is audited on its reference.
 _NAMES = {
@@ -90,7 +89,7 @@ def _row(record: Record, columns: dict[str, str | None], number: int) -> AuditRo
     if re.fullmatch(r"-?\d+\.0", answer) and not (first("expression") or answer.lstrip("-") in " ".join(passages)):
         answer = answer.removesuffix(".0")
     # Some formats have no place for the mark.
-    is_our_refusal = not passages and any(answer in phrasing(each).texts("no_answer") for each in VERIFIER_LANGUAGES)
+    is_our_refusal = not passages and answer in NO_ANSWER.values()
     row = AuditRow(
         id=first("id") or str(number),
         question=first("question"),

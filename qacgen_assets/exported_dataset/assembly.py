@@ -23,12 +23,13 @@ from qacgen_resources.lake.rows.items import Evidence, JudgedItem
 from qacgen_resources.lake.rows.negatives import Hardness, ItemNegatives, WrongAnswer
 from qacgen_resources.lake.rows.reviews import ItemText, ReviewedItem
 from qacgen_resources.lake.rows.text import Chunk
+from qacgen_resources.language.no_answer import no_answer
 from qacgen_resources.llm.usage import Usage
 
 NOT_ON_PAGE = "quote_not_on_page"
 _AS_JUDGED = {
     "id", "book", "format", "language", "question", "question_type", "difficulty", "cognitive_level", "answerable",
-    "answer", "expression", "stimulus",
+    "expression", "stimulus",
 }  # fmt: skip
 
 
@@ -100,6 +101,8 @@ class Assembler:
         return DatasetItem(
             **item.model_dump(include=_AS_JUDGED),
             **(choices.model_dump(include={"options", "answer_index", "option_reasons"}) if choices else {}),
+            # A stored unanswerable item in another language than English or Spanish may have no answer.
+            answer=item.answer if item.answerable else item.answer or no_answer(item.language),
             chapter=self._labels[item.chapter_key],
             context=self._contexts({quote.chunk_id: quote.relevance for quote in evidence}),
             citations=self._citations(evidence),

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field, replace
 
 from qacgen_assets.candidate_questions.draft import Draft
 from qacgen_assets.candidate_questions.duplicates import QuestionMemory
-from qacgen_assets.candidate_questions.phrasing import phrasing
 from qacgen_assets.candidate_questions.sentences import overlap
 from qacgen_assets.candidate_questions.slots import Slot
 from qacgen_assets.judged_triplets.agreement import agreement, citations, needs_several_passages
@@ -18,6 +17,7 @@ from qacgen_assets.judged_triplets.unanswerable import judge_unanswerable
 from qacgen_assets.judged_triplets.verdict import UNREADABLE_VERDICT, Submission, Verdict, contexts_of
 from qacgen_assets.judged_triplets.wording import shared_substance
 from qacgen_resources.lake.rows.text import Chunk
+from qacgen_resources.language.no_answer import no_answer
 from qacgen_resources.toolkit import Toolkit
 from qacgen_resources.verifier.by_critic import UnreadableVerdict
 
@@ -73,7 +73,7 @@ class Examiner:
         # A generator that has read the section may name more of it than its one sentence.
         topic = f"{slot.topic}\n{slot.passage.text}" if self._toolkit.settings.profile == "thorough" else slot.topic
         outcome.verdict = judge_unanswerable(outcome.item, topic, self._answerer, outcome.trail, self._toolkit)
-        outcome.item = replace(outcome.item, answer="".join(phrasing(self._toolkit.language).texts("no_answer")))
+        outcome.item = replace(outcome.item, answer=no_answer(self._toolkit.language))
 
     def _examine_answerable(
         self, outcome: Outcome, slot: Slot, feedback: Sequence[str], earlier: Sequence[Outcome]

@@ -414,9 +414,6 @@ answer_leans_on_quote:
   - '^(this|these|those|he|she|such)\b(?! is because| that| who| which)'
   - *author
   - '\b(we(’ll|''ll| will| have seen| saw)|as (we saw|mentioned|noted)|the following|(shown|see) (above|below))\b'
-# The answer that an unanswerable item carries.
-no_answer:
-  - The book does not say.
 
 # --- Plain text, not patterns: how the embedded model must open each kind of question ---
 

@@ -109,8 +109,6 @@ sets_side_by_side:
   - '\b(mientras|pero|a diferencia|en cambio)\b|;'
 answer_leans_on_quote:
   - '^(esto|eso|est[ae]|est[ao]s|es[ae]|es[ao]s)\b(?! se debe)|\b(veremos|vimos|a continuación)\b'
-no_answer:
-  - El libro no lo dice.
 
 beyond_a_small_model: [factoid, analysis, unanswerable, calculation]
 noun_comes_first: []  # as in "energía cinética"
