@@ -112,6 +112,7 @@ class Gateway:
         }
 
     def _ask(self, request: ChatRequest, endpoint: Endpoint, identity: dict[str, Any], key: str) -> dict[str, Any]:
+        self._store.check_writable()
         if text := request.only_reply:  # the model would spend seconds on writing just that
             completion, is_final = Completion(text, None), True
         else:

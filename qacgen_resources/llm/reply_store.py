@@ -1,10 +1,12 @@
 """The reply cache: each paid reply with its request, under the request's hash."""
 
 import json
+import os
 import uuid
 from pathlib import Path
 from typing import Any, Protocol
 
+from qacgen_resources.errors import InputError
 from qacgen_resources.hashing import content_hash
 
 
@@ -13,6 +15,9 @@ class ReplyStore(Protocol):
         """The entry, or None if it is missing or damaged."""
 
     def put(self, key: str, entry: dict[str, Any]) -> None: ...
+
+    def check_writable(self) -> None:
+        """Raises InputError where a reply would be paid for and then lost."""
 
 
 class MemoryReplyStore:
@@ -27,12 +32,16 @@ class MemoryReplyStore:
     def put(self, key: str, entry: dict[str, Any]) -> None:
         self._entries[key] = entry
 
+    def check_writable(self) -> None:
+        pass
+
 
 class FolderReplyStore:
     """One JSON file an entry, in a local folder or any UPath. Nothing is created before the first entry."""
 
     def __init__(self, folder: Any) -> None:
         self._folder = folder
+        self._is_local = isinstance(folder, Path) or folder.protocol in ("file", "local")
 
     def get(self, key: str) -> dict[str, Any] | None:
         try:
@@ -46,7 +55,7 @@ class FolderReplyStore:
     def put(self, key: str, entry: dict[str, Any]) -> None:
         content = json.dumps({"checksum": content_hash(key, entry), "entry": entry}).encode()
         file = self._file(key)
-        if not isinstance(file, Path) and file.protocol not in ("file", "local"):
+        if not self._is_local:
             file.write_bytes(content)  # an object store shows a whole object or none
             return
         file.parent.mkdir(parents=True, exist_ok=True)
@@ -56,6 +65,14 @@ class FolderReplyStore:
             Path(draft).replace(Path(file))
         finally:
             draft.unlink(missing_ok=True)
+
+    def check_writable(self) -> None:
+        if not self._is_local:
+            return
+        folder = Path(self._folder).absolute()
+        nearest = next(each for each in (folder, *folder.parents) if each.exists())
+        if not os.access(nearest, os.W_OK):
+            raise InputError(f"{nearest} is read-only, so a model's replies can't be kept. Use a copy of the home.")
 
     def _file(self, key: str) -> Any:
         return self._folder / key[:2] / f"{key}.json"

@@ -238,3 +238,10 @@ def test_the_check_names_a_missing_key_a_closed_server_and_a_bad_address(server,
         gateway_at(server.base_url.replace("//", "//me:hunter2@"), tmp_path).check_reachable()
     with pytest.raises(InputError, match="not a web address"):
         gateway_at(server.base_url.removeprefix("http://"), tmp_path).check_reachable()
+
+
+def test_nothing_is_paid_for_where_it_could_not_be_kept(server, tmp_path, monkeypatch):
+    monkeypatch.setattr("os.access", lambda *_: False)  # root may write anywhere
+    with pytest.raises(InputError, match="read-only"):
+        gateway_at(server.base_url, tmp_path).chat(ask())
+    assert not server.requests
