@@ -11,6 +11,7 @@ from qacgen_resources.errors import InputError
 
 _Baseline = Literal["bm25", "dense", "hybrid", "rerank"]
 _Texts = list[str] | None
+_INPUTS_IN_A_HOME = ("datasets", "raw", "sources", "books", "reviews")
 
 
 def evaluate(
@@ -113,7 +114,7 @@ def _outputs(written: list[Path | None], read: list[Path | None], home: Path) ->
     taken = {path.expanduser().resolve() for path in read if path}
     paths = [path and path.expanduser() for path in written]
     for path in filter(None, paths):
-        if path.resolve() in taken or path.resolve().is_relative_to(home / "datasets"):
+        if path.resolve() in taken or any(path.resolve().is_relative_to(home / name) for name in _INPUTS_IN_A_HOME):
             raise InputError(f"{path}: writing here would overwrite an input or another output. Name another file.")
         if path.is_dir():
             raise InputError(f"{path}: a folder. Name a file to write.")

@@ -235,3 +235,10 @@ def test_a_report_that_fails_leaves_the_dataset_standing_and_is_made_next_time(p
     published.configure(evaluation={"baselines": ["bm25"]})
     assert published.json("run")["usage"]["calls"] == 0
     assert list(stored_scores(published.book().latest_version)) == ["bm25"]
+
+
+def test_an_output_never_replaces_a_book(published):
+    book = published.path / "raw/default/sample.pdf"
+    result = published.command("eval", "sample", "--save-predictions", book)
+    assert result.exit_code == 2
+    assert book.read_bytes().startswith(b"%PDF")
