@@ -157,6 +157,11 @@ def quote(lake: Lake, order: Order, earlier: Quote | None = None) -> Quote:
     # A paper or a syllabus is not expected to have chapters.
     notes = [f"{book.id}: {warning}" for warning in warnings if book.is_evidence or "chapter" not in warning]
     notes += [*(replacement_notes(book, order.file, sha256) if order.file else ()), *_folder_notes(book, order)]
+    if order.file and book.source and book.outline and _is_another_book(book.outline, outline):
+        notes.append(
+            f"{book.id}: {file_name(order.file)} shares no chapter with {book.source.file}, and replaces it. "
+            "To have both, add each with its own --book."
+        )
     if not book.gets_items:
         return Quote(order, book, sha256, reading, Estimate(0, {}, Usage()), tuple(notes), basis)
     if not any(chapter.kind == "body" for chapter in outline.chapters):
@@ -181,6 +186,11 @@ def quote(lake: Lake, order: Order, earlier: Quote | None = None) -> Quote:
         shares = "; ".join(f"{label}: {count}" for label, count in (estimated.by_chapter or {}).items())
         notes += [*weights.notes, f"{book.id}: items by chapter, {shares}."]
     return Quote(order, book, sha256, reading, estimated, tuple(notes), basis, weighting, weights)
+
+
+def _is_another_book(old: Outline, new: Outline) -> bool:
+    """Two files can give one id, as "C++ Primer" and "C# Primer" do."""
+    return not any(old.chapter(chapter.key) for chapter in new.chapters if chapter.kind == "body")
 
 
 def _folder_notes(book: Book, order: Order) -> list[str]:
