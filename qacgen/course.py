@@ -46,7 +46,7 @@ def searchable_course(lake: Lake, name: str) -> Course:
             f"Add a book with `qacgen run FILE --course {name}`."
         )
     if not course.books:
-        raise InputError(f"No book of the course `{name}` is indexed. `qacgen run --course {name}` indexes them.")
+        raise InputError(f"No book of the course `{name}` is indexed. Add one with `qacgen run FILE --course {name}`.")
     return course
 
 

@@ -4,16 +4,17 @@ import os
 from collections.abc import Mapping
 from functools import reduce
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any
 from urllib.parse import urlsplit
 
 from pydantic import ValidationError
 
 from qacgen_resources.errors import InputError
 from qacgen_resources.lake.rows.books import BookRequest, Choice
+from qacgen_resources.llm.address import public_address
 from qacgen_resources.settings import Settings
 from qacgen_resources.settings.agents import EMBEDDED
-from qacgen_resources.settings.loading import Role
+from qacgen_resources.settings.loading import ROLES
 
 MODEL = "agents.models.chat.model"
 BASE_URL = "agents.models.chat.base_url"
@@ -55,7 +56,7 @@ def settings_for(configured: Settings, request: BookRequest) -> Settings:
     if not (MODEL in values and chosen.agents.models.chat.is_own_model):
         return chosen
     # qacgen's own server has no other model, and without an address a role's model would be sought at OpenAI.
-    named = (role for role in get_args(Role) if configured.role(role).model not in (None, EMBEDDED))
+    named = (role for role in ROLES if configured.role(role).model not in (None, EMBEDDED))
     addresses = {f"agents.models.{role}.base_url": configured.endpoint(role).base_url for role in named}
     return with_values(chosen, addresses)
 
@@ -119,3 +120,5 @@ def _check_url(url: str) -> None:
         raise InputError(f"--base-url: not an address ({error}).") from error
     if "@" in parts.netloc or "key" in parts.query.lower():
         raise InputError("--base-url is kept in the home, so it must hold no key. Put the key in OPENAI_API_KEY.")
+    if not public_address(url.strip()):
+        raise InputError("--base-url: not an HTTP address. Give one such as http://localhost:11434/v1.")

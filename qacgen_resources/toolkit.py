@@ -66,7 +66,7 @@ class Toolkit:
 
 def check_language(settings: Settings, language: str) -> None:
     """Refuses a book in a language that the models in use cannot write or verify."""
-    from qacgen_resources.language.detection import language_name
+    from qacgen_resources.language.codes import language_name
 
     if settings.endpoint("generator").model == EMBEDDED and language not in WRITER_LANGUAGES:
         known = " and ".join(sorted(map(language_name, WRITER_LANGUAGES)))

@@ -6,14 +6,29 @@ from typing import Annotated
 
 import typer
 
+
+def _folder(name: str) -> Path:
+    if not name:  # as from a variable that is not set; Path would read it as the current folder
+        raise typer.BadParameter("it is empty. Name a folder, or leave the option out.")
+    return Path(name)
+
+
 Home = Annotated[
     Path | None,
-    typer.Option("--home", metavar="DIR", help="Where books and datasets are kept. Else QACGEN_HOME, or ./data_lake."),
+    typer.Option(
+        "--home",
+        metavar="DIR",
+        parser=_folder,
+        help="Where books and datasets are kept. Else QACGEN_HOME, or ./data_lake.",
+    ),
 ]
 Config = Annotated[
     Path | None,
     typer.Option(
-        "--config", metavar="DIR", help="A folder with your own settings. Else QACGEN_CONFIG, or what `init` wrote."
+        "--config",
+        metavar="DIR",
+        parser=_folder,
+        help="A folder with your own settings. Else QACGEN_CONFIG, or what `init` wrote.",
     ),
 ]
 Course = Annotated[str | None, typer.Option("--course", metavar="ID", help="Else the only course, or `default`.")]

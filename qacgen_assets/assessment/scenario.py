@@ -11,7 +11,7 @@ from qacgen_assets.judged_triplets.verdict import UNREADABLE_VERDICT
 from qacgen_assets.judged_triplets.wording import sentences_of, share_found, subject_words, words_missing
 from qacgen_resources.lake.rows.items import Attempt, Feedback, JudgedItem, ModelCall, Scores
 from qacgen_resources.lake.rows.text import Chunk
-from qacgen_resources.language.detection import language_name
+from qacgen_resources.language.codes import language_name
 from qacgen_resources.toolkit import Toolkit
 
 CASE = 2

@@ -7,7 +7,8 @@ from qacgen_assets.audit.judge import Finding, RowJudge
 from qacgen_assets.audit.rows import AuditRow
 from qacgen_assets.toolkit_for_run import new_launch_id, open_toolkit
 from qacgen_resources.errors import InputError
-from qacgen_resources.language.detection import detect_language, language_name
+from qacgen_resources.language.codes import language_name
+from qacgen_resources.language.detection import detect_language
 from qacgen_resources.llm.concurrently import concurrently
 from qacgen_resources.settings import Settings
 from qacgen_resources.settings.agents import EMBEDDED

@@ -1,6 +1,7 @@
 """The home's own Dagster instance, and how its runs execute. The CLI, the UI and the daemon all get theirs here."""
 
 import os
+import re
 import shutil
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -9,6 +10,8 @@ import yaml
 from upath import UPath
 
 from qacgen_resources.distributed.environment import POSTGRES_URL, postgres_address, require_extra
+from qacgen_resources.encodable import encodable
+from qacgen_resources.errors import InputError
 from qacgen_resources.lake import storage
 from qacgen_resources.settings import Settings
 
@@ -17,6 +20,8 @@ if TYPE_CHECKING:
 
 CODE_LOCATION = "qacgen"
 UPDATE_TAG = "qacgen/update"
+# Dagster puts the path into SQLite's URL as it is.
+_SPOILS_A_URL = re.compile(r"\?|%[0-9A-Fa-f]{2}|[\ud800-\udfff]")
 
 
 def instance_config(settings: Settings) -> dict[str, Any]:
@@ -55,6 +60,11 @@ def executor(settings: Settings) -> "dg.ExecutorDefinition":
 def prepare_instance(settings: Settings) -> Path:
     """Makes sure that the instance exists with today's config, and returns its folder: DAGSTER_HOME."""
     folder = settings.home / "dagster"
+    if not settings.orchestrator.distributed.lake and _SPOILS_A_URL.search(str(folder)):
+        raise InputError(
+            f"{encodable(str(settings.home))}: Dagster can't keep its database under a name with `?`, a code such as "
+            "`%20` or bytes that are not UTF-8. Rename the folder, or name another --home."
+        )
     config = b"# Written by qacgen at every start.\n" + yaml.safe_dump(instance_config(settings)).encode()
     with storage.named_lock(settings, "instance"):
         if settings.orchestrator.distributed.lake:

@@ -11,7 +11,7 @@ from qacgen_assets.candidate_questions.query_style import in_the_users_style
 from qacgen_assets.candidate_questions.slots import Slot
 from qacgen_resources.lake.rows.items import JudgedItem
 from qacgen_resources.lake.rows.text import Chunk
-from qacgen_resources.language.detection import language_name
+from qacgen_resources.language.codes import language_name
 from qacgen_resources.language.markdown import without_bold
 from qacgen_resources.toolkit import Toolkit
 

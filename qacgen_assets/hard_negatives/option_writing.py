@@ -16,7 +16,7 @@ from qacgen_assets.hard_negatives.wrong_answers import rated
 from qacgen_resources.hashing import content_hash
 from qacgen_resources.lake.rows.items import JudgedItem
 from qacgen_resources.lake.rows.negatives import WrongAnswer
-from qacgen_resources.language.detection import language_name
+from qacgen_resources.language.codes import language_name
 
 _DISTRACTORS = 5
 _MOST_SIBLING_WORDS = 4

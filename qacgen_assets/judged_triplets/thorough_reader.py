@@ -12,7 +12,7 @@ from qacgen_assets.candidate_questions.sentences import split_sentences
 from qacgen_assets.judged_triplets.reading import Excerpt
 from qacgen_resources.lake.rows.items import Evidence, ModelCall
 from qacgen_resources.lake.rows.text import Chunk
-from qacgen_resources.language.detection import language_name
+from qacgen_resources.language.codes import language_name
 from qacgen_resources.language.markdown import without_bold
 from qacgen_resources.toolkit import Toolkit
 from qacgen_resources.verifier.by_critic import UnreadableVerdict

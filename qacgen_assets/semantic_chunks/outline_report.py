@@ -8,7 +8,7 @@ from rich.cells import cell_len, set_cell_size
 
 from qacgen_assets.semantic_chunks.inspection import Inspection
 from qacgen_resources.lake.rows.text import Chapter, Chunk
-from qacgen_resources.language.detection import language_name
+from qacgen_resources.language.codes import language_name
 
 _TITLE_WIDTH = 56
 # A book's text must not be able to move the cursor or reverse the line.

@@ -85,7 +85,11 @@ def load_settings(
 
 
 def find_home(given: Path | None) -> Path:
-    return (given or Path(os.environ.get("QACGEN_HOME") or "data_lake")).expanduser().resolve()
+    home = given or Path(os.environ.get("QACGEN_HOME") or "data_lake")
+    try:
+        return home.expanduser().resolve()
+    except RuntimeError as error:
+        raise InputError(f"{home}: not a usable home ({error}). Name another folder.") from error
 
 
 def read_yaml(path: Path) -> dict[str, Any]:
@@ -99,6 +103,8 @@ def read_yaml(path: Path) -> dict[str, Any]:
         raise InputError(f"{path}{line}: not valid YAML ({error.problem}).") from error
     except yaml.YAMLError as error:
         raise InputError(f"{path}: not UTF-8 or UTF-16 text. Save it as UTF-8.") from error
+    except ValueError as error:
+        raise InputError(f"{path}: a value looks like a date, and is none ({error}). Put it in quotes.") from error
     if not isinstance(content, dict | None):
         raise InputError(f"{path}: expected lines of `key: value`.")
     return content or {}
@@ -124,6 +130,8 @@ def _own_file(config_dir: Path, name: str) -> Path | None:
     files = {path.stem.lower(): path for path in sorted(config_dir.iterdir()) if path.suffix.lower() in SUFFIXES}
     if name not in files and (close := get_close_matches(name, files, n=1, cutoff=0.8)):
         raise InputError(f"{files[close[0]]}: qacgen reads no file of this name. Rename it to {name}.yaml.")
+    if as_text := next(config_dir.glob(f"{name}.y*ml.txt"), None):  # Notepad adds that, and Windows hides it
+        raise InputError(f"{as_text}: qacgen reads no file of this name. Rename it to {name}.yaml.")
     own = [path for path in files_for(config_dir / f"{name}.yaml") if is_users_own(config_dir, path.name)]
     if len(own) > 1:
         names = " and ".join(path.name for path in own)
@@ -148,6 +156,8 @@ def _describe(error: ValidationError, defaults: Mapping[str, Any]) -> str:
     key = ".".join(path)
     if fault["type"] != "extra_forbidden" and "[key]" not in fault["loc"]:
         return f"`{key}`: {fault['msg'].removeprefix('Value error, ')}."
+    if fault["type"] == "string_type":
+        return f"`{key}`: put this name in quotes."
     siblings: Any = defaults
     for part in path[:-1]:
         siblings = siblings.get(part, {})

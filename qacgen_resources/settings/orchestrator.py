@@ -18,10 +18,14 @@ class ReadingSettings(Group):
     max_file_mb: PositiveInt
     max_unpacked_mb: PositiveInt
 
-    @field_validator("language")
+    @field_validator("language", mode="before")
     @classmethod
-    def _in_lower_case(cls, language: str | None) -> str | None:
-        return language and language.lower()
+    def _as_a_code(cls, language: object) -> str | None:
+        if language in (None, ""):
+            return None
+        from qacgen_resources.language.codes import language_code
+
+        return language_code("no" if language is False else str(language))  # YAML reads Norwegian's code as false
 
 
 class ChunkingSettings(Group):

@@ -65,3 +65,8 @@ def test_a_named_critic_keeps_its_server_beside_the_embedded_writer(tmp_path, se
     chosen = settings_for(settings, choose(settings, BookRequest(), {"model": "embedded", "base_url": served_at}))
     assert chosen.endpoint("critic").base_url == URL
     assert chosen.endpoint("generator").base_url == served_at
+
+
+def test_an_address_without_a_scheme_is_not_remembered(tmp_path):
+    with pytest.raises(InputError, match="not an HTTP address"):
+        choose(load_settings(tmp_path), BookRequest(), {"base_url": "127.0.0.1:8080/v1"})

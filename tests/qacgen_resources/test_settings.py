@@ -31,6 +31,7 @@ def test_a_users_file_changes_only_its_own_keys_however_it_was_saved(tmp_path, e
         ("seed: 1\n  models: 2", "line 2: not valid YAML"),
         ("seed: 1\nretrieval:\nseed: 2", "line 3: not valid YAML (`seed` is already on line 1"),
         ("retrieval:\n  alpha: 0.1\n  alpha: 0.2", "line 3: not valid YAML (`alpha` is already on line 2"),
+        ("seed: 2020-13-45", "looks like a date"),
         ("- seed", "expected lines of `key: value`"),
     ],
 )
@@ -41,9 +42,29 @@ def test_a_faulty_file_is_named_with_its_fault(tmp_path, text, message):
     assert message in str(raised.value)
 
 
-def test_a_misnamed_file_is_not_passed_over_in_silence(tmp_path):
-    (tmp_path / "agent.yaml").write_text("seed: 1")
-    with pytest.raises(InputError, match=r"agent\.yaml.*agents\.yaml"):
+@pytest.mark.parametrize("name", ["agent.yaml", "agents.yaml.txt"])
+def test_a_misnamed_file_is_not_passed_over_in_silence(tmp_path, name):
+    (tmp_path / name).write_text("seed: 1")
+    with pytest.raises(InputError, match=rf"{name}.*Rename it to agents\.yaml"):
+        load_settings(config_dir=tmp_path)
+
+
+@pytest.mark.parametrize(("written", "code"), [("en-US", "en"), ("pt_BR", "pt"), ("English", "en"), ("no", "no")])
+def test_a_language_is_read_as_people_write_it(tmp_path, written, code):
+    (tmp_path / "orchestrator.yaml").write_text(f"reading: {{language: {written}}}")
+    assert load_settings(config_dir=tmp_path).orchestrator.reading.language == code
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("reading: {language: Klingon}", "'Klingon' is no language"),
+        ("prices: {3.5: {input: 1, output: 2}}", "put this name in quotes"),
+    ],
+)
+def test_a_faulty_value_is_refused_with_its_remedy(tmp_path, text, message):
+    (tmp_path / "orchestrator.yaml").write_text(text)
+    with pytest.raises(InputError, match=message):
         load_settings(config_dir=tmp_path)
 
 

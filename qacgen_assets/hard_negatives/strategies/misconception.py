@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from qacgen_assets.hard_negatives.drafts import NOTATION, Draft, Subject, capitalised
 from qacgen_assets.hard_negatives.sameness import SYMBOL
-from qacgen_resources.language.detection import language_name
+from qacgen_resources.language.codes import language_name
 from qacgen_resources.language.sentences import FULL_STOPS
 from qacgen_resources.language.words import ARTICLES
 from qacgen_resources.settings import Settings

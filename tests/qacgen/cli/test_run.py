@@ -7,7 +7,9 @@ import sys
 import pyarrow.parquet as pq
 import pytest
 import yaml
+from typer.testing import CliRunner
 
+from qacgen.cli.main import app
 from qacgen_assets.course import Course
 from qacgen_assets.stages import Stage
 from tests.support.homes import SAMPLE_PDF
@@ -177,3 +179,26 @@ def test_when_no_item_survives_nothing_is_published_and_the_reasons_are_counted(
     reason, count = next(iter(report["rejected"].items()))
     assert f"No item survived: {count} {reason}" in report["errors"][0]["message"]
     assert fresh.book("notes").receipt(Stage.EXPORT) is None
+
+
+@pytest.mark.parametrize(("language", "answer"), [("fr", "Le livre ne le dit pas."), ("fi", "The book does not say.")])
+def test_an_unanswerable_item_is_published_in_any_language(fresh, monkeypatch, language, answer):
+    # The script writes English, whatever the book's language is said to be.
+    monkeypatch.setattr("qacgen_assets.judged_triplets.rules._reads_as_english", lambda *_: False)
+    fresh.configure(reading={"language": language})
+    fresh.json("run", "--sample", "--chapters", "1", "--questions", "4")
+    assert {item["answer"] for item in fresh.items() if not item["answerable"]} == {answer}
+
+
+def test_a_file_that_replaces_an_unrelated_book_says_so(published, tmp_path):
+    (notes := tmp_path / "sample.md").write_text(NOTES.replace("Clouds", "Mists"))
+    result = published.command("run", notes, "--index-only", "--dry-run")
+    assert "sample.md shares no chapter with sample.pdf, and replaces it" in result.output
+
+
+@pytest.mark.parametrize(("home", "message"), [("", "it is empty"), ("why?/h", "`?`"), ("My%20Books/h", "`%20`")])
+def test_a_home_that_cannot_work_is_refused(tmp_path, monkeypatch, home, message):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "notes.md").write_text(NOTES)
+    result = CliRunner().invoke(app, ["run", "notes.md", "--index-only", "--home", home])
+    assert (result.exit_code, message in result.stderr) == (2, True)
