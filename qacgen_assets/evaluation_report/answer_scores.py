@@ -8,7 +8,7 @@ from dataclasses import replace
 from qacgen_assets.candidate_questions.phrasing import phrasing
 from qacgen_assets.evaluation_report.predictions import Prediction
 from qacgen_resources.lake.rows.dataset import DatasetItem
-from qacgen_resources.language.numbers import with_carets, with_plain_numbers
+from qacgen_resources.language.numbers import MINUS, with_carets, with_plain_numbers
 from qacgen_resources.language.sentences import sentence_spans
 from qacgen_resources.language.words import ARTICLES, words
 
@@ -31,7 +31,7 @@ _DECLINES = re.compile(
     r"\bI(?: (?:do not|don't) (?:know|have"
     rf"|(?:see|find) (?:anything|[^.:]*?\b(?:answer|information|mention\w*|{_SOURCE})))"
     r"| have (?:no|insufficient) information"
-    r"|(?: cannot| can't| can not| could not| couldn't|(?:'m| am| was) (?:unable|not able) to)"
+    r"|(?: can ?not| can't| (?:could|did)(?: not|n't)|(?:'m| am| was)(?: unable| not able|n't able) to)"
     r" (?:answer|find|locate|determine|say|tell|provide|help)|(?:'m| am) not sure)\b"
     r"|\b(?:cannot|can't) be answered\b|\bno answer (?:is |was )?(?:found|available|given|in)\b"
     rf"|\b{_SOURCE}(?: (?:that )?(?:you(?:'ve| have)? )?(?:provided|gave|shared))?"
@@ -42,7 +42,11 @@ _DECLINES = re.compile(
     r" (?:determine|answer|tell|infer)\w*"
     rf" [^.]*?\b{_SOURCE}"
     rf"|(?:n't|\bnot) enough information (?:to answer|in (?:the )?{_SOURCE})"
-    r"|^\W*(?:empty response|no answer|not found|no idea)\W*$"
+    rf"|\b{_SOURCE} lacks? (?:\w+ )?information\b"
+    r"|\binformation is not (?:available|found) in the (?:retrieved|provided)\b"
+    rf"|^\W*(?:not (?:mentioned|stated|specified|found)(?: in {_SOURCE})?|empty response|no answer|no idea"
+    r"|no relevant (?:information|documents?|context|passages?|results?)(?: (?:was |were )?(?:found|available))?"
+    r"|(?:not enough|insufficient) (?:information|context)(?: to answer.*)?|unable to answer.*)\W*$"
     r"|\bno (?:puedo (?:responder|encontrar)|tengo (?:suficiente )?información)\b",
     re.IGNORECASE,
 )
@@ -58,7 +62,7 @@ _COURTESY = re.compile(
 _LEAD_IN = re.compile(r"^(?:the )?(?:correct )?answer(?: is)?:? ", re.IGNORECASE)
 _OPTION_LETTER = re.compile(r"(?:option )?\(?([A-D])(?:[.)]?|[.):] (.+))\.?", re.IGNORECASE)
 # The word splitter drops a sign, which would make -5 equal 5.
-_MINUS = re.compile(r"(?<![\w)%°])[-−](?=\d)")
+_MINUS = re.compile(rf"{MINUS}(?=\d)")
 _SPACED_RANGE = re.compile(r"(?<=[\d%°]) –(?=\d)")
 # It would also read 10²³ as 1023.
 _RAISED_POWER = re.compile(r"(?<=\d)⁻?[⁰¹²³⁴-⁹]+")

@@ -1,9 +1,9 @@
-"""Asks a RAG system in this process: a function, or a LlamaIndex retriever or query engine."""
+"""Asks a RAG system in this process: a function, or a retriever, query engine or chain."""
 
 import asyncio
 import inspect
 import threading
-from collections.abc import Awaitable, Callable, Iterator, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import count
 from typing import Any
@@ -12,6 +12,8 @@ from qacgen_assets.evaluation_report.predictions import Malformed, OnProgress, P
 from qacgen_resources.errors import InputError
 from qacgen_resources.lake.rows.dataset import DatasetItem, asked
 from qacgen_resources.llm.concurrently import concurrently
+
+_MOST_WORDS_A_TOKEN = 3
 
 
 def ask_callable(system: Any, items: Sequence[DatasetItem], *, concurrency: int, on_progress: OnProgress) -> Run:
@@ -24,11 +26,11 @@ def ask_callable(system: Any, items: Sequence[DatasetItem], *, concurrency: int,
     def ask(item: DatasetItem) -> Prediction:
         try:
             result = call(asked(item))
-            if inspect.isawaitable(result):
+            if inspect.isawaitable(result) or isinstance(result, AsyncIterator):
                 result = asyncio.run_coroutine_threadsafe(_awaited(result), loop).result()
             if isinstance(result, tuple) and all(isinstance(each, str) for each in result):
                 tuple_lengths.add(len(result))
-            prediction = prediction_from(list(result) if isinstance(result, Iterator) else result)
+            prediction = prediction_from(_drained(result) if isinstance(result, Iterator) else result)
         except Malformed as error:
             prediction = failure(f"the result {error}")
         except Exception as error:
@@ -45,8 +47,14 @@ def ask_callable(system: Any, items: Sequence[DatasetItem], *, concurrency: int,
 
 def entry_point(system: Any) -> Callable[[str], Any]:
     """Raises InputError if it has none."""
+    if hasattr(system, "to_parquet"):
+        raise InputError("A table cannot be asked a question. Save it as CSV or Parquet, and pass the file's path.")
     # A query engine can retrieve too, but then gives no answer.
-    for call in (getattr(system, "query", None), getattr(system, "retrieve", None), system):
+    for call in (
+        *(getattr(system, name, None) for name in ("query", "retrieve")),
+        system,
+        getattr(system, "invoke", None),
+    ):
         if callable(call):
             return call
     remedy = "Pass its `as_retriever()` or `as_query_engine()`." if hasattr(system, "as_retriever") else ""
@@ -56,8 +64,18 @@ def entry_point(system: Any) -> Callable[[str], Any]:
     )
 
 
-async def _awaited(result: Awaitable[Any]) -> Any:
-    return await result
+async def _awaited(result: Awaitable[Any] | AsyncIterator[Any]) -> Any:
+    return iter([piece async for piece in result]) if isinstance(result, AsyncIterator) else await result
+
+
+def _drained(stream: Iterator[Any]) -> object:
+    """An answer comes in tokens, which keep the spaces between them. Anything else is contexts."""
+    pieces = list(stream)
+    if not (pieces and all(isinstance(piece, str) for piece in pieces)):
+        return pieces
+    words = len("".join(pieces).split())
+    is_an_answer = words <= _MOST_WORDS_A_TOKEN * len(pieces) and (words < 2 or any(p != p.strip() for p in pieces))
+    return "".join(pieces) if is_an_answer else pieces
 
 
 @contextmanager

@@ -12,10 +12,11 @@ OnProgress = Callable[[str, int, int], None]
 """Is given a task's name, the items done and their total."""
 
 # Without case or separators, most preferred first.
-_ANSWER = ("answer", "response", "actualoutput", "output", "prediction", "result")
+_ANSWER = ("answer", "response", "actualoutput", "output", "prediction", "result", "generatedanswer", "predictedanswer")
 _CONTEXTS = (
     *("contexts", "retrievedcontexts", "retrievalcontext", "context"),
-    *("sourcenodes", "sourcedocuments", "documents", "passages", "sources"),
+    *("sourcenodes", "sourcedocuments", "documents", "passages"),
+    *("retrieveddocs", "retrieveddocuments", "retrievedchunks", "retrievedpassages", "chunks", "docs", "sources"),
 )
 _TEXT = ("text", "page_content", "content", "quote", "node")
 _SEPARATORS = re.compile(r"[\s_-]")
@@ -59,10 +60,11 @@ def is_dataset_row(record: Mapping[Any, Any]) -> bool:
     return "question_type" in record and ("citations" in record or "quotes" in record)
 
 
-def adds_only_an_answer(record: Mapping[Any, Any]) -> bool:
-    """Whether it is an item's row with the system's answer under a new key, and no new key for contexts."""
+def may_keep_gold_context(record: Mapping[Any, Any], prediction: Prediction, gold_answer: str) -> bool:
+    """Whether it has an item's columns and a system's answer, but no new key for contexts."""
     names = plain_keys(record).keys()
-    return is_dataset_row(record) and bool(names & _ANSWER[1:]) and names & _CONTEXTS == {"context"}
+    is_answered = bool(names & _ANSWER[1:]) or (prediction.answer or "").removeprefix("'") != gold_answer
+    return "question" in names and is_answered and names & _CONTEXTS == {"context"}
 
 
 def passed_over(record: Mapping[Any, Any], prediction: Prediction) -> str | None:
@@ -89,9 +91,19 @@ def prediction_from(value: object) -> Prediction:
         return Prediction(contexts=_contexts(value))
     if hasattr(value, "source_nodes"):
         return Prediction(_answer(_response_text(value)), _contexts(value.source_nodes))
-    if hasattr(value, "answer") or hasattr(value, "contexts"):
-        return _from_record({name: getattr(value, name, None) for name in ("answer", "contexts", "abstained")})
+    if fields := _attributes(value):
+        return _from_record(fields)
+    if isinstance(message := getattr(value, "content", None), str):
+        return Prediction(answer=message)
     raise Malformed(f"is {_kind(value)}, not an answer, a list of contexts, or a mapping of `answer` and `contexts`")
+
+
+def _attributes(value: object) -> dict[str, object]:
+    """Those under a prediction's names. Some objects make theirs on demand, and list none."""
+    listed = (name for name in dir(value) if name[0] != "_" and name.replace("_", "") in (*_ANSWER, *_CONTEXTS))
+    found = {name: getattr(value, name) for name in ("answer", "contexts", *listed) if hasattr(value, name)}
+    found = {name: held for name, held in found.items() if not callable(held)}
+    return found and found | {"abstained": getattr(value, "abstained", None)}
 
 
 def _response_text(response: object) -> object:
@@ -134,6 +146,7 @@ def _given(value: object) -> bool:
 
 
 def _answer(value: object) -> str | None:
+    value = getattr(value, "content", value)  # of a chat message
     if value is not None and not isinstance(value, str | int | float):
         raise Malformed(f"has {_kind(value)} as its answer, not a text")
     return None if value is None else str(value)
@@ -142,7 +155,10 @@ def _answer(value: object) -> str | None:
 def _contexts(value: object) -> tuple[str, ...] | None:
     if value is None:
         return None
-    value = unpacked(value)
+    value = value.tolist() if hasattr(value, "tolist") else unpacked(value)
+    match value:
+        case [[*texts]] if all(isinstance(text, str) for text in texts):  # Chroma has a list for each query
+            value = texts
     return tuple(map(_text, value if isinstance(value, Sequence) and not isinstance(value, str) else [value]))
 
 

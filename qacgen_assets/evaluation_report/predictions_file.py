@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
@@ -11,8 +11,8 @@ from qacgen_assets.evaluation_report.predictions import (
     Malformed,
     Prediction,
     Run,
-    adds_only_an_answer,
     is_dataset_row,
+    may_keep_gold_context,
     passed_over,
     plain_keys,
     prediction_from,
@@ -20,10 +20,18 @@ from qacgen_assets.evaluation_report.predictions import (
 from qacgen_resources.errors import InputError
 from qacgen_resources.lake.rows.dataset import DatasetItem
 from qacgen_resources.readers.markup.decoding import decode
+from qacgen_resources.records.files import read_records
+from qacgen_resources.records.shape import Shape
 
 MAX_MEGABYTES = 500
 _SHAPE = 'Write one {"id": …, "answer": …, "contexts": […]} a line.'
 _ID = ("id", "itemid", "questionid", "queryid", "qid", "name")
+_QUESTION = ("question", "userinput", "input", "query")
+_TABLES = (".csv", ".tsv", ".parquet")
+_TABLE = Shape(
+    {"id": " ".join((*_ID, *_QUESTION))}, ("id",), "Each needs an id.", "Keep the first ten contexts of each item."
+)
+_TRUTHS = {"true": True, "false": False, "1": True, "0": False}
 # With commas and brackets, a JSON array reads like JSONL. Joined files leave a byte order mark between rows.
 _BETWEEN_ROWS = re.compile(r"(?:[\s,\[\]\ufeff\x1a]|```\w*)*+")
 _SHOWN = 3
@@ -31,15 +39,15 @@ _MOST_PERFECT_FINDS = 0.8
 
 
 def read_predictions(path: Path, items: Sequence[DatasetItem]) -> Run:
-    text, warnings = _read(path)
-    known = {item.id: item for item in items}
+    rows, warnings = _table_rows(path) if path.suffix.lower() in _TABLES else _json_rows(path)
+    known, ids = {item.id: item for item in items}, {item.question: item.id for item in items}
     predictions: dict[str, Prediction] = {}
     lines: dict[str, int] = {}
     keeps_gold: dict[str, bool] = {}
     has_copies, unscored = False, None
-    for line, row in _rows(path, text):
-        item_id, prediction = _parsed(row, f"{path}, line {line}")
-        if item_id in known and adds_only_an_answer(row):
+    for line, row in rows:
+        item_id, prediction = _parsed(row, f"{path}, line {line}", ids)
+        if item_id in known and may_keep_gold_context(row, prediction, known[item_id].answer):
             keeps_gold[item_id] = _has_gold_context(prediction, known[item_id])
         if item_id in known and predictions.setdefault(item_id, prediction) != prediction:
             raise InputError(
@@ -49,7 +57,7 @@ def read_predictions(path: Path, items: Sequence[DatasetItem]) -> Run:
         has_copies |= is_dataset_row(row)
         unscored = unscored or passed_over(row, prediction)
     # Where many rows' `context` was overwritten, the column is the system's, and the others are perfect finds.
-    if sum(keeps_gold.values()) > _MOST_PERFECT_FINDS * len(keeps_gold):
+    if has_gold := sum(keeps_gold.values()) > _MOST_PERFECT_FINDS * len(keeps_gold):
         predictions |= {key: replace(predictions[key], contexts=None) for key, is_gold in keeps_gold.items() if is_gold}
     if not lines:
         raise InputError(f"{path}: holds no predictions. {_SHAPE}")
@@ -60,7 +68,9 @@ def read_predictions(path: Path, items: Sequence[DatasetItem]) -> Run:
             f"Its ids look like {items[0].id!r}. Check the book and --version."
         )
     notes = [f"{path}: {warning}" for warning in warnings]
-    if has_copies:
+    if has_gold:
+        notes.append(f"{path}: `context` holds the items' own passages, so it is not scored. Put yours in `contexts`.")
+    elif has_copies:
         notes.append(
             f"{path}: its rows are copies of items. Where one has no `response`, its `answer` is scored as the "
             "system's, and so is its `context` if it has no `contexts` either."
@@ -86,6 +96,23 @@ def _has_gold_context(prediction: Prediction, item: DatasetItem) -> bool:
     """The CSV export joins the passages, and may put an apostrophe before them."""
     given, gold = "\n\n".join(prediction.contexts or ()), "\n\n".join(passage.text for passage in item.context)
     return given in (gold, f"'{gold}")
+
+
+def _table_rows(path: Path) -> tuple[Iterator[tuple[int, Any]], tuple[str, ...]]:
+    """Counted as in a spreadsheet, whose first line is the header."""
+    records, warnings = read_records(path, _TABLE)
+    return enumerate(({name: _cell(name, cell) for name, cell in row.items()} for row in records), 2), warnings
+
+
+def _cell(name: str, cell: Any) -> Any:
+    if not isinstance(cell, str):
+        return cell
+    return _TRUTHS.get(cell.lower(), cell or None) if name.lower() == "abstained" else cell or None
+
+
+def _json_rows(path: Path) -> tuple[Iterator[tuple[int, Any]], tuple[str, ...]]:
+    text, warnings = _read(path)
+    return _rows(path, text), warnings
 
 
 def _read(path: Path) -> tuple[str, tuple[str, ...]]:
@@ -117,11 +144,14 @@ def _rows(path: Path, text: str) -> Iterator[tuple[int, Any]]:
         yield line, row
 
 
-def _parsed(row: Any, place: str) -> tuple[str, Prediction]:
+def _parsed(row: Any, place: str, ids: Mapping[str, str]) -> tuple[str, Prediction]:
+    """`ids` are by question, for tools that drop a row's id."""
     if not isinstance(row, dict):
         raise InputError(f"{place}: not a JSON object. {_SHAPE}")
     fields = plain_keys(row)
     item_id = next((fields[name] for name in _ID if fields.get(name) is not None), None)
+    if item_id is None:
+        item_id = next((ids[asked] for name in _QUESTION if (asked := str(fields.get(name))) in ids), None)
     if not isinstance(item_id, str | int):
         raise InputError(f"{place}: has no `id`. {_SHAPE}")
     try:

@@ -7,8 +7,11 @@ from qacgen_resources.language.words import content_words
 
 _LEVEL, _RAISED = "-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"
 _RAISED_POWER = re.compile(f"⁻?[{_RAISED[1:]}]+")
+# Chinese and Japanese set no space before a sign. After a figure and its unit, a dash is a range's.
+MINUS = r"(?:(?<![\w)%°])|(?<=\D[\u3041-\u9fff]))[-−]"
 NUMBER = re.compile(
-    r"(?<![\d.,_^])(?:(?<![\w)%°])[-−])?\d+(?:[.,]\d+|[ \u00a0\u202f]\d{3}\b)*"
+    rf"(?<![\d.,_^])(?:{MINUS})?"
+    r"\d+(?:[.,]\d+|[ \u00a0\u202f]\d{3}\b)*"
     rf"(?:\s*[×x*·]\s*10(?:\^\([-−]?\d{{1,3}}\)|\^[-−]?\d{{1,3}}|⁻?[{_RAISED[1:]}]{{1,3}})"
     r"|e[-+]?\d{1,3}\b)?"
 )
@@ -21,7 +24,8 @@ _TYPESET = (
     (re.compile("\u2009"), " "),
     (re.compile(r"\\(?:times|cdot)(?![a-z])"), "×"),
     (re.compile(r"(?<=10\^)\{([-−]?\d+)\}"), r"\1"),
-    (re.compile(r"\{,\}"), ","),
+    (re.compile(r"\{,\}|(?<=\d)٬(?=\d)"), ","),
+    (re.compile(r"(?<=\d)[٫．](?=\d)"), "."),
 )
 # Elsewhere, "minus" subtracts.
 _MINUS_IN_WORDS = re.compile(r"(?:(?:^|(?<=\b(?:is|at|of|to) )|(?<== ))minus|\bnegative) (?=\d)", re.IGNORECASE)
@@ -73,6 +77,8 @@ def numbers_missing(text: str, source: str, language: str) -> list[str]:
     # Bangla joins an ending to a number that counts something.
     source_words = set(content_words(source, language) if language == "bn" else re.findall(r"\w+", source.lower()))
     known |= {value for value, word in enumerate(NUMBER_WORDS.get(language, ())) if word in source_words}
+    if language not in NUMBER_WORDS:  # the source may spell any of these, so the verifier decides
+        known |= set(range(len(NUMBER_WORDS["en"])))
     return [
         number
         for number in NUMBER.findall(_plainly_set(text))

@@ -4,6 +4,7 @@ import threading
 from types import SimpleNamespace
 from urllib.parse import urlsplit
 
+import numpy as np
 import pytest
 
 from qacgen_assets.evaluation_report.callables import ask_callable
@@ -80,6 +81,10 @@ def test_a_bad_address_is_refused(url):
         (("yes", ["a"]), Prediction("yes", ("a",))),
         ({"answer": "yes", "context": [SimpleNamespace(page_content="a")]}, Prediction("yes", ("a",))),
         (SimpleNamespace(answer="yes", contexts=["a"]), Prediction("yes", ("a",))),
+        (SimpleNamespace(response="yes", retrieved_contexts=["a"]), Prediction("yes", ("a",))),
+        ({"generated_answer": "yes", "sources": ["a.pdf"], "chunks": ["a"]}, Prediction("yes", ("a",))),
+        ({"documents": [["a", "b"]]}, Prediction(contexts=("a", "b"))),
+        ({"contexts": np.array(["a", "b"])}, Prediction(contexts=("a", "b"))),
     ],
 )
 def test_a_function_may_return_any_usual_shape(result, prediction):
@@ -131,3 +136,32 @@ def test_two_texts_are_two_contexts_and_a_note_says_so():
     run = ask_callable(lambda _: ("a", "b"), ITEMS, concurrency=1, on_progress=lambda *_: None)
     assert set(run.predictions.values()) == {Prediction(contexts=("a", "b"))}
     assert "(answer, [context])" in run.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("pieces", "prediction"),
+    [
+        (["It", " is", " os", "mosis."], Prediction("It is osmosis.")),
+        (["Os", "mosis"], Prediction("Osmosis")),
+        (
+            ["Water moves by osmosis. ", "Salt does not cross it."],
+            Prediction(None, ("Water moves by osmosis. ", "Salt does not cross it.")),
+        ),
+    ],
+)
+def test_a_stream_of_tokens_is_an_answer_and_one_of_passages_is_contexts(pieces, prediction):
+    async def stream(_):
+        for piece in pieces:
+            yield piece
+
+    assert called(lambda _: iter(pieces))[0] == called(stream)[0] == prediction
+
+
+def test_a_langchain_runnable_is_invoked():
+    from langchain_core.documents import Document
+    from langchain_core.messages import AIMessage
+    from langchain_core.runnables import RunnableLambda
+
+    chain = RunnableLambda(lambda _: {"answer": AIMessage("yes"), "context": [Document("a")]})
+    assert called(chain)[0] == Prediction("yes", ("a",))
+    assert called(RunnableLambda(lambda _: AIMessage("yes")))[0] == Prediction("yes")

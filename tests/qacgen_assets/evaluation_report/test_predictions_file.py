@@ -134,3 +134,29 @@ def test_a_perfect_find_counts_where_the_system_filled_in_the_context_column(tmp
     rows[1]["context"] = "Found."
     (path := tmp_path / "p.jsonl").write_text("\n".join(map(json.dumps, rows)))
     assert [each.contexts for each in read_predictions(path, asked).predictions.values()] == [("Gold.",), ("Found.",)]
+
+
+@pytest.mark.parametrize("answer", [{"prediction": "Mine."}, {"answer": "Mine."}])
+def test_gold_passages_are_not_scored_in_a_few_of_an_items_columns(tmp_path, answer):
+    asked = item({"Gold.": ["Gold."]})
+    (path := tmp_path / "p.jsonl").write_text(
+        json.dumps(asked.model_dump(include={"id", "question", "context"}) | answer)
+    )
+    run = read_predictions(path, [asked])
+    assert run.predictions == {asked.id: Prediction("Mine.")} and "own passages" in run.notes[0]
+
+
+def test_a_row_without_an_id_is_known_by_its_question(tmp_path):
+    asked = [item(id="book-1", question="Why?"), item(id="book-2", question="How?")]
+    (path := tmp_path / "p.jsonl").write_text(json.dumps({"user_input": "How?", "response": "So."}))
+    assert read_predictions(path, asked).predictions == {"book-2": Prediction("So.")}
+
+
+@pytest.mark.parametrize("kind", ["csv", "parquet"])
+def test_a_table_is_read_as_pandas_saves_it(tmp_path, kind):
+    import pandas as pd
+
+    table = pd.DataFrame(ROWS).assign(abstained=[False, True], contexts=[["one", "two"], None])
+    getattr(table, f"to_{kind}")(path := tmp_path / f"p.{kind}")
+    expected = {"book-1": Prediction("Café", ("one", "two"), False), "book-2": Prediction("No", None, True)}
+    assert read_predictions(path, ITEMS).predictions == expected

@@ -19,3 +19,18 @@ from qacgen_resources.language.numbers import numbers_missing
 )
 def test_a_number_is_found_however_the_language_writes_it(language, text, source, missing):
     assert numbers_missing(text, source, language) == missing
+
+
+@pytest.mark.parametrize(
+    ("language", "source", "text", "missing"),
+    [
+        ("zh", "汞的熔点是-39摄氏度。", "-39摄氏度", []),
+        ("zh", "熔点是39摄氏度。", "熔点是-39摄氏度", ["-39"]),
+        ("zh", "温度在15至25度之间。", "15度-25度", []),
+        ("ja", "約１３．５％", "13.5%", []),
+        ("ar", "نحو ٣٫٥ و ٣٬٠٠٠", "3.5, 3000", []),
+        ("de", "Das Herz hat vier Kammern.", "4 Kammern, nicht 40", ["40"]),
+    ],
+)
+def test_numbers_are_read_in_other_scripts(language, source, text, missing):
+    assert numbers_missing(text, source, language) == missing
