@@ -11,9 +11,9 @@ from qacgen_resources.errors import InputError
 from qacgen_resources.language.no_answer import NO_ANSWER
 from qacgen_resources.records.cells import unpacked
 from qacgen_resources.records.files import read_records
-from qacgen_resources.records.shape import Record, Shape, columns_of, first_columns
+from qacgen_resources.records.shape import Record, Shape, columns_of, first_columns, plain_name
 
-# A set with both a reference and a system's response is audited on its reference.
+# A reference goes before a system's response. An `answer` may be either.
 _NAMES = {
     "id": "id item_id question_id qid query_id no number nr",
     "question": "question user_input input query questions question_text prompt pregunta frage pergunta domanda",
@@ -22,11 +22,13 @@ _NAMES = {
         respuesta reponse antwort resposta risposta""",
     "context": """context reference_contexts reference_context contexts retrieved_contexts retrieval_context passage
         passages evidence source_text excerpt quote text contexto pasaje texto contexte kontext contesto""",
-    **{name: name for name in ("language", "expression", "answerable", "citations", "parts")},
+    **{name: name for name in ("language", "expression", "answerable", "parts")},
+    "citations": "citations quotes",
+    "reference": "reference_answer expected_output ground_truth ground_truths",
 }
 _REQUIRED = ("question", "answer", "context")
 _QUESTIONS = Shape(_NAMES, _REQUIRED, "Each needs a question, an answer and a context.", "Split it, or audit a sample.")
-_TEXT_KEYS = ("text", "quote", "page_content", "content")
+_TEXT_KEYS = ("text", "quote", "page_content", "content", "sentences")
 # SQuAD's `answers`, as pandas and `datasets` write them into a CSV cell.
 _SQUAD_TEXTS = re.compile(r"""(?>.*?'text': )(?:array\()?(\[.*?\])(?=,\s+dtype=|, 'answer_start'|\}$)""", re.DOTALL)
 
@@ -61,6 +63,8 @@ def read_rows(path: Path) -> tuple[list[AuditRow], tuple[str, ...]]:
             f"{path}: has no {' or '.join(missing)} column (found {first_columns(records)}).\n"
             "Name the columns question, answer and context."
         )
+    if plain_name(columns["answer"] or "") == "answer" and (other := _QUESTIONS.filled_column("reference", records)):
+        warnings += (f"{path}: `{columns['answer']}` is judged. To judge `{other}`, leave out the other column.",)
     return [_row(record, columns, number) for number, record in enumerate(merged, 1)], warnings
 
 
@@ -97,7 +101,7 @@ def _row(record: Record, columns: dict[str, str | None], number: int) -> AuditRo
         passages=_cited(cells, passages),
         language=first("language").lower() or None,
         expression=first("expression") or None,
-        marked_unanswerable=first("answerable").lower() == "false" or is_our_refusal,
+        marked_unanswerable=first("answerable").lower() in ("false", "no", "0", "0.0") or is_our_refusal,
     )
     parts = listed if isinstance(listed := cells.get("parts"), list) else []
     return replace(row, parts=tuple(_part(row, part, passages) for part in parts if _is_a_part(part)))
@@ -122,7 +126,8 @@ def _part(row: AuditRow, part: Record, passages: list[str]) -> AuditRow:
 
 def _cited(record: Record, passages: list[str]) -> tuple[str, ...]:
     """Our own items were judged on their quotes, and are again if those are really in the context."""
-    quotes = _texts(record.get("citations"))
+    cell = record.get("citations")
+    quotes = _texts(cell.split("\n\n") if isinstance(cell, str) else cell)
     are_found = all(any(quote in passage for passage in passages) for quote in quotes)
     return tuple(quotes if quotes and are_found else passages)
 

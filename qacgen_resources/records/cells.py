@@ -11,6 +11,7 @@ from qacgen_resources.encodable import encodable
 
 _QUOTED = re.compile(r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\"""")
 _NUMPY_ARRAY = re.compile(rf"\[(?:(?:{_QUOTED.pattern})\s*)++\]")
+_PAGE_CONTENT = re.compile(rf"page_content=({_QUOTED.pattern})")  # of LangChain's documents
 
 
 def text_of(cell: Any) -> str:
@@ -22,6 +23,8 @@ def text_of(cell: Any) -> str:
 
 def unpacked(cell: Any) -> Any:
     """pandas writes a list into a CSV cell as Python source."""
+    if isinstance(cell, str) and cell.startswith("[Document(") and (texts := _PAGE_CONTENT.findall(cell)):
+        return unpacked(f"[{','.join(texts)}]")
     if not (isinstance(cell, str) and cell.startswith(("['", '["', "[{", "[]"))):
         return cell
     # numpy writes no commas, and Python would join its texts into one.

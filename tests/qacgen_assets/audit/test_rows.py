@@ -176,3 +176,16 @@ def test_the_unnamed_index_column_of_pandas_is_no_id(read):
 def test_deepevals_metadata_gives_the_id_but_not_the_answer(read):
     golden = {"input": Q, "expected_output": A, "context": [C], "additional_metadata": {"id": "b-1", "answer": "x"}}
     assert read(json.dumps([golden])) == [AuditRow("b-1", Q, A, (C,))]
+
+
+def test_cells_are_read_as_other_tools_fill_them(tmp_path):
+    import pandas as pd
+    from langchain_core.documents import Document
+
+    context = [Document("It is 330 m tall. It is of iron.", metadata={"page": 300}), Document("It's in Paris.")]
+    row = {"question": "How tall?", "answer": "300 m", "ground_truth": "330 m", "context": context, "answerable": 0}
+    pd.DataFrame([row, row | {"quotes": "It is of iron.\n\nIt's in Paris."}]).to_csv(path := tmp_path / "a.csv")
+    (whole, quoted), warnings = read_rows(path)
+    assert whole.passages == ("It is 330 m tall. It is of iron.", "It's in Paris.") and whole.marked_unanswerable
+    assert quoted.passages == ("It is of iron.", "It's in Paris.")
+    assert "To judge `ground_truth`" in warnings[0]
