@@ -71,7 +71,7 @@ def _settings_of(stage: Stage, settings: Settings, language: str) -> dict[str, s
             return {"chunking": content_hash(chunking.model_dump(), embedder), "language": language}
         case Stage.EMBEDDINGS:
             # The index holds stems. Their version is kept apart, so that most books need not be embedded again.
-            stems = {} if language in ("en", "es") else {"stems": "2"}
+            stems = {} if language in ("en", "es") else {"stems": "3"}
             return {"embedder": embedder_name(settings, language), "language": language, **stems}
         case Stage.CANDIDATES:
             return {**writing.settings_fingerprint(settings), "language": language}

@@ -3,13 +3,16 @@
 import re
 from html import escape
 
+import regex
+
 from qacgen_assets.exports.bundle import Entry
 from qacgen_assets.exports.teaching import Task, marks_in_words, one_line, source_of, tasks_of, without_controls
 from qacgen_assets.formulas import with_tex_brackets
 from qacgen_resources.lake.rows.dataset import DatasetItem
-from qacgen_resources.language.words import ARTICLES
+from qacgen_resources.language.sentences import FULL_STOPS
+from qacgen_resources.language.words import ARTICLES, is_unspaced
 
-_TERM = re.compile(r"[^\W_]+(?:[ -][^\W_]+){0,2}")
+_TERM = regex.compile(r"[\p{L}\p{M}\p{N}]+(?:[ -][\p{L}\p{M}\p{N}]+){0,2}")
 _NUMBER = re.compile(r"[-−]?\d+(?:[.,]\d+)*")
 _IN_THOUSANDS = {
     "en": re.compile(r"-?[1-9]\d{0,2}(,)\d{3}(?:,\d{3})*(?:\.\d+)?"),
@@ -21,6 +24,7 @@ _DECIMAL_POINT = re.compile(
 )
 _LOAN_PHRASE = re.compile(r"a (?:priori|posteriori|fortiori|cappella|la)\b", re.IGNORECASE)
 _TERM_BYTES = 32
+_UNSPACED_TERM_CHARACTERS = 5  # more are likely a clause, which has many right wordings
 _NAME_CHARACTERS = 70
 
 
@@ -54,8 +58,9 @@ def sources_html(entry: Entry, task: Task) -> str:
 
 def typed_answers(item: DatasetItem) -> list[str]:
     """The spellings of an open answer that is a term or a number, which a platform can mark. Otherwise none."""
-    term = item.answer.strip().removesuffix(".")
-    if item.format != "open" or len(term.encode()) > _TERM_BYTES:
+    term = re.sub(f"[{FULL_STOPS}]$", "", item.answer.strip())
+    is_long = len(term) > _UNSPACED_TERM_CHARACTERS if is_unspaced(term) else len(term.encode()) > _TERM_BYTES
+    if item.format != "open" or is_long:
         return []
     source = "\n".join(passage.text for passage in item.context)
     if _NUMBER.fullmatch(term):

@@ -5,6 +5,7 @@ from difflib import SequenceMatcher
 from functools import cache
 from itertools import takewhile
 
+import regex
 import stopwordsiso
 
 from qacgen_assets.candidate_questions.phrasing import phrasing
@@ -12,6 +13,7 @@ from qacgen_resources.language.sentences import sentence_spans
 from qacgen_resources.language.words import content_words
 
 QUESTION_MARK = re.compile(r"[?？؟]")
+_WORD = regex.compile(r"[\p{L}\p{M}\p{N}_]+")  # `re` would cut a word at its vowel signs
 _SAME_ROOT_LETTERS = 5
 _TECHNICAL_LETTERS = 7
 _MAX_PHRASE_WORDS = 8
@@ -62,7 +64,7 @@ def _everyday_stems(language: str) -> frozenset[str]:
 
 
 def longest_copied_run(text: str, source: str) -> int:
-    own, theirs = re.findall(r"\w+", text.lower()), re.findall(r"\w+", source.lower())
+    own, theirs = _WORD.findall(text.lower()), _WORD.findall(source.lower())
     return SequenceMatcher(None, own, theirs, autojunk=False).find_longest_match().size
 
 

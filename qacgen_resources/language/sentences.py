@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-FULL_STOPS = ".।。۔"
+FULL_STOPS = ".।。．۔"
 _CLOSERS = "\"'”’»«“)\\]）」』"
 _CLOSED = re.compile(rf"[{FULL_STOPS}!！][{_CLOSERS}]*$")
 _FENCED = re.compile(r"^(`{3,}).*\n(?s:.*?)(?:^\1$|\Z)", re.MULTILINE)
 _ITEM = r"(?:[-*•|]|\(?\w{1,2}[.)])[ \t]"
 _CANDIDATE = re.compile(
-    rf"(?P<firm>[。！？।॥؟۔።։]+[{_CLOSERS}]*|(?<=[a-z\d][a-z\d])\.—(?=[\"“]?[A-Z])|\n[^\S\n]*\n|\n(?=[ \t]*{_ITEM}))"
+    rf"(?P<firm>(?:[。！？।॥؟۔።։]|(?<!\d)．)+[{_CLOSERS}]*"
+    rf"|(?<=[a-z\d][a-z\d])\.—(?=[\"“]?[A-Z])|\n[^\S\n]*\n|\n(?=[ \t]*{_ITEM}))"
     # A closing French quote stands after a space; a citation mark may follow the stop.
     rf"|(?<![.!?…])(?P<stop>[.!?…]+)(?:[ \xa0]»)?[{_CLOSERS}]*(?:\[\^?[\d,–\- *†]+\]|\^\d+)?(?=\s+(?P<next>\S{{1,24}}))"
 )
@@ -37,6 +38,7 @@ _LEADING = _sets(
     ru="т.е т.к т.н напр см ср им проф акад",
     pl="np tzw tj tzn m.in ok zob",
     bn="ড ডা মো",
+    hi="डॉ प्रो पं ई",
 )
 # These don't when a number follows.
 _BEFORE_NUMBER = frozenset(

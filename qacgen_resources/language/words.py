@@ -50,6 +50,17 @@ _FUNCTION_WORDS = {
         যেখানে যেন যেমন যেহেতু রয়েছে শুধু সঙ্গে সব সাথে সুতরাং সে সেই সেখানে সেটা সেটি হওয়া হচ্ছে হতে হবে হয় হয়ে
         হয়েছে হল হলে হলো হিসাবে হিসেবে""",
 }
+# Subject words in the published lists of other languages.
+_NO_STOP_WORDS = {
+    "de": "gott jahr jahre jahren mann mensch menschen mittel ordnung recht rechte tag tage tagen teil uhr weg zeit",
+    "fr": "dos effet essai état force mine mot parole personne personnes pièce sujet valeur voie",
+    "it": "anni anno città conclusione forza futuro giorni giorno gruppo mondo nome paese tempo uomo vita",
+    "pt": """ano anos área caminho corrente custa estado forma grupo hora lugar maioria meio momento nível noite nome
+        número obra ponto pontos posição povo relação sistema tempo trabalho valor verdade viagem zero""",
+    "ru": """вода война вопрос времени время глаз год голова голос город деньги день дом дорога душа женщина жизнь земля
+        книга лицо люди мать машина место минута мир мира москва народ нога ночь отец плечо пол правда процентов путь
+        работа ребенок россия рука русский ряд свет сила слово советский сторона страна час часть человек""",
+}
 # Snowball has no Bangla stemmer; these are the case, number and article endings of nouns, which pile up.
 _BANGLA_ENDINGS = r"(?:(?:গুলো|গুলি|টি|টা)র|গুলো|গুলি|দের|টি|টা|কে|তে|ের|(?<=[ািীুূো])(?:র|য\u09bc)|ে)"
 _BANGLA_LAST = regex.compile(rf"(?<=.{{2}}){_BANGLA_ENDINGS}$")
@@ -62,7 +73,9 @@ _per_thread = threading.local()
 def stop_words(language: str) -> frozenset[str]:
     """Lower-cased words that carry no subject matter. Empty for a language without a list."""
     listed = _FUNCTION_WORDS[language].split() if language in _FUNCTION_WORDS else stopwordsiso.stopwords(language)
-    return frozenset(unicodedata.normalize("NFKC", word) for word in listed)
+    return frozenset(unicodedata.normalize("NFKC", word) for word in listed) - set(
+        _NO_STOP_WORDS.get(language, "").split()
+    )
 
 
 def words(text: str) -> list[str]:
@@ -77,6 +90,11 @@ def words(text: str) -> list[str]:
         else:
             found.extend(run[start : start + 2] for start in range(max(len(run) - 1, 1)))
     return found
+
+
+def is_unspaced(text: str) -> bool:
+    """Whether it has letters of a script that sets no spaces between words."""
+    return any(run for run, _ in _WORD.findall(text))
 
 
 def content_words(text: str, language: str) -> list[str]:

@@ -23,3 +23,6 @@ is_a_figure_or_term:
 preamble:
   - '^\W*(\*\*|#|```|\{|\[)'
   - '^\s*(Q|A|Question|Answer|Pregunta|Respuesta)\s*\d*\s*[:.]\s'
+
+offers_choice:
+  - '(?<!\S)(oder|ou|oppure|или|veya|yoksa|أم|أو|या|অথবা|নাকি)(?!\S)|还是|還是|哪|どちら'

@@ -193,3 +193,11 @@ def test_chapters_whose_numbers_start_again_in_each_part_are_told_apart(publishe
     quiz = ElementTree.fromstring(content)
     assert [text.text.split("/")[-1] for text in quiz.findall("*/category/text")] == [f"Chapter 1, {second.title}"]
     assert len(quiz.findall("*/questiontext")) == len(own)
+
+
+@pytest.mark.parametrize(
+    ("language", "answer", "typed"),
+    [("zh", "氧气。", ["氧气"]), ("zh", "为了减少水分的散失", []), ("hi", "ऑक्सीजन", ["ऑक्सीजन"])],
+)
+def test_a_term_is_told_from_a_clause_in_any_script(language, answer, typed):
+    assert typed_answers(item("a", "?", answer, PASSAGES[:1], language=language)) == typed

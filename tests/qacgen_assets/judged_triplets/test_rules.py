@@ -161,3 +161,11 @@ def test_a_number_without_its_leading_zero_is_checked_too():
 
 def test_a_decimal_comma_is_the_same_number():
     assert answer_faults("2.5 metros", "Mide 2,5 metros.", "es") == []
+
+
+@pytest.mark.parametrize(
+    ("language", "question", "answer"),
+    [("de", "Was ist dichter, Eis oder Wasser?", "Wasser"), ("zh", "氧气和氮气中，哪一种能助燃？", "氧气")],
+)
+def test_a_choice_may_name_its_answer_in_any_language(language, question, answer):
+    assert question_faults(question, answer, language) == []

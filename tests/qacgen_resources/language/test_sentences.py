@@ -60,3 +60,12 @@ def test_a_statement_ends_with_its_scripts_stop(text):
 @pytest.mark.parametrize("text", ["Does it rain?", "It rains:", "It rains"])
 def test_a_question_or_a_fragment_does_not_end_as_a_statement(text):
     assert not ends_as_a_statement(text)
+
+
+@pytest.mark.parametrize(
+    ("language", "sentences"),
+    [("ja", ["塩分は約３．５％である．", "氷は水に浮く．"]), ("hi", ["डॉ. रमन ने 1928 ई. में खोज की थी।"])],
+)
+def test_full_width_stops_and_hindi_abbreviations(language, sentences):
+    text = "".join(sentences)
+    assert [text[start:end] for start, end in sentence_spans(text, language)] == sentences

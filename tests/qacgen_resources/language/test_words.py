@@ -26,3 +26,11 @@ def test_content_words_are_stems_in_order(language, text, expected):
 def test_a_language_without_a_list_has_no_stop_words():
     assert "und" in stop_words("de")
     assert stop_words("xx") == frozenset()
+
+
+@pytest.mark.parametrize(
+    ("language", "question"),
+    [("ru", "Что такое вода?"), ("de", "Was ist ein Recht?"), ("fr", "Qu'est-ce que la force ?")],
+)
+def test_a_subject_is_no_stop_word(language, question):
+    assert len(content_words(question, language)) == 1
