@@ -81,7 +81,7 @@ def _verified(row: ReviewedItem, original: JudgedItem, book: Book, critic: Criti
         )
 
     verdicts = [
-        Verdict(original.scores, list(original.reasons) if not item.parts else [])
+        Verdict(original.scores, list(item.reasons) if not item.parts else [])
         if (now.question, now.answer) == (before.question, before.answer) and not row.has_new_evidence
         else verdict_on(now)
         for now, before in zip(as_questions([item]), as_questions([original]), strict=True)

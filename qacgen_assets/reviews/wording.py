@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from qacgen_assets.assessment.parts import with_parts
+from qacgen_assets.assessment.parts import TOO_FEW_OPTIONS, with_parts
 from qacgen_assets.judged_triplets.calculator import matches_result
 from qacgen_resources.errors import InputError
 from qacgen_resources.lake.rows.items import JudgedItem
@@ -44,6 +44,7 @@ def with_text(item: JudgedItem, text: ItemText) -> JudgedItem:
     return item.model_copy(
         update={
             "format": "mcq" if text.options else item.format,
+            "reasons": tuple(each for each in item.reasons if not (text.options and each == TOO_FEW_OPTIONS)),
             "question": text.question,
             "answer": text.answer,
             "expression": expression(item.expression, item.answer, text.answer),
@@ -59,7 +60,7 @@ def edited(item: JudgedItem, text: ItemText, changes: Mapping[str, Any]) -> Item
         fault = error.errors()[0]
         raise InputError(f"`{'.'.join(map(str, fault['loc']))}` can't be changed like that: {fault['msg']}.") from error
     if new.options and new.answer_index in range(len(new.options)):
-        new = _with_key_and_reasons(text, new)
+        new = _with_key_and_reasons(text, new, has_reasons="option_reasons" in changes)
     check_whole(item, new)
     if item.parts:
         new = new.model_copy(update=with_text(item, new).model_dump(include={"question", "answer"}))
@@ -83,19 +84,14 @@ def check_whole(item: JudgedItem, text: ItemText) -> None:
             raise InputError("Mark one of the options as right, and give a reason for each or for none.")
 
 
-def _with_key_and_reasons(old: ItemText, new: ItemText) -> ItemText:
-    """The answer is the right option. A reason goes when its option is rewritten, or is right where it was wrong."""
+def _with_key_and_reasons(old: ItemText, new: ItemText, *, has_reasons: bool) -> ItemText:
+    """The answer is the right option. Unless reasons are given, one goes when its option or its role changes."""
     options, key = list(new.options), new.answer_index or 0
     if new.options == old.options and key == old.answer_index and new.answer != old.answer:
         options[key] = new.answer
     known = {(option, at == old.answer_index): old.option_reasons[at] for at, option in enumerate(old.options)}
     reasons = tuple(known.get((option, at == key), "") for at, option in enumerate(options))
-    if len(new.option_reasons) == len(old.option_reasons) == len(reasons):
-        # A form sends all the reasons, those that the person did not touch too.
-        versions = zip(new.option_reasons, old.option_reasons, reasons, strict=True)
-        reasons = tuple(kept if given == before else given for given, before, kept in versions)
-    elif new.option_reasons:
-        reasons = new.option_reasons
+    reasons = new.option_reasons if has_reasons and new.option_reasons else reasons
     return new.model_copy(update={"options": tuple(options), "answer": options[key], "option_reasons": reasons})
 
 

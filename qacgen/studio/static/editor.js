@@ -18,6 +18,16 @@ export function setEditing(isOn) {
   first.setSelectionRange(first.value.length, first.value.length);
 }
 
+// Feedback says why an option is right or wrong, so it is cleared when that changes, and returns if it changes back.
+export function followKey({ target }) {
+  if (target.name !== "answer_index") return;
+  for (const option of $$("#editor .option")) {
+    const [radio, reason] = [$("input", option), $(".reason textarea", option)];
+    if (isTouched(radio) && !isTouched(reason)) Object.assign(reason, { value: "", wasCleared: true });
+    else if (!isTouched(radio) && reason.wasCleared) Object.assign(reason, { value: reason.value || reason.defaultValue, wasCleared: false });
+  }
+}
+
 export function editedText() {
   const text = {};
   for (const field of fields().filter((field) => !isRadio(field) || field.checked)) {

@@ -1,7 +1,7 @@
 // The review desk: decisions, keys, and moving through the queue without reloading the page.
 
 import { $, $$, addressOf, complain, fetchPage, post, replaceView, say } from "./shared.js";
-import { editedText, hasUnsavedText, isEditing, mergeIn, setEditing } from "./editor.js";
+import { editedText, followKey, hasUnsavedText, isEditing, mergeIn, setEditing } from "./editor.js";
 import { showQuote } from "./evidence.js";
 
 const DONE = { accept: "Accepted.", edit: "Saved and accepted.", discard: "Discarded." };
@@ -133,6 +133,7 @@ function onSubmit(event) {
 export function startReview() {
   document.addEventListener("keydown", onKey);
   document.addEventListener("click", onClick);
+  document.addEventListener("change", followKey);
   document.addEventListener("submit", onSubmit);
   addEventListener("popstate", () => mayLeave() && alone(() => show(location.href, { isNewEntry: false })));
   addEventListener("beforeunload", (event) => hasUnsavedText() && event.preventDefault());

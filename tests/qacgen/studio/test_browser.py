@@ -168,6 +168,18 @@ def undecided(home):
     return next(e for e in entries if not e.standing and e.judged.format == "open" and e.text.answer)
 
 
+def test_feedback_is_cleared_in_sight_when_the_right_answer_moves(tab):
+    page = tab(show="all", format="mcq")
+    page.keyboard.press("e")
+    key, other = page.locator(".option:has(:checked) input").get_attribute("value"), ".option input:not(:checked)"
+    reason = page.locator(f"[name='option_reasons.{key}']")
+    assert (written := reason.input_value())
+    page.locator(other).first.check()
+    assert not reason.input_value()
+    page.locator(f".option input[value='{key}']").check()
+    assert reason.input_value() == written
+
+
 def test_two_tabs_that_edit_one_item_lose_nothing(tab, home):
     item_id = undecided(home).id
     one, other = tab(item=item_id), tab(item=item_id)
