@@ -8,7 +8,7 @@ from qacgen.studio.state import Studio
 from qacgen_assets.book import Book
 from qacgen_resources.errors import InputError
 from qacgen_resources.lake.home import Damaged
-from qacgen_resources.lake.kinds import Kind, checked_kind
+from qacgen_resources.lake.kinds import EVIDENCE_KINDS, Kind, checked_kind
 from qacgen_resources.lake.rows.dataset import Manifest
 
 
@@ -27,9 +27,15 @@ def source_cards(studio: Studio, courses: Iterable[str]) -> dict[str, list[Sourc
     lake = studio.lake.with_raw_listed()
     cards: dict[str, list[SourceCard]] = {course: [] for course in courses}
     for book_id in sorted({*lake.books(), *studio.runs}):
-        if book_id.course in cards:
-            cards[book_id.course].append(_card(studio, Book(lake, book_id)))
+        if book_id.course in cards and not _was_removed(card := _card(studio, Book(lake, book_id))):
+            cards[book_id.course].append(card)
     return cards
+
+
+def _was_removed(card: SourceCard) -> bool:
+    """A book stays in the list, since its versions do."""
+    book = card.book
+    return card.kind not in EVIDENCE_KINDS and not (card.status or book.lake.raw_file(book.id) or book.raw_fault)
 
 
 def _card(studio: Studio, book: Book) -> SourceCard:

@@ -19,10 +19,11 @@ from qacgen.studio.plain_requests import PlainRequests
 from qacgen.studio.queue import Queue
 from qacgen.studio.runs import Run
 from qacgen.studio.summary import summary_of
-from qacgen.studio.tasks import Task, UpdateBook, UpdateCourse
+from qacgen.studio.tasks import RetireSource, Task, UpdateBook, UpdateCourse
 from qacgen_assets.automation.order import Order, Quote, quote
 from qacgen_assets.book import Book
 from qacgen_assets.lineage.holdings import Holdings
+from qacgen_assets.raw_pdf.intake import take_from_raw
 from qacgen_assets.reviews.desk import Desk
 from qacgen_resources.errors import InputError
 from qacgen_resources.lake import storage
@@ -139,6 +140,15 @@ class Studio:
         with self._lock:
             if not ((run := self.course_runs.get(course)) and run.is_running):
                 self.course_runs[course] = Run(self.lake.settings, UpdateCourse(course), lane=self._turns)
+
+    def remove(self, book: Book) -> None:
+        with self._lock:
+            if (run := self.runs.get(book.id)) and run.is_running:
+                raise InputError("This source is being read. Remove it when that is done.")
+            take_from_raw(book)
+            self.runs.pop(book.id, None)
+            retiring = RetireSource(book.id.course, book.id.book)
+            self.course_runs[book.id.course] = Run(self.lake.settings, retiring, lane=self._turns)
 
     def course_run(self, course: str) -> dict[str, Any] | None:
         """The state of a run that is making the course's topics and graph, or else of the last that tried to."""

@@ -9,6 +9,7 @@ from qacgen_assets.automation.order import Order
 from qacgen_assets.automation.progress import Reporter
 from qacgen_assets.automation.report import Document, run_report
 from qacgen_resources.lake.home import Lake
+from qacgen_resources.lake.names import BookId
 
 
 class Task(Protocol):
@@ -33,6 +34,15 @@ class UpdateCourse:
 
     def do(self, lake: Lake, reporter: Reporter) -> Document:
         Launch(lake, reporter).update_course(self.course)
+        return {"course": self.course}
+
+
+@dataclass(frozen=True)
+class RetireSource(UpdateCourse):
+    book: str
+
+    def do(self, lake: Lake, reporter: Reporter) -> Document:
+        Launch(lake, reporter).retire(BookId(self.course, self.book))
         return {"course": self.course}
 
 

@@ -50,7 +50,9 @@ class Selection:
         if found := [e for e in entries if (chapters is None or chapter_key(e) in chapters) and self._admits(e.item)]:
             return found
         if self.reviewed_only and not any(entry.item.review for entry in entries):
-            raise InputError("No item of this version is reviewed. Review some in `qacgen studio`, and publish them.")
+            raise InputError(
+                "No item of this version is reviewed. Accept some in the studio, and publish a new version."
+            )
         raise InputError(f"None of the {len(entries)} items passes the filters. Loosen them.")
 
     def _admits(self, item: DatasetItem) -> bool:

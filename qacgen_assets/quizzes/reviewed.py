@@ -15,6 +15,8 @@ from qacgen_resources.lake.names import BookId
 from qacgen_resources.lake.rows.dataset import DatasetItem
 from qacgen_resources.lake.versions import Version
 
+UNSEEN_EDITS = "edits that the critic has not seen"
+
 
 @dataclass(frozen=True)
 class ReviewedQuiz(Version):
@@ -47,7 +49,7 @@ class ReviewedQuiz(Version):
         warnings = [f"{self.name}: left out after review: {count} {why}." for why, count in left_out.items()]
         if unverified:
             remedy = f"`qacgen run --book {book.id.book} --course {book.id.course}` verifies them."
-            warnings.append(f"{self.name}: edits that the critic has not seen: {unverified}. {remedy}")
+            warnings.append(f"{self.name}: {UNSEEN_EDITS}: {unverified}. {remedy}")
         return list(items.values()), warnings
 
 

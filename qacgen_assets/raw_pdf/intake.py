@@ -55,15 +55,20 @@ def place_in_raw(book: Book, file: Path, sha256: str) -> None:
     if _is_current(book, sha256):
         return
     target, superseded = _target(book, file), _superseded(book)
-    if kept := _place_to_keep(book, target, sha256):
-        with target.open("rb") as content:
-            storage.publish(kept, content)
+    _keep(book, target, sha256)
     with file.open("rb") as content:
         storage.publish(target, content)
     # On a disk that ignores case, or how accents are composed, two names may be one file.
     if superseded and superseded != target and storage.sha256_of(superseded) != sha256:
         # The last edition is safe in sources/, and left here it would be the book again once the new file is removed.
         storage.remove(superseded)
+
+
+def take_from_raw(book: Book) -> None:
+    """Their content stays in `sources/`."""
+    for file in book.lake.raw_editions(book.id).get(book.id, ()):
+        _keep(book, file, "")
+        storage.remove(file)
 
 
 def store_source(book: Book) -> Source:
@@ -109,6 +114,12 @@ def _target(book: Book, file: Path) -> UPath:
     with file.open("rb") as content:
         suffix = ".pdf" if content.read(5) == b"%PDF-" else suffix
     return book.lake.raw / book.id.course / f"{book.id.book}{suffix}"
+
+
+def _keep(book: Book, file: UPath, new_sha256: str) -> None:
+    if kept := _place_to_keep(book, file, new_sha256):
+        with file.open("rb") as content:
+            storage.publish(kept, content)
 
 
 def _place_to_keep(book: Book, target: UPath, new_sha256: str) -> UPath | None:

@@ -12,6 +12,7 @@ from qacgen_assets.exported_dataset.lookup import book_version
 from qacgen_assets.exports.exporting import download
 from qacgen_assets.exports.formats import FORMATS
 from qacgen_assets.exports.selection import Selection
+from qacgen_resources.errors import InputError
 
 
 def downloads(request: Request) -> Response:
@@ -40,8 +41,11 @@ def file(request: Request) -> Response:
 
 def selection_of(request: Request) -> Selection:
     asked = request.query_params
+    if (limit := asked.get("limit", "")) and not (limit.isdecimal() and len(limit) < 10 and int(limit)):
+        raise InputError("Give the number of items as a whole number from 1, or leave it empty.")
     return Selection(
-        chapters=asked.get("chapter") or None,
+        chapters=",".join(filter(None, asked.getlist("chapter"))) or None,
+        limit=int(limit) if limit else None,
         formats=tuple(filter(None, asked.getlist("item_format"))),
         reviewed_only=bool(asked.get("reviewed_only")),
     )

@@ -1,5 +1,6 @@
 """Choosing what to write, seeing what it will take, and following the run."""
 
+from contextlib import suppress
 from typing import Annotated
 
 from pydantic import Field
@@ -17,6 +18,7 @@ from qacgen_assets.automation.order import Order, Quote, quote
 from qacgen_assets.book import Book
 from qacgen_assets.course import Course
 from qacgen_resources.errors import InputError
+from qacgen_resources.lake.home import Damaged
 from qacgen_resources.lake.rows.books import Outline
 
 _FIRST_QUESTIONS = 20
@@ -51,6 +53,7 @@ def plan(request: Request) -> Response:
         has_papers=bool(Course(book.lake, book.id.course).sources("paper")),
         by_exams="exams" in (request.query_params.get("weight_by"), book.request.weight_by),
         upload=request.query_params.get("upload"),
+        is_publishing="publishing" in request.query_params,
         is_new_edition=bool(upload and upload.reading and book.source),
     )
 
@@ -60,7 +63,8 @@ def estimate(request: Request, asked: Plan) -> Response:
     stored = book_of(request)
     chapters = stored.outline.chapters if stored.outline and stored.latest_version else ()
     dropped = [each.label for each in chapters if each.key in stored.counts and each.key not in asked.chapters]
-    return page(request, "estimate", quoted=quoted, dropped=dropped, hosts=hosted_models(quoted.book.settings))
+    hosts, at_stake = hosted_models(quoted.book.settings), _items_at_stake(stored, quoted)
+    return page(request, "estimate", quoted=quoted, dropped=dropped, at_stake=at_stake, hosts=hosts)
 
 
 def start(request: Request, asked: Plan) -> Response:
@@ -84,7 +88,7 @@ def publish(request: Request) -> Response:
     studio, book = studio_of(request), book_of(request)
     quoted = quote(studio.lake_now(), Order(book.id))
     if quoted.estimate.items:
-        return JSONResponse({"go": address(book.id, "plan")})
+        return JSONResponse({"go": address(book.id, "plan", publishing="1")})
     studio.start(quoted.order)
     return JSONResponse({"go": address(book.id, "run")})
 
@@ -103,6 +107,15 @@ def stop(request: Request) -> Response:
     if run := studio_of(request).runs.get(book.id):
         run.stop()
     return JSONResponse({"go": address(book.id, "run")})
+
+
+def _items_at_stake(book: Book, quoted: Quote) -> int:
+    """Of the latest version, those that the estimate does not keep."""
+    with suppress(Damaged):
+        if book.latest_version:
+            manifest, estimate = book.latest_version.manifest, quoted.estimate
+            return max(min(manifest.items, manifest.requested) - (estimate.requested - estimate.items), 0)
+    return 0
 
 
 def _book_now(request: Request) -> Book:

@@ -14,7 +14,7 @@ from qacgen.studio.tasks import MakeQuiz
 from qacgen_assets.course import Course
 from qacgen_assets.exports.exporting import download
 from qacgen_assets.exports.formats import FORMATS
-from qacgen_assets.quizzes.reviewed import open_quiz, quiz_versions
+from qacgen_assets.quizzes.reviewed import UNSEEN_EDITS, open_quiz, quiz_versions
 from qacgen_assets.quizzes.shelf import course_quizzes, part_of
 from qacgen_resources.lake.home import Damaged
 from qacgen_resources.lake.names import BookId
@@ -41,7 +41,10 @@ def items(request: Request) -> Response:
     quiz = open_quiz(course.lake, course.name, request.path_params["quiz"])
     edited = sorted({item["book"] for item in quiz.items if item.get("review") and item["review"]["edited"]})
     unchecked = [book for book in edited if studio_of(request).queue(BookId(course.name, book)).desk.unpublished()]
-    return page(request, "quiz_items", quiz=quiz.model_dump(mode="json"), formats=FORMATS, unchecked=unchecked)
+    # That warning names a command, for which the page has a button.
+    notices = [warning.removeprefix(f"{quiz.id}: ") for warning in quiz.warnings if UNSEEN_EDITS not in warning]
+    shown = quiz.model_dump(mode="json")
+    return page(request, "quiz_items", quiz=shown, formats=FORMATS, notices=notices, unchecked=unchecked)
 
 
 def file(request: Request) -> Response:

@@ -67,7 +67,16 @@ def change_details(request: Request, asked: Details) -> Response:
     return JSONResponse({"go": address(book.id.course)})
 
 
+def remove(request: Request) -> Response:
+    book = book_of(request)
+    if book.is_evidence:
+        raise HTTPException(404, "Only a paper or a syllabus can be removed here.")
+    studio_of(request).remove(book)
+    return JSONResponse({"go": address(book.id.course)})
+
+
 ROUTES = [
     Route(f"{COURSE}/topics", topics),
     Route(f"{BOOK}/details", taking(Details, change_details), methods=["POST"]),
+    Route(f"{BOOK}/remove", remove, methods=["POST"]),
 ]

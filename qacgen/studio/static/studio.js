@@ -42,7 +42,7 @@ async function waitForAddress() {
 
 document.addEventListener("click", async ({ target }) => {
   const button = target.closest("[data-post]");
-  if (!button) return;
+  if (!button || (button.dataset.confirm && !confirm(button.dataset.confirm))) return;
   button.disabled = true;
   await follow(post(button.dataset.post)).catch(complain);
   button.disabled = false;
@@ -61,6 +61,8 @@ document.addEventListener("submit", async (event) => {
 });
 
 document.addEventListener("keydown", (event) => {
+  // Enter in a field would press the first of the formats.
+  if (event.key === "Enter" && event.target.matches("#downloads input")) event.preventDefault();
   if (event.key !== "Enter" || event.shiftKey || event.isComposing || !event.target.matches(".prompt textarea")) return;
   event.preventDefault();
   event.target.form.requestSubmit();

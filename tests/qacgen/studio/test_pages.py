@@ -14,6 +14,7 @@ from lxml import html
 from qacgen.studio import queue, runs, state
 from qacgen.studio.pages.plan import Plan, _new_weighting
 from qacgen_assets.automation.order import Order, quote
+from qacgen_assets.course import Course
 from qacgen_assets.exports.formats import FORMATS
 from qacgen_resources.errors import InputError
 from qacgen_resources.lake.home import Lake
@@ -265,7 +266,7 @@ def test_one_of_two_chapters_with_one_title_can_be_written_and_downloaded_alone(
     post(client, form.action, json={"chapters": ["uses"], "formats": ["open"], "questions": 4})
     assert quote(client.studio.lake, orders[0]).estimate.by_chapter == {"1": 4}
     fresh.json("run", orders[0].file, "--chapters", "Uses", "--per-chapter", "2")
-    asked = parsed(client, "/books/default/air/downloads").xpath("//select[@name='chapter']/option/@value")[1]
+    asked = parsed(client, "/books/default/air/downloads").xpath("//input[@name='chapter']/@value")[0]
     chosen = client.get("/books/default/air/export", params={"format": "jsonl", "chapter": asked}).text
     assert {json.loads(line)["chapter"] for line in chosen.splitlines()} == {"1"}
 
@@ -383,3 +384,46 @@ def test_a_lineage_links_to_its_runs_in_a_dagster_ui_that_the_studio_starts(publ
     ui, _, run_id = address.partition("/runs/")
     query = {"query": "query($id: ID!) {runOrError(runId: $id) {... on Run {status}}}", "variables": {"id": run_id}}
     assert httpx.post(f"{ui}/graphql", json=query, timeout=600).json()["data"]["runOrError"] == {"status": "SUCCESS"}
+
+
+def test_a_download_takes_several_chapters_and_a_limit(published, visit):
+    client = visit(published)
+    chapters = parsed(client, f"{BOOK}/downloads").xpath("//input[@name='chapter']/@value")
+
+    def labels(**query):
+        lines = client.get(f"{BOOK}/export", params={"format": "jsonl", **query}).text.splitlines()
+        return [json.loads(line)["chapter"] for line in lines]
+
+    assert labels(chapter=chapters[::2]) == ["1"] * 5 + ["3"] * 5
+    assert labels(chapter=chapters[1], limit=2) == ["2", "2"]
+    assert client.get(f"{BOOK}/export", params={"format": "jsonl", "limit": "0"}).status_code == 400
+
+
+@pytest.mark.parametrize(
+    ("questions", "formats", "at_stake"), [(20, ["open"], []), (3, ["open"], ["12"]), (15, ["structured"], ["15"])]
+)
+def test_an_estimate_says_how_many_items_would_go(published, visit, questions, formats, at_stake):
+    choices = {"chapters": list(published.book().counts), "formats": formats, "questions": questions}
+    estimate = post(visit(published), f"{BOOK}/estimate", json=choices).text
+    assert re.findall(r"Up to (\d+) items of the last version", estimate) == at_stake
+
+
+def test_an_unanswerable_item_cannot_be_given_an_answer_in_the_form(published, visit):
+    item = next(item for item in published.items() if not item["answerable"])
+    page = parsed(visit(published), f"{BOOK}/review", item=item["id"])
+    assert page.xpath("//form[@id='editor']//textarea/@name") == ["question"]
+
+
+def test_a_paper_is_removed_from_its_course_and_its_file_is_kept(published, visit, tmp_path):
+    (paper := tmp_path / "june.txt").write_text("1. Explain why dew forms on grass during a clear night. [4 marks]")
+    published.json("run", paper, "--kind", "paper")
+    client = visit(published)
+    assert post(client, f"{BOOK}/remove").status_code == 404
+    [remove] = parsed(client, "/books/default/june").xpath("//button[.='Remove']/@data-post")
+    sources = post(client, remove).json()["go"]
+    assert "june" not in client.get(sources).text
+    while client.studio.course_runs["default"].is_running:
+        time.sleep(0.1)
+    assert not Course(Lake(published.settings), "default").sources("paper")
+    assert paper.read_bytes() in [file.read_bytes() for file in (published.path / "sources").iterdir()]
+    assert "june" not in client.get(sources).text
