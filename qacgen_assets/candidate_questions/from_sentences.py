@@ -8,6 +8,7 @@ from qacgen_assets.candidate_questions.draft import Draft
 from qacgen_assets.candidate_questions.grammars import chapter_subject, grammar_for
 from qacgen_assets.candidate_questions.phrasing import phrasing
 from qacgen_assets.candidate_questions.slots import Slot
+from qacgen_resources.language.markdown import without_bold
 from qacgen_resources.toolkit import Toolkit
 
 _REPLY = re.compile(r"(?:Q: *)?(?P<question>[^\n]*)(?:\s*\nSum: *(?P<sum>[^\n]*))?(?:\s*\nA: *(?P<answer>[^\n]*))?")
@@ -30,7 +31,7 @@ def draft_from_sentences(slot: Slot, toolkit: Toolkit, feedback: Sequence[str], 
             f"generator/{prompt}", "generator", inputs, max_tokens=_MAX_TOKENS, grammar=grammar, attempt=attempt
         )
     )
-    parts = None if reply.failure else _REPLY.match(reply.text)
+    parts = None if reply.failure else _REPLY.match(without_bold(reply.text))
     if parts is None:
         return Draft("", "", slot.evidence, (reply.call,))
     question = phrasing(toolkit.language).without("source_tag", parts["question"].strip())
