@@ -37,7 +37,8 @@ def exported_dataset(context: dg.AssetExecutionContext, home: HomeResource, conf
         assembly, requested = assemble(book), sum(book.counts.values())
         items, withheld = assembly.items, assembly.left_out
         why = in_words(rejections(assembly.judged) + withheld) or "no text could carry a question"
-        yield from step.check(CHECKS, frames(assembly), advice="" if items else f"No item survived: {why}.")
+        remedy = " Raise --questions, or undo a discard." if withheld["discarded"] else ""
+        yield from step.check(CHECKS, frames(assembly), advice="" if items else f"No item survived: {why}.{remedy}")
         if config.require_full_count and len(items) < requested:
             raise QacgenError(f"{book.id}: only {len(items)} of {requested} items ({why}), so nothing is published.")
         jsonl = to_jsonl(items)

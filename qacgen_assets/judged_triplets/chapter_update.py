@@ -15,7 +15,8 @@ from qacgen_assets.hard_negatives.mining import Miner
 from qacgen_assets.judged_triplets.carry_forward import Carried, carried_items, evidence_finder, unsearched_chunks
 from qacgen_assets.judged_triplets.judging import judge_chapter, with_tries_per_item
 from qacgen_assets.judged_triplets.unanswerable import still_unanswerable
-from qacgen_assets.reviews.decisions import approved_items, overruled_ids
+from qacgen_assets.judged_triplets.void_replies import stop_if_spoilt
+from qacgen_assets.reviews.decisions import approved_items, discarded_questions, overruled_ids
 from qacgen_assets.stages import Stage
 from qacgen_resources.lake.book_store import TABLE
 from qacgen_resources.lake.rows.books import StoredFile
@@ -49,6 +50,10 @@ class ChapterUpdate:
         while True:
             known = self._questions_elsewhere() if needs_judging else []
             items = self._judge(items, carried.quotas, tries_per_item) if needs_judging else items
+            if needs_judging and accepted_by_format(items).total() < self._count:
+                new = [item for item in items if item.id not in self.carried_ids]
+                chapter = self._book.read_outline.chapter(self._key)
+                stop_if_spoilt(new, chapter.label if chapter else self._key, self._toolkit.gateway)
             with self._book.lake.lock(f"questions/{self._book.id.partition}"):
                 repeated = self._repeating(items, known)
                 if not repeated:
@@ -89,7 +94,12 @@ class ChapterUpdate:
                 self._on_accepted()
 
         tried = {item.slot for item in as_questions(kept)}
-        elsewhere, drafts = self._questions_elsewhere, self._book.rows(Stage.CANDIDATES, Candidate, self._key)
+        discarded = discarded_questions(self._book.reviews, but={item.id for item in kept})
+
+        def elsewhere() -> list[str]:
+            return [*self._questions_elsewhere(), *discarded]
+
+        drafts = self._book.rows(Stage.CANDIDATES, Candidate, self._key)
         # A draft may quote another chapter, which may have changed since.
         candidates = evidence_finder(self._book).placed(each for each in drafts if each.slot not in tried)
         chunks, toolkit = self._book.chunks(self._key), chapter_toolkit(self._book, self._key, self._toolkit)

@@ -1,7 +1,7 @@
 """Which of the log's decisions stand."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 
 from qacgen_resources.lake.rows.books import Receipt
 from qacgen_resources.lake.rows.items import JudgedItem
@@ -28,6 +28,13 @@ def approved_items(log: Iterable[Review]) -> dict[str, JudgedItem]:
 def overruled_ids(log: Iterable[Review]) -> set[str]:
     """Of the items that a person has discarded or edited."""
     return {review.item_id for review in standing_decisions(log) if review.action == "discard" or review.is_edited}
+
+
+def discarded_questions(log: Iterable[Review], but: Container[str]) -> list[str]:
+    """In another format, or with other quotes, each would come back under a new id. So would its first wording."""
+    items = (each.item for each in standing_decisions(log) if each.action == "discard" and each.item_id not in but)
+    wordings = ((item.question, *(attempt.question for attempt in item.attempts)) for item in items if not item.parts)
+    return list(dict.fromkeys(question for each in wordings for question in each if question))
 
 
 def unpublished_count(log_entries: int, export: Receipt | None) -> int:

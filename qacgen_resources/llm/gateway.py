@@ -1,7 +1,7 @@
 """The one way to a chat model: cache, retries, rate limit, budget and usage."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any
@@ -16,7 +16,7 @@ from qacgen_resources.llm.completion import Completion, parse_json
 from qacgen_resources.llm.concurrently import concurrently
 from qacgen_resources.llm.ledger import Ledger
 from qacgen_resources.llm.reply_store import ReplyStore
-from qacgen_resources.llm.request import ChatRequest, Reply
+from qacgen_resources.llm.request import ChatRequest, Failure, Reply
 from qacgen_resources.llm.spending import Spending
 from qacgen_resources.llm.usage import Usage, cost_of, price_of
 from qacgen_resources.settings import Settings
@@ -34,6 +34,8 @@ class Gateway:
         self._models: dict[Endpoint, ChatModel] = {}
         self._asking: WeakValueDictionary[str, threading.Lock] = WeakValueDictionary()
         self._lock = threading.Lock()
+        self.void_replies: dict[str, Failure] = {}
+        """By request hash, a named model's replies that were empty or overflowed: its server's fault, most likely."""
 
     @property
     def usage(self) -> Usage:
@@ -57,6 +59,8 @@ class Gateway:
                 self._spending.count_cached()
             else:
                 entry = self._ask(request, endpoint, identity, key)
+        if _is_void(entry) and not endpoint.is_own_model:
+            self.void_replies[key] = entry["failure"]
         call = ModelCall(
             role=request.role,
             prompt=request.prompt,
@@ -78,6 +82,11 @@ class Gateway:
         """Concurrent, and in order."""
         workers = max(map(self.concurrency, {request.role for request in requests}), default=1)
         return concurrently(self.chat, requests, workers)
+
+    def forget(self, request_hashes: Iterable[str]) -> None:
+        """They are sent again when they are next asked."""
+        for key in request_hashes:
+            self._store.put(key, {})
 
     def concurrency(self, role: Role) -> int:
         """The most requests that the role's endpoint gets at once: a size for a caller's own pool."""
@@ -130,6 +139,10 @@ class Gateway:
         if is_final:
             self._store.put(key, entry)
         return entry
+
+
+def _is_void(entry: dict[str, Any]) -> bool:
+    return entry["failure"] == "context_overflow" or (entry["failure"] in ("malformed", "cut") and not entry["text"])
 
 
 @lru_cache(maxsize=256)

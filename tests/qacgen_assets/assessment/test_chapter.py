@@ -149,3 +149,14 @@ def test_an_item_that_a_person_overruled_does_not_come_back_with_options(publish
     slots = {desk.entry(item["id"]).judged.slot for item in overruled}
     assert [item.id for item in published.book().judged() if item.format == "mcq" and item.slot in slots] == []
     assert set(formats_in(published)) == {"mcq"}
+
+
+def test_a_discarded_question_does_not_come_back_in_another_format(published):
+    published.json("run", "--formats", "mcq", "--chapters", "1", "--questions", "3")
+    desk, discarded = Desk(published.book()), published.items()[:2]
+    asked = {attempt.question for item in discarded for attempt in desk.entry(item["id"]).judged.attempts}
+    for item in discarded:
+        desk.discard(item["id"], 0)
+    published.json("run", "--formats", "open")
+    questions = {item["question"] for item in published.items()}
+    assert len(questions) == 3 and not questions & asked

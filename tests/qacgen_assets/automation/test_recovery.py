@@ -11,6 +11,7 @@ import pytest
 
 from qacgen_assets.stages import Stage
 from tests.support.scripted_author import author
+from tests.support.scripted_server import error
 
 pytestmark = pytest.mark.slow
 
@@ -138,3 +139,14 @@ def test_a_damaged_version_is_left_alone_and_a_sound_one_follows_it(published):
     assert published.json("run")["datasets"][0]["version"] == "v2"
     assert (published.items(), path.read_text()) == (items, "edited by hand\n")
     assert published.json("lineage", items[0]["id"])["versions"] == ["v1", "v2"]
+
+
+@pytest.mark.parametrize(
+    ("fault", "cause"),
+    [("", "replies were empty"), (error(400, "context_length_exceeded"), "window is too small")],
+)
+def test_a_servers_fault_is_not_kept_as_the_verdict_on_a_chapter(published, fault, cause):
+    published.server.responder = lambda request: fault if request.prompt.startswith("generator/") else author(request)
+    assert cause in published.json(*MORE, exit_status=1)["errors"][0]["message"]
+    published.server.responder = author
+    assert published.json("run")["datasets"][0]["items"] == 8
