@@ -35,6 +35,10 @@ class BaseStep(ABC):
     def usage(self) -> Usage:
         return Usage()
 
+    @property
+    def own_counts(self) -> dict[str, int]:
+        return {}
+
     def check(self, checks: Sequence[Check], frames: Frames, *, advice: str = "") -> Events:
         """If a blocking check fails, reports them all and stops the step, which then materializes nothing."""
         results = run_checks(checks, frames)
@@ -68,6 +72,7 @@ class BaseStep(ABC):
         **receipt_fields: Any,
     ) -> Events:
         """Dagster hears first: a crash before the receipt repeats a step, while the reverse would leave a gap."""
+        counts = counts | self.own_counts
         receipt = self.receipt(data_version).model_copy(update={"files": files, "counts": counts, **receipt_fields})
         usage = asdict(self.usage + (other_usage or Usage()))
         metadata = {

@@ -1,5 +1,6 @@
 """What a book's asset does around its own logic: lock its partition, see that its inputs are current, open models."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import cached_property
@@ -19,6 +20,7 @@ from qacgen_assets.choices import SETTING_OF, choose, with_caps
 from qacgen_assets.embeddings.seal import seal_index
 from qacgen_assets.stages import Stage
 from qacgen_assets.toolkit_for_run import open_toolkit
+from qacgen_assets.unusable_replies import UNUSABLE
 from qacgen_resources.errors import QacgenError
 from qacgen_resources.lake.home import Lake
 from qacgen_resources.lake.names import split_partition
@@ -92,6 +94,11 @@ class Step(BaseStep):
     @property
     def usage(self) -> Usage:
         return self.toolkit.gateway.usage if "toolkit" in vars(self) else Usage()
+
+    @property
+    def own_counts(self) -> dict[str, int]:
+        causes = self.toolkit.gateway.unusable.values() if "toolkit" in vars(self) else ()
+        return dict(Counter(UNUSABLE + cause for cause in causes))
 
 
 @contextmanager

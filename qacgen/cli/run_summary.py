@@ -4,11 +4,12 @@ from dataclasses import asdict
 from typing import Any
 
 from qacgen.cli.options import print_json
-from qacgen.terminal import duration, say, source_in_words, usage_in_words
+from qacgen.terminal import duration, say, source_in_words, usage_in_words, warn
 from qacgen_assets.automation.batch import Batch
 from qacgen_assets.automation.launch import Outcome
 from qacgen_assets.automation.report import run_report
 from qacgen_assets.judged_triplets.rejections import in_words
+from qacgen_assets.unusable_replies import unusable_replies
 from qacgen_resources.lake.rows.dataset import DatasetItem
 from qacgen_resources.llm.usage import Usage
 
@@ -39,10 +40,16 @@ def print_estimates(batch: Batch, as_json: bool) -> None:
 
 def print_outcomes(batch: Batch, as_json: bool) -> None:
     report = run_report(batch.outcomes, batch.usage)
+    done = [outcome for outcome in batch.outcomes if outcome.has_dataset]
+    for outcome in done:
+        if unusable := unusable_replies(outcome.book):
+            warn(
+                f"{outcome.book.id}: some of the model's replies were of no use ({unusable}), so items, negatives or "
+                "scores may be missing. Another model or `seed` writes the unreviewed items anew."
+            )
     if as_json:
         print_json({**report, "errors": _errors(batch)})
         return
-    done = [outcome for outcome in batch.outcomes if outcome.has_dataset]
     for outcome, dataset in zip(done, report["datasets"], strict=True):
         _print_dataset(outcome, dataset)
     for book in (outcome.book for outcome in batch.outcomes if not outcome.failure and not outcome.has_dataset):

@@ -15,6 +15,7 @@ from qacgen_assets.reviews.decisions import LOG_ENTRIES
 from qacgen_assets.run_config import ExportConfig
 from qacgen_assets.stages import Stage
 from qacgen_assets.step import PREVIEW_ROWS, Events, HomeResource, open_step
+from qacgen_assets.unusable_replies import reopen_chapters, unusable_replies
 from qacgen_resources.errors import QacgenError
 from qacgen_resources.hashing import content_hash
 
@@ -37,8 +38,13 @@ def exported_dataset(context: dg.AssetExecutionContext, home: HomeResource, conf
         assembly, requested = assemble(book), sum(book.counts.values())
         items, withheld = assembly.items, assembly.left_out
         why = in_words(rejections(assembly.judged) + withheld) or "no text could carry a question"
-        remedy = " Raise --questions, or undo a discard." if withheld["discarded"] else ""
-        yield from step.check(CHECKS, frames(assembly), advice="" if items else f"No item survived: {why}.{remedy}")
+        advice = "" if items else f"No item survived: {why}."
+        if not items and withheld["discarded"]:
+            advice += " Raise --questions, or undo a discard."
+        elif not items and (unusable := unusable_replies(book)):
+            reopen_chapters(book)
+            advice += f" The model's replies were of no use ({unusable}). Check it and its server, and run again."
+        yield from step.check(CHECKS, frames(assembly), advice=advice)
         if config.require_full_count and len(items) < requested:
             raise QacgenError(f"{book.id}: only {len(items)} of {requested} items ({why}), so nothing is published.")
         jsonl = to_jsonl(items)

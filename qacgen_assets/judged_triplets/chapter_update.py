@@ -13,9 +13,9 @@ from qacgen_assets.candidate_questions.book_steering import chapter_toolkit
 from qacgen_assets.candidate_questions.duplicates import repeats
 from qacgen_assets.hard_negatives.mining import Miner
 from qacgen_assets.judged_triplets.carry_forward import Carried, carried_items, evidence_finder, unsearched_chunks
+from qacgen_assets.judged_triplets.empty_replies import stop_if_spoilt
 from qacgen_assets.judged_triplets.judging import judge_chapter, with_tries_per_item
 from qacgen_assets.judged_triplets.unanswerable import still_unanswerable
-from qacgen_assets.judged_triplets.void_replies import stop_if_spoilt
 from qacgen_assets.reviews.decisions import approved_items, discarded_questions, overruled_ids
 from qacgen_assets.stages import Stage
 from qacgen_resources.lake.book_store import TABLE

@@ -44,6 +44,8 @@ def quizzes(context: dg.AssetExecutionContext, home: HomeResource, config: QuizC
         assembly, part = make_part(
             book, asked, quiz_id, step.toolkit, on_item, fresh=config.fresh, closest=config.closest
         )
+        if part.shortfalls:
+            step.toolkit.gateway.forget_empty_replies()
         yield from step.check(CHECKS, frames(assembly, part))
         data_version = content_hash(to_jsonl(assembly.items).decode())
         quiz = publish_part(book, quiz_id, assembly, part, step.receipt(data_version))

@@ -55,6 +55,8 @@ def rubric_report(context: dg.AssetExecutionContext, home: HomeResource, config:
             for_judge,
             step.tally.add_one,
         )
+        for gateway in (toolkit.gateway, *gateways):
+            gateway.forget_empty_replies()
         report = study.report
         advice = "" if report["pairs"] else f"The drafts failed as: {', '.join(report['unmatched'])}."
         yield from step.check(CHECKS, frames(study.items, study.scores), advice=advice)

@@ -1,7 +1,7 @@
 """The one way to a chat model: cache, retries, rate limit, budget and usage."""
 
 import threading
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any
@@ -16,12 +16,14 @@ from qacgen_resources.llm.completion import Completion, parse_json
 from qacgen_resources.llm.concurrently import concurrently
 from qacgen_resources.llm.ledger import Ledger
 from qacgen_resources.llm.reply_store import ReplyStore
-from qacgen_resources.llm.request import ChatRequest, Failure, Reply
+from qacgen_resources.llm.request import ChatRequest, Reply
 from qacgen_resources.llm.spending import Spending
 from qacgen_resources.llm.usage import Usage, cost_of, price_of
 from qacgen_resources.settings import Settings
 from qacgen_resources.settings.agents import Endpoint
 from qacgen_resources.settings.loading import ROLES
+
+_EMPTY = "empty"
 
 
 class Gateway:
@@ -34,8 +36,8 @@ class Gateway:
         self._models: dict[Endpoint, ChatModel] = {}
         self._asking: WeakValueDictionary[str, threading.Lock] = WeakValueDictionary()
         self._lock = threading.Lock()
-        self.void_replies: dict[str, Failure] = {}
-        """By request hash, a named model's replies that were empty or overflowed: its server's fault, most likely."""
+        self.unusable: dict[str, str] = {}
+        """By request hash, why a named model's reply was of no use."""
 
     @property
     def usage(self) -> Usage:
@@ -59,8 +61,8 @@ class Gateway:
                 self._spending.count_cached()
             else:
                 entry = self._ask(request, endpoint, identity, key)
-        if _is_void(entry) and not endpoint.is_own_model:
-            self.void_replies[key] = entry["failure"]
+        if not endpoint.is_own_model and (cause := _why_unusable(entry, request)):
+            self.unusable[key] = cause
         call = ModelCall(
             role=request.role,
             prompt=request.prompt,
@@ -83,9 +85,13 @@ class Gateway:
         workers = max(map(self.concurrency, {request.role for request in requests}), default=1)
         return concurrently(self.chat, requests, workers)
 
-    def forget(self, request_hashes: Iterable[str]) -> None:
-        """They are sent again when they are next asked."""
-        for key in request_hashes:
+    def empty_replies(self) -> set[str]:
+        """Their requests' hashes. These are most likely the server's fault, and would not recur once that is mended."""
+        return {key for key, cause in dict(self.unusable).items() if cause == _EMPTY}
+
+    def forget_empty_replies(self) -> None:
+        """They are asked for again when they are next needed."""
+        for key in self.empty_replies():
             self._store.put(key, {})
 
     def concurrency(self, role: Role) -> int:
@@ -141,8 +147,12 @@ class Gateway:
         return entry
 
 
-def _is_void(entry: dict[str, Any]) -> bool:
-    return entry["failure"] == "context_overflow" or (entry["failure"] in ("malformed", "cut") and not entry["text"])
+def _why_unusable(entry: dict[str, Any], request: ChatRequest) -> str | None:
+    failure = entry["failure"]
+    if failure in ("malformed", "cut"):
+        # Most callers can use the whole lines of a text that was cut.
+        return _EMPTY if not entry["text"] else "malformed" if request.schema else None
+    return "prompt too long" if failure == "context_overflow" else failure
 
 
 @lru_cache(maxsize=256)

@@ -1,6 +1,7 @@
 import errno
 import json
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -10,7 +11,7 @@ from collections import Counter
 import pytest
 
 from qacgen_assets.stages import Stage
-from tests.support.scripted_author import author
+from tests.support.scripted_author import author, but
 from tests.support.scripted_server import error
 
 pytestmark = pytest.mark.slow
@@ -141,12 +142,34 @@ def test_a_damaged_version_is_left_alone_and_a_sound_one_follows_it(published):
     assert published.json("lineage", items[0]["id"])["versions"] == ["v1", "v2"]
 
 
-@pytest.mark.parametrize(
-    ("fault", "cause"),
-    [("", "replies were empty"), (error(400, "context_length_exceeded"), "window is too small")],
-)
-def test_a_servers_fault_is_not_kept_as_the_verdict_on_a_chapter(published, fault, cause):
-    published.server.responder = lambda request: fault if request.prompt.startswith("generator/") else author(request)
-    assert cause in published.json(*MORE, exit_status=1)["errors"][0]["message"]
+def failing_generator(fault):
+    return lambda request: fault if request.prompt.startswith("generator/") else author(request)
+
+
+def test_empty_replies_are_not_kept_as_the_verdict_on_a_chapter(published):
+    published.server.responder = failing_generator("")
+    assert "were empty" in published.json(*MORE, exit_status=1)["errors"][0]["message"]
     published.server.responder = author
     assert published.json("run")["datasets"][0]["items"] == 8
+
+
+def test_a_larger_window_helps_a_book_that_got_no_item(fresh):
+    fresh.server.responder = failing_generator(error(400, "context_length_exceeded"))
+    report = fresh.json("run", "--sample", "--chapters", "1", "--questions", "2", exit_status=1)
+    assert "prompt too long" in report["errors"][0]["message"]
+    fresh.server.responder = author
+    assert fresh.json("run")["datasets"][0]["items"] == 2
+
+
+def test_a_run_says_that_its_model_refused(published):
+    published.server.responder = but("negatives/closed_book", "I'm sorry, I can't help with that.")
+    result = published.command(*MORE)
+    assert result.exit_code == 0 and re.search(r"replies were of no use \(\d+ refused\)", result.stderr)
+
+
+def test_a_quiz_that_met_empty_replies_is_written_when_it_is_asked_for_again(published):
+    quiz = ("quiz", "two questions on chapter 3", "--fresh")
+    published.server.responder = failing_generator("")
+    assert published.json(*quiz, exit_status=1)["items"] == []
+    published.server.responder = author
+    assert len(published.json(*quiz)["items"]) == 2
