@@ -40,7 +40,7 @@ _CODE_VERSIONS = {
     Stage.EVALUATION: 1,
     Stage.RUBRIC: 1,
     Stage.QUIZ: 1,
-    Stage.TOPICS: 5,
+    Stage.TOPICS: 6,
     Stage.GRAPH: 3,
 }
 

@@ -23,12 +23,24 @@ class _Split(Row):
 
 
 def analyse(course: Course) -> ExamTopics:
-    splits = [_split(course, book) for book in course.sources("paper")]
+    splits = _without_copies([(book, _split(course, book)) for book in course.sources("paper")])
     papers, questions = [split.paper for split in splits], [q for split in splits for q in split.questions]
     families, placed = _families(course, questions) if questions else ([], {})
     questions = [placed.get(question.id, question) for question in questions]
     topics = ranked_topics(papers, questions, families)
     return ExamTopics(papers=tuple(papers), questions=tuple(questions), families=tuple(families), topics=tuple(topics))
+
+
+def _without_copies(splits: Sequence[tuple[Book, _Split]]) -> list[_Split]:
+    """A file that was added twice counts once. The copy stays in the list, with a warning and no questions."""
+    first: dict[tuple[str | None, int | None], str] = {}
+    kept = []
+    for book, split in splits:
+        original = first.setdefault((book.source.sha256 if book.source else None, split.paper.year), book.id.book)
+        warnings = (f"This is the same file as {original}, so it is not counted again.",)
+        copy = _Split(paper=split.paper.model_copy(update={"warnings": warnings}), questions=())
+        kept.append(split if original == book.id.book else copy)
+    return kept
 
 
 def _split(course: Course, book: Book) -> _Split:

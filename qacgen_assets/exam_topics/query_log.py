@@ -22,8 +22,9 @@ LOG = Shape(
             query_text question_text top_queries user_input user_message q prompt input search keyword term utterance
             message text content messages consulta pregunta""",
         "count": """count frequency freq times occurrences n searches total_searches impressions veces cnt query_count
-            search_count event_count number_of_searches total_unique_searches""",
-        "role": "role speaker sender from author",
+            search_count event_count number_of_searches total_unique_searches
+            count_of_records num_searches doc_count""",
+        "role": "role speaker sender from author sender_type author_role message_type",
     },
     header=("query", "count"),
     needs="Each needs a query.",
@@ -49,6 +50,7 @@ _STAMP = re.compile(
     rf"\[?(?:{_DATE}(?:(?:T|,? ){_TIME})?|\d\d?[/.]\d\d?[/.]\d\d,? {_TIME}"
     rf"|(?:[A-Z][a-z]{{2}} +\d\d? )?(?=\d+:\d\d:\d\d){_TIME})\]?[\s,;|:-]+|[-*•] |\d+[.)] "
 )
+_NO_QUERY = re.compile(r"(?:grand )?total:*|\((?:not set|other|\d+ rows?)\)", re.IGNORECASE)  # a report's own rows
 _COUNTED = re.compile(r" +(\d{1,9}) (.*)")
 """As `uniq -c` writes."""
 
@@ -60,8 +62,7 @@ def read_queries(path: Path) -> Counter[str]:
     spellings: dict[str, str] = {}
     for text, count in _of_table(path) if lines is None else _of_lines(path, lines):
         query = " ".join(text[: 2 * _LONGEST_QUERY].split())[:_LONGEST_QUERY]
-        # A report ends with a row of totals.
-        if count and _LETTER.search(query) and query.casefold().rstrip(":") not in ("total", "grand total"):
+        if count and _LETTER.search(query) and not _NO_QUERY.fullmatch(query):
             queries[spellings.setdefault(query.casefold().strip("¿?.! "), query)] += count
     if not queries:
         raise InputError(f"{path}: holds no query. Give one a line, or a CSV or JSONL file with a column `query`.")
@@ -148,11 +149,25 @@ def _of_table(path: Path) -> Iterator[tuple[str, int]]:
         raise InputError(f"{path}: no column of queries among {first_columns(records)}. Name one `query`.")
     # A chat log's other text columns hold the replies.
     query, count, role = (LOG.filled_column(part, records) for part in ("query", "count", "role"))
+    role = role or next((name for name in columns_of(records) if _names_both_sides(name, records)), None)
     for number, record in enumerate(records, 1):
         if query and not _is_a_reply(record, role):
             # The rule below a Markdown table's header has no letters, and no count.
-            for text in filter(_LETTER.search, _users_texts(unpacked(record.get(query)))):
+            for text in filter(_LETTER.search, _users_texts(_decoded(record.get(query)))):
                 yield text, _count(text_of(record.get(count)), f"{path}, row {number}: `{count}`") if count else 1
+
+
+def _names_both_sides(column: str, records: Sequence[Record]) -> bool:
+    values = {text_of(record.get(column))[:20].lower() for record in records[:200]}
+    return bool(values & {"user", "human"} and values.intersection(_MACHINES))
+
+
+def _decoded(cell: Any) -> Any:
+    """Tracing tools keep a request's JSON in one cell."""
+    if isinstance(cell, str) and cell.startswith('{"'):
+        with suppress(ValueError, RecursionError):
+            return json.loads(cell)
+    return unpacked(cell)
 
 
 def _is_a_reply(turn: Record, role: str | None) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import filterfalse
 
 import numpy as np
 
@@ -15,13 +16,16 @@ _SLOT = "(?i:week|unit|lecture|topic|module|chapter|semana|tema|unidad)"
 # The lines of a schedule are often read as one paragraph.
 _BREAK = re.compile(rf"\n|\||[;•]|(?<=[a-z)][.?]) | (?=(?=[A-Z]){_SLOT} \d)")
 _SCHEDULING = re.compile(rf"^\W*(?:(?:{_SLOT} )?\d[\d.–-]*\b)?\W*")
+_EXCLUDES = re.compile(
+    r"\bnot (?:be )?(?:examinable|examined|assessed|covered)\b|\bno (?:entra|se evalúa)n?\b", re.IGNORECASE
+)
 
 
 def syllabus_entries(blocks: Iterable[Block]) -> list[Asked]:
     """Its headings, list items, cells and sentences, and the members of a list in one of those."""
     entries: dict[str, None] = {}
     for block in blocks:
-        for line in _BREAK.split(block.text):
+        for line in filterfalse(_EXCLUDES.search, _BREAK.split(block.text)):
             members = re.split(r"[,:] | [-–—] ", line)
             texts = (_SCHEDULING.sub("", text).strip() for text in ([line, *members] if len(members) > 2 else [line]))
             entries.update(dict.fromkeys(text for text in texts if re.search(r"[^\W\d]{3}", text)))

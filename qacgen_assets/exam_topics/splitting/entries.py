@@ -107,14 +107,23 @@ def _runs_on(before: Entry, entry: Entry) -> bool:
 
 def _marks_head(line: PrintedLine) -> Cell | None:
     """The cell that heads a column of marks, right of the questions."""
-    heads = [cell for cell in line.cells if _MARKS_HEAD.fullmatch(cell.text) and cell.left >= 0.5]
+    heads = [cell for cell in line.cells if _MARKS_HEAD.fullmatch(cell.text) and _is_to_the_right(cell, line)]
     return heads[0] if heads and not re.search(r"\t\d+\b", line.text) else None
+
+
+def _is_to_the_right(cell: Cell, line: PrintedLine) -> bool:
+    """Without pages, all columns are as wide, so the third of five begins left of the middle."""
+    return cell.left >= 0.5 or (line.page is None and cell in line.cells[2:])
 
 
 def _without_marks_column(line: PrintedLine, column: Cell | None) -> tuple[list[Cell], list[Mark]]:
     cells = list(line.cells)
     trailing: list[Cell] = []
-    while cells and cells[-1].left >= 0.5 and (_TAG.fullmatch(cells[-1].text) or _BARE_MARKS.fullmatch(cells[-1].text)):
+    while (
+        cells
+        and _is_to_the_right(cells[-1], line)
+        and (_TAG.fullmatch(cells[-1].text) or _BARE_MARKS.fullmatch(cells[-1].text))
+    ):
         trailing.append(cells.pop())
     numbers = [cell for cell in trailing if not _TAG.fullmatch(cell.text)]
     headed = [

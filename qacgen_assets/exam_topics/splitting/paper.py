@@ -28,7 +28,11 @@ _YEAR = re.compile(
     r"(?:(?<!\d)(?<!\d\.)|(?<=\.\d\.)|(?<=\.\d\d\.))(?:19[5-9]\d|20\d\d)"
     r"(?!\d|\.\d(?!\d?\.\d)| ?(?:Scheme|Pattern|Regulation|Batch))"
 )
-_FIRST_OF_A_MONTH = re.compile(r"0?1\.? (?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\w*\W+\d{4}", re.IGNORECASE)
+_MONTH_AND_YEAR = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\w*\W+\d{4}"
+_FIRST_OF_A_MONTH = re.compile(rf"0?1\.? {_MONTH_AND_YEAR}", re.IGNORECASE)
+_DATED = re.compile(
+    rf"\b(?!mar(?!ch|zo|\b)){_MONTH_AND_YEAR}|\b(?:spring|summer|autumn|fall|winter) \d{{4}}", re.IGNORECASE
+)
 
 
 def split_paper(
@@ -187,13 +191,13 @@ def _doubts(questions: Sequence[Node]) -> Iterator[str]:
 
 
 def _year(file: str, printed: Printed) -> int | None:
-    """The latest in the file's name, or else in the head. A number far in the future is a course's code."""
+    """The latest in the file's name, or else in the head, where a date goes before what may be a course's code."""
     head = []
     for line, following in pairwise([*(line.text for line in printed.lines[:_HEAD_LINES]), ""]):
         if _opens_first_question(line, following):
             break
         head.append(line)
-    for text in (file, " ".join(head)):
+    for text in (file, " ".join(_DATED.findall(" ".join(head))), " ".join(head)):
         if years := [year for year in map(int, _YEAR.findall(text)) if year <= date.today().year + 1]:
             return max(years)
     return None

@@ -121,3 +121,12 @@ def test_questions_follow_the_topics_of_a_log_and_its_style(published):
     assert sections_asked(published).most_common(1)[0][0] == "1.2" and sections_asked(published)["2.2"]
     style = next(iter(published.book().request.steering.values())).style
     assert (style.type_shares, style.examples[0]) == ({"reasoning": 1}, "why does air pressure fall with height")
+
+
+def test_a_paper_that_was_added_twice_counts_once(course, tmp_path):
+    home, before = course.copy_to(tmp_path, course.server), topics_of(Course(Lake(course.settings), "default"))
+    (copy := tmp_path / "june_2019 (1).md").write_bytes((course.folder / "june_2019.md").read_bytes())
+    home.json("run", copy, "--kind", "paper")
+    after = topics_of(Course(Lake(home.settings), "default"))
+    assert after.questions == before.questions
+    assert ["same file as june_2019" in "".join(paper.warnings) for paper in after.papers] == [False, True, False]

@@ -27,6 +27,9 @@ LOGS = {
     "typed.jsonl": lines(
         *({"messages": [{"type": "human", "content": q}, {"type": "ai", "content": "Air"}]} for q in (WIND, RAIN, RAIN))
     ),
+    "turns.csv": f'type,content\nuser,"{WIND}"\nassistant,Air\nuser,{RAIN}\nassistant,Drops\nuser,{RAIN}',
+    "kibana.csv": f'query,Count of records\n"{WIND}",1\n{RAIN},2\n(not set),9',
+    "traces.csv": "id,input\n" + "".join(f'1,"{{""question"": ""{q}""}}"\n' for q in (WIND, RAIN, RAIN)),
     "bullets.md": f"- {WIND}\n- {RAIN}\n- {RAIN}",
     "uniq.txt": f"      1 {WIND}\n      2 {RAIN}",
     "bare.csv": f'"{WIND}"\n{RAIN}\n{RAIN}',

@@ -172,6 +172,7 @@ def test_any_jumble_gives_a_sound_tree(tmp_path_factory, lines):
         ("exam.txt", "Date: 15.06.2023", 2023),
         ("2023.06.15.txt", "Biology", 2023),
         ("exam.txt", "Physics 6.2000", None),
+        ("exam.txt", "GEOG 2020 Weather, Examination May 2018", 2018),
     ],
 )
 def test_a_year_may_stand_between_dots_but_not_in_a_decimal(tmp_path, file, head, year):
@@ -247,3 +248,13 @@ def test_a_running_head_that_names_its_section_stays_only_where_the_section_open
         for at in range(12)
     ]
     assert [line.page for line in without_furniture(heads)] == [1, 4, 7, 10]
+
+
+@pytest.mark.parametrize(
+    ("head", "rows"),
+    [("Marks | CO | BL", ("5 | CO1 | L2", "8 | CO2 | L3")), ("CO | BL | Marks", ("1 | 2 | 5", "2 | 3 | 8"))],
+)
+def test_a_table_of_five_columns_keeps_its_marks(tmp_path, head, rows):
+    text = f"| Q.No | Question | {head} |\n| 1 | Define albedo. | {rows[0]} |\n| 2 | Explain fog. | {rows[1]} |"
+    _, questions = split(tmp_path / "paper.md", text)
+    assert [(each.text, each.marks) for each in questions] == [("Define albedo.", 5), ("Explain fog.", 8)]
