@@ -11,6 +11,7 @@ from typing import Any
 from qacgen_assets.evaluation_report.predictions import Malformed, OnProgress, Prediction, Run, failure, prediction_from
 from qacgen_resources.errors import InputError
 from qacgen_resources.lake.rows.dataset import DatasetItem, asked
+from qacgen_resources.language.words import is_unspaced, words
 from qacgen_resources.llm.concurrently import concurrently
 
 _MOST_WORDS_A_TOKEN = 3
@@ -73,8 +74,9 @@ def _drained(stream: Iterator[Any]) -> object:
     pieces = list(stream)
     if not (pieces and all(isinstance(piece, str) for piece in pieces)):
         return pieces
-    words = len("".join(pieces).split())
-    is_an_answer = words <= _MOST_WORDS_A_TOKEN * len(pieces) and (words < 2 or any(p != p.strip() for p in pieces))
+    length = len(words("".join(pieces)))
+    is_spaced = any(piece != piece.strip() for piece in pieces) or is_unspaced("".join(pieces))
+    is_an_answer = length <= _MOST_WORDS_A_TOKEN * len(pieces) and (length < 2 or is_spaced)
     return "".join(pieces) if is_an_answer else pieces
 
 

@@ -18,6 +18,7 @@ _CONTEXTS = (
     *("sourcenodes", "sourcedocuments", "documents", "passages"),
     *("retrieveddocs", "retrieveddocuments", "retrievedchunks", "retrievedpassages", "chunks", "docs", "sources"),
 )
+_MAY_BE_NO_TEXTS = ("chunks", "docs", "sources", "retrieveddocs", "retrieveddocuments", "retrievedchunks")
 _TEXT = ("text", "page_content", "content", "quote", "node")
 _SEPARATORS = re.compile(r"[\s_-]")
 _LONGEST_ERROR = 300
@@ -60,11 +61,15 @@ def is_dataset_row(record: Mapping[Any, Any]) -> bool:
     return "question_type" in record and ("citations" in record or "quotes" in record)
 
 
-def may_keep_gold_context(record: Mapping[Any, Any], prediction: Prediction, gold_answer: str) -> bool:
-    """Whether it has an item's columns and a system's answer, but no new key for contexts."""
+def may_keep_gold_context(record: Mapping[Any, Any]) -> bool:
+    """Whether it has an item's columns, and no new key for contexts."""
     names = plain_keys(record).keys()
-    is_answered = bool(names & _ANSWER[1:]) or (prediction.answer or "").removeprefix("'") != gold_answer
-    return "question" in names and is_answered and names & _CONTEXTS == {"context"}
+    return ("question" in names or is_dataset_row(record)) and names & _CONTEXTS == {"context"}
+
+
+def has_a_systems_answer(record: Mapping[Any, Any], prediction: Prediction, gold_answer: str) -> bool:
+    """Under a new key, or written over the item's. The CSV export may put an apostrophe before that."""
+    return bool(plain_keys(record).keys() & _ANSWER[1:]) or prediction.answer not in (gold_answer, f"'{gold_answer}")
 
 
 def passed_over(record: Mapping[Any, Any], prediction: Prediction) -> str | None:
@@ -102,7 +107,7 @@ def _attributes(value: object) -> dict[str, object]:
     """Those under a prediction's names. Some objects make theirs on demand, and list none."""
     listed = (name for name in dir(value) if name[0] != "_" and name.replace("_", "") in (*_ANSWER, *_CONTEXTS))
     found = {name: getattr(value, name) for name in ("answer", "contexts", *listed) if hasattr(value, name)}
-    found = {name: held for name, held in found.items() if not callable(held)}
+    found = {name: held for name, held in found.items() if not callable(held) and name != "context"}
     return found and found | {"abstained": getattr(value, "abstained", None)}
 
 
@@ -131,6 +136,11 @@ def _from_record(record: Mapping[Any, Any]) -> Prediction:
                 fields.pop(gold, None)
     if fields.keys() & {"expectedoutput", "retrievalcontext"}:
         fields.pop("context", None)  # DeepEval's name for the gold passages
+    for name in fields.keys() & _MAY_BE_NO_TEXTS:
+        try:
+            _contexts(fields[name] if _given(fields[name]) else None)
+        except Malformed:
+            del fields[name]
     answer, contexts = (next(filter(_given, map(fields.get, names)), None) for names in (_ANSWER, _CONTEXTS))
     abstained = fields.get("abstained")
     if _given(abstained) and abstained not in (True, False):

@@ -11,6 +11,7 @@ from qacgen_assets.evaluation_report.predictions import (
     Malformed,
     Prediction,
     Run,
+    has_a_systems_answer,
     is_dataset_row,
     may_keep_gold_context,
     passed_over,
@@ -44,10 +45,11 @@ def read_predictions(path: Path, items: Sequence[DatasetItem]) -> Run:
     predictions: dict[str, Prediction] = {}
     lines: dict[str, int] = {}
     keeps_gold: dict[str, bool] = {}
-    has_copies, unscored = False, None
+    has_copies, is_answered, unscored = False, False, None
     for line, row in rows:
         item_id, prediction = _parsed(row, f"{path}, line {line}", ids)
-        if item_id in known and may_keep_gold_context(row, prediction, known[item_id].answer):
+        if item_id in known and may_keep_gold_context(row):
+            is_answered |= has_a_systems_answer(row, prediction, known[item_id].answer)
             keeps_gold[item_id] = _has_gold_context(prediction, known[item_id])
         if item_id in known and predictions.setdefault(item_id, prediction) != prediction:
             raise InputError(
@@ -57,7 +59,7 @@ def read_predictions(path: Path, items: Sequence[DatasetItem]) -> Run:
         has_copies |= is_dataset_row(row)
         unscored = unscored or passed_over(row, prediction)
     # Where many rows' `context` was overwritten, the column is the system's, and the others are perfect finds.
-    if has_gold := sum(keeps_gold.values()) > _MOST_PERFECT_FINDS * len(keeps_gold):
+    if has_gold := is_answered and sum(keeps_gold.values()) > _MOST_PERFECT_FINDS * len(keeps_gold):
         predictions |= {key: replace(predictions[key], contexts=None) for key, is_gold in keeps_gold.items() if is_gold}
     if not lines:
         raise InputError(f"{path}: holds no predictions. {_SHAPE}")

@@ -83,6 +83,7 @@ def test_a_bad_address_is_refused(url):
         (SimpleNamespace(answer="yes", contexts=["a"]), Prediction("yes", ("a",))),
         (SimpleNamespace(response="yes", retrieved_contexts=["a"]), Prediction("yes", ("a",))),
         ({"generated_answer": "yes", "sources": ["a.pdf"], "chunks": ["a"]}, Prediction("yes", ("a",))),
+        ({"answer": "yes", "chunks": 5, "sources": [{"page": 3}]}, Prediction("yes")),
         ({"documents": [["a", "b"]]}, Prediction(contexts=("a", "b"))),
         ({"contexts": np.array(["a", "b"])}, Prediction(contexts=("a", "b"))),
     ],
@@ -143,6 +144,7 @@ def test_two_texts_are_two_contexts_and_a_note_says_so():
     [
         (["It", " is", " os", "mosis."], Prediction("It is osmosis.")),
         (["Os", "mosis"], Prediction("Osmosis")),
+        (["细胞会分裂。", "线粒体产生能量。"], Prediction(None, ("细胞会分裂。", "线粒体产生能量。"))),
         (
             ["Water moves by osmosis. ", "Salt does not cross it."],
             Prediction(None, ("Water moves by osmosis. ", "Salt does not cross it.")),

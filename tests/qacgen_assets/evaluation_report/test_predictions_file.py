@@ -160,3 +160,14 @@ def test_a_table_is_read_as_pandas_saves_it(tmp_path, kind):
     getattr(table, f"to_{kind}")(path := tmp_path / f"p.{kind}")
     expected = {"book-1": Prediction("Café", ("one", "two"), False), "book-2": Prediction("No", None, True)}
     assert read_predictions(path, ITEMS).predictions == expected
+
+
+@pytest.mark.parametrize(
+    ("others", "scored"), [("Gold.", [None] * 3), ("Found.", [("Gold.",), ("Found.",), ("Found.",)])]
+)
+def test_whether_context_is_the_gold_one_is_decided_for_the_whole_file(tmp_path, others, scored):
+    asked = [item({"Gold.": ["Gold."]}, id=f"book-{n}") for n in range(3)]
+    rows = [each.model_dump(include={"id", "question", "answer"}) | {"context": others} for each in asked]
+    rows[0] |= {"answer": "Wrong.", "context": "Gold."}
+    (path := tmp_path / "p.jsonl").write_text("\n".join(map(json.dumps, rows)))
+    assert [each.contexts for each in read_predictions(path, asked).predictions.values()] == scored
