@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from qacgen_assets.asking.opening import open_course
 from qacgen_assets.asking.replies import Declined
-from qacgen_assets.asking.routing import Request, require_clear, routed
+from qacgen_assets.asking.routing import Request, require_clear
 from qacgen_assets.book import Book
 from qacgen_assets.course import Course
-from qacgen_assets.quizzes.parsing import check_count, parse_quiz
+from qacgen_assets.quizzes.parsing import check_count, parse_quiz, quiz_request
 from qacgen_assets.quizzes.references import Place
 from qacgen_assets.quizzes.rows import Want
 from qacgen_assets.quizzes.scope import Scope
@@ -67,7 +67,7 @@ def commission(course: Course, request: Request) -> Commission:
 def commission_for(book: Book, text: str) -> Commission:
     """For the book's asset, which can give no reply: a request that is declined is bad input there."""
     try:
-        asked = commission(open_course(book.lake, book.id.course), routed(text))
+        asked = commission(open_course(book.lake, book.id.course), quiz_request(text))
     except Declined as declined:
         raise InputError(str(declined)) from declined
     if book.id.book not in asked.books:

@@ -5,13 +5,13 @@ from functools import partial
 
 from qacgen_assets.asking.opening import open_course, settings_with
 from qacgen_assets.asking.replies import Declined
-from qacgen_assets.asking.routing import routed
 from qacgen_assets.automation.launch import Launch
 from qacgen_assets.automation.planner import require_indexed
 from qacgen_assets.automation.progress import Reporter, Tally, lock_or_wait
 from qacgen_assets.book import Book
 from qacgen_assets.quizzes.commission import Commission, commission
 from qacgen_assets.quizzes.making import allowance_for
+from qacgen_assets.quizzes.parsing import quiz_request
 from qacgen_assets.quizzes.reviewed import open_quiz
 from qacgen_assets.quizzes.rows import Quiz
 from qacgen_assets.quizzes.shelf import next_quiz_id, quiz_lock
@@ -34,7 +34,7 @@ def make_quiz(
     closest: bool = True,
 ) -> Quiz:
     """`options` are `model`, `base_url` and `profile`, for this quiz alone. A refusal is a reply, and no error."""
-    request = routed(text)
+    request = quiz_request(text)
     try:
         asked = commission(open_course(lake, course), request)
     except Declined as declined:

@@ -2,12 +2,11 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from itertools import pairwise
 
 from qacgen_assets.asking.cues import reply
 from qacgen_assets.asking.replies import Declined
-from qacgen_assets.asking.routing import Request
+from qacgen_assets.asking.routing import MOST_CHARACTERS, Request, routed
 from qacgen_assets.quizzes.groups import Group
 from qacgen_assets.quizzes.lists import without_list_marks
 from qacgen_assets.quizzes.reading import read_groups
@@ -18,9 +17,12 @@ from qacgen_resources.errors import InputError
 MOST_ITEMS = 50
 
 
+def quiz_request(text: str) -> Request:
+    return routed(without_list_marks(text) if len(text) <= MOST_CHARACTERS else text)
+
+
 def parse_quiz(request: Request, is_known: Callable[[str], bool]) -> list[Want]:
     """Raises Declined if something must be asked back, and InputError for a count out of bounds."""
-    request = replace(request, text=without_list_marks(request.text))
     groups = read_groups(request, tokens_of(request.text, request.language, is_known))
     if unsupported := [name for group in groups for name in group.labels.get("unsupported", ())]:
         raise Declined("unsupported_format", reply("unsupported_format", request.language, format=unsupported[0]))

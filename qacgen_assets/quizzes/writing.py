@@ -8,6 +8,7 @@ from functools import cache
 from typing import get_args
 
 from qacgen_assets.asking.allowance import Allowance
+from qacgen_assets.asking.cues import cue
 from qacgen_assets.assessment.chapter import MixedChapter
 from qacgen_assets.assessment.parts import as_questions, set_aside
 from qacgen_assets.book import Book
@@ -25,6 +26,8 @@ from qacgen_assets.quizzes.stock import Stock
 from qacgen_resources.index.parts import is_searchable
 from qacgen_resources.lake.rows.items import Format, JudgedItem, QuestionType
 from qacgen_resources.lake.rows.steering import Steering
+from qacgen_resources.lake.rows.text import Chunk
+from qacgen_resources.language.words import content_words
 from qacgen_resources.toolkit import Toolkit
 
 _ROUNDS = 3
@@ -190,9 +193,17 @@ def _is_on_topic(item: JudgedItem, place: Place) -> bool:
         return bool(own)
     # A glossary or summary has the topic among many.
     prose = [(quote, passage) for quote, passage in own if passage.kind not in _MANY_TOPICS]
-    said = [item.question, item.answer, *(title for _, passage in prose for title in passage.heading_path)]
+    said = [item.question, item.answer, *(title for _, each in prose for title in _titles(each, place, item.language))]
     said += [quote.quote for quote, passage in prose if passage.parent_id == place.passages[0].parent_id]
     if share_found(place.words, "\n".join(said), item.language) > 0.5:
         return True
     is_in_other_words = all(share_found(place.words, each.text, item.language) < 1 for each in place.passages)
     return is_in_other_words and bool(prose)
+
+
+def _titles(passage: Chunk, place: Place, language: str) -> Sequence[str]:
+    """Not all that stands under "Rain, Snow and Hail" is on hail."""
+    *above, own = passage.heading_path or ("",)
+    members = [content_words(member, language) for member in cue("joins_topics").split(own.lower()) if member]
+    is_a_list = len({len(words) for words in members if words}) == 1 and sum(map(bool, members)) > 1
+    return above if above and is_a_list and content_words(place.words, language) in members else passage.heading_path

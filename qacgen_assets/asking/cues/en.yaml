@@ -152,10 +152,10 @@ quiz_words:
     of_total: [of them, of these, of those]
 # Says for whom or how, not about what.
 aside:
-  - "[.,] (it's|it is|this is|they're|they are|these are) for (an?|my|our) [a-z ]+[.!]?$|[.,] (i|we) need (it|them|this|these) (by|before) [^.,;]+[.!]?$"
+  - "[.,] (it's|it is|this is|they're|they are|these are)(?= for (an?|my|our) (\\w+ )?(class|lesson|exam|test)\\W*$)|[.,] (i|we) need (it|them|this|these) (by|before) \\w+( week)?"
   - '[.,] (my|our|the) (students|pupils|kids|class) (\w+ ){1,3}(it|this|that|them|these)( \w+)?\W*$'
   - '\bfor (my|our|the|a|an) (\S+ ){0,3}?(class( of \d+( students| pupils)?)?|students|pupils|learners|kids|graders|lesson|homework|exam|test|midterm)\b'
-  - "\\bfor (\\d+|\\w+.year) (students|pupils|undergraduates)\\b|\\bfor \\d+.year.olds\\b|\\bfor (tomorrow|\\w+day|next week)'s \\w+"
+  - "\\bfor (\\d+|\\w+.year) (students|pupils|undergraduates)\\b|\\bfor (tomorrow|\\w+day|next week)'s (class|lesson|homework|exam|test|quiz)\\b"
   - '\bfor (year|grade) \d+( students| pupils)?|\bfor (\d+\w\w.grade(rs)?|high.school|undergraduate)( students)?|\bfor (tomorrow|today|\w+day|next week|homework|revision)\b'
   - '\b(with|and|including|include) (an |the |their )?(answer key|answers|solutions|explanations|citations|page (references|numbers))\b|\b(each )?with (4|four) (options|choices)( each)?'
   - '(?<!\bon )(?<!\babout )(?<!first )(?<!last )(?<!chapter )\b((worth|lasting|for|of|in) )?(\d+([-–]\d+)?|(twenty|thirty|forty)(.five)?|one|two|three|four|five|six|ten|fifteen|sixty)[ -]?(minute|min|hour|mark)s?\b( each| long| in total)?'

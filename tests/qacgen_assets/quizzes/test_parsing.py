@@ -5,13 +5,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from qacgen_assets.asking.replies import Declined
-from qacgen_assets.asking.routing import routed
-from qacgen_assets.quizzes.parsing import MOST_ITEMS, parse_quiz
+from qacgen_assets.quizzes.parsing import MOST_ITEMS, parse_quiz, quiz_request
 from qacgen_resources.errors import InputError
 
 
 def wants(text):
-    return parse_quiz(routed(text), is_known={"structure", "median"}.__contains__)
+    return parse_quiz(quiz_request(text), is_known={"structure", "median"}.__contains__)
 
 
 READINGS = {
@@ -33,9 +32,12 @@ READINGS = {
     "fog 5 mcqs": "5 mcq fog",
     "1. 3 MCQs on fog\n2. 2 open questions on hail": "3 mcq fog; 2 open hail",
     "1. 3 MCQs on chapter 2.\n2. 4 open questions on chapter 3.": "3 mcq chapter 2; 4 open chapter 3",
-    "Make a quiz: a) five MCQs on fog b) one structured question on rain": "5 mcq fog; 1 structured rain",
+    "Make a quiz:\na) five MCQs on fog\nb) one structured question on rain": "5 mcq fog; 1 structured rain",
     "6 questions on:\n- fog\n- hail": "6 open fog; hail",
     "2 MCQs on chapter 1. 3 MCQs on chapter 2. 4 MCQs on fog": "2 mcq chapter 1; 3 mcq chapter 2; 4 mcq fog",
+    "- 3 MCQs on chapters 1 - 3\n- 2 open questions on fog": "3 mcq chapters 1 - 3; 2 open fog",
+    "Quiz on fog\n1. 3 MCQs\n2. 2 open questions": "3 mcq fog; 2 open fog",
+    "3 MCQs on energy for tomorrow's world": "3 mcq energy for tomorrow's world",
     "a quiz for a class of 25 on fog": "5 open fog",
     "3 MCQs on fog for 30 students": "3 mcq fog",
     "3 MCQs on fog for tomorrow's lesson. I need them by noon.": "3 mcq fog",
