@@ -24,7 +24,7 @@ _DECIMAL_POINT = re.compile(
 )
 _LOAN_PHRASE = re.compile(r"a (?:priori|posteriori|fortiori|cappella|la)\b", re.IGNORECASE)
 _TERM_BYTES = 32
-_UNSPACED_TERM_CHARACTERS = 5  # more are likely a clause, which has many right wordings
+_UNSPACED_TERM_LENGTH = 6  # more is likely a clause, which has many right wordings
 _NAME_CHARACTERS = 70
 
 
@@ -59,13 +59,18 @@ def sources_html(entry: Entry, task: Task) -> str:
 def typed_answers(item: DatasetItem) -> list[str]:
     """The spellings of an open answer that is a term or a number, which a platform can mark. Otherwise none."""
     term = re.sub(f"[{FULL_STOPS}]$", "", item.answer.strip())
-    is_long = len(term) > _UNSPACED_TERM_CHARACTERS if is_unspaced(term) else len(term.encode()) > _TERM_BYTES
+    is_long = len(term.encode()) > _TERM_BYTES or (is_unspaced(term) and _length(term) > _UNSPACED_TERM_LENGTH)
     if item.format != "open" or is_long:
         return []
     source = "\n".join(passage.text for passage in item.context)
     if _NUMBER.fullmatch(term):
         return _number_spellings(term, source, item.language)
     return _term_spellings(term, source, item.language) if _TERM.fullmatch(term) else []
+
+
+def _length(term: str) -> int:
+    """A run of katakana or of Latin letters is one word, like a Chinese character."""
+    return len(regex.sub(r"[\p{Katakana}ー]+|\p{Latin}+", "_", term))
 
 
 def _number_spellings(number: str, source: str, language: str) -> list[str]:

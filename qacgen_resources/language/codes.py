@@ -25,7 +25,7 @@ def language_name(code: str) -> str:
 def language_code(written: str) -> str:
     """Of "en", "en-US" or "English". Raises ValueError for what is neither a code nor a known name."""
     plain = written.strip().lower()
-    if code := re.fullmatch(r"([a-z]{2,3})(?:[-_]\w+)*", plain):
+    if code := re.fullmatch(r"([a-z]{2,3})(?:[-_.][a-z0-9]+)*", plain):
         return code[1]
     if named := next((code for code, name in NAMES.items() if name.lower() == plain), None):
         return named

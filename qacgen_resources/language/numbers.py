@@ -7,8 +7,8 @@ from qacgen_resources.language.words import content_words
 
 _LEVEL, _RAISED = "-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"
 _RAISED_POWER = re.compile(f"⁻?[{_RAISED[1:]}]+")
-# Chinese and Japanese set no space before a sign. After a figure and its unit, a dash is a range's.
-MINUS = r"(?:(?<![\w)%°])|(?<=\D[\u3041-\u9fff]))[-−]"
+# Chinese and Japanese set no space between a word such as "is" and a sign. After others, as in 铀-235, it is a hyphen.
+MINUS = r"(?:(?<![\w)%°])|(?<=[为為是于於约約はがを]))[-−]"
 NUMBER = re.compile(
     rf"(?<![\d.,_^])(?:{MINUS})?"
     r"\d+(?:[.,]\d+|[ \u00a0\u202f]\d{3}\b)*"

@@ -10,7 +10,7 @@ _CLOSED = re.compile(rf"[{FULL_STOPS}!！][{_CLOSERS}]*$")
 _FENCED = re.compile(r"^(`{3,}).*\n(?s:.*?)(?:^\1$|\Z)", re.MULTILINE)
 _ITEM = r"(?:[-*•|]|\(?\w{1,2}[.)])[ \t]"
 _CANDIDATE = re.compile(
-    rf"(?P<firm>(?:[。！？।॥؟۔።։]|(?<!\d)．)+[{_CLOSERS}]*"
+    rf"(?P<firm>(?:[。！？।॥؟۔።։]|(?<![\dA-ZＡ-Ｚ])．)+[{_CLOSERS}]*"
     rf"|(?<=[a-z\d][a-z\d])\.—(?=[\"“]?[A-Z])|\n[^\S\n]*\n|\n(?=[ \t]*{_ITEM}))"
     # A closing French quote stands after a space; a citation mark may follow the stop.
     rf"|(?<![.!?…])(?P<stop>[.!?…]+)(?:[ \xa0]»)?[{_CLOSERS}]*(?:\[\^?[\d,–\- *†]+\]|\^\d+)?(?=\s+(?P<next>\S{{1,24}}))"

@@ -197,7 +197,12 @@ def test_chapters_whose_numbers_start_again_in_each_part_are_told_apart(publishe
 
 @pytest.mark.parametrize(
     ("language", "answer", "typed"),
-    [("zh", "氧气。", ["氧气"]), ("zh", "为了减少水分的散失", []), ("hi", "ऑक्सीजन", ["ऑक्सीजन"])],
+    [
+        ("zh", "氧气。", ["氧气"]),
+        ("ja", "ミトコンドリア", ["ミトコンドリア"]),
+        ("zh", "为了减少水分的散失", []),
+        ("hi", "ऑक्सीजन", ["ऑक्सीजन"]),
+    ],
 )
 def test_a_term_is_told_from_a_clause_in_any_script(language, answer, typed):
     assert typed_answers(item("a", "?", answer, PASSAGES[:1], language=language)) == typed

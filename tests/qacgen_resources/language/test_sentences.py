@@ -64,7 +64,10 @@ def test_a_question_or_a_fragment_does_not_end_as_a_statement(text):
 
 @pytest.mark.parametrize(
     ("language", "sentences"),
-    [("ja", ["塩分は約３．５％である．", "氷は水に浮く．"]), ("hi", ["डॉ. रमन ने 1928 ई. में खोज की थी।"])],
+    [
+        ("ja", ["塩分は約３．５％である．", "Ｊ．Ｊ．トムソンは電子を発見した．"]),
+        ("hi", ["डॉ. रमन ने 1928 ई. में खोज की थी।"]),
+    ],
 )
 def test_full_width_stops_and_hindi_abbreviations(language, sentences):
     text = "".join(sentences)
