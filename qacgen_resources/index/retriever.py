@@ -167,8 +167,13 @@ class Retriever:
         """By the embedder that indexed the book, since a course may hold books in several languages."""
         is_other_embedded = table.model != self._embedder.name and table.model in EMBEDDED_EMBEDDERS
         embedder = embedded_embedder(table.model) if is_other_embedded else self._embedder
-        if embedder.name == table.model and len(vector := embedder.embed([text])[0]) == table.dimensions:
-            return vector
+        if embedder.name == table.model:
+            if len(vector := embedder.embed([text])[0]) == table.dimensions:
+                return vector
+            raise InputError(
+                f"The book `{table.book}` was indexed by another embedder: `{table.model}` gave vectors of size "
+                f"{table.dimensions}, and now gives {len(vector)}. Restore it, or delete `index/` and run again."
+            )
         raise InputError(
             f"The book `{table.book}` was indexed by another embedder (`{table.model}`, size {table.dimensions}). "
             "Name that one in `models.embedder`, or index the book anew with `qacgen run`."

@@ -130,7 +130,8 @@ def _own_file(config_dir: Path, name: str) -> Path | None:
     files = {path.stem.lower(): path for path in sorted(config_dir.iterdir()) if path.suffix.lower() in SUFFIXES}
     if name not in files and (close := get_close_matches(name, files, n=1, cutoff=0.8)):
         raise InputError(f"{files[close[0]]}: qacgen reads no file of this name. Rename it to {name}.yaml.")
-    if as_text := next(config_dir.glob(f"{name}.y*ml.txt"), None):  # Notepad adds that, and Windows hides it
+    # Notepad adds that suffix, and Windows hides it.
+    if name not in files and (as_text := next(config_dir.glob(f"{name}.y*ml.txt"), None)):
         raise InputError(f"{as_text}: qacgen reads no file of this name. Rename it to {name}.yaml.")
     own = [path for path in files_for(config_dir / f"{name}.yaml") if is_users_own(config_dir, path.name)]
     if len(own) > 1:
