@@ -162,14 +162,14 @@ def test_items_are_reviewed_by_keyboard_and_the_quiz_holds_those_that_were_kept(
     assert reviews[first]["reviewer"] == "A teacher"
 
 
-def undecided(home):
+def undecided(home, item_format="open"):
     desk = Desk(home.book())
     entries = (desk.entry(brief.id) for brief in desk.briefs())
-    return next(e for e in entries if not e.standing and e.judged.format == "open" and e.text.answer)
+    return next(e for e in entries if not e.standing and e.judged.format == item_format and e.text.answer)
 
 
-def test_feedback_is_cleared_in_sight_when_the_right_answer_moves(tab):
-    page = tab(show="all", format="mcq")
+def test_feedback_is_cleared_in_sight_when_the_right_answer_moves(tab, home):
+    page = tab(item=undecided(home, "mcq").id)
     page.keyboard.press("e")
     key, other = page.locator(".option:has(:checked) input").get_attribute("value"), ".option input:not(:checked)"
     reason = page.locator(f"[name='option_reasons.{key}']")
