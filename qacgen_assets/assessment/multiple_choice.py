@@ -23,7 +23,7 @@ from qacgen_assets.judged_triplets.verdict import Submission, contexts_of
 from qacgen_assets.judged_triplets.wording import sentences_of
 from qacgen_resources.lake.rows.items import Attempt, JudgedItem, ModelCall
 from qacgen_resources.verifier import ACCEPTANCE_POINT
-from qacgen_resources.verifier.by_critic import UnreadableVerdict
+from qacgen_resources.verifier.by_critic import UnreadableVerdict, verdicts_added_to
 
 
 def as_multiple_choice(
@@ -36,11 +36,12 @@ def as_multiple_choice(
     if not item.answerable or item.parts:
         return None
     subject = miner.subject(item)
-    for tried in _wordings(subject, calls, lenient):
-        new_id = item_id(tried.book, tried.evidence, "mcq", tried.question)
-        tried = tried.model_copy(update={"id": new_id, "format": "mcq"})
-        if miner.can_have_options(tried, calls, lenient=lenient):
-            return tried
+    with verdicts_added_to(calls):
+        for tried in _wordings(subject, calls, lenient):
+            new_id = item_id(tried.book, tried.evidence, "mcq", tried.question)
+            tried = tried.model_copy(update={"id": new_id, "format": "mcq"})
+            if miner.can_have_options(tried, calls, lenient=lenient):
+                return tried
     return None
 
 
@@ -98,8 +99,7 @@ def _with_short_key(subject: Subject, calls: list[ModelCall]) -> JudgedItem:
             continue
         try:
             support = by_parts.support(item.question, key, subject.quotes, toolkit)
-        except UnreadableVerdict as error:
-            calls.append(error.reply.call)
+        except UnreadableVerdict:
             continue
         if support >= max(toolkit.settings.profile_settings.gates.support, ACCEPTANCE_POINT):
             return item.model_copy(

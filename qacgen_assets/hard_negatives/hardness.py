@@ -47,5 +47,5 @@ def answers_closed_book(subject: Subject) -> bool | None:
     told, said = (set(content_words(text, item.language)) - asked for text in (item.answer, reply.text))
     if told and not said:
         return False
-    score = judged(toolkit.verifier.support, (item.question, reply.text, " ".join(subject.passages)), subject.calls)
+    score = judged(toolkit.verifier.support, (item.question, reply.text, " ".join(subject.passages)))
     return None if score is None else score >= ACCEPTANCE_POINT

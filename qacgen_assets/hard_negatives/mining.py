@@ -20,6 +20,7 @@ from qacgen_resources.lake.rows.items import JudgedItem, ModelCall
 from qacgen_resources.lake.rows.negatives import Hardness, ItemNegatives, JudgedPassage, WrongAnswer
 from qacgen_resources.lake.rows.text import Chunk
 from qacgen_resources.llm.concurrently import concurrently
+from qacgen_resources.verifier.by_critic import verdicts_added_to
 
 if TYPE_CHECKING:
     from qacgen_resources.index.retriever import Hit
@@ -87,20 +88,10 @@ class Miner:
             return old
         subject = self.subject(item, may_ask_model)
         lexical, dense = self._searches(item)
-        pool, negative_passages = self._pool(subject, lexical, dense, old)
-        wrong: list[WrongAnswer] = []
-        hardness = Hardness()
-        if item.answerable:
-            wrong = self._wrong_answers(subject, old, pool)
-            closed_book = old.hardness.closed_book_correct if old else None
-            if not (old or item.parts) and may_ask_model and self.toolkit.settings.agents.negatives.closed_book:
-                closed_book = answers_closed_book(subject)
-            hardness = Hardness(
-                word_overlap=word_overlap(subject),
-                bm25_rank=evidence_rank(item, lexical),
-                dense_rank=evidence_rank(item, dense),
-                closed_book_correct=closed_book,
-            )
+        with verdicts_added_to(subject.calls):
+            pool, negative_passages = self._pool(subject, lexical, dense, old)
+            wrong = self._wrong_answers(subject, old, pool) if item.answerable else []
+            hardness = self._hardness(subject, lexical, dense, old) if item.answerable else Hardness()
         calls = {call.request_hash: call for call in [*(old.calls if old else ()), *subject.calls]}
         return ItemNegatives(
             item_id=item.id,
@@ -139,6 +130,20 @@ class Miner:
         )
         # Of four questions, a passage may answer one, and neither label would be true of it.
         return (known, []) if subject.item.parts else judge_pool(subject, lexical, dense, known, self._passages)
+
+    def _hardness(
+        self, subject: Subject, lexical: Sequence["Hit"], dense: Sequence["Hit"], old: ItemNegatives | None
+    ) -> Hardness:
+        closed_book = old.hardness.closed_book_correct if old else None
+        may_ask = subject.may_ask_model and self.toolkit.settings.agents.negatives.closed_book
+        if may_ask and not (old or subject.item.parts):
+            closed_book = answers_closed_book(subject)
+        return Hardness(
+            word_overlap=word_overlap(subject),
+            bm25_rank=evidence_rank(subject.item, lexical),
+            dense_rank=evidence_rank(subject.item, dense),
+            closed_book_correct=closed_book,
+        )
 
     def _wrong_answers(self, subject: Subject, old: ItemNegatives | None, pool: Pool) -> list[WrongAnswer]:
         if subject.item.parts:

@@ -141,7 +141,7 @@ def _fits_by_its_own_definition(subject: Subject, wrong: WrongAnswer) -> bool:
     if not (meaning and wrong.source):
         return False
     claim = f"{wrong.text}: {meaning}."
-    score = judged(subject.toolkit.verifier.entailment, (claim, wrong.source), subject.calls)
+    score = judged(subject.toolkit.verifier.entailment, (claim, wrong.source))
     return score is None or score >= ACCEPTANCE_POINT
 
 

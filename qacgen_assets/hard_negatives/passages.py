@@ -70,7 +70,7 @@ def judge_pool(
 def _file(subject: Subject, hit: "Hit", pool: Pool) -> None:
     item, verifier, text = subject.item, subject.toolkit.verifier, hit.chunk.text
     settings = subject.toolkit.settings.agents.negatives
-    score = judged(verifier.answerability, (item.question, text), subject.calls)
+    score = judged(verifier.answerability, (item.question, text))
     share = _share_of_answer(subject, text)
     verdict = _verdict(hit, score)
     if score is not None and score <= settings.max_negative_answerability and share < _MOST_OF_THE_ANSWER:
@@ -80,7 +80,7 @@ def _file(subject: Subject, hit: "Hit", pool: Pool) -> None:
         and score >= settings.min_positive_answerability
         and share >= _SOME_OF_THE_ANSWER
         # A false positive rewards a retriever for a wrong passage, so it has to give this very answer.
-        and (judged(verifier.support, (item.question, item.answer, text), subject.calls) or 0) >= ACCEPTANCE_POINT
+        and (judged(verifier.support, (item.question, item.answer, text)) or 0) >= ACCEPTANCE_POINT
     ):
         pool.answering.append(verdict)
     else:

@@ -3,16 +3,14 @@
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from qacgen_resources.lake.rows.items import ModelCall
 from qacgen_resources.verifier.by_critic import UnreadableVerdict
 
 RowT = TypeVar("RowT")
 
 
-def judged(measure: Callable[[Sequence[RowT]], list[float]], row: RowT, calls: list[ModelCall]) -> float | None:
-    """Null if the verdict can't be read; the reply is then added to `calls`, and nothing may rest on the row."""
+def judged(measure: Callable[[Sequence[RowT]], list[float]], row: RowT) -> float | None:
+    """Null if the verdict can't be read, and then nothing may rest on the row."""
     try:
         return measure([row])[0]
-    except UnreadableVerdict as error:
-        calls.append(error.reply.call)
+    except UnreadableVerdict:
         return None

@@ -78,9 +78,9 @@ def is_unsupported(subject: Subject, answer: WrongAnswer, contexts: Sequence[str
     for context in contexts:
         context = context.replace(answer.source, "") if answer.source else context
         if answer.claim:
-            score = judged(verifier.entailment, (answer.claim, context), subject.calls)
+            score = judged(verifier.entailment, (answer.claim, context))
         else:
-            score = judged(verifier.support, (subject.item.question, text, context), subject.calls)
+            score = judged(verifier.support, (subject.item.question, text, context))
         if score is None or score > most:
             return False
     return True

@@ -14,6 +14,7 @@ from qacgen_resources.lake.rows.items import Attempt, Feedback, ModelCall
 from qacgen_resources.settings.loading import read_yaml
 from qacgen_resources.toolkit import Toolkit
 from qacgen_resources.turns import note_setback
+from qacgen_resources.verifier.by_critic import verdicts_added_to
 
 # Signs of a label, a note, Markdown or quotation marks around a question. Only the embedded model follows a grammar.
 _WRAPPING = re.compile(r"[\n:*]|[\"”»]$")
@@ -30,12 +31,13 @@ class RepairLoop:
         attempts: list[Attempt] = []
         rejected: list[Outcome] = []
         while True:
-            outcome = self._examiner.examine(draft, slot, self._notes(attempts, "answerer", draft), rejected)
-            calls = [*draft.calls, *outcome.trail.calls, *outcome.verdict.calls]
-            if outcome.verdict.reasons:
-                note_setback()
-            else:
-                outcome = self._reworded(outcome, draft, slot, calls)
+            with verdicts_added_to(calls := list(draft.calls)):
+                outcome = self._examiner.examine(draft, slot, self._notes(attempts, "answerer", draft), rejected)
+                calls += [*outcome.trail.calls, *outcome.verdict.calls]
+                if outcome.verdict.reasons:
+                    note_setback()
+                else:
+                    outcome = self._reworded(outcome, draft, slot, calls)
             feedback = self._feedback(outcome.verdict, draft)
             attempts.append(_attempt(len(attempts) + 1, outcome, calls, feedback))
             is_last = len(attempts) == self._toolkit.settings.profile_settings.max_iterations

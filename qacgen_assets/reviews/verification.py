@@ -21,6 +21,7 @@ from qacgen_resources.lake.rows.reviews import ReviewedItem
 from qacgen_resources.lake.rows.text import Chunk
 from qacgen_resources.toolkit import Toolkit
 from qacgen_resources.verifier import ACCEPTANCE_POINT
+from qacgen_resources.verifier.by_critic import verdicts_added_to
 
 
 def reviewed_items(book: Book, open_toolkit: Callable[[], Toolkit]) -> list[ReviewedItem]:
@@ -50,13 +51,11 @@ def reviewed_items(book: Book, open_toolkit: Callable[[], Toolkit]) -> list[Revi
     return rows
 
 
-def _option_faults(
-    row: ReviewedItem, chunks: Mapping[str, Chunk], toolkit: Toolkit, calls: list[ModelCall]
-) -> list[str]:
+def _option_faults(row: ReviewedItem, chunks: Mapping[str, Chunk], toolkit: Toolkit) -> list[str]:
     item = row.item
     others = [option for place, option in enumerate(row.text.options) if place != row.text.answer_index]
     passages = " ".join(dict.fromkeys(chunks[quote.chunk_id].text for quote in item.evidence))
-    scores = [judged(toolkit.verifier.support, (item.question, option, passages), calls) for option in others]
+    scores = [judged(toolkit.verifier.support, (item.question, option, passages)) for option in others]
     faults = flaws_of(Choices(item.question, item.answer, others, item.language))
     if None in scores:
         return [*faults, UNREADABLE_VERDICT]
@@ -80,18 +79,19 @@ def _verified(row: ReviewedItem, original: JudgedItem, book: Book, critic: Criti
             Submission(asked.question, asked.answer, quotes, " ".join(quotes), asked.expression, topic)
         )
 
-    verdicts = [
-        Verdict(original.scores, list(item.reasons) if not item.parts else [])
-        if (now.question, now.answer) == (before.question, before.answer) and not row.has_new_evidence
-        else verdict_on(now)
-        for now, before in zip(as_questions([item]), as_questions([original]), strict=True)
-    ]
-    faults = [reason for verdict in verdicts for reason in verdict.reasons]
-    calls = [call for verdict in verdicts for call in verdict.calls]
-    if item.parts:
-        faults += scenario_faults(item.stimulus or "", item)
-    if row.text.options:
-        faults += _option_faults(row, chunks, toolkit, calls)
+    with verdicts_added_to(calls := list[ModelCall]()):
+        verdicts = [
+            Verdict(original.scores, list(item.reasons) if not item.parts else [])
+            if (now.question, now.answer) == (before.question, before.answer) and not row.has_new_evidence
+            else verdict_on(now)
+            for now, before in zip(as_questions([item]), as_questions([original]), strict=True)
+        ]
+        faults = [reason for verdict in verdicts for reason in verdict.reasons]
+        calls += [call for verdict in verdicts for call in verdict.calls]
+        if item.parts:
+            faults += scenario_faults(item.stimulus or "", item)
+        if row.text.options:
+            faults += _option_faults(row, chunks, toolkit)
     item = item.model_copy(
         update={"scores": weakest([verdict.scores for verdict in verdicts]), "scored_by": critic.name}
     )

@@ -1,11 +1,14 @@
 """The verifier's three questions, put to the critic's model: for languages that the embedded verifier doesn't know."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Literal
 
 from pydantic import BaseModel
 
 from qacgen_resources.errors import QacgenError
+from qacgen_resources.lake.rows.items import ModelCall
 from qacgen_resources.llm.gateway import Gateway
 from qacgen_resources.llm.request import Reply
 from qacgen_resources.prompts import Prompts
@@ -13,6 +16,7 @@ from qacgen_resources.prompts import Prompts
 # A chat model's own figure of confidence means little, so it picks a grade.
 _SCORES = {"yes": 1.0, "partly": 0.5, "no": 0.0}
 _VERDICT_TOKENS = 32
+_asked: ContextVar[dict[str, ModelCall]] = ContextVar("asked")
 
 
 class Verdict(BaseModel):
@@ -58,7 +62,21 @@ class CriticVerifier:
             )
             for row in rows
         ]
-        return [_score(reply) for reply in self._gateway.chat_many(requests)]
+        replies = self._gateway.chat_many(requests)
+        _asked.get({}).update({reply.call.request_hash: reply.call for reply in replies})
+        return [_score(reply) for reply in replies]
+
+
+@contextmanager
+def verdicts_added_to(calls: list[ModelCall]) -> Iterator[None]:
+    """Adds the block's verifier calls as it ends, for cost and lineage. Their order does not depend on threads."""
+    asked: dict[str, ModelCall] = {}
+    token = _asked.set(asked)
+    try:
+        yield
+    finally:
+        _asked.reset(token)
+    calls += [asked[key] for key in sorted(asked.keys() - {call.request_hash for call in calls})]
 
 
 def _score(reply: Reply) -> float:

@@ -202,3 +202,10 @@ def test_a_home_that_cannot_work_is_refused(tmp_path, monkeypatch, home, message
     (tmp_path / "notes.md").write_text(NOTES)
     result = CliRunner().invoke(app, ["run", "notes.md", "--index-only", "--home", home])
     assert (result.exit_code, message in result.stderr) == (2, True)
+
+
+def test_a_versions_cost_has_every_call_that_was_made_for_it_the_verifiers_too(fresh):
+    sent = fresh.json("run", "--sample", "--chapters", "1", "--questions", "4", "--formats", "open,mcq")["usage"]
+    counted = fresh.book().latest_version.manifest.usage
+    assert any(request.prompt.startswith("verifier/") for request in fresh.server.requests)
+    assert (counted.calls, counted.input_tokens) == (sent["calls"], sent["input_tokens"])

@@ -85,7 +85,9 @@ def test_an_item_gets_wrong_answers_passages_labels_and_hardness(mine):
     assert mined.row.hardness.model_dump() == {
         "word_overlap": 1, "bm25_rank": 1, "dense_rank": 1, "closed_book_correct": True,
     }  # fmt: skip
-    assert [call.prompt for call in mined.row.calls] == ["negatives/misconceptions", "negatives/closed_book"]
+    first, second, *others = (call.prompt for call in mined.row.calls)
+    assert (first, second) == ("negatives/misconceptions", "negatives/closed_book")
+    assert set(others) == {"verifier/support", "verifier/answerability"}
 
 
 def test_nothing_is_padded_when_the_verifier_supports_every_draft_or_cannot_be_read(mine, server):
@@ -95,7 +97,7 @@ def test_nothing_is_padded_when_the_verifier_supports_every_draft_or_cannot_be_r
         assert (mined.wrong, mined.negatives) == ([], [])
     assert mined.positives == []
     assert mined.row.hardness.closed_book_correct is None
-    assert mined.row.calls[0].reply == "Who knows?"
+    assert mined.row.calls[-1].reply == "Who knows?"
 
 
 def test_lean_asks_the_model_only_for_what_rules_leave_missing(mine):

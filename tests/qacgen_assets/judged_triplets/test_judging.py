@@ -42,8 +42,12 @@ def one_item(server, tmp_path):
     return judge
 
 
+def agents_calls(attempt):
+    return [call for call in attempt.calls if not call.prompt.startswith("verifier/")]
+
+
 def prompts_of(attempt):
-    return [call.prompt for call in attempt.calls]
+    return [call.prompt for call in agents_calls(attempt)]
 
 
 def first_then_author(prompt, *replies):
@@ -212,7 +216,7 @@ def test_the_critics_own_words_reach_the_agent(one_item):
 def test_an_unreadable_verdict_leaves_the_item_unscored_with_the_reply(one_item, prompt):
     item = one_item(but(prompt, "Looks fine to me!"))
     assert (item.status, item.scores.composite, len(item.attempts)) == ("unscored", None, 1)
-    assert item.attempts[0].calls[-1].reply == "Looks fine to me!"
+    assert [call.reply for call in item.attempts[0].calls if call.prompt == prompt] == ["Looks fine to me!"]
 
 
 def test_a_weak_self_rating_earns_one_rewrite(one_item):
@@ -249,7 +253,7 @@ def test_a_lean_answer_ends_before_its_first_unsupported_sentence(one_item):
 def test_a_lean_answer_leaves_out_a_true_sentence_on_another_matter(one_item):
     aside = "Fishermen put to sea in summer, when herring gather near the shore."
     item = one_item(but("answerer/explanation", f"{FACT} {aside}"), "lean", passages=(f"{FACT} {aside}",))
-    assert (item.attempts[0].calls[-1].prompt, item.answer) == ("answerer/explanation", FACT)
+    assert (prompts_of(item.attempts[0])[-1], item.answer) == ("answerer/explanation", FACT)
 
 
 def test_a_lean_answer_that_strays_gives_way_to_the_books_words(one_item):
@@ -308,7 +312,7 @@ def test_an_answer_that_gives_another_of_the_books_statements_for_the_cause_give
     swapped = "Coastal towns have mild winters because coastal towns have frequent gales."
     credulous = but("verifier/entailment", {"verdict": "yes"}, but("verifier/support", {"verdict": "yes"}))
     first = one_item(but("answerer/explanation", swapped, credulous), "lean", passages=(text,)).attempts[0]
-    assert first.calls[-1].reply == swapped and first.answer.startswith(FACT)
+    assert agents_calls(first)[-1].reply == swapped and first.answer.startswith(FACT)
 
 
 def test_the_grounds_for_a_belief_are_not_asked_for_as_a_cause(one_item):
