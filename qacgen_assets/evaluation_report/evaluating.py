@@ -133,7 +133,7 @@ def _open_judge(book: Book, version: Version, judge: Judge, launch_id: str) -> "
     configured = with_caps(book.lake.settings, judge.max_cost_usd, judge.max_calls)
     settings = with_judge(configured, book.request, {"model": judge.model, "base_url": judge.base_url})
     toolkit = open_toolkit(settings, book.id.course, version.manifest.language, launch_id)
-    if toolkit.settings.endpoint("critic").is_embedded and not judge.model:
+    if toolkit.settings.endpoint("critic").is_own_model and not judge.model:
         raise InputError("--judge: no model is named for this book's critic. Name a judge with --model.")
     toolkit.gateway.check_reachable(["critic"])
     return toolkit

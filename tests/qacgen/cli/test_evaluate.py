@@ -108,6 +108,12 @@ def test_the_judge_scores_through_the_gateway_and_is_paid_once(published, scored
     assert report["usage"]["calls"] > scored(few, "--judge", exit_status=1)["usage"]["calls"] == 0
 
 
+def test_the_embedded_model_is_no_judge_unless_named_even_at_an_address(published):
+    published.configure({"models": {"chat": {"model": "embedded"}}})
+    result = published.command("eval", "sample", "--judge")
+    assert (result.exit_code, published.server.requests) == (2, []) and "no model is named" in result.stderr
+
+
 def test_a_judge_and_not_shared_words_decides_which_answers_are_misses(published, scored, rows):
     def grade(request):
         return {"reason": "r", "grade": "wrong" if "Never" in request.last_message else "right"}
