@@ -18,6 +18,7 @@ from qacgen_assets.step import PREVIEW_ROWS, Events, HomeResource, open_step
 from qacgen_assets.unusable_replies import reopen_chapters, unusable_replies
 from qacgen_resources.errors import QacgenError
 from qacgen_resources.hashing import content_hash
+from qacgen_resources.llm.request import TOO_LONG
 
 
 @dg.asset(
@@ -42,8 +43,9 @@ def exported_dataset(context: dg.AssetExecutionContext, home: HomeResource, conf
         if not items and withheld["discarded"]:
             advice += " Raise --questions, or undo a discard."
         elif not items and (unusable := unusable_replies(book)):
-            reopen_chapters(book)
-            advice += f" The model's replies were of no use ({unusable}). Check it and its server, and run again."
+            if TOO_LONG in unusable:  # other replies would only come back from the cache
+                reopen_chapters(book)
+            advice += f" The model's replies were of no use ({unusable}). Check it and its server."
         yield from step.check(CHECKS, frames(assembly), advice=advice)
         if config.require_full_count and len(items) < requested:
             raise QacgenError(f"{book.id}: only {len(items)} of {requested} items ({why}), so nothing is published.")

@@ -16,7 +16,7 @@ from qacgen_resources.llm.completion import Completion, parse_json
 from qacgen_resources.llm.concurrently import concurrently
 from qacgen_resources.llm.ledger import Ledger
 from qacgen_resources.llm.reply_store import ReplyStore
-from qacgen_resources.llm.request import ChatRequest, Reply
+from qacgen_resources.llm.request import TOO_LONG, ChatRequest, Reply
 from qacgen_resources.llm.spending import Spending
 from qacgen_resources.llm.usage import Usage, cost_of, price_of
 from qacgen_resources.settings import Settings
@@ -152,7 +152,7 @@ def _why_unusable(entry: dict[str, Any], request: ChatRequest) -> str | None:
     if failure in ("malformed", "cut"):
         # Most callers can use the whole lines of a text that was cut.
         return _EMPTY if not entry["text"] else "malformed" if request.schema else None
-    return "prompt too long" if failure == "context_overflow" else failure
+    return TOO_LONG if failure == "context_overflow" else failure
 
 
 @lru_cache(maxsize=256)

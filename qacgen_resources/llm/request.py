@@ -11,6 +11,8 @@ from qacgen_resources.lake.rows.items import ModelCall, Role
 
 Failure = Literal["refused", "cut", "malformed", "context_overflow"]
 _LITERAL = re.compile(r'"(?:\\["\\n]|[^"\\\n])*"')
+TOO_LONG = "prompt too long"
+"""`context_overflow` in words. No such reply is cached."""
 
 
 @dataclass(frozen=True)
