@@ -30,7 +30,7 @@ class Stage(StrEnum):
 _CODE_VERSIONS = {
     Stage.RAW: 1,
     Stage.PARSED: 5,
-    Stage.CHUNKS: 5,
+    Stage.CHUNKS: 6,
     Stage.EMBEDDINGS: 1,
     Stage.CANDIDATES: 1,
     Stage.JUDGED: 1,

@@ -74,10 +74,9 @@ def _drained(stream: Iterator[Any]) -> object:
     pieces = list(stream)
     if not (pieces and all(isinstance(piece, str) for piece in pieces)):
         return pieces
-    length = len(words("".join(pieces)))
-    is_spaced = any(piece != piece.strip() for piece in pieces) or is_unspaced("".join(pieces))
-    is_an_answer = length <= _MOST_WORDS_A_TOKEN * len(pieces) and (length < 2 or is_spaced)
-    return "".join(pieces) if is_an_answer else pieces
+    text = "".join(pieces)
+    has_its_spaces = len(text.split()) < 2 or any(piece != piece.strip() for piece in pieces) or is_unspaced(text)
+    return text if has_its_spaces and len(words(text)) <= _MOST_WORDS_A_TOKEN * len(pieces) else pieces
 
 
 @contextmanager

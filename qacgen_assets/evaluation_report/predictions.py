@@ -107,7 +107,9 @@ def _attributes(value: object) -> dict[str, object]:
     """Those under a prediction's names. Some objects make theirs on demand, and list none."""
     listed = (name for name in dir(value) if name[0] != "_" and name.replace("_", "") in (*_ANSWER, *_CONTEXTS))
     found = {name: getattr(value, name) for name in ("answer", "contexts", *listed) if hasattr(value, name)}
-    found = {name: held for name, held in found.items() if not callable(held) and name != "context"}
+    found = {name: held for name, held in found.items() if not callable(held)}
+    if not _are_texts(found.get("context")):  # on an object, it is as often the state of a request
+        del found["context"]
     return found and found | {"abstained": getattr(value, "abstained", None)}
 
 
@@ -137,9 +139,7 @@ def _from_record(record: Mapping[Any, Any]) -> Prediction:
     if fields.keys() & {"expectedoutput", "retrievalcontext"}:
         fields.pop("context", None)  # DeepEval's name for the gold passages
     for name in fields.keys() & _MAY_BE_NO_TEXTS:
-        try:
-            _contexts(fields[name] if _given(fields[name]) else None)
-        except Malformed:
+        if not _are_texts(fields[name]):
             del fields[name]
     answer, contexts = (next(filter(_given, map(fields.get, names)), None) for names in (_ANSWER, _CONTEXTS))
     abstained = fields.get("abstained")
@@ -198,3 +198,11 @@ def _kind(value: object) -> str:
         float: "a number",
     }
     return names.get(type(value), f"a {type(value).__name__}")
+
+
+def _are_texts(value: object) -> bool:
+    try:
+        _contexts(value if _given(value) else None)
+    except Malformed:
+        return False
+    return True

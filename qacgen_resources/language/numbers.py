@@ -7,8 +7,11 @@ from qacgen_resources.language.words import content_words
 
 _LEVEL, _RAISED = "-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"
 _RAISED_POWER = re.compile(f"⁻?[{_RAISED[1:]}]+")
-# Chinese and Japanese set no space between a word such as "is" and a sign. After others, as in 铀-235, it is a hyphen.
-MINUS = r"(?:(?<![\w)%°])|(?<=[为為是于於约約はがを]))[-−]"
+# In Chinese and Japanese, a sign follows a word such as "is" or opens a temperature. In 铀-235 the dash is a hyphen.
+MINUS = (
+    r"(?:(?<![\w)%°])|(?<=[为為是于於约約至到达達在はがを])"
+    r"|(?<=[\u3041-\u9fff])(?<!\d度)(?<!氏度)(?=.[\d.]{1,6}[度摄攝℃°]))[-−]"
+)
 NUMBER = re.compile(
     rf"(?<![\d.,_^])(?:{MINUS})?"
     r"\d+(?:[.,]\d+|[ \u00a0\u202f]\d{3}\b)*"

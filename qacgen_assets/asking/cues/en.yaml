@@ -152,7 +152,7 @@ quiz_words:
     of_total: [of them, of these, of those]
 # Says for whom or how, not about what.
 aside:
-  - "[.,] (it's|it is|this is|they're|they are|these are)(?= for (an?|my|our) (\\w+ )?(class|lesson|exam|test)\\W*$)|[.,] (i|we) need (it|them|this|these) (by|before) \\w+( week)?"
+  - "[.,] (it's|it is|this is|they're|they are|these are)(?= for (an?|my|our) (\\w+ )?(class|lesson|exam|test)\\W*$)|[.,] (i|we) need (it|them|this|these) (by|before) ([^.,;]+[.!]?$|\\w+( week)?)"
   - '[.,] (my|our|the) (students|pupils|kids|class) (\w+ ){1,3}(it|this|that|them|these)( \w+)?\W*$'
   - '\bfor (my|our|the|a|an) (\S+ ){0,3}?(class( of \d+( students| pupils)?)?|students|pupils|learners|kids|graders|lesson|homework|exam|test|midterm)\b'
   - "\\bfor (\\d+|\\w+.year) (students|pupils|undergraduates)\\b|\\bfor (tomorrow|\\w+day|next week)'s (class|lesson|homework|exam|test|quiz)\\b"

@@ -25,4 +25,4 @@ preamble:
   - '^\s*(Q|A|Question|Answer|Pregunta|Respuesta)\s*\d*\s*[:.]\s'
 
 offers_choice:
-  - '(?<!\S)(oder|ou|oppure|или|veya|yoksa|أم|أو|या|অথবা|নাকি)(?!\S)|还是|還是|[和与與、].*哪|どちら'
+  - '(?<!\S)(oder|ou|oppure|или|veya|yoksa|أم|أو|या|অথবা|নাকি)(?!\S)|还是|還是|[和与與跟或、].*哪|哪.*[或、]|どちら'

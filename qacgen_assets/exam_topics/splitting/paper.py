@@ -33,6 +33,7 @@ _FIRST_OF_A_MONTH = re.compile(rf"0?1\.? {_MONTH_AND_YEAR}", re.IGNORECASE)
 _DATED = re.compile(
     rf"\b(?!mar(?!ch|zo|\b)){_MONTH_AND_YEAR}|\b(?:spring|summer|autumn|fall|winter) \d{{4}}", re.IGNORECASE
 )
+_COURSE_CODE = re.compile(r"\b(?!EXAM|YEAR)[A-Z]{2,4} \d{4}")
 
 
 def split_paper(
@@ -191,13 +192,16 @@ def _doubts(questions: Sequence[Node]) -> Iterator[str]:
 
 
 def _year(file: str, printed: Printed) -> int | None:
-    """The latest in the file's name, or else in the head, where a date goes before what may be a course's code."""
+    """The latest in the file's name, or else in the head, where a date rules out what may be a course's code."""
     head = []
     for line, following in pairwise([*(line.text for line in printed.lines[:_HEAD_LINES]), ""]):
         if _opens_first_question(line, following):
             break
         head.append(line)
-    for text in (file, " ".join(_DATED.findall(" ".join(head))), " ".join(head)):
+    heading = " ".join(head)
+    if _DATED.search(heading):
+        heading = _COURSE_CODE.sub(lambda code: code[0] if _DATED.match(code[0]) else "", heading)
+    for text in (file, heading):
         if years := [year for year in map(int, _YEAR.findall(text)) if year <= date.today().year + 1]:
             return max(years)
     return None

@@ -81,6 +81,8 @@ def test_a_bad_address_is_refused(url):
         (("yes", ["a"]), Prediction("yes", ("a",))),
         ({"answer": "yes", "context": [SimpleNamespace(page_content="a")]}, Prediction("yes", ("a",))),
         (SimpleNamespace(answer="yes", contexts=["a"]), Prediction("yes", ("a",))),
+        (SimpleNamespace(answer="yes", context=["a"]), Prediction("yes", ("a",))),
+        (SimpleNamespace(answer="yes", context={"user": 7}), Prediction("yes")),
         (SimpleNamespace(response="yes", retrieved_contexts=["a"]), Prediction("yes", ("a",))),
         ({"generated_answer": "yes", "sources": ["a.pdf"], "chunks": ["a"]}, Prediction("yes", ("a",))),
         ({"answer": "yes", "chunks": 5, "sources": [{"page": 3}]}, Prediction("yes")),
@@ -144,6 +146,7 @@ def test_two_texts_are_two_contexts_and_a_note_says_so():
     [
         (["It", " is", " os", "mosis."], Prediction("It is osmosis.")),
         (["Os", "mosis"], Prediction("Osmosis")),
+        (["X", "-ray"], Prediction("X-ray")),
         (["细胞会分裂。", "线粒体产生能量。"], Prediction(None, ("细胞会分裂。", "线粒体产生能量。"))),
         (
             ["Water moves by osmosis. ", "Salt does not cross it."],

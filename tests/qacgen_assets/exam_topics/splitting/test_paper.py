@@ -172,6 +172,7 @@ def test_any_jumble_gives_a_sound_tree(tmp_path_factory, lines):
         ("exam.txt", "Date: 15.06.2023", 2023),
         ("2023.06.15.txt", "Biology", 2023),
         ("exam.txt", "Physics 6.2000", None),
+        ("exam.txt", "Examination 2023 (syllabus effective from June 2019)", 2023),
         ("exam.txt", "GEOG 2020 Weather, Examination May 2018", 2018),
     ],
 )
