@@ -6,10 +6,11 @@ from dataclasses import replace
 from qacgen_assets.candidate_questions.draft import Draft
 from qacgen_assets.candidate_questions.generator import Generator
 from qacgen_assets.candidate_questions.grammars import ONE_QUESTION
+from qacgen_assets.candidate_questions.labels import type_by_wording
 from qacgen_assets.candidate_questions.slots import Slot
 from qacgen_assets.judged_triplets.examination import Examiner, Outcome, keeps_own_answer
 from qacgen_assets.judged_triplets.verdict import UNREADABLE_VERDICT, Verdict
-from qacgen_assets.judged_triplets.wording import longest_copied_run
+from qacgen_assets.judged_triplets.wording import longest_copied_run, share_found
 from qacgen_resources.lake.rows.items import Attempt, Feedback, ModelCall
 from qacgen_resources.settings.loading import read_yaml
 from qacgen_resources.toolkit import Toolkit
@@ -18,6 +19,7 @@ from qacgen_resources.verifier.by_critic import verdicts_added_to
 
 # Signs of a label, a note, Markdown or quotation marks around a question. Only the embedded model follows a grammar.
 _WRAPPING = re.compile(r"[\n:*]|[\"”»]$")
+_MIN_SUBJECT_KEPT = 0.6
 
 
 class RepairLoop:
@@ -90,9 +92,17 @@ class RepairLoop:
         is_wrapped = not set(_WRAPPING.findall(reply.text)) <= set(_WRAPPING.findall(draft.question))
         if reply.failure or is_wrapped or longest_copied_run(reply.text, outcome.item.quotes) >= copied:
             return outcome
+        if toolkit.settings.profile == "lean" and not _asks_the_same(reply.text, draft.question, toolkit.language):
+            return outcome
         second = self._examiner.examine_rewording(outcome, reply.text, slot)
         calls += second.verdict.calls
         return outcome if second.verdict.reasons else second
+
+
+def _asks_the_same(rewording: str, question: str, language: str) -> bool:
+    """The small verifier passes an answer for any question on its subject, so it would not notice a change."""
+    is_same_type = type_by_wording(rewording, language) == type_by_wording(question, language)
+    return is_same_type and share_found(question, rewording, language) >= _MIN_SUBJECT_KEPT
 
 
 def _is_stuck(attempts: list[Attempt]) -> bool:
