@@ -18,7 +18,7 @@ refers_to_source:
   - '(?-i:\b(?:Fig|Eq|Sec|Ch|Tab)s?\.)\s*\(?\d'
 
 is_a_figure_or_term:
-  - '\d|\w{9,}'
+  - '\d|\w{9,}|(?-i:\w[A-Z])'
 
 preamble:
   - '^\W*(\*\*|#|```|\{|\[)'

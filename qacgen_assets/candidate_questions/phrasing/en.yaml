@@ -376,7 +376,7 @@ asks_analysis:
 asks_what_happens:  # so each sentence of the account belongs to the answer
   - '\bwhat happens during\b'
 asks_definition:
-  - '^(in .+, )?(what (is|are) (meant by .+|(an? |the )?(\S+ ){0,2}\S+( of \S+)?( in [\w ]+)?)|what does .+ (mean|refer to|state|claim)\b.*|define .+|.*\b(definition of|defined|what term)\b.*)[?.]$'
+  - '^(in .+, )?(what (is|are) (?!(some|the (two|three|four|five|six|seven|eight|nine|ten|\d+)) )(meant by .+|(an? |the )?(\S+ ){0,2}\S+( of \S+)?( in [\w ]+)?)|what does .+ (mean|refer to|state|claim)\b.*|define .+|.*\b(definition of|defined|what term)\b.*)[?.]$'
 
 # --- Answers ---
 

@@ -148,6 +148,8 @@ def test_every_quote_is_a_slice_of_its_passage(text):
     [
         ("Who proposed the relational model?", "factoid"),
         ("How much thicker is a cell compared to its membrane?", "factoid"),
+        ("What are the two stages of meiosis?", "factoid"),
+        ("What are some uses of granite?", "factoid"),
         ("What is a barometer?", "definition"),
         ('What is meant by "key" in databases?', "definition"),
         ("What distinguishes granite from basalt?", "comparison"),

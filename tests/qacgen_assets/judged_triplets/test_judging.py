@@ -273,6 +273,8 @@ def test_a_true_answer_that_misses_the_reason_is_not_accepted_as_it_is(one_item)
     [
         ("Why are coastal winters mild?", True),
         ("Why is it so?", False),
+        ("What is the term for mild winters in coastal towns?", False),
+        ("Why are winters mild?", False),
         ("**Why are coastal winters mild?**", False),
         ("“Why are coastal winters mild?”", False),
         ("In other words: Why are coastal winters mild?", False),
@@ -481,6 +483,14 @@ def test_an_exact_answer_is_no_vague_count(one_item, answer):
     fact = f"A synoptic forecast starts from {answer} across the whole continent."
     reply = f"Q: What does a synoptic forecast start from?\nA: {answer}"
     assert "trivial_answer" not in one_item(but("generator/factoid", reply), "lean", (fact,), only="factoid").reasons
+
+
+@pytest.mark.parametrize(("answer", "is_trivial"), [("NetCDF", False), ("tables", True)])
+def test_a_word_with_capitals_inside_is_a_term(one_item, answer, is_trivial):
+    fact = f"{answer[0].upper()}{answer[1:]} can store the barometer readings of a whole continent."
+    reply = f"Q: What can store the barometer readings of a whole continent?\nA: {answer}"
+    item = one_item(but("generator/factoid", reply), "lean", (fact,), only="factoid")
+    assert ("trivial_answer" in item.reasons) == is_trivial
 
 
 def test_a_hyphenated_number_asks_for_one_thing(one_item):
