@@ -87,6 +87,9 @@ def report(results: Results, labels: dict[str, Row]) -> None:
         for own in (own for own in OWN_SETTINGS if own in rates):
             times = ratio(rates[own][name], theirs)
             print(f"{name}, {own} over the best peer:", times and round(times, 2))
+    if "qacgen" in rates:
+        seconds, tokens = _drafting(results.folder / "qacgen")
+        print(f"qacgen's drafting alone took {seconds:.0f} s and {tokens:,} tokens.")
     print(f"The sheet to label: {results.folder / 'sheet.jsonl'}")
 
 
@@ -162,9 +165,20 @@ def _qacgen_command(pages: Path, folder: Path, base_url: str, items: int, settin
     return (*QACGEN, "run", pages, "--questions", items, "--model", MODEL, "--base-url", base_url, *places)
 
 
+def _book_in(folder: Path) -> Book:
+    return Book(Lake(load_settings(folder / "home", folder / "config")), BookId(DEFAULT_COURSE, "pages"))
+
+
+def _drafting(folder: Path) -> tuple[float, int]:
+    """The generator's seconds and tokens: what these items would cost if every check were free."""
+    attempts = (attempt for item in _book_in(folder).judged() for attempt in item.attempts)
+    calls = {call.request_hash: call for each in attempts for call in each.calls if call.role == "generator"}.values()
+    return sum(call.seconds for call in calls), sum(call.input_tokens + call.output_tokens for call in calls)
+
+
 def _qacgen_items(folder: Path) -> list[Row]:
     """With whole passages for context, as the peers' have. They are read from the judged table, which a cap spares."""
-    book = Book(Lake(load_settings(folder / "home", folder / "config")), BookId(DEFAULT_COURSE, "pages"))
+    book = _book_in(folder)
     texts = {chunk.id: chunk.text for chunk in book.all_chunks()}
     return [
         _item(item.question, item.answer, [*dict.fromkeys(texts[quote.chunk_id] for quote in item.evidence)])
