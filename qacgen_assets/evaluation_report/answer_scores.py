@@ -8,7 +8,7 @@ from dataclasses import replace
 from qacgen_assets.candidate_questions.phrasing import phrasing
 from qacgen_assets.evaluation_report.predictions import Prediction
 from qacgen_resources.lake.rows.dataset import DatasetItem
-from qacgen_resources.language.numbers import MINUS, with_carets, with_plain_numbers
+from qacgen_resources.language.numbers import IN_THOUSANDS, MINUS, with_carets, with_plain_numbers
 from qacgen_resources.language.sentences import sentence_spans
 from qacgen_resources.language.words import ARTICLES, words
 
@@ -68,7 +68,6 @@ _SPACED_RANGE = re.compile(r"(?<=[\d%°]) –(?=\d)")
 # It would also read 10²³ as 1023.
 _RAISED_POWER = re.compile(r"(?<=\d)⁻?[⁰¹²³⁴-⁹]+")
 _TIMES_TEN = re.compile(r"(?<=\d) ?x ?(?=10\^)")
-_IN_THOUSANDS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(?:,\d{3})++(?!,?\d)")
 
 
 def answer_scores(item: DatasetItem, prediction: Prediction) -> dict[str, float]:
@@ -146,6 +145,6 @@ def _is_spelt_as(key: str, answer: str, options: Sequence[str]) -> bool:
 def _tokens(text: str, language: str) -> list[str]:
     plain = _RAISED_POWER.sub(lambda power: with_carets(power[0]), with_plain_numbers(_SPACED_RANGE.sub("–", text)))
     if language == "en":  # elsewhere the comma may be a decimal one
-        plain = _IN_THOUSANDS.sub(lambda number: number[0].replace(",", ""), plain)
+        plain = IN_THOUSANDS.sub(lambda number: number[0].replace(",", ""), plain)
     found = words(_MINUS.sub("minus ", _TIMES_TEN.sub(" ", plain))) or text.split()
     return [word for word in found if word not in ARTICLES.get(language, ())] or found

@@ -3,6 +3,7 @@
 import math
 import re
 
+from qacgen_resources.language.spelt_counts import counts_spelt_in, spelt_count_pattern, spelt_counts
 from qacgen_resources.language.words import content_words
 
 _LEVEL, _RAISED = "-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"
@@ -37,12 +38,11 @@ SCALES = {
     "mil millones": 1e9, "millones": 1e6, "millón": 1e6, "billones": 1e12, "billón": 1e12, "mil": 1e3,
 }  # fmt: skip
 SCALE_WORD = re.compile(rf" (?P<scale>{'|'.join(SCALES)})\b(?: de\b)?")
-_SPELT = {
-    "en": "zero one two three four five six seven eight nine ten eleven twelve",
-    "es": "cero uno dos tres cuatro cinco seis siete ocho nueve diez once doce",
-    "bn": "শূন্য এক দুই তিন চার পাঁচ ছয় সাত আট নয় দশ এগারো বারো",
-}
-NUMBER_WORDS = {language: tuple(spelt.split()) for language, spelt in _SPELT.items()}
+NUMBER_WORDS = {language: spelt_counts(language)[:13] for language in ("en", "es", "bn")}
+IN_THOUSANDS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(?:,?\d{3})++(?!,?\d)")
+# After these, a count in words is only the end of a number.
+_NUMBER_OPENINGS = ("hundred", "hundred and", "thousand", "thousand and", "minus", "ciento", "ientos", "mil", "nta y")
+_WHOLE_NUMBER_STARTS = r"(?<!\S)" + "".join(f"(?<!{opening} )" for opening in _NUMBER_OPENINGS)
 
 
 def with_carets(text: str) -> str:
@@ -77,10 +77,12 @@ def numbers_missing(text: str, source: str, language: str) -> list[str]:
     tuples = _TUPLE.findall(source) if language != "en" else []
     if "".join(tuples).count(",") > 1:  # a lone "(3,14)" is more likely a decimal
         known |= {float(member) for members in tuples for member in members.split(",")}
-    # Bangla joins an ending to a number that counts something.
-    source_words = set(content_words(source, language) if language == "bn" else re.findall(r"\w+", source.lower()))
-    known |= {value for value, word in enumerate(NUMBER_WORDS.get(language, ())) if word in source_words}
-    if language not in NUMBER_WORDS:  # the source may spell any of these, so the verifier decides
+    if language == "bn":  # it joins an ending to a number that counts something
+        stems = set(content_words(source, language))
+        known |= {value for value, word in enumerate(NUMBER_WORDS[language]) if word in stems}
+    elif language in NUMBER_WORDS:
+        known |= counts_spelt_in(source, language)
+    else:  # the source may spell any of these, so the verifier decides
         known |= set(range(len(NUMBER_WORDS["en"])))
     return [
         number
@@ -91,14 +93,29 @@ def numbers_missing(text: str, source: str, language: str) -> list[str]:
 
 def counted_as_in(answer: str, question: str, source: str, language: str) -> str:
     """With "2" as "two", or the reverse, if the source counts the same things so. "Two dozen eggs" are not two eggs."""
-    counts = list(enumerate(NUMBER_WORDS.get(language, ())))
+    counts = list(enumerate(spelt_counts(language)))
     others = {str(value): word for value, word in counts} | {word: str(value) for value, word in counts}
-    count, *rest = answer.rstrip(".").split() or [""]
-    things = rest[:1] or re.findall(r"\w{4,}", question)
-    if not (things and (other := others.get(count.lower()))):
+
+    def respelt(count: re.Match[str]) -> str:
+        things = [count["thing"]] if count["thing"] else re.findall(r"\w{4,}", question)
+        if not (things and (other := others.get(count[0].lower()))):
+            return count[0]
+        counted = rf"{_WHOLE_NUMBER_STARTS}{other} (?:{'|'.join(map(re.escape, things))})\b"
+        return other if re.search(counted, source, re.IGNORECASE) else count[0]
+
+    written = rf"{_WHOLE_NUMBER_STARTS}(?:\d\d?|{spelt_count_pattern(language)})(?= (?P<thing>\w+)|\.?$)"
+    return re.sub(written, respelt, answer, flags=re.IGNORECASE) if counts else answer
+
+
+def grouped_as_in(answer: str, source: str, language: str) -> str:
+    """With "1200" as "1,200", or the reverse, if the source has it only so. Outside English that may be a decimal."""
+    if language != "en":
         return answer
-    is_counted_so = re.search(rf"(?<!\S){other} (?:{'|'.join(map(re.escape, things))})\b", source, re.IGNORECASE)
-    return answer.replace(count, other, 1) if is_counted_so else answer
+    known = IN_THOUSANDS.findall(source)
+    by_digits = {number.replace(",", ""): number for number in known}
+    return IN_THOUSANDS.sub(
+        lambda own: own[0] if own[0] in known else by_digits.get(own[0].replace(",", ""), own[0]), answer
+    )
 
 
 def operands_missing(expression: str, given: str, language: str) -> list[str]:

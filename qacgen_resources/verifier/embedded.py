@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from qacgen_resources.language.numbers import counted_as_in
+from qacgen_resources.language.numbers import counted_as_in, grouped_as_in
 from qacgen_resources.verifier import signals
 from qacgen_resources.verifier.amounts import misquotes_an_amount
 from qacgen_resources.verifier.calibration import Weights, load_weights, probability
@@ -43,11 +43,12 @@ class EmbeddedVerifier:
         claims = claims_of(answer, passage.language)
         if not (claims and passage.sentences and question.strip()):
             return 0.0
+        source, language = passage.text, passage.language
+        claims = [counted_as_in(grouped_as_in(each, source, language), question, source, language) for each in claims]
         answer = " ".join(claims)
         if is_fragment(claims, passage):
-            if misquotes_an_amount(answer, question, passage.text):
+            if misquotes_an_amount(answer, question, source):
                 return 0.0
-            answer = counted_as_in(answer, question, passage.text, passage.language)
             return probability(self._weights["phrase"], signals.phrase_signals(self.models, question, answer, passage))
         found = signals.responsive_signals(self.models, question, answer, passage)
         return min(probability(self._weights["responsive"], found), self._faithfulness(claims, question, passage))

@@ -1,6 +1,6 @@
 import pytest
 
-from qacgen_resources.language.numbers import numbers_missing
+from qacgen_resources.language.numbers import counted_as_in, numbers_missing
 
 
 @pytest.mark.parametrize(
@@ -14,6 +14,8 @@ from qacgen_resources.language.numbers import numbers_missing
         ("es", "14 metros", "el valor (3,14)", ["14"]),
         ("en", "500", "the herd (1,500)", ["500"]),
         ("en", "−39 °C", "It freezes at minus 39 °C.", []),
+        ("en", "14, 23, 4, 20, 3", "Fourteen four-sided cells have twenty-three pairs.", ["20", "3"]),
+        ("es", "16, 32, 30, 2", "Son dieciséis bits, o treinta y\ndos.", ["30", "2"]),
         ("en", "−3", "Ten minus 3 is seven.", ["−3"]),
     ],
 )
@@ -37,3 +39,17 @@ def test_a_number_is_found_however_the_language_writes_it(language, text, source
 )
 def test_numbers_are_read_in_other_scripts(language, source, text, missing):
     assert numbers_missing(text, source, language) == missing
+
+
+@pytest.mark.parametrize(
+    ("language", "answer", "source"),
+    [
+        ("en", "20 cells", "It has a hundred and twenty cells."),
+        ("en", "3 cells", "It has twenty-three cells."),
+        ("en", "39 degrees", "It freezes at minus thirty-nine degrees."),
+        ("en", "a hundred and twenty cells", "It has 20 cells."),
+        ("es", "2 bits", "Ocupa treinta y dos bits."),
+    ],
+)
+def test_the_end_of_a_number_is_no_count_of_its_own(language, answer, source):
+    assert counted_as_in(answer, "", source, language) == answer

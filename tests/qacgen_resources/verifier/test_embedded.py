@@ -178,7 +178,16 @@ def test_a_scale_counts_in_spanish_too():
 
 @pytest.mark.parametrize(
     ("source", "right", "wrong"),
-    [("two", "2", "4"), ("two", "2 chambers.", "4 chambers."), ("2", "Two", "Four"), ("eleven", "11", "4")],
+    [
+        ("two", "2", "4"),
+        ("two", "2 chambers.", "4 chambers."),
+        ("2", "Two", "Four"),
+        ("eleven", "11", "4"),
+        ("fourteen", "14", "40"),
+        ("forty-six", "The heart of this fish has 46 chambers.", "The heart of this fish has 64 chambers."),
+        ("1,200", "1200", "120"),
+        ("1200", "1,200", "12,000"),
+    ],
 )
 def test_a_count_is_supported_in_digits_or_in_words(verifier, source, right, wrong):
     context = f"The heart of this fish has {source} chambers. It has four fins."
