@@ -39,5 +39,11 @@ def with_duplicates(
 
 def _ask_the_same(row: AuditRow, earlier: AuditRow, language: str) -> bool:
     """Two similar questions whose right answers have no word in common ask different things."""
-    first, second = (set(content_words(each.answer, language) or words(each.answer)) for each in (row, earlier))
+    first, second = (_telling_words(each, language) for each in (row, earlier))
     return words(row.question) == words(earlier.question) or not first.isdisjoint(second)
+
+
+def _telling_words(row: AuditRow, language: str) -> set[str]:
+    """A full sentence repeats its question's words, which any similar question's answer has too."""
+    said = set(content_words(row.answer, language) or words(row.answer))
+    return said - set(content_words(row.question, language)) or said

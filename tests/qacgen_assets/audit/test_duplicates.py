@@ -29,3 +29,11 @@ def test_the_second_of_two_similar_questions_can_be_repeated_too():
         ("Which rock forms when lava cools quickly?", "basalt"),
         ("What rock is formed when lava cools quickly?", "basalt"),
     ) == [(), (), ("duplicate",)]
+
+
+def test_answers_in_full_sentences_differ_by_what_they_add_to_their_questions():
+    assert reasons_of(
+        ("Which rock forms when lava cools slowly?", "Gabbro forms when lava cools slowly."),
+        ("Which rock forms when lava cools quickly?", "Basalt forms when lava cools quickly."),
+        ("What rock is formed when lava cools quickly?", "The rock that is formed is basalt."),
+    ) == [(), (), ("duplicate",)]
