@@ -28,6 +28,9 @@ def read_chunks(path: Path) -> tuple[list[Document], list[str]]:
         found = first_columns(records)
         raise InputError(f"{path}: has no column that holds text (found {found}). Name the columns id and text.")
     id_column = _unique_id_column(records, text_column) or _CHUNKS.filled_column("id", records)
+    if id_column is None:
+        records = [_with_metadata_ids(record) for record in records]
+        id_column = _unique_id_column(records, text_column)
     chunks: dict[str, Document] = {}
     empty = 0
     for number, record in enumerate(records, 1):
@@ -46,6 +49,14 @@ def read_chunks(path: Path) -> tuple[list[Document], list[str]]:
     if id_column is None:
         notes.append(f"{path} has no id column, so a chunk's id is its row's number, from 1.")
     return list(chunks.values()), notes
+
+
+def _with_metadata_ids(record: Record) -> Record:
+    """LangChain's splitters leave a document's `id` empty, so people keep theirs in its metadata."""
+    metadata = record.get("metadata")
+    if not isinstance(metadata, dict):
+        return record
+    return {**record, **{name: metadata[name] for name in _CHUNKS.columns_for("id", map(str, metadata))}}
 
 
 def _unique_id_column(records: Sequence[Record], text_column: str) -> str | None:

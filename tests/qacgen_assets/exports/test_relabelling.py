@@ -73,6 +73,8 @@ def test_another_books_chunks_are_refused(exported, tmp_path):
         (b'\xef\xbb\xbf{"_id": 7, "text": "a"}\r\n\r\n{"_id": 0, "text": "b"}\r\n', ["7", "0"]),
         (b"My chunks\nChunk ID;Content\nx;a\ny;b\nz;\n", ["x", "y"]),
         (b'[{"id": null, "page_content": "a"}, {"id": null, "page_content": "b"}]', ["1", "2"]),
+        (b'{"id": null, "text": "a", "metadata": {"id": "x"}}\n{"text": "b", "metadata": {"id": "y"}}', ["x", "y"]),
+        (b'{"text": "a", "metadata": {"doc_id": "x"}}\n{"text": "b", "metadata": {"doc_id": "x"}}', ["1", "2"]),
         (b"id,chunk_id,text\nx,0,a\ny,1,b\n", ["x", "y"]),
         (b"id,chunk_id,text\nx,0,a\ny,0,b\n", ["x", "y"]),
         (b"id,chunk_id,text\nbook,x,a\nbook,y,b\n", ["x", "y"]),
