@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from qacgen_assets.audit.rows import AuditRow
-from qacgen_assets.audit.yes_or_no import contradicts_itself
+from qacgen_assets.audit.yes_or_no import contradicts_itself, support_if_bare
 from qacgen_assets.judged_triplets import by_parts
 from qacgen_assets.judged_triplets.calculator import amounts_apart_from
 from qacgen_assets.judged_triplets.rules import answer_faults, question_faults
@@ -112,7 +112,7 @@ class RowJudge:
             if not (support and self._model):
                 return support
         else:
-            support = 0.0 if self._has_a_slip(row) else by_parts.support(row.question, row.answer, row.context, self)
+            support = self._by_verifier(row)
         # The verifier doubts right answers that are long or in other words, and nothing else checks a formula.
         if self._model and (row.expression or support < ACCEPTANCE_POINT):
             by_model = self._model.support(row)
@@ -124,12 +124,16 @@ class RowJudge:
                 reasons.append("unanswerable")
         return support
 
-    def _has_a_slip(self, row: AuditRow) -> bool:
-        """One wrong word or sign in a sentence that is otherwise the context's, which the embedded verifier passes."""
-        return isinstance(self.verifier, EmbeddedVerifier) and (
-            misquotes_an_amount(row.answer, row.question, f"{row.question}\n{row.context}")
-            or contradicts_itself(row.question, row.answer, self.language, self.verifier.models)
-        )
+    def _by_verifier(self, row: AuditRow) -> float:
+        if isinstance(self.verifier, EmbeddedVerifier):
+            question, answer, models = row.question, row.answer, self.verifier.models
+            if (bare := support_if_bare(question, answer, row.context, self.language, models)) is not None:
+                return bare
+            # It passes one wrong word or sign in a sentence that is otherwise the context's.
+            is_misquoted = misquotes_an_amount(answer, question, f"{question}\n{row.context}")
+            if is_misquoted or contradicts_itself(question, answer, self.language, models):
+                return 0.0
+        return by_parts.support(row.question, row.answer, row.context, self)
 
     def _answerability(self, row: AuditRow) -> float:
         if not row.passages:

@@ -1,6 +1,6 @@
 import pytest
 
-from qacgen_assets.audit.yes_or_no import contradicts_itself
+from qacgen_assets.audit.yes_or_no import contradicts_itself, support_if_bare
 from qacgen_resources.verifier import embedded_verifier
 
 
@@ -25,3 +25,25 @@ from qacgen_resources.verifier import embedded_verifier
 )
 def test_a_yes_or_no_is_held_to_the_sentence_after_it(language, question, answer, contradicts):
     assert contradicts_itself(question, answer, language, embedded_verifier().models) == contradicts
+
+
+SKY = "Sirius is a star in Canis Major. Pluto is a dwarf planet, not a star."
+
+
+@pytest.mark.parametrize(
+    ("question", "supported"),
+    [
+        ("Is Sirius a star?", ["Yes.", "True"]),
+        ("In astronomy, is Sirius a star?", ["Yes.", "True"]),
+        ("Is Pluto a star?", ["no", "FALSE"]),
+        ("Was Sirius known to the Maya?", []),
+    ],
+)
+def test_a_bare_yes_or_no_is_held_to_the_context(question, supported):
+    models, answers = embedded_verifier().models, ("Yes.", "True", "no", "FALSE")
+    assert [each for each in answers if support_if_bare(question, each, SKY, "en", models) >= 0.5] == supported
+
+
+def test_true_as_a_value_is_left_to_the_verifier():
+    context = "The expression 5 == 5 gives True."
+    assert support_if_bare("What does 5 == 5 give?", "True", context, "en", embedded_verifier().models) is None
