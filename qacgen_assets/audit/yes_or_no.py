@@ -1,11 +1,11 @@
 """Judges a "Yes" or "No", which the verifier's support hardly feels."""
 
-import math
 import re
 
 from qacgen_assets.candidate_questions.phrasing import phrasing
 from qacgen_resources.language.sentences import sentence_spans
 from qacgen_resources.language.words import content_words
+from qacgen_resources.verifier.calibration import from_log_odds
 from qacgen_resources.verifier.models import Models
 from qacgen_resources.verifier.passage import passage_of
 
@@ -25,16 +25,18 @@ def support_if_bare(question: str, answer: str, context: str, language: str, mod
 
     Both models must agree. One says "no" to what the context leaves open, and the other misreads a question's order.
     """
+    if not (bare := _BARE.fullmatch(answer)):
+        return None
     clauses = (question, question.rpartition(", ")[2])
     asked = next((each for each in clauses if phrasing(language).find("yes_or_no", each)), None)
-    if not ((bare := _BARE.fullmatch(answer)) and asked):
+    if not asked:
         return None
     excerpt = passage_of(context).excerpt(question, _CONTEXT_WORDS)
     for_yes = models.yes_no(f"{excerpt}\nQuestion: {question}\nYes or no?")
     words = excerpt.split()
     statement = _as_statement(asked, *(words[start:] for start in range(len(words))))
     implied, contradicted = models.inference(excerpt, question.removesuffix(asked) + statement)
-    return 1 / (1 + math.exp(-(min(for_yes, implied) if bare["yes"] else min(-for_yes, contradicted))))
+    return from_log_odds(min(for_yes, implied) if bare["yes"] else min(-for_yes, contradicted))
 
 
 def contradicts_itself(question: str, answer: str, language: str, models: Models) -> bool:

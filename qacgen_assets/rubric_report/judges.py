@@ -1,7 +1,6 @@
 """The judges. Each scores one item at a time, and sees neither where it came from nor the other's scores."""
 
 import json
-import math
 import re
 from collections.abc import Sequence
 from functools import cache
@@ -15,6 +14,7 @@ from qacgen_assets.rubric_report.rubric import Criterion, Rubric
 from qacgen_resources.prompts import Prompts
 from qacgen_resources.toolkit import Toolkit
 from qacgen_resources.verifier import embedded_verifier
+from qacgen_resources.verifier.calibration import from_log_odds
 
 _PASSAGE_CHARACTERS, _PAIR_CHARACTERS = 6000, 12_000
 
@@ -90,7 +90,7 @@ class VerifierJudge:
         passage = item.passage if criterion.needs == "passage" else ""
         inputs = {"passage": passage, "item": as_shown(item), "asks": criterion.asks}
         prompt = self._prompts.request("rubric/yes_no", "critic", inputs, max_tokens=1).messages[-1]["content"]
-        yes = 1 / (1 + math.exp(-self._models.yes_no(prompt)))
+        yes = from_log_odds(self._models.yes_no(prompt))
         return min(1 + int(5 * yes), 5)
 
 

@@ -17,4 +17,8 @@ def load_weights() -> Weights:
 
 def probability(weights: Mapping[str, float], signals: Mapping[str, float]) -> float:
     log_odds = sum(weight * (1.0 if name == "bias" else signals[name]) for name, weight in weights.items())
+    return from_log_odds(log_odds)
+
+
+def from_log_odds(log_odds: float) -> float:
     return (1 + math.tanh(log_odds / 2)) / 2
