@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from qacgen_assets.quizzes.rows import Quiz
     from qacgen_resources.lake.home import Lake
 
+_FOLDER_ENDS = ("/", os.sep)
+
 
 def quiz(
     request: Annotated[list[str], Argument(metavar="REQUEST", help='Such as "five easy MCQs on osmosis".')],
@@ -39,16 +41,16 @@ def quiz(
     from qacgen.course import find_course
     from qacgen.progress_display import ProgressDisplay
     from qacgen_assets.choices import with_caps
-    from qacgen_assets.exports.formats import format_named
+    from qacgen_assets.exports.exporting import check_out
     from qacgen_assets.quizzes.launching import make_quiz
     from qacgen_resources.lake.home import Lake
     from qacgen_resources.settings import load_settings
 
     if (format_name is None) != (out is None) or (out is not None and out.strip() in ("", "-")):
         raise InputError("To export the quiz, give both --format and --out, with the name of a file or a folder.")
-    if format_name is not None:
-        format_named(format_name)
     lake = Lake(with_caps(load_settings(home, config), max_cost, max_calls))
+    if format_name is not None and out:
+        check_out(lake, format_name, Path(out), force=force, out_is_folder=out.endswith(_FOLDER_ENDS))
     options = {"model": model, "base_url": base_url, "profile": profile}
     with ProgressDisplay() as display:
         made = make_quiz(
@@ -79,7 +81,7 @@ def _exported(lake: "Lake", made: "Quiz", format_name: str, out: str, force: boo
     from qacgen_assets.quizzes.reviewed import quiz_versions
 
     versions, _ = quiz_versions(lake, made.course, made.id or "")
-    report = exporting.export(versions, format_name, Path(out), force=force, out_is_folder=out.endswith(("/", os.sep)))
+    report = exporting.export(versions, format_name, Path(out), force=force, out_is_folder=out.endswith(_FOLDER_ENDS))
     left_out = [f"Left out of the export: {exporting.left_out_in_words(report)}."] * bool(report.left_out)
     return made.model_copy(update={"warnings": (*made.warnings, *report.warnings, *left_out)}), report.files
 

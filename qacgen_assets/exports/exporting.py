@@ -1,6 +1,7 @@
 """Makes an export: splits, filters, the user's chunks, the format, and then its place on disk."""
 
 import os
+import uuid
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -9,13 +10,14 @@ from pathlib import Path
 from qacgen_assets.exported_dataset.edition import version_passages
 from qacgen_assets.exports.archive import zipped
 from qacgen_assets.exports.bundle import Bundle, Document, Entry, Files
-from qacgen_assets.exports.destination import put_files
+from qacgen_assets.exports.destination import check_places, put_files
 from qacgen_assets.exports.formats import Format, format_named
-from qacgen_assets.exports.layout import as_one_file, as_several_files
+from qacgen_assets.exports.layout import Layout, as_one_file, as_several_files
 from qacgen_assets.exports.selection import Selection, drawn
 from qacgen_assets.exports.splits import read_shares, split_entries
 from qacgen_resources.errors import InputError
 from qacgen_resources.gc_pause import gc_paused
+from qacgen_resources.lake.home import Lake
 from qacgen_resources.lake.versions import Version
 
 EVERYTHING = Selection()
@@ -48,15 +50,17 @@ def export(
     """Writes versions of one home, at most one of each book. `out_is_folder` is for one that does not exist yet."""
     form = format_named(format_name)
     files, report = _made(versions, form, selection, split, corpus, seed)
-    out = _expanded(out)
-    out_is_folder = out_is_folder or out.is_dir()
-    if form.is_one_file and split is None:
-        layout = as_one_file(files, out / (_stem(versions, form) + form.suffix) if out_is_folder else out)
-    else:
-        layout = as_several_files(files, form, out, out_is_folder)
+    layout = _layout(files, form, _stem(versions, form), out, out_is_folder, is_split=split is not None)
     report.warnings += put_files(versions[0].lake, layout, force)
     report.files = [layout.folder / name for name in layout.files]
     return report
+
+
+def check_out(lake: Lake, format_name: str, out: Path, *, force: bool = False, out_is_folder: bool = False) -> None:
+    """For items that are yet to be paid for. A file whose name depends on them is checked only by `export`."""
+    form, unknown = format_named(format_name), uuid.uuid4().hex
+    layout = _layout({form.main_file or unknown: b""}, form, unknown, out, out_is_folder, is_split=False)
+    check_places(lake, layout, force)
 
 
 def download(versions: Sequence[Version], format_name: str, selection: Selection = EVERYTHING) -> tuple[str, bytes]:
@@ -129,6 +133,14 @@ def _held(entries: list[Entry], form: Format, report: Exported) -> list[Entry]:
     if not held:
         raise InputError(f"The format {form.name} can hold none of these items ({left_out_in_words(report)}).")
     return held
+
+
+def _layout(files: Files, form: Format, stem: str, out: Path, out_is_folder: bool, *, is_split: bool) -> Layout:
+    out = _expanded(out)
+    out_is_folder = out_is_folder or out.is_dir()
+    if form.is_one_file and not is_split:
+        return as_one_file(files, out / (stem + form.suffix) if out_is_folder else out)
+    return as_several_files(files, form, out, out_is_folder)
 
 
 def _expanded(path: Path) -> Path:

@@ -117,6 +117,30 @@ def test_bad_input_is_refused_before_anything_is_written(first_run, arguments, m
     assert result.exit_code == 2 and message in result.stderr
 
 
+@pytest.mark.parametrize(
+    ("form", "out", "message"),
+    [
+        ("exam", "quiz.pdf", "writes no PDF"),
+        ("moodle", "paper.html", "--force"),
+        ("exam", "paper.html", "--force"),
+        ("exam", ".", "--force"),
+        ("beir", "paper.html", "needs a folder"),
+        ("moodle", "paper.html/quiz.xml", "needs a folder"),
+    ],
+)
+def test_a_place_that_cannot_take_the_export_is_refused_before_the_quiz_is_paid_for(published, form, out, message):
+    (own := published.folder / "paper.html").write_text("My own paper")
+    result = published.command("quiz", "a question on clouds", "--format", form, "--out", published.folder / out)
+    assert result.exit_code == 2 and message in result.stderr
+    assert not (published.path / "quizzes").exists() and own.read_text() == "My own paper"
+
+
+def test_force_lets_a_quiz_replace_a_file(published):
+    (own := published.folder / "quiz.xml").write_text("My own quiz")
+    published.json("quiz", "one question on chapter 1", "--format", "moodle", "--out", own, "--force")
+    assert "<quiz>" in own.read_text()
+
+
 def test_a_served_embedded_model_that_is_down_stops_a_quiz_unless_stock_fills_it(published):
     with ScriptedServer(author) as stopped:
         served = ("--model", "embedded", "--base-url", stopped.base_url)
