@@ -16,9 +16,8 @@ _HAS_COMMAND = rf"(?={_IN_BRACKETS}*?(?:\\[A-Za-z]{{2}}|[_^]\{{))"
 _HAS_NO_WORD = rf"(?!{_IN_BRACKETS}*?(?:[^\W\d_]{{4}}|</|~\w{{1,8}}~))"
 # Markdown escapes a bracket in the same way, as in \[1\] and \(see above\), so the inside must look like TeX.
 _IS_FORMULA = rf"{_HAS_COMMAND}|(?={_IN_BRACKETS}*?[=^])|{_HAS_NO_WORD}(?={_IN_BRACKETS}*?(?:\||\w(?:_| ?\+ ?)\w))"
-_OPENS_DISPLAY = (
-    rf"(?<!\\)\\\[(?:{_HAS_COMMAND}|(?=\s+(?!\\\])\S)|{_HAS_NO_WORD}(?={_IN_BRACKETS}*?(?:=|\^\w(?!\w?\^))))"
-)
+_IS_SPACED = r"(?=\s+(?!\\\])\S)(?!\s++(?:[^\W\d_]{2,}+[,.]?\s++){2,}\\\])"  # but for plain words: \[ see note \]
+_OPENS_DISPLAY = rf"(?<!\\)\\\[(?:{_HAS_COMMAND}|{_IS_SPACED}|{_HAS_NO_WORD}(?={_IN_BRACKETS}*?(?:=|\^\w(?!\w?\^))))"
 _SURE_TEX = re.compile(rf"(?<!\\)\\\((?:{_IS_FORMULA}){_IN_BRACKETS}+\\\)|{_OPENS_DISPLAY}{_IN_BRACKETS}+\\\]")
 _LIKELY_TEX = re.compile(rf"{_SURE_TEX.pattern}|(?<!\\)\\\({_HAS_NO_WORD}{_IN_BRACKETS}+\\\)")
 _OPENS_BLOCK = r"[ \t]*(?:(?:[-+*]|#{1,6}|\d+[.)])\s|[-=]+[ \t]*$|>)"

@@ -115,6 +115,8 @@ def test_real_markup_is_still_markup(tmp_path, source, expected):
             [("prose", r"So \(E = mc^2\), \(a*b*c^2^\) and \[ \{x\} \].")],
         ),
         (r"A \[link\], \[1\], \[ \], \[H^+^\] \(see above\).", [("prose", "A [link], [1], [ ], [H^+] (see above).")]),
+        (r"Rain \[ see note \] falls.", [("prose", "Rain [ see note ] falls.")]),
+        (r"\[ rate times time = distance \]", [("equation", "rate times time = distance")]),
         ("Use `\\(a\\)`.\n\n    \\[ a = b \\]", [("prose", r"Use \(a\)."), ("code", r"\[ a = b \]")]),
     ],
 )
