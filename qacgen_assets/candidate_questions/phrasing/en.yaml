@@ -339,6 +339,7 @@ offers_choice:
   - '\b(or|which of)\b'
 yes_or_no:
   - '^(is|are|was|were|do|does|did|can|could|will|would|should|has|have)\b(?!.* or )'
+  - '^(must|might|shall|had)\b(?!.*( or |, ))'  # "Had it failed, what…" is open
 # It asks for something, even without a question mark.
 imperative:
   - '^(\w+ )?(what|why|how|who|whom|whose|which|where|when)\b|^(is|are|do|does|did|can|should) '

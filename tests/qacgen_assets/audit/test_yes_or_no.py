@@ -44,6 +44,13 @@ def test_a_bare_yes_or_no_is_held_to_the_context(question, supported):
     assert [each for each in answers if support_if_bare(question, each, SKY, "en", models) >= 0.5] == supported
 
 
+def test_must_opens_a_yes_or_no_question_and_a_condition_with_had_does_not():
+    context, models = "Every cell must have a membrane.", embedded_verifier().models
+    assert support_if_bare("Must every cell have a membrane?", "Yes", context, "en", models) >= 0.5
+    assert support_if_bare("Must every cell have a membrane?", "No", context, "en", models) < 0.5
+    assert support_if_bare("Had it no membrane, what would is_cell give?", "False", context, "en", models) is None
+
+
 def test_true_as_a_value_is_left_to_the_verifier():
     context = "The expression 5 == 5 gives True."
     assert support_if_bare("What does 5 == 5 give?", "True", context, "en", embedded_verifier().models) is None
