@@ -46,7 +46,7 @@ TOOLS = ("qacgen", *PEERS, "no_negatives")
 
 def add_options(group: Any) -> None:
     group.add_argument("--tools", nargs="+", choices=TOOLS, default=TOOLS)
-    group.add_argument("--peer-chapter", default="5", help="of the biology book")
+    group.add_argument("--peer-chapter", default="6", help="of the biology book; some rules were drawn from 5")
     group.add_argument("--peer-minutes", type=float, default=5.5, help="after which a peer begins no further chunk")
     group.add_argument("--cap-minutes", type=float, default=20, help="after which any tool is stopped")
     group.add_argument("--peer-items", type=int, default=24, help="asked of qacgen")
