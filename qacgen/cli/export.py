@@ -1,12 +1,11 @@
 """`qacgen export`."""
 
-import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from qacgen.cli.options import Config, Home, Json, print_json
+from qacgen.cli.options import Config, Home, Json, names_a_folder, print_json
 from qacgen.terminal import say, warn
 from qacgen_resources.errors import InputError
 
@@ -63,7 +62,7 @@ def export(
     versions, warnings = _versions(Lake(load_settings(home, config)), book, course, version, quiz)
     report = exporting.export(
         versions, format_name, Path(out), selection,
-        split=split, corpus=corpus, seed=seed, force=force, out_is_folder=out.endswith(("/", os.sep)),
+        split=split, corpus=corpus, seed=seed, force=force, out_is_folder=names_a_folder(out),
     )  # fmt: skip
     report.warnings[:0] = warnings
     for warning in report.warnings:

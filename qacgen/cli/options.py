@@ -1,6 +1,7 @@
 """The options that commands share."""
 
 import json
+import os
 from pathlib import Path
 from typing import Annotated
 
@@ -47,3 +48,8 @@ Json = Annotated[bool, typer.Option("--json", help="Print one JSON document on s
 def print_json(document: object) -> None:
     """Escaped to ASCII, so that it survives any terminal's or pipe's encoding."""
     print(json.dumps(document, indent=2, allow_nan=False))
+
+
+def names_a_folder(out: str) -> bool:
+    """By its closing slash, which a `Path` would drop."""
+    return out.endswith(("/", os.sep))

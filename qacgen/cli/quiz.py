@@ -1,6 +1,5 @@
 """`qacgen quiz`."""
 
-import os
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from textwrap import indent
@@ -8,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Exit, Option
 
-from qacgen.cli.options import Config, Course, Home, Json, print_json
+from qacgen.cli.options import Config, Course, Home, Json, names_a_folder, print_json
 from qacgen.cli.requests import BaseUrl, MaxCalls, MaxCost, Model, Profile, notes_on, place_of, refusal
 from qacgen.terminal import say, usage_in_words
 from qacgen_resources.errors import InputError
@@ -16,8 +15,6 @@ from qacgen_resources.errors import InputError
 if TYPE_CHECKING:
     from qacgen_assets.quizzes.rows import Quiz
     from qacgen_resources.lake.home import Lake
-
-_FOLDER_ENDS = ("/", os.sep)
 
 
 def quiz(
@@ -50,7 +47,7 @@ def quiz(
         raise InputError("To export the quiz, give both --format and --out, with the name of a file or a folder.")
     lake = Lake(with_caps(load_settings(home, config), max_cost, max_calls))
     if format_name is not None and out:
-        check_out(lake, format_name, Path(out), force=force, out_is_folder=out.endswith(_FOLDER_ENDS))
+        check_out(lake, format_name, Path(out), force=force, out_is_folder=names_a_folder(out))
     options = {"model": model, "base_url": base_url, "profile": profile}
     with ProgressDisplay() as display:
         made = make_quiz(
@@ -81,7 +78,7 @@ def _exported(lake: "Lake", made: "Quiz", format_name: str, out: str, force: boo
     from qacgen_assets.quizzes.reviewed import quiz_versions
 
     versions, _ = quiz_versions(lake, made.course, made.id or "")
-    report = exporting.export(versions, format_name, Path(out), force=force, out_is_folder=out.endswith(_FOLDER_ENDS))
+    report = exporting.export(versions, format_name, Path(out), force=force, out_is_folder=names_a_folder(out))
     left_out = [f"Left out of the export: {exporting.left_out_in_words(report)}."] * bool(report.left_out)
     return made.model_copy(update={"warnings": (*made.warnings, *report.warnings, *left_out)}), report.files
 
