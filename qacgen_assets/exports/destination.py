@@ -27,12 +27,12 @@ _OF_THE_HOME = {
 def put_files(lake: Lake, layout: Layout, force: bool) -> list[str]:
     """Also removes what an earlier export left under the outdated names. Returns warnings."""
     folder, files = layout.folder, layout.files
-    check_places(lake, layout, force)
+    contents = checked_places(lake, layout, force)
     left = [path for name in layout.outdated if (path := folder / name).is_file()]
     stale = [path for path in left if _record(lake, storage.sha256_of(path) or "").exists()]
     try:
         if folder.exists():
-            _replace(_by_path(layout), stale)
+            _replace(contents, stale)
         else:
             _create(Path(os.path.realpath(folder)), files)
     except OSError as error:
@@ -46,19 +46,17 @@ def put_files(lake: Lake, layout: Layout, force: bool) -> list[str]:
     return [f"{path} is no part of this export, and was left as it is." for path in left if path not in stale]
 
 
-def check_places(lake: Lake, layout: Layout, force: bool) -> None:
-    for path, content in _by_path(layout).items():
+def checked_places(lake: Lake, layout: Layout, force: bool) -> dict[Path, bytes]:
+    """Each file's content by its path, which is resolved so that a link is written through and stays a link."""
+    contents = {Path(os.path.realpath(layout.folder / name)): content for name, content in layout.files.items()}
+    for path, content in contents.items():
         _check_place(lake, path)
         if path.exists() and not (force or _is_expendable(lake, path, content)):
             raise InputError(
                 f"{path} exists, and is not an unchanged export from this home.\n"
                 "Choose another --out, or add --force to replace it."
             )
-
-
-def _by_path(layout: Layout) -> dict[Path, bytes]:
-    """Resolved, so that a link is written through and stays a link."""
-    return {Path(os.path.realpath(layout.folder / name)): content for name, content in layout.files.items()}
+    return contents
 
 
 def _check_place(lake: Lake, path: Path) -> None:

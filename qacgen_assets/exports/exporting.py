@@ -10,7 +10,7 @@ from pathlib import Path
 from qacgen_assets.exported_dataset.edition import version_passages
 from qacgen_assets.exports.archive import zipped
 from qacgen_assets.exports.bundle import Bundle, Document, Entry, Files
-from qacgen_assets.exports.destination import check_places, put_files
+from qacgen_assets.exports.destination import checked_places, put_files
 from qacgen_assets.exports.formats import Format, format_named
 from qacgen_assets.exports.layout import Layout, as_one_file, as_several_files
 from qacgen_assets.exports.selection import Selection, drawn
@@ -60,7 +60,7 @@ def check_out(lake: Lake, format_name: str, out: Path, *, force: bool = False, o
     """For items that are yet to be paid for. A file whose name depends on them is checked only by `export`."""
     form, unknown = format_named(format_name), uuid.uuid4().hex
     layout = _layout({form.main_file or unknown: b""}, form, unknown, out, out_is_folder, is_split=False)
-    check_places(lake, layout, force)
+    checked_places(lake, layout, force)
 
 
 def download(versions: Sequence[Version], format_name: str, selection: Selection = EVERYTHING) -> tuple[str, bytes]:
